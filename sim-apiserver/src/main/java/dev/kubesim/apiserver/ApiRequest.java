@@ -1,0 +1,43 @@
+package dev.kubesim.apiserver;
+
+import dev.kubesim.apiserver.json.Json;
+import java.util.Map;
+
+/**
+ * One HTTP request.
+ *
+ * @param uri the path and query, percent-encoded as on the wire
+ * @param headers by lower-case name; repeated values are joined with commas
+ */
+public record ApiRequest(String method, String uri, Map<String, String> headers, Body body) {
+  public static final String MERGE_PATCH = "application/merge-patch+json";
+  public static final String JSON_PATCH = "application/json-patch+json";
+  public static final String STRATEGIC_PATCH = "application/strategic-merge-patch+json";
+  public static final String APPLY_PATCH = "application/apply-patch+yaml";
+
+  private static final Map<String, String> JSON = Map.of("content-type", "application/json");
+
+  public static ApiRequest get(String uri) {
+    return new ApiRequest("GET", uri, Map.of(), Body.NONE);
+  }
+
+  public static ApiRequest post(String uri, Json body) {
+    return new ApiRequest("POST", uri, JSON, new Body.Tree(body));
+  }
+
+  public static ApiRequest put(String uri, Json body) {
+    return new ApiRequest("PUT", uri, JSON, new Body.Tree(body));
+  }
+
+  public static ApiRequest patch(String uri, String contentType, Json patch) {
+    return new ApiRequest("PATCH", uri, Map.of("content-type", contentType), new Body.Tree(patch));
+  }
+
+  public static ApiRequest delete(String uri) {
+    return new ApiRequest("DELETE", uri, Map.of(), Body.NONE);
+  }
+
+  public static ApiRequest delete(String uri, Json options) {
+    return new ApiRequest("DELETE", uri, JSON, new Body.Tree(options));
+  }
+}

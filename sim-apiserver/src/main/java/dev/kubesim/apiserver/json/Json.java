@@ -1,0 +1,78 @@
+package dev.kubesim.apiserver.json;
+
+import java.nio.charset.StandardCharsets;
+
+/** A JSON value. {@code toString} is its compact text; {@code hashCode} is the same in every JVM. */
+public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int, Json.Real, Json.Bool, Json.Null {
+  static Text of(String value) {
+    return new Text(value);
+  }
+
+  static Int of(long value) {
+    return new Int(value);
+  }
+
+  static Bool of(boolean value) {
+    return new Bool(value);
+  }
+
+  /** Reads exactly one value, or throws {@link MalformedJsonException}. Of a repeated key, the last value wins. */
+  static Json parse(byte[] utf8) {
+    return JsonCodec.read(utf8);
+  }
+
+  /** As {@link #parse}, for text that must hold an object. */
+  static JsonObject parseObject(String text) {
+    if (parse(text.getBytes(StandardCharsets.UTF_8)) instanceof JsonObject object) {
+      return object;
+    }
+    throw new MalformedJsonException("expected a JSON object");
+  }
+
+  /** Compact UTF-8. The array may be shared, so do not change it. */
+  default byte[] toBytes() {
+    return JsonCodec.write(this);
+  }
+
+  /** A string. */
+  record Text(String value) implements Json {
+    @Override
+    public String toString() {
+      return JsonCodec.text(this);
+    }
+  }
+
+  /** A whole number that fits 64 bits. */
+  record Int(long value) implements Json {
+    @Override
+    public String toString() {
+      return Long.toString(value);
+    }
+  }
+
+  /** Any other number. */
+  record Real(double value) implements Json {
+    @Override
+    public String toString() {
+      return JsonCodec.text(this);
+    }
+  }
+
+  /** True or false. */
+  record Bool(boolean value) implements Json {
+    @Override
+    public String toString() {
+      return Boolean.toString(value);
+    }
+  }
+
+  /** An explicit null, which patches tell apart from a missing field. */
+  record Null() implements Json {
+    public static final Null INSTANCE = new Null();
+
+    @Override
+    public String toString() {
+      return "null";
+    }
+  }
+}

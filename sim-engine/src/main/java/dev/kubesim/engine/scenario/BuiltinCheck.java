@@ -1,0 +1,18 @@
+package dev.kubesim.engine.scenario;
+
+/** Checks that run in every scenario that does not ignore them. */
+public enum BuiltinCheck {
+  EXPECTATIONS("expectations"), CACHE_CONVERGES("cache-converges"), SETTLES("settles"), SINGLE_LEADER("single-leader"),
+  DEADLOCK("deadlock");
+
+  private final String label;
+
+  BuiltinCheck(String label) {
+    this.label = label;
+  }
+
+  /** The name in scenario files and reports. */
+  public String label() {
+    return label;
+  }
+}

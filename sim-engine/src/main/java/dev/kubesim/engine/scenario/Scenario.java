@@ -1,0 +1,16 @@
+package dev.kubesim.engine.scenario;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One thing to test. It is self-contained: manifests that a file names by path are held here by value.
+ *
+ * @param setup applied before any controller starts
+ * @param always judged after every write
+ * @param eventually judged once faults have healed and the cluster has settled
+ * @param ignored built-in checks that are turned off
+ */
+public record Scenario(String name, Origin origin, List<Manifest> setup, List<Controller> controllers, List<Step> steps,
+    Faults faults, List<Check> always, List<Check> eventually, Set<BuiltinCheck> ignored,
+    List<ReplicaCount> replicaCounts, Cluster cluster, Limits limits) {}
