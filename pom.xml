@@ -15,6 +15,7 @@
     <module>sim-apiserver</module>
     <module>sim-controllers</module>
     <module>sim-engine</module>
+    <module>scenarios</module>
   </modules>
 
   <properties>

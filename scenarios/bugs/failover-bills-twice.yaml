@@ -1,0 +1,24 @@
+# A plain fabric8 controller keeps its billed Orders in memory, so a new leader bills them again.
+# The fixed twin is ../examples/failover.yaml.
+apiVersion: kubesim.dev/v1
+kind: Scenario
+metadata:
+  name: failover-bills-twice
+  annotations: {kubesim.dev/expect-violation: one-invoice-per-order}
+spec:
+  setup: [../manifests/order-crd.yaml]
+  controllers:
+    - main: dev.kubesim.samples.billing.DoubleBillingController
+      replicas: 2
+      classpath: [../target/classes, ../target/lib/common/*]
+  steps:
+    - apply: ../manifests/first-order.yaml
+    - settle: {}
+    - apply: ../manifests/second-order.yaml
+  faults: [watchDelay, conflict, failover]
+  always:
+    - name: one-invoice-per-order
+      count: {kind: ConfigMap, selector: example.com/order, atMost: 2}
+  eventually:
+    - count: {kind: ConfigMap, selector: example.com/order=first, exactly: 1}
+    - count: {kind: ConfigMap, selector: example.com/order=second, exactly: 1}

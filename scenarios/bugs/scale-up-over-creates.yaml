@@ -1,0 +1,20 @@
+# The operator counts a cache that lacks its own creates, and makes too many Pods.
+# The fixed twin is ../examples/scale-up.yaml.
+apiVersion: kubesim.dev/v1
+kind: Scenario
+metadata:
+  name: scale-up-over-creates
+  annotations: {kubesim.dev/expect-violation: expectations}
+spec:
+  setup: [../manifests/webapp-crd.yaml]
+  controllers:
+    - main: dev.kubesim.samples.webapp.OverCreatingOperator
+      classpath: [../target/classes, ../target/lib/josdk-5.2.3/*, ../target/lib/common/*]
+  steps:
+    - apply: ../manifests/shop.yaml
+    - settle: {}
+    - scale: {target: webapp/shop, replicas: 7}
+    - restart: {}
+  eventually:
+    - count: {kind: Pod, selector: app=shop, exactly: 7}
+    - matches: {kind: WebApp, metadata: {name: shop}, status: {readyReplicas: 7}}

@@ -1,0 +1,21 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: orders.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Order, singular: order, plural: orders}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              required: [cents]
+              properties:
+                cents: {type: integer}

@@ -1,0 +1,26 @@
+package dev.kubesim.samples;
+
+import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import java.util.concurrent.CountDownLatch;
+
+/** The start-up code of the samples that use the Java Operator SDK. */
+public final class SdkOperator {
+  private SdkOperator() {}
+
+  /** Runs until the process is stopped. If {@code LEASE_NAME} is set, only that Lease's holder reconciles. */
+  public static void run(Reconciler<?> reconciler) throws InterruptedException {
+    String lease = System.getenv("LEASE_NAME");
+    Operator operator = new Operator(settings -> {
+      if (lease != null) {
+        settings.withLeaderElectionConfiguration(
+            LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(lease).build());
+      }
+    });
+    operator.register(reconciler);
+    operator.start();
+    // An idle operator may have only daemon threads, which would let the JVM exit.
+    new CountDownLatch(1).await();
+  }
+}
