@@ -1,0 +1,82 @@
+package dev.kubesim.engine.internal.format;
+
+import dev.kubesim.apiserver.LabelSelector;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Check;
+import dev.kubesim.engine.scenario.Origin;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Reads one entry of {@code spec.always} or {@code spec.eventually}. */
+final class CheckReader {
+  private static final List<String> POD_PHASES = List.of("Pending", "Running", "Succeeded", "Failed", "Unknown");
+
+  private CheckReader() {}
+
+  static Check read(Value check) {
+    String form = check.withOnly("count", "matches", "name").oneOf(List.of("count", "matches"));
+    Optional<String> name = check.find("name").map(CheckReader::name);
+    Value value = check.require(form).asMapping();
+    if (form.equals("count")) {
+      return count(name, value, check.origin());
+    }
+    ManifestReader.string(value.require("kind"));
+    return new Check.Matches(name, value.asObject(), check.origin());
+  }
+
+  private static String name(Value value) {
+    if (Arrays.stream(BuiltinCheck.values()).anyMatch(builtin -> builtin.label().equals(value.asText()))) {
+      throw value.error(Wording.quote(value.asText()) + " is the name of a built-in check");
+    }
+    return value.asText();
+  }
+
+  private static Check count(Optional<String> name, Value count, Origin origin) {
+    count.withOnly("kind", "namespace", "selector", "phase", "atLeast", "atMost", "exactly");
+    String kind = count.require("kind").asText();
+    OptionalInt atLeast = bound(count, "atLeast");
+    OptionalInt atMost = bound(count, "atMost");
+    OptionalInt exactly = bound(count, "exactly");
+    boolean ranged = atLeast.isPresent() || atMost.isPresent();
+    if (ranged == exactly.isPresent()) {
+      throw count.error(ranged
+          ? "\"exactly\" cannot go with \"atLeast\" or \"atMost\""
+          : "\"count\" needs \"atLeast\", \"atMost\" or \"exactly\"");
+    }
+    if (atLeast.orElse(0) > atMost.orElse(Integer.MAX_VALUE)) {
+      throw count.error("\"atLeast\" is more than \"atMost\", so the check could never hold");
+    }
+    return new Check.Count(name, kind, Names.namespaceOf(count),
+        count.find("selector").map(CheckReader::selector).orElse(""),
+        count.find("phase").map(phase -> phase(phase, kind)), ranged ? atLeast : exactly, ranged ? atMost : exactly,
+        origin);
+  }
+
+  private static OptionalInt bound(Value count, String key) {
+    return count.find(key).stream().mapToInt(Value::asCount).findFirst();
+  }
+
+  private static String selector(Value value) {
+    if (!(value instanceof Value.Scalar)) {
+      throw value.mustBe("text such as app=shop");
+    }
+    try {
+      LabelSelector.parse(value.asWritten());
+      return value.asWritten();
+    } catch (IllegalArgumentException e) {
+      throw value.error("bad label selector " + Wording.quote(value.asWritten()) + ": " + e.getMessage());
+    }
+  }
+
+  /** A misspelt phase would count nothing, and so pass every {@code atMost}. */
+  private static String phase(Value value, String kind) {
+    boolean pods = List.of("pod", "pods", "po").contains(kind.toLowerCase(Locale.ROOT));
+    if (pods && !POD_PHASES.contains(value.asText())) {
+      throw value.error(Wording.unknown("Pod phase", value.asText(), POD_PHASES));
+    }
+    return value.asText();
+  }
+}

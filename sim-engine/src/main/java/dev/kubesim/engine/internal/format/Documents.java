@@ -1,0 +1,70 @@
+package dev.kubesim.engine.internal.format;
+
+import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Origin;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/** Reads the documents of a YAML or JSON file. */
+final class Documents {
+  static final int MAX_FILE_MIB = 8;
+  static final int MAX_FILE_BYTES = MAX_FILE_MIB << 20;
+  static final int MAX_DEPTH = 100;
+  static final String TOO_DEEP = "values are nested more than " + MAX_DEPTH + " deep";
+
+  private Documents() {}
+
+  static boolean hasKnownExtension(Path file) {
+    return endsWith(file, ".yaml") || endsWith(file, ".yml") || endsWith(file, ".json");
+  }
+
+  /** Leaves out empty documents. */
+  static List<Value> read(Path file, Dialect dialect) {
+    String text = text(file);
+    List<Value> documents = endsWith(file, ".json")
+        ? new JsonDocuments(file.toString(), dialect).parse(text)
+        : new YamlDocuments(file.toString(), dialect).parse(text);
+    return documents.stream().filter(document -> !document.isNull()).toList();
+  }
+
+  static String text(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+      if (bytes.length > MAX_FILE_BYTES) {
+        throw error(file, "the file is larger than the limit of " + MAX_FILE_MIB + " MiB");
+      }
+      try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+        return reader.readAllAsString();
+      }
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+  }
+
+  static BadScenarioException unreadable(Path path, IOException cause) {
+    return error(path, switch (cause) {
+      case NoSuchFileException _ -> "no such file or folder";
+      case AccessDeniedException _ -> "permission denied";
+      case CharacterCodingException _ -> "the file is not UTF-8 text; save it as UTF-8";
+      default -> "cannot be read: " + cause.getMessage();
+    });
+  }
+
+  static BadScenarioException error(Path path, String problem) {
+    return new BadScenarioException(new Origin(path.toString(), 0), problem);
+  }
+
+  private static boolean endsWith(Path file, String extension) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+  }
+}

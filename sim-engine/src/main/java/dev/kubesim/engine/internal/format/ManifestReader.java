@@ -1,0 +1,113 @@
+package dev.kubesim.engine.internal.format;
+
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.format.Value.Mapping;
+import dev.kubesim.engine.internal.format.Value.Scalar;
+import dev.kubesim.engine.internal.format.Value.Sequence;
+import dev.kubesim.engine.scenario.Manifest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads one scenario's Kubernetes objects, from files, from folders and inline. */
+final class ManifestReader {
+  private static final int MAX_TOTAL_MIB = 32;
+  private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+  private static final List<String> SET_BY_SERVER =
+      List.of("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink");
+
+  private final Source source;
+  private long totalBytes;
+
+  ManifestReader(Source source) {
+    this.source = source;
+  }
+
+  /** Takes a path, an object, or a list of those. */
+  List<Manifest> read(Value value) {
+    return switch (value) {
+      case Sequence sequence -> sequence.items().stream().flatMap(item -> read(item).stream()).toList();
+      case Mapping mapping -> objects(mapping, JsonObject.EMPTY).toList();
+      case Scalar scalar when scalar.isNull() -> throw value.mustBe("a path or an object");
+      case Scalar scalar -> fromPath(scalar);
+    };
+  }
+
+  private List<Manifest> fromPath(Value written) {
+    Path path = source.manifestPath(written);
+    try {
+      List<Path> files = Files.isDirectory(path) ? filesIn(path) : List.of(path);
+      for (Path file : files) {
+        // A file past its own limit gets that error instead.
+        totalBytes += Math.min(Files.size(file), Documents.MAX_FILE_BYTES);
+      }
+      if (totalBytes > MAX_TOTAL_MIB << 20) {
+        throw written.error("the scenario's manifests add up to more than the limit of " + MAX_TOTAL_MIB + " MiB");
+      }
+      List<Manifest> manifests = files.stream().flatMap(file -> Documents.read(file, Dialect.KUBECTL).stream())
+          .flatMap(document -> objects(document, JsonObject.EMPTY)).toList();
+      if (manifests.isEmpty()) {
+        throw written.error(Wording.quote(path.toString()) + " holds no objects");
+      }
+      return manifests;
+    } catch (IOException e) {
+      throw Documents.unreadable(path, e);
+    }
+  }
+
+  /** As with {@code kubectl apply -f}, subfolders are left out. */
+  private static List<Path> filesIn(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.filter(Documents::hasKnownExtension).filter(Files::isRegularFile).sorted().toList();
+    }
+  }
+
+  private Stream<Manifest> objects(Value value, JsonObject impliedType) {
+    Mapping mapping = value.asMapping();
+    boolean implied = !impliedType.isEmpty() && value.find("apiVersion").isEmpty() && value.find("kind").isEmpty();
+    String apiVersion = implied ? impliedType.text("apiVersion") : string(value.require("apiVersion"));
+    String kind = implied ? impliedType.text("kind") : string(value.require("kind"));
+    if (apiVersion.equals(ScenarioReader.API_VERSION)) {
+      throw value.error("this is a kubesim " + kind + ", not an object to apply");
+    }
+    if (kind.endsWith("List") && mapping.fields().containsKey("items")) {
+      // The API server leaves the type off the items of a PodList and its like.
+      JsonObject itemType = kind.equals("List") ? JsonObject.EMPTY : type(apiVersion, kind.replaceFirst("List$", ""));
+      return value.list("items").stream().flatMap(item -> objects(item, itemType));
+    }
+    Value metadata = value.require("metadata").asMapping();
+    string(metadata.peek("name").isEmpty() && metadata.find("generateName").isPresent()
+        ? metadata.require("generateName")
+        : metadata.require("name"));
+    JsonObject object = implied ? value.asObject().with("apiVersion", apiVersion).with("kind", kind) : value.asObject();
+    return Stream.of(new Manifest(source instanceof Source.File ? withoutHistory(object) : object, value.origin()));
+  }
+
+  private static JsonObject type(String apiVersion, String kind) {
+    return JsonObject.EMPTY.with("apiVersion", apiVersion).with("kind", kind);
+  }
+
+  static String string(Value value) {
+    String text = value.asText();
+    if (!(value.asJson() instanceof Json.Text)) {
+      throw value.mustBe("a string (put it in quotes)");
+    }
+    return text;
+  }
+
+  /** Drops what {@code kubectl get -o yaml} shows of the object's life in another cluster. */
+  private static JsonObject withoutHistory(JsonObject object) {
+    JsonObject metadata = object.object("metadata");
+    for (String field : SET_BY_SERVER) {
+      metadata = metadata.without(field);
+    }
+    if (metadata.object("annotations").has(LAST_APPLIED)) {
+      JsonObject annotations = metadata.object("annotations").without(LAST_APPLIED);
+      metadata = annotations.isEmpty() ? metadata.without("annotations") : metadata.with("annotations", annotations);
+    }
+    return object.with("metadata", metadata);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.kubesim.engine.internal.format;
+
+import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Origin;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Picks the scenarios out of folders that also hold manifests, charts and replay files. */
+public final class ScenarioFinder {
+  private static final Pattern SCENARIO_HEADER =
+      Pattern.compile("(?i)\\b(apiVersion\\W{1,8}kubesim|kind\\W{1,8}Scenario\\b)");
+  private static final Pattern REPLAY_HEADER = Pattern.compile("\\bkind\\W{1,8}Replay\\b");
+
+  private final List<Path> found = new ArrayList<>();
+  private final Set<Path> visited = new HashSet<>();
+
+  private ScenarioFinder() {}
+
+  public static List<Path> find(List<Path> filesOrFolders) {
+    ScenarioFinder finder = new ScenarioFinder();
+    filesOrFolders.forEach(path -> finder.visit(path, true));
+    if (finder.found.isEmpty()) {
+      String where = filesOrFolders.stream().map(Path::toString).collect(Collectors.joining(", "));
+      throw new BadScenarioException(new Origin(where, 0),
+          "found no scenario: no .yaml, .yml or .json file with \"kind: Scenario\"");
+    }
+    return List.copyOf(finder.found);
+  }
+
+  private void visit(Path path, boolean named) {
+    try {
+      if (Files.isDirectory(path)) {
+        String name = String.valueOf(path.getFileName());
+        // Real paths end loops of symbolic links.
+        if ((named || !(name.startsWith(".") || name.equals("target"))) && visited.add(path.toRealPath())) {
+          try (Stream<Path> entries = Files.list(path)) {
+            entries.sorted().forEachOrdered(entry -> visit(entry, false));
+          }
+        }
+      } else if ((named || isCandidate(path)) && visited.add(path.toRealPath())) {
+        found.add(path);
+      }
+    } catch (IOException e) {
+      throw Documents.unreadable(path, e);
+    }
+  }
+
+  private static boolean isCandidate(Path file) throws IOException {
+    if (!Documents.hasKnownExtension(file) || !Files.isRegularFile(file)) {
+      return false;
+    }
+    try {
+      return Documents.read(file, Dialect.KUBECTL).stream().anyMatch(ScenarioFinder::isMeantAsScenario);
+    } catch (BadScenarioException malformed) {
+      // A chart's template is no more YAML than a scenario with a typo is, so only the words can tell them apart.
+      try (InputStream in = Files.newInputStream(file)) {
+        // Without its NULs, UTF-16 shows the same ASCII words.
+        String start =
+            new String(in.readNBytes(Documents.MAX_FILE_BYTES), StandardCharsets.ISO_8859_1).replace("\0", "");
+        return SCENARIO_HEADER.matcher(start).find() && !REPLAY_HEADER.matcher(start).find();
+      }
+    }
+  }
+
+  /** Any one of the marks may be misspelt or missing. Another API group may have a kind called Scenario too. */
+  private static boolean isMeantAsScenario(Value document) {
+    if (document instanceof Value.Sequence list) {
+      return list.items().stream().anyMatch(ScenarioFinder::isMeantAsScenario);
+    }
+    String apiVersion = document.peek("apiVersion").toLowerCase(Locale.ROOT);
+    String kind = document.peek("kind");
+    if (kind.equals("List")) {
+      return document.find("items").filter(ScenarioFinder::isMeantAsScenario).isPresent();
+    }
+    if (apiVersion.startsWith("kubesim")) {
+      return !kind.equals("Replay");
+    }
+    boolean hasControllers = document.find("spec").flatMap(spec -> spec.find("controllers")).isPresent();
+    return kind.equalsIgnoreCase(ScenarioReader.KIND)
+        ? hasControllers || !apiVersion.contains("/")
+        : hasControllers && kind.isEmpty();
+  }
+}

@@ -1,0 +1,117 @@
+package dev.kubesim.engine.internal.format;
+
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Cluster;
+import dev.kubesim.engine.scenario.FaultKind;
+import dev.kubesim.engine.scenario.Faults;
+import dev.kubesim.engine.scenario.Limits;
+import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.engine.scenario.ReplicaCount;
+import dev.kubesim.engine.scenario.Scenario;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads a whole scenario. */
+public final class ScenarioReader {
+  static final String API_VERSION = "kubesim.dev/v1";
+  static final String KIND = "Scenario";
+  /** Replay files are named after their scenario. */
+  private static final Pattern NAME = Pattern.compile("[^/\\\\\\p{Cc}]{1,100}");
+  private static final Pattern FIELD = Pattern.compile("[^\\s\\[\\]{}$*]+");
+
+  private ScenarioReader() {}
+
+  public static Scenario read(Path file) {
+    Value root = root(file);
+    Value name = metadata(root).require("name");
+    if (!NAME.matcher(name.asText()).matches()) {
+      throw name.mustBe("at most 100 characters, with no slash or control character");
+    }
+    return read(root, new Source.File(file), new Origin(file.toString(), 0));
+  }
+
+  public static Optional<String> annotation(Path file, String key) {
+    return Optional.ofNullable(ControllerReader.textMap(metadata(root(file)), "annotations").get(key));
+  }
+
+  private static Value root(Path file) {
+    List<Value> documents = Documents.read(file, Dialect.SCENARIO);
+    if (documents.isEmpty()) {
+      throw Documents.error(file, "the file holds no scenario");
+    }
+    if (documents.size() > 1) {
+      throw documents.get(1).error("a scenario file holds one document, and a second starts here");
+    }
+    return documents.getFirst();
+  }
+
+  private static Value metadata(Value root) {
+    // The wrong sort of file is best told by its kind, not by its first strange key.
+    root.asMapping().find("kind").filter(kind -> !kind.asText().equals(KIND)).ifPresent(kind -> {
+      throw kind.mustBe(Wording.quote(KIND));
+    });
+    root.withOnly("apiVersion", "kind", "metadata", "spec").require("kind");
+    if (!root.require("apiVersion").asText().equals(API_VERSION)) {
+      throw root.require("apiVersion").mustBe(Wording.quote(API_VERSION));
+    }
+    Value metadata = root.require("metadata").withOnly("name", "labels", "annotations");
+    ControllerReader.textMap(metadata, "labels");
+    ControllerReader.textMap(metadata, "annotations");
+    return metadata;
+  }
+
+  static Scenario read(Value root, Source source, Origin origin) {
+    String name = metadata(root).require("name").asText();
+    Value spec = root.require("spec").withOnly("setup", "controllers", "steps", "faults", "always", "eventually",
+        "ignore", "replicaCounts", "cluster", "limits");
+    ManifestReader manifests = new ManifestReader(source);
+    return new Scenario(name, origin, spec.find("setup").map(manifests::read).orElse(List.of()),
+        ControllerReader.read(spec.require("controllers"), source),
+        spec.list("steps").stream().map(step -> StepReader.read(step, manifests)).toList(),
+        spec.find("faults").map(list -> new Faults(faultKinds(list), true)).orElse(Faults.DEFAULT_MIX),
+        spec.list("always").stream().map(CheckReader::read).toList(),
+        spec.list("eventually").stream().map(CheckReader::read).toList(), ignored(spec),
+        spec.list("replicaCounts").stream().map(ScenarioReader::replicaCount).toList(),
+        spec.find("cluster").flatMap(cluster -> cluster.withOnly("controllers").find("controllers"))
+            .map(flag -> new Cluster(flag.asBoolean())).orElse(Cluster.DEFAULT),
+        spec.find("limits").map(ScenarioReader::limits).orElse(Limits.DEFAULT));
+  }
+
+  private static List<FaultKind> faultKinds(Value list) {
+    return list.asList().stream().map(name -> Names.choice(name, "fault", FaultKind.values(), FaultKind::label))
+        .toList();
+  }
+
+  private static Set<BuiltinCheck> ignored(Value spec) {
+    Set<BuiltinCheck> ignored = EnumSet.noneOf(BuiltinCheck.class);
+    for (Value name : spec.list("ignore")) {
+      ignored.add(Names.choice(name, "built-in check", BuiltinCheck.values(), BuiltinCheck::label));
+    }
+    return Collections.unmodifiableSet(ignored);
+  }
+
+  private static ReplicaCount replicaCount(Value entry) {
+    Value path = entry.withOnly("kind", "path").require("path");
+    List<String> fields = List.of(path.asText().replaceFirst("^\\.", "").split("\\.", -1));
+    if (!fields.stream().allMatch(FIELD.asMatchPredicate())) {
+      throw path.mustBe("field names joined by dots, such as .spec.size");
+    }
+    return new ReplicaCount(entry.require("kind").asText(), fields, entry.origin());
+  }
+
+  private static Limits limits(Value limits) {
+    limits.withOnly("settle", "chain");
+    Duration settle = limits.find("settle").map(Durations::read).orElse(Limits.DEFAULT.settle());
+    if (settle.isZero()) {
+      throw limits.require("settle").mustBe("longer than zero");
+    }
+    return new Limits(settle,
+        limits.find("chain").map(chain -> chain.asInt(1, Integer.MAX_VALUE)).orElse(Limits.DEFAULT.chain()));
+  }
+}

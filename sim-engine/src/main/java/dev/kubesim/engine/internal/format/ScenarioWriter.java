@@ -1,0 +1,129 @@
+package dev.kubesim.engine.internal.format;
+
+import static dev.kubesim.apiserver.json.JsonObject.EMPTY;
+
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Check;
+import dev.kubesim.engine.scenario.Controller;
+import dev.kubesim.engine.scenario.FaultKind;
+import dev.kubesim.engine.scenario.Manifest;
+import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.engine.scenario.ReplicaCount;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.Step;
+import dev.kubesim.engine.scenario.Target;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Writes one scenario in the file format, and notes where each part came from. */
+final class ScenarioWriter {
+  private final Map<String, Origin> origins = new LinkedHashMap<>();
+
+  /** By JSON pointer into what {@link #write} returned. */
+  Map<String, Origin> origins() {
+    return origins;
+  }
+
+  JsonObject write(Scenario scenario) {
+    origins.put("", scenario.origin());
+    JsonObject spec = EMPTY.with("setup", manifests("/spec/setup", scenario.setup()))
+        .with("controllers",
+            list("/spec/controllers", scenario.controllers(), Controller::origin, (_, one) -> controller(one)))
+        .with("steps", list("/spec/steps", scenario.steps(), Step::origin, this::step))
+        .with("faults", texts(scenario.faults().kinds().stream().map(FaultKind::label)))
+        .with("always", list("/spec/always", scenario.always(), Check::origin, (_, one) -> check(one)))
+        .with("eventually", list("/spec/eventually", scenario.eventually(), Check::origin, (_, one) -> check(one)))
+        .with("ignore", texts(scenario.ignored().stream().sorted().map(BuiltinCheck::label)))
+        .with("replicaCounts",
+            list("/spec/replicaCounts", scenario.replicaCounts(), ReplicaCount::origin,
+                (_, one) -> EMPTY.with("kind", one.kind()).with("path", "." + String.join(".", one.path()))))
+        .with("cluster", EMPTY.with("controllers", scenario.cluster().controllers())).with("limits",
+            EMPTY.with("settle", Durations.write(scenario.limits().settle())).with("chain", scenario.limits().chain()));
+    return EMPTY.with("apiVersion", ScenarioReader.API_VERSION).with("kind", ScenarioReader.KIND)
+        .with("metadata", EMPTY.with("name", scenario.name())).with("spec", spec);
+  }
+
+  private <T> JsonArray list(String pointer, List<T> parts, Function<T, Origin> origin,
+      BiFunction<String, T, Json> writer) {
+    List<Json> items = new ArrayList<>();
+    for (T part : parts) {
+      String item = pointer + "/" + items.size();
+      origins.put(item, origin.apply(part));
+      items.add(writer.apply(item, part));
+    }
+    return new JsonArray(items);
+  }
+
+  private JsonArray manifests(String pointer, List<Manifest> manifests) {
+    return list(pointer, manifests, Manifest::origin, (_, manifest) -> manifest.object());
+  }
+
+  private static JsonObject controller(Controller controller) {
+    JsonObject named = EMPTY.with("name", controller.name()).with("replicas", controller.replicas());
+    return switch (controller.program()) {
+      case Controller.Main main ->
+        withJvm(named.with("main", main.className()).with("args", texts(controller.args().stream())), controller);
+      case Controller.Reconcilers reconcilers ->
+        withJvm(named.with("reconcilers", texts(reconcilers.classNames().stream())), controller);
+      case Controller.Builtin builtin -> named.with("builtin", builtin.name());
+    };
+  }
+
+  private static JsonObject withJvm(JsonObject object, Controller controller) {
+    return object.with("env", textMap(controller.env())).with("properties", textMap(controller.properties()))
+        .with("classpath", texts(controller.classpath().stream().map(Path::toString)));
+  }
+
+  private JsonObject step(String pointer, Step step) {
+    return switch (step) {
+      case Step.Apply apply -> EMPTY.with("apply", manifests(pointer + "/apply", apply.manifests()));
+      case Step.Settle _ -> EMPTY.with("settle", EMPTY);
+      case Step.Scale scale -> EMPTY.with("scale", target(scale.target()).with("replicas", scale.replicas()));
+      case Step.Patch patch -> EMPTY.with("patch", target(patch.target()).with("merge", patch.merge()));
+      case Step.Wait wait -> EMPTY.with("wait", Durations.write(wait.duration()));
+      case Step.Restart _ -> EMPTY.with("restart", EMPTY);
+      case Step.Delete delete -> EMPTY.with("delete", target(delete.target()));
+    };
+  }
+
+  private static JsonObject target(Target target) {
+    return EMPTY.with("target", target.resource() + "/" + target.name()).with("namespace", target.namespace());
+  }
+
+  private static JsonObject check(Check check) {
+    JsonObject named = check.name().map(name -> EMPTY.with("name", name)).orElse(EMPTY);
+    return switch (check) {
+      case Check.Matches matches -> named.with("matches", matches.partial());
+      case Check.Count count -> {
+        Map<String, Json> fields = new LinkedHashMap<>();
+        fields.put("kind", Json.of(count.kind()));
+        fields.put("namespace", Json.of(count.namespace()));
+        fields.put("selector", Json.of(count.selector()));
+        count.phase().ifPresent(phase -> fields.put("phase", Json.of(phase)));
+        count.atLeast().ifPresent(bound -> fields.put("atLeast", Json.of(bound)));
+        count.atMost().ifPresent(bound -> fields.put("atMost", Json.of(bound)));
+        yield named.with("count", JsonObject.copyOf(fields));
+      }
+    };
+  }
+
+  private static JsonArray texts(Stream<String> texts) {
+    return JsonArray.copyOf(texts.map(Json::of).toList());
+  }
+
+  private static JsonObject textMap(SortedMap<String, String> texts) {
+    Map<String, Json> fields = new LinkedHashMap<>();
+    texts.forEach((key, text) -> fields.put(key, Json.of(text)));
+    return JsonObject.copyOf(fields);
+  }
+}
