@@ -64,6 +64,12 @@ class ManifestsTest {
   }
 
   @Test
+  void theOrderOfKeysChangesNoByte() {
+    assertThat(read("metadata: {name: a}\nkind: ConfigMap\napiVersion: v1"))
+        .hasToString(read(configMap("a")).toString());
+  }
+
+  @Test
   void readsHelmOutputAndLists() {
     List<JsonObject> clean = read(configMap("a") + "---\n" + configMap("b"));
     assertThat(clean).extracting(Metadata::name).containsExactly("a", "b");

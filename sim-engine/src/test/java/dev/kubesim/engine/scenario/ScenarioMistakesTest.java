@@ -110,6 +110,7 @@ class ScenarioMistakesTest {
     assertRefused(HEAD + "  # \u0007", 6, "U+0007 is not allowed");
     assertRefused(write(folder, "a.json", "{\n\"kind\": 1,\n\"kind\": 2}"), 3, "repeated key \"kind\"");
     assertRefused(write(folder, "a.json", "{\n\"kind\": [\n}"), 3, "not valid JSON");
+    assertRefused(write(folder, "a.json", "[NaN]"), 1, "not valid JSON: Non-standard token 'NaN'");
     assertRefused(folder.resolve("missing.yaml"), 0, "no such file");
     assertRefused(Files.writeString(folder.resolve("a.yaml"), HEAD + "# café", StandardCharsets.ISO_8859_1), 0,
         "not UTF-8");

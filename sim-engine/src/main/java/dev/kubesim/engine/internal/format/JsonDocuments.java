@@ -19,6 +19,8 @@ import java.util.List;
 /** Turns one file's JSON into values. A YAML parser would refuse some of it, such as indentation with tabs. */
 final class JsonDocuments {
   private static final JsonFactory FACTORY = new JsonFactory();
+  /** The parts of Jackson's messages that are meant for a programmer who configures it. */
+  private static final String PARSER_DETAIL = "Source: [^;]*; |: enable `.*| \\(not recognized as one since .*";
 
   private final String file;
   private final Dialect dialect;
@@ -38,7 +40,7 @@ final class JsonDocuments {
         }
       } catch (JsonProcessingException e) {
         throw new BadScenarioException(new Origin(file, parser.currentLocation().getLineNr()),
-            "not valid JSON: " + e.getOriginalMessage().replaceAll("\\[Source: [^;]*; ", "["));
+            "not valid JSON: " + e.getOriginalMessage().replaceAll(PARSER_DETAIL, ""));
       }
       return documents;
     } catch (IOException e) {

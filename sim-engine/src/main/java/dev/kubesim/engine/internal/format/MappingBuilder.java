@@ -4,13 +4,14 @@ import dev.kubesim.engine.internal.format.Value.Field;
 import dev.kubesim.engine.internal.format.Value.Mapping;
 import dev.kubesim.engine.internal.format.Value.Place;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Collects a mapping's fields, and settles what a repeated key means. */
 final class MappingBuilder {
   private final Dialect dialect;
-  private final Map<String, Field> fields = new LinkedHashMap<>();
+  /** Sorted, as kubectl sends them, so that the order of keys in a file cannot change a run. */
+  private final Map<String, Field> fields = new TreeMap<>();
   private final Map<String, Integer> writtenOnLine = new HashMap<>();
 
   MappingBuilder(Dialect dialect) {

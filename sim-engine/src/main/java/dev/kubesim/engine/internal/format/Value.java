@@ -34,7 +34,7 @@ sealed interface Value {
 
   record Sequence(List<Value> items, Place place) implements Value {}
 
-  /** Fields in file order, by their keys as written. */
+  /** Fields by their keys as written. */
   record Mapping(Map<String, Field> fields, Place place) implements Value {}
 
   /** A mapping's value, with its key as kubectl reads it, which for {@code on} is {@code true}. */
@@ -101,7 +101,7 @@ sealed interface Value {
 
   /** The one of {@code keys} that this mapping has. */
   default String oneOf(List<String> keys) {
-    List<String> present = asMapping().fields().keySet().stream().filter(keys::contains).toList();
+    List<String> present = keys.stream().filter(asMapping().fields()::containsKey).toList();
     if (present.size() == 1) {
       return present.getFirst();
     }
