@@ -1,0 +1,55 @@
+#!/bin/sh
+# Prints the home folder of a JDK 25 or newer, or says how to get one and exits 2.
+set -u
+
+# Reads the release file, because starting each JVM to ask would be slow.
+try() {
+  [ -x "$1/bin/java" ] && [ -x "$1/bin/javac" ] && [ -r "$1/release" ] || return 0
+  while IFS='=' read -r key value || [ -n "$key" ]; do
+    [ "$key" = JAVA_VERSION ] || continue
+    major=${value#\"}
+    major=${major%%[!0-9]*}
+    if [ "${major:-0}" -ge 25 ]; then
+      CDPATH='' cd -P -- "$1" && pwd
+      exit
+    fi
+  done <"$1/release"
+}
+
+[ -z "${JAVA_HOME:-}" ] || try "$JAVA_HOME"
+
+rest=${PATH:-}:
+while [ -n "$rest" ]; do
+  java=${rest%%:*}/java
+  rest=${rest#*:}
+  [ -x "$java" ] || continue
+  while [ -L "$java" ]; do
+    link=$(readlink "$java")
+    case $link in
+      /*) java=$link ;;
+      *) java=${java%/*}/$link ;;
+    esac
+  done
+  try "${java%/*}/.."
+done
+
+user=${HOME:-/nonexistent}
+for home in /usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /opt/java/* /opt/*jdk* /usr/local/*jdk* \
+  /Library/Java/JavaVirtualMachines/* "$user"/Library/Java/JavaVirtualMachines/* \
+  /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk /usr/local/opt/openjdk*/libexec/openjdk.jdk \
+  /home/linuxbrew/.linuxbrew/opt/openjdk*/libexec "${SDKMAN_DIR:-$user/.sdkman}"/candidates/java/* \
+  "$user"/.jdks/* "$user"/.gradle/jdks/* "$user"/.jbang/cache/jdks/* "$user"/.asdf/installs/java/* \
+  "$user"/.local/share/mise/installs/java/*; do
+  try "$home"
+  try "$home/Contents/Home"
+done
+
+cat >&2 <<'TEXT'
+kubesim needs a JDK 25 or newer, and found none in JAVA_HOME, on PATH or in the usual folders.
+Get one in any of these ways:
+  download   https://adoptium.net/temurin/releases/?version=25
+  SDKMAN     sdk install java 25-tem
+  macOS      brew install --cask temurin@25
+If it is installed somewhere else, set JAVA_HOME to its folder.
+TEXT
+exit 2
