@@ -12,6 +12,7 @@
 
   <modules>
     <module>sim-runtime</module>
+    <module>sim-agent</module>
     <module>sim-apiserver</module>
     <module>sim-controllers</module>
     <module>sim-engine</module>

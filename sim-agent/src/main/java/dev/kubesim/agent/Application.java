@@ -1,0 +1,75 @@
+package dev.kubesim.agent;
+
+import dev.kubesim.agent.internal.Premain;
+import dev.kubesim.agent.internal.load.ApplicationLoader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A class path, loaded once and rewritten so that any number of processes can run it, each with its own static fields.
+ * It sees the JDK and its own entries, and of the caller's classes only what {@link Libraries} lets through.
+ */
+public final class Application implements AutoCloseable {
+  private final ApplicationLoader loader;
+
+  private Application(ApplicationLoader loader) {
+    this.loader = loader;
+  }
+
+  /** Opens {@code classpath}, which lists folders and jars. */
+  public static Application load(List<Path> classpath, Libraries libraries) {
+    Premain.requireInstalled();
+    return new Application(new ApplicationLoader(classpath, libraries));
+  }
+
+  public ClassLoader classLoader() {
+    return loader;
+  }
+
+  /** Finds the method that the {@code java} launcher would start: static or not, with arguments or without. */
+  public Method findMain(String className) throws ClassNotFoundException, NoSuchMethodException {
+    Class<?> type = loader.loadClass(className);
+    for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
+      for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+        for (Method method : owner.getDeclaredMethods()) {
+          if (method.getName().equals("main") && !Modifier.isPrivate(method.getModifiers())
+              && List.of(method.getParameterTypes()).equals(List.of(parameters))) {
+            method.setAccessible(true);
+            return method;
+          }
+        }
+      }
+    }
+    throw new NoSuchMethodException(className + " has no main method");
+  }
+
+  /** Calls a class's main method. Meant as the body of a process. */
+  public void runMain(String className, List<String> args) throws Throwable {
+    Method main = findMain(className);
+    try {
+      Object receiver = null;
+      if (!Modifier.isStatic(main.getModifiers())) {
+        var constructor = loader.loadClass(className).getDeclaredConstructor();
+        constructor.setAccessible(true);
+        receiver = constructor.newInstance();
+      }
+      main.invoke(receiver, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args.toArray(String[]::new)});
+    } catch (InvocationTargetException e) {
+      throw e.getTargetException();
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      loader.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package dev.kubesim.agent;
+
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * What the caller knows of an application's libraries. Each test takes a binary class name.
+ *
+ * @param shared classes whose static fields all processes share, which saves initialising them at every start
+ * @param inherited classes that come from the caller's own loader, so that both sides can talk through them
+ * @param lent classes whose bytes come from the caller's loader, but that link against the application's libraries
+ */
+public record Libraries(Predicate<String> shared, Predicate<String> inherited, Predicate<String> lent,
+    List<Patch> patches) {
+  public static final Libraries NONE = new Libraries(name -> false, name -> false, name -> false, List.of());
+}

@@ -1,0 +1,31 @@
+package dev.kubesim.agent;
+
+/**
+ * A change to one library class. A class, method or field that this version of the library lacks is left alone.
+ * Hooks are public static methods, named as {@code package.Class#method}, and take and give {@code Object}.
+ */
+public sealed interface Patch {
+  /** The binary name of the class to change. */
+  String className();
+
+  /** Calls {@code void hook(receiver, firstArgumentOrNull)} as each instance method of this name begins. */
+  record OnEntry(String className, String method, String hook) implements Patch {}
+
+  /** Calls {@code void hook(result)} as each method of this name returns an object. */
+  record OnReturn(String className, String method, String hook) implements Patch {}
+
+  /** Makes each method of this name return {@code hook()} and do nothing else. */
+  record Result(String className, String method, String hook) implements Patch {}
+
+  /** Makes the class see {@code hook()} whenever it reads this instance field. */
+  record FieldValue(String className, String field, String hook) implements Patch {}
+
+  /** Makes the class use {@code hook(instance)} in place of each {@code created} that it makes with no arguments. */
+  record Creation(String className, String created, String hook) implements Patch {}
+
+  /**
+   * Gives each process its own value of a private static final field in a shared class: a new instance of the class of
+   * the shared value, made with no arguments.
+   */
+  record PerProcess(String className, String field) implements Patch {}
+}

@@ -1,0 +1,19 @@
+package dev.kubesim.agent;
+
+/** Hears what becomes of one process. */
+public interface ProcessListener {
+  /** It wrote a line to standard output or standard error. */
+  void logged(String line);
+
+  /** Its main thread threw. It exits next. */
+  void mainFailed(Throwable cause);
+
+  /** It ended by itself. Not called when it is killed. */
+  void exited(int status);
+
+  /** It did something that cannot be simulated, so nothing that follows can be trusted. */
+  void unsupported(String what, String stack);
+
+  /** One of its threads keeps running without ever blocking. */
+  void spinning(String thread, String stack);
+}

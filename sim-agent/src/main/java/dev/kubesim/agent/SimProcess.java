@@ -1,0 +1,34 @@
+package dev.kubesim.agent;
+
+import dev.kubesim.agent.internal.run.ThreadScheduler;
+import java.util.Optional;
+
+/** A running or finished simulated process. */
+public interface SimProcess {
+  /** The process that the calling thread belongs to. */
+  static Optional<SimProcess> current() {
+    return ThreadScheduler.currentProcess();
+  }
+
+  /** The number, within its machine, of the calling simulated thread. */
+  static int currentThreadNumber() {
+    return ThreadScheduler.currentThreadNumber();
+  }
+
+  /** What was last given to {@link #attach}. */
+  <T> Optional<T> attachment(Class<T> type);
+
+  /** Lets code that runs inside the process find its way back to whoever launched it. */
+  void attach(Object attachment);
+
+  boolean isAlive();
+
+  /** Runs {@code task} on a thread of this process, as its network library would. The task may block. */
+  void post(Runnable task);
+
+  /** Describes, with stacks, threads that wait for each other's locks and so can never go on. */
+  Optional<String> deadlock();
+
+  /** Ends the process at once: no {@code finally} block or shutdown hook runs. Call it from the event loop. */
+  void kill();
+}

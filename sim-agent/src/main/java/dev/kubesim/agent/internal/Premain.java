@@ -1,0 +1,62 @@
+package dev.kubesim.agent.internal;
+
+import dev.kubesim.agent.AgentUnavailableException;
+import dev.kubesim.agent.internal.rewrite.JdkRewriter;
+import dev.kubesim.agent.internal.run.Interception;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import jdk.internal.access.SharedSecrets;
+import org.jspecify.annotations.Nullable;
+
+/** The agent's entry point. A JVM that it cannot support still starts; only simulations then fail. */
+public final class Premain {
+  private static final String BOOT_PACKAGE = "dev.kubesim.agent.internal.boot.";
+
+  private static volatile @Nullable String whyUnavailable =
+      "this JVM was started without kubesim's agent; add -javaagent: with the path of the sim-agent jar";
+
+  private Premain() {}
+
+  public static void premain(@Nullable String options, Instrumentation instrumentation) {
+    try {
+      Module base = Object.class.getModule();
+      Set<Module> agent = Set.of(Premain.class.getModule());
+      instrumentation.redefineModule(base, Set.of(),
+          Map.of("jdk.internal.access", agent, "jdk.internal.misc", agent),
+          Map.of("java.lang", agent, "jdk.internal.vm", agent), Set.of(), Map.of());
+      // Defined straight into the boot loader, where the JDK can call them. Appending a jar to the boot class path
+      // would do too, but it turns class-data sharing off and prints a warning.
+      for (String name : List.of("Interceptor", "Hooks")) {
+        Module boot = defineInBootLoader(BOOT_PACKAGE + name).getModule();
+        instrumentation.redefineModule(base, Set.of(boot), Map.of(), Map.of(), Set.of(), Map.of());
+      }
+      Interception.install();
+      JdkRewriter.apply(instrumentation);
+      whyUnavailable = null;
+    } catch (IOException | ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError
+        | InternalError e) {
+      whyUnavailable = "kubesim's agent does not support the internals of this JVM (" + Runtime.version()
+          + "); use a JDK 25. The cause: " + (e.getCause() != null ? e.getCause() : e);
+    }
+  }
+
+  public static void requireInstalled() {
+    String reason = whyUnavailable;
+    if (reason != null) {
+      throw new AgentUnavailableException(reason);
+    }
+  }
+
+  private static Class<?> defineInBootLoader(String name) throws IOException {
+    try (InputStream in = Premain.class.getResourceAsStream("/" + name.replace('.', '/') + ".class")) {
+      byte[] bytes = Objects.requireNonNull(in, name).readAllBytes();
+      return SharedSecrets.getJavaLangAccess().defineClass(null, name, bytes, null, "kubesim");
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.kubesim.agent.internal.rewrite;
+
+import dev.kubesim.agent.Patch;
+import dev.kubesim.agent.internal.statics.Shape;
+import dev.kubesim.agent.internal.statics.Shapes;
+import java.lang.classfile.ClassBuilder;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassHierarchyResolver;
+import java.lang.classfile.ClassHierarchyResolver.ClassHierarchyInfo;
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.CodeModel;
+import java.lang.classfile.CodeTransform;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.constantpool.FieldRefEntry;
+import java.lang.classfile.constantpool.MemberRefEntry;
+import java.lang.classfile.constantpool.PoolEntry;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.reflect.AccessFlag;
+import java.util.List;
+
+/** Rewrites the classes of one application as they load. */
+public final class ClassRewriter {
+  private final Shapes shapes;
+  private final List<Patch> patches;
+  private final ClassFile files;
+
+  /** Reads the class hierarchy from {@code resources}, without loading from it. */
+  public ClassRewriter(Shapes shapes, List<Patch> patches, ClassLoader resources) {
+    this.shapes = shapes;
+    this.patches = patches;
+    // A class may mention optional dependencies that are absent, in code that never runs.
+    this.files = ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(ClassHierarchyResolver
+        .ofResourceParsing(resources).orElse(missing -> ClassHierarchyInfo.ofClass(ConstantDescs.CD_Object)).cached()));
+  }
+
+  public byte[] rewrite(String name, byte[] bytes) {
+    ClassModel model = files.parse(bytes);
+    if (!shapes.isShared(name)) {
+      return rewriteApplication(model, shapes.of(name));
+    }
+    List<Patch> own = patches.stream().filter(patch -> patch.className().equals(name)).toList();
+    if (own.isEmpty() && !needsRewriting(model)) {
+      return bytes;
+    }
+    return files.transformClass(model, (out, element) -> {
+      if (element instanceof MethodModel method && method.code().isPresent()) {
+        CodeTransform change = Redirects.LIBRARY.andThen(new StaticAccess(shapes));
+        for (Patch patch : own) {
+          change = change.andThen(Patches.transform(patch, method));
+        }
+        Emit.transform(out, method, change);
+      } else {
+        out.with(element);
+      }
+    });
+  }
+
+  private boolean needsRewriting(ClassModel library) {
+    for (PoolEntry entry : library.constantPool()) {
+      if (entry instanceof FieldRefEntry field
+          ? !shapes.isShared(field.owner().asInternalName().replace('/', '.'))
+          : entry instanceof MemberRefEntry method && Redirects.LIBRARY.covers(method)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private byte[] rewriteApplication(ClassModel model, Shape shape) {
+    return files.transformClass(model, (out, element) -> {
+      if (element instanceof MethodModel method && method.code().isPresent()) {
+        rewriteMethod(out, model.thisClass().asSymbol(), shape, method, method.code().orElseThrow());
+      } else {
+        out.with(element);
+      }
+    });
+  }
+
+  private void rewriteMethod(ClassBuilder out, ClassDesc owner, Shape shape, MethodModel method, CodeModel body) {
+    String name = method.methodName().stringValue();
+    CodeTransform change = ClassLocks.inBlocks(body).andThen(new Checkpoints(body)).andThen(Redirects.APPLICATION)
+        .andThen(Redirects.HASH_CODES).andThen(new StaticAccess(shapes));
+    if (shape.isPerProcess() && name.equals(ConstantDescs.CLASS_INIT_NAME)) {
+      out.withMethod(Shape.INITIALISER, ConstantDescs.MTD_void,
+          ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC | ClassFile.ACC_SYNTHETIC,
+          copy -> copy.transformCode(body, change));
+      return;
+    }
+    boolean initialises = shape.isPerProcess() && (Emit.isStatic(method) || name.equals(ConstantDescs.INIT_NAME));
+    CodeTransform whole = !initialises
+        ? change
+        : change.andThen(Emit.atEntry(code -> Emit.hook(code.loadConstant(shape.id()), "initialise", "(I)V")));
+    if (Emit.isStatic(method) && method.flags().has(AccessFlag.SYNCHRONIZED)) {
+      ClassLocks.split(out, owner, method, body, whole);
+    } else {
+      Emit.transform(out, method, whole);
+    }
+  }
+}

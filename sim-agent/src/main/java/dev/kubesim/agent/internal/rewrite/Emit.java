@@ -1,0 +1,127 @@
+package dev.kubesim.agent.internal.rewrite;
+
+import static java.lang.constant.ConstantDescs.CD_Object;
+
+import dev.kubesim.agent.internal.boot.Hooks;
+import dev.kubesim.agent.internal.boot.Interceptor;
+import java.lang.classfile.ClassBuilder;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.CodeElement;
+import java.lang.classfile.CodeTransform;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.MethodTransform;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.TypeKind;
+import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.ReturnInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.reflect.AccessFlag;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/** Small pieces of bytecode that the rewriters share. */
+final class Emit {
+  static final ClassDesc HOOKS = ClassDesc.of(Hooks.class.getName());
+  private static final ClassDesc INTERCEPTOR = ClassDesc.of(Interceptor.class.getName());
+
+  private Emit() {}
+
+  static void hook(CodeBuilder code, String name, String descriptor) {
+    code.invokestatic(HOOKS, name, MethodTypeDesc.ofDescriptor(descriptor));
+  }
+
+  /** Calls an {@link Interceptor} method on what {@code arguments} pushes. */
+  static void intercept(CodeBuilder code, String name, Consumer<CodeBuilder> arguments) {
+    Method method = Arrays.stream(Interceptor.class.getMethods()).filter(m -> m.getName().equals(name)).findAny()
+        .orElseThrow(() -> new IllegalArgumentException(name));
+    code.getstatic(HOOKS, "interceptor", INTERCEPTOR);
+    arguments.accept(code);
+    code.invokeinterface(INTERCEPTOR, name, MethodTypeDesc.of(describe(method.getReturnType()),
+        Arrays.stream(method.getParameterTypes()).map(Emit::describe).toList()));
+  }
+
+  private static ClassDesc describe(Class<?> type) {
+    return ClassDesc.ofDescriptor(type.descriptorString());
+  }
+
+  static boolean isStatic(MethodModel method) {
+    return method.flags().has(AccessFlag.STATIC);
+  }
+
+  /** Pushes the method's parameters, without its receiver. */
+  static void parameters(CodeBuilder code, MethodModel method) {
+    MethodTypeDesc type = method.methodTypeSymbol();
+    for (int i = 0; i < type.parameterCount(); i++) {
+      code.loadLocal(TypeKind.from(type.parameterType(i)), code.parameterSlot(i));
+    }
+  }
+
+  static void returnFrom(CodeBuilder code, MethodModel method) {
+    code.return_(TypeKind.from(method.methodTypeSymbol().returnType()));
+  }
+
+  static void transform(ClassBuilder out, MethodModel method, CodeTransform transform) {
+    out.transformMethod(method, MethodTransform.transformingCode(transform));
+  }
+
+  static CodeTransform atEntry(Consumer<CodeBuilder> prologue) {
+    return new CodeTransform() {
+      @Override
+      public void atStart(CodeBuilder code) {
+        prologue.accept(code);
+      }
+
+      @Override
+      public void accept(CodeBuilder code, CodeElement element) {
+        code.with(element);
+      }
+    };
+  }
+
+  static CodeTransform beforeReturn(Consumer<CodeBuilder> epilogue) {
+    return (code, element) -> {
+      if (element instanceof ReturnInstruction) {
+        epilogue.accept(code);
+      }
+      code.with(element);
+    };
+  }
+
+  /** Makes each read of the named static field give the running process's own value. */
+  static CodeTransform perProcess(String field) {
+    return (code, element) -> {
+      code.with(element);
+      if (element instanceof FieldInstruction read && read.opcode() == Opcode.GETSTATIC
+          && read.name().equalsString(field)) {
+        code.loadConstant(read.owner().asInternalName() + "." + field);
+        hook(code, "perProcess", "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;");
+        code.checkcast(read.typeSymbol());
+      }
+    };
+  }
+
+  static void box(CodeBuilder code, ClassDesc type) {
+    if (type.isPrimitive()) {
+      code.invokestatic(wrapper(type), "valueOf", MethodTypeDesc.of(wrapper(type), type));
+    }
+  }
+
+  static void unbox(CodeBuilder code, ClassDesc type) {
+    if (type.isPrimitive()) {
+      code.checkcast(wrapper(type)).invokevirtual(wrapper(type), type.displayName() + "Value", MethodTypeDesc.of(type));
+    } else if (!type.equals(CD_Object)) {
+      code.checkcast(type);
+    }
+  }
+
+  private static ClassDesc wrapper(ClassDesc primitive) {
+    String name = primitive.displayName();
+    return ClassDesc.of("java.lang", switch (name) {
+      case "int" -> "Integer";
+      case "char" -> "Character";
+      default -> Character.toUpperCase(name.charAt(0)) + name.substring(1);
+    });
+  }
+}

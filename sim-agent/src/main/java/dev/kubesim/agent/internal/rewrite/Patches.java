@@ -1,0 +1,64 @@
+package dev.kubesim.agent.internal.rewrite;
+
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_void;
+
+import dev.kubesim.agent.Patch;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.CodeTransform;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
+
+/** The bytecode for each kind of {@link Patch}. */
+final class Patches {
+  private Patches() {}
+
+  static CodeTransform transform(Patch patch, MethodModel method) {
+    String name = method.methodName().stringValue();
+    MethodTypeDesc type = method.methodTypeSymbol();
+    return switch (patch) {
+      case Patch.OnEntry entry when entry.method().equals(name) && !Emit.isStatic(method) -> Emit.atEntry(code -> {
+        code.aload(0);
+        if (type.parameterCount() > 0 && !type.parameterType(0).isPrimitive()) {
+          code.aload(1);
+        } else {
+          code.aconst_null();
+        }
+        call(code, entry.hook(), CD_void, CD_Object, CD_Object);
+      });
+      case Patch.OnReturn exit when exit.method().equals(name) && !type.returnType().isPrimitive() ->
+        Emit.beforeReturn(code -> call(code.dup(), exit.hook(), CD_void, CD_Object));
+      case Patch.Result result when result.method().equals(name) ->
+        Emit.atEntry(code -> call(code, result.hook(), CD_Object).checkcast(type.returnType()).areturn());
+      case Patch.FieldValue field -> (code, element) -> {
+        if (element instanceof FieldInstruction read && read.opcode() == Opcode.GETFIELD
+            && read.name().equalsString(field.field())) {
+          call(code.pop(), field.hook(), CD_Object).checkcast(read.typeSymbol());
+        } else {
+          code.with(element);
+        }
+      };
+      case Patch.Creation creation -> (code, element) -> {
+        code.with(element);
+        if (element instanceof InvokeInstruction made && made.name().equalsString(ConstantDescs.INIT_NAME)
+            && made.typeSymbol().parameterCount() == 0
+            && made.owner().asSymbol().equals(ClassDesc.of(creation.created()))) {
+          call(code, creation.hook(), CD_Object, CD_Object).checkcast(made.owner());
+        }
+      };
+      case Patch.PerProcess field -> Emit.perProcess(field.field());
+      case Patch.OnEntry _, Patch.OnReturn _, Patch.Result _ -> CodeTransform.ACCEPT_ALL;
+    };
+  }
+
+  private static CodeBuilder call(CodeBuilder code, String hook, ClassDesc result, ClassDesc... parameters) {
+    int split = hook.indexOf('#');
+    return code.invokestatic(ClassDesc.of(hook.substring(0, split)), hook.substring(split + 1),
+        MethodTypeDesc.of(result, parameters));
+  }
+}

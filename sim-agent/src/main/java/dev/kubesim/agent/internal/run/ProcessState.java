@@ -1,0 +1,127 @@
+package dev.kubesim.agent.internal.run;
+
+import dev.kubesim.agent.ProcessSpec;
+import dev.kubesim.agent.internal.statics.ProcessStatics;
+import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.SimulatorBug;
+import java.io.ByteArrayOutputStream;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** What a real process would have to itself because it is a JVM of its own. */
+final class ProcessState {
+  /** System properties that describe the JVM, which a process inherits. Those that configure a program it does not. */
+  private static final List<String> INHERITED =
+      List.of("java.", "jdk.", "sun.", "os.", "file.", "path.", "line.", "user.", "native.", "stdout.", "stderr.");
+  private static final String COMMON_POOL = "java/util/concurrent/ForkJoinPool.common";
+  private static final int COMMON_PARALLELISM = 3;
+  private static final int MOST_POOL_THREADS = 256;
+
+  private final ProcessSpec spec;
+  private final Choices choices;
+  private final Choices secureBytes;
+  private final Map<String, String> environment;
+  private final ProcessStatics statics = new ProcessStatics();
+  private final Map<String, Object> libraryStatics = new HashMap<>();
+  private final IdentityHashMap<Object, Object> monitors = new IdentityHashMap<>();
+  private final ByteArrayOutputStream unfinishedLine = new ByteArrayOutputStream();
+  private Thread.@Nullable UncaughtExceptionHandler defaultHandler;
+  private int unnamedThreads;
+
+  ProcessState(ProcessSpec spec, Choices choices) {
+    this.spec = spec;
+    this.choices = choices;
+    this.secureBytes = choices.stream("secure");
+    Map<String, String> variables = new TreeMap<>(spec.env());
+    variables.putIfAbsent("HOSTNAME", spec.name());
+    this.environment = Collections.unmodifiableMap(variables);
+  }
+
+  ProcessStatics statics() {
+    return statics;
+  }
+
+  Map<String, String> environment() {
+    return environment;
+  }
+
+  ByteArrayOutputStream unfinishedLine() {
+    return unfinishedLine;
+  }
+
+  Thread.@Nullable UncaughtExceptionHandler defaultHandler() {
+    return defaultHandler;
+  }
+
+  void setDefaultHandler(Thread.@Nullable UncaughtExceptionHandler handler) {
+    defaultHandler = handler;
+  }
+
+  String nextThreadName() {
+    return "Thread-" + unnamedThreads++;
+  }
+
+  Object monitor(Object shared) {
+    return monitors.computeIfAbsent(shared, _ -> new Object());
+  }
+
+  void fillRandomly(byte[] bytes) {
+    for (int i = 0; i < bytes.length; i++) {
+      bytes[i] = (byte) secureBytes.nextLong();
+    }
+  }
+
+  /** This process's value for a static field of the JDK or a shared library. */
+  Object own(@Nullable Object shared, String field) {
+    String key = shared instanceof ForkJoinPool ? COMMON_POOL : field;
+    Object own = libraryStatics.get(key);
+    if (own == null) {
+      own = create(shared, choices.stream(key).nextLong());
+      libraryStatics.put(key, own);
+    }
+    return own;
+  }
+
+  private Object create(@Nullable Object shared, long seed) {
+    return switch (shared) {
+      case null -> new Random(seed); // Collections.shuffle makes its generator on first use.
+      case Random _ -> new Random(seed);
+      case AtomicLong _ -> new AtomicLong(seed | 1);
+      case AtomicInteger _ -> new AtomicInteger(1);
+      case Properties host -> properties(host);
+      case ForkJoinPool _ -> new ForkJoinPool(COMMON_PARALLELISM, ForkJoinPool.defaultForkJoinWorkerThreadFactory, null,
+          false, 0, MOST_POOL_THREADS, 1, _ -> true, 1, TimeUnit.MINUTES);
+      default -> newInstance(shared.getClass());
+    };
+  }
+
+  private Properties properties(Properties host) {
+    Properties own = new Properties();
+    host.forEach((key, value) -> {
+      if (key instanceof String name && INHERITED.stream().anyMatch(name::startsWith)) {
+        own.put(name, value);
+      }
+    });
+    own.putAll(spec.properties());
+    return own;
+  }
+
+  private static Object newInstance(Class<?> type) {
+    try {
+      return type.getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new SimulatorBug("cannot give each process its own " + type.getName(), e);
+    }
+  }
+}

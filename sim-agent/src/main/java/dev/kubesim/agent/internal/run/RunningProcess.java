@@ -1,0 +1,200 @@
+package dev.kubesim.agent.internal.run;
+
+import dev.kubesim.agent.Machine;
+import dev.kubesim.agent.ProcessListener;
+import dev.kubesim.agent.ProcessSpec;
+import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.boot.Hooks;
+import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.SimulatorBug;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A simulated process's threads, from its start to its death. */
+final class RunningProcess implements SimProcess {
+  private final ThreadScheduler scheduler;
+  private final ProcessSpec spec;
+  private final ProcessListener listener;
+  private final Choices threadSeeds;
+  private final ProcessState state;
+  private final Shutdown shutdown = new Shutdown(this);
+  private final IoThreads io = new IoThreads(this);
+  private final List<SimThread> threads = new ArrayList<>();
+  private boolean alive = true;
+  private @Nullable Object attachment;
+
+  RunningProcess(ThreadScheduler scheduler, ProcessSpec spec, ProcessListener listener, Choices choices) {
+    this.scheduler = scheduler;
+    this.spec = spec;
+    this.listener = listener;
+    this.threadSeeds = choices.stream("threads");
+    this.state = new ProcessState(spec, choices);
+  }
+
+  String name() {
+    return spec.name();
+  }
+
+  ThreadScheduler scheduler() {
+    return scheduler;
+  }
+
+  ProcessListener listener() {
+    return listener;
+  }
+
+  ProcessState state() {
+    return state;
+  }
+
+  Shutdown shutdown() {
+    return shutdown;
+  }
+
+  void startMain(Machine.Main main) {
+    startThread("main", false, () -> {
+      try {
+        main.run();
+      } catch (Throwable e) {
+        if (alive) {
+          listener.mainFailed(e);
+          reportUncaught(Hooks.currentThread(), e);
+          shutdown.exit(1);
+        }
+      }
+    });
+  }
+
+  /** Starts a thread that inherits nothing from the caller's. */
+  Thread startThread(String name, boolean daemon, Runnable body) {
+    Thread thread = new Thread(null, body, name, 0, false);
+    thread.setDaemon(daemon);
+    thread.setContextClassLoader(spec.application().classLoader());
+    standInFor(thread);
+    return thread;
+  }
+
+  /** Runs a platform thread's body on a virtual thread, which from then on answers for it. */
+  void standInFor(Thread platform) {
+    if (ThreadInternals.simulated(platform) != null) {
+      throw new IllegalThreadStateException();
+    }
+    Thread virtual = Thread.ofVirtual().name(platform.getName()).unstarted(() -> runBody(platform));
+    virtual.setContextClassLoader(platform.getContextClassLoader());
+    ThreadInternals.link(platform, add(virtual, platform));
+    virtual.start();
+    ThreadInternals.abandon(virtual);
+  }
+
+  @SuppressWarnings("DoNotCall") // Running the body on another thread is the point.
+  private void runBody(Thread platform) {
+    try {
+      if (alive) {
+        platform.run();
+      }
+    } catch (Throwable e) {
+      if (alive) {
+        reportUncaught(platform, e);
+      }
+    }
+  }
+
+  private static void reportUncaught(Thread thread, Throwable cause) {
+    thread.getUncaughtExceptionHandler().uncaughtException(thread, cause);
+  }
+
+  /** Takes over a virtual thread that the application made, unless it is one of our stand-ins. */
+  void adopt(Thread virtual) {
+    SimThread inherited = ThreadInternals.simulated(virtual);
+    if (inherited == null || inherited.actual() != virtual) {
+      add(virtual, virtual);
+    }
+  }
+
+  private SimThread add(Thread virtual, Thread visible) {
+    SimThread thread = new SimThread(this, scheduler.nextThreadNumber(), virtual, visible);
+    ThreadInternals.setScheduler(virtual, thread);
+    ThreadInternals.seed(virtual, threadSeeds.nextLong());
+    if (alive) {
+      threads.add(thread);
+    }
+    return thread;
+  }
+
+  void ended(SimThread thread) {
+    threads.remove(thread);
+  }
+
+  boolean hasPreemptedThread() {
+    return threads.stream().anyMatch(SimThread::isPreempted);
+  }
+
+  @Override
+  public <T> Optional<T> attachment(Class<T> type) {
+    return type.isInstance(attachment) ? Optional.of(type.cast(attachment)) : Optional.empty();
+  }
+
+  @Override
+  public void attach(Object value) {
+    attachment = value;
+  }
+
+  @Override
+  public boolean isAlive() {
+    return alive;
+  }
+
+  @Override
+  public void post(Runnable task) {
+    if (alive) {
+      io.post(task);
+    }
+  }
+
+  @Override
+  public Optional<String> deadlock() {
+    return Deadlocks.find(threads);
+  }
+
+  @Override
+  public void kill() {
+    if (Hooks.inside()) {
+      throw new SimulatorBug("a process was killed from a simulated thread");
+    }
+    if (!alive) {
+      return;
+    }
+    alive = false;
+    releaseMonitors();
+    threads.forEach(thread -> ThreadInternals.abandon(thread.actual()));
+    threads.clear();
+    scheduler.remove(this);
+  }
+
+  /**
+   * A parked thread that nothing refers to is simply collected. One on a monitor is kept by the JVM, and the whole run
+   * with it, so it is unwound. If some remain, others hold the monitors that they need, and must be unwound too.
+   */
+  private void releaseMonitors() {
+    List<SimThread> kept = threads.stream().filter(t -> t.canRun() || ThreadInternals.isOnMonitor(t.actual())).toList();
+    unwind(kept);
+    if (threads.stream().anyMatch(thread -> ThreadInternals.isOnMonitor(thread.actual()))) {
+      unwind(List.copyOf(threads));
+    }
+  }
+
+  private void unwind(List<SimThread> doomed) {
+    doomed.forEach(thread -> thread.actual().interrupt());
+    for (boolean ran = true; ran;) {
+      ran = false;
+      for (SimThread thread : doomed) {
+        if (thread.canRun() && !thread.resistsUnwinding()) {
+          scheduler.run(thread);
+          ran = true;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,176 @@
+package dev.kubesim.agent.internal.run;
+
+import dev.kubesim.agent.internal.boot.Hooks;
+import dev.kubesim.runtime.Cancellable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One simulated thread: a virtual thread whose scheduler is this object. */
+final class SimThread implements Executor {
+  /** Loop iterations in a time slice. */
+  private static final int FUEL = 1_000_000;
+  /** Up to here a slice costs about what it would on a real CPU; later ones cost more, to end a busy wait sooner. */
+  private static final int CHEAP_SLICES = 500;
+  private static final int SLICES_TO_SPIN = 1500;
+  private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+  private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+  /** Library code may catch the error that unwinds it, and carry on. After this many tries it is left parked. */
+  private static final int UNWIND_TRIES = 200;
+
+  private final RunningProcess process;
+  private final int number;
+  private final Thread actual;
+  private final Thread visible;
+
+  private @Nullable Runnable continuation;
+  private int yields;
+  private int slices;
+  private boolean preempted;
+  private int unwindTries;
+  private volatile boolean unblocking;
+  private volatile boolean unblockDeferred;
+
+  SimThread(RunningProcess process, int number, Thread actual, Thread visible) {
+    this.process = process;
+    this.number = number;
+    this.actual = actual;
+    this.visible = visible;
+  }
+
+  RunningProcess process() {
+    return process;
+  }
+
+  int number() {
+    return number;
+  }
+
+  Thread actual() {
+    return actual;
+  }
+
+  /** The thread that the application knows: the platform thread that it started, or else the virtual one. */
+  Thread visible() {
+    return visible;
+  }
+
+  /** Whether it used up its last time slice without blocking. */
+  boolean isPreempted() {
+    return preempted;
+  }
+
+  /** The JDK calls this whenever the thread can run. */
+  @Override
+  public void execute(Runnable next) {
+    continuation = next;
+    ThreadScheduler scheduler = process.scheduler();
+    if (ThreadInternals.hasYielded(actual) && process.isAlive()) {
+      // Without a pause, a thread that yields in a loop would hold the clock still for ever.
+      scheduler.loop().scheduleNanos(pauseNanos(), () -> scheduler.makeReady(this));
+    } else {
+      scheduler.makeReady(this);
+    }
+  }
+
+  private long pauseNanos() {
+    if (preempted) {
+      return slices <= CHEAP_SLICES ? SLICE_NANOS : LONGEST_PAUSE_NANOS;
+    }
+    return Math.min(LONGEST_PAUSE_NANOS, 1_000L << Math.min(yields++ / 4, 20));
+  }
+
+  boolean canRun() {
+    return continuation != null;
+  }
+
+  /** Runs the thread until it blocks, yields or ends. */
+  void runSlice() {
+    Runnable next = continuation;
+    if (next == null) {
+      return;
+    }
+    continuation = null;
+    preempted = false;
+    ThreadInternals.lendProbe(actual, Thread.currentThread());
+    Hooks.fuel = process.isAlive() ? FUEL : -1;
+    Hooks.running = actual;
+    try {
+      next.run();
+    } finally {
+      Hooks.running = null;
+      Hooks.fuel = Integer.MAX_VALUE;
+    }
+    if (!ThreadInternals.hasYielded(actual)) {
+      yields = 0;
+      slices = 0;
+    }
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // Yielding is the one way to leave the carrier that keeps the park permit.
+  void outOfFuel() {
+    if (!process.isAlive()) {
+      Hooks.fuel = -1;
+      if (++unwindTries < UNWIND_TRIES) {
+        throw new ProcessKilled();
+      }
+      Hooks.fuel = Integer.MAX_VALUE;
+      Thread.yield();
+      return;
+    }
+    Hooks.fuel = FUEL;
+    if (!ThreadInternals.isPinned()) {
+      if (++slices == SLICES_TO_SPIN) {
+        process.listener().spinning(visible.getName(), Stacks.of(actual));
+      }
+      preempted = true;
+      Thread.yield();
+    }
+  }
+
+  boolean resistsUnwinding() {
+    return unwindTries >= UNWIND_TRIES;
+  }
+
+  Future<?> scheduleTimeout(Runnable task, long delayNanos) {
+    Cancellable timer = process.scheduler().loop().scheduleNanos(delayNanos, () -> {
+      if (process.isAlive()) {
+        task.run();
+      }
+    });
+    return new CompletableFuture<Void>() {
+      @Override
+      public boolean cancel(boolean interrupt) {
+        timer.cancel();
+        return true;
+      }
+    };
+  }
+
+  void unblocking() {
+    unblocking = true;
+  }
+
+  void deferUnblock() {
+    unblockDeferred = true;
+  }
+
+  /**
+   * If this thread's monitor has come free, makes it ready now. The JVM hands such threads to a real thread of its own,
+   * whose timing must not decide which threads the next choice is among.
+   */
+  @SuppressWarnings("ThreadPriorityCheck") // The unblocker may need this very core.
+  void finishUnblocking() {
+    // In this order: the unblocker sets our flag before it clears the JVM's.
+    if (ThreadInternals.isOnWaitingList(actual) || unblocking) {
+      while (!unblockDeferred) {
+        Thread.yield();
+      }
+      unblockDeferred = false;
+      unblocking = false;
+      ThreadInternals.unblock(actual);
+    }
+  }
+}

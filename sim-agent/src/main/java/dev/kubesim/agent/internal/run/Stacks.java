@@ -1,0 +1,23 @@
+package dev.kubesim.agent.internal.run;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/** Stacks as reports show them. */
+final class Stacks {
+  private static final int MOST_FRAMES = 24;
+
+  private Stacks() {}
+
+  /** One line a frame, without the frames of the simulation itself. */
+  static String of(Thread thread) {
+    return Arrays.stream(thread.getStackTrace()).filter(Stacks::isWorthShowing).limit(MOST_FRAMES)
+        .map(frame -> "    at " + frame).collect(Collectors.joining("\n"));
+  }
+
+  private static boolean isWorthShowing(StackTraceElement frame) {
+    String type = frame.getClassName();
+    return !type.startsWith("dev.kubesim.agent.internal.") && !type.equals("java.lang.VirtualThread")
+        && !frame.getMethodName().equals("getStackTrace");
+  }
+}

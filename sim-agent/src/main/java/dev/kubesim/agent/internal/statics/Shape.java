@@ -1,0 +1,132 @@
+package dev.kubesim.agent.internal.statics;
+
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.FieldModel;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.reflect.AccessFlag;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one application class keeps its per-process state: an array of slots, one for each static field.
+ *
+ * <p>Enum constants keep their identity across processes, because shared serialisers cache them. A constant that can
+ * hold state, as in the enum singleton idiom, has its instance fields in slots too.
+ */
+public final class Shape {
+  /** What the class's static initialiser is renamed to, so that each process can run it. */
+  public static final String INITIALISER = "kubesim$initialise";
+
+  /** What a slot holds. */
+  public enum Kind {
+    STATIC, CONSTANT,
+    /** An instance field of enum constants: one slot for each, from the index on. */
+    OF_CONSTANT
+  }
+
+  /** The place of one field. */
+  public record Slot(int classId, int index, Kind kind) {}
+
+  private final int id;
+  private final List<String> supertypes = new ArrayList<>();
+  private final Set<String> declared = new HashSet<>();
+  private final Map<String, Slot> slots = new HashMap<>();
+  private final List<@Nullable Object> defaults = new ArrayList<>();
+  private final boolean hasInitialiser;
+  private final boolean perProcess;
+
+  Shape(int id, ClassModel model) {
+    this.id = id;
+    model.interfaces().forEach(type -> supertypes.add(type.asInternalName().replace('/', '.')));
+    model.superclass().ifPresent(type -> supertypes.add(type.asInternalName().replace('/', '.')));
+    model.fields().forEach(field -> declared.add(field.fieldName().stringValue()));
+    hasInitialiser = model.methods().stream().anyMatch(m -> m.methodName().equalsString(ConstantDescs.CLASS_INIT_NAME));
+
+    boolean isEnum = model.flags().has(AccessFlag.ENUM) && supertypes.contains(Enum.class.getName());
+    List<FieldModel> state = model.fields().stream().filter(field -> holdsState(field, isEnum)).toList();
+    boolean plainEnum = isEnum && state.stream()
+        .allMatch(field -> field.flags().has(AccessFlag.ENUM) || field.flags().has(AccessFlag.SYNTHETIC));
+    // Before Java 8 an interface could not have the static method that its initialiser would become.
+    boolean oldInterface = model.flags().has(AccessFlag.INTERFACE) && model.majorVersion() < ClassFile.JAVA_8_VERSION;
+    perProcess = (hasInitialiser || !state.isEmpty()) && !plainEnum && !oldInterface;
+    if (perProcess) {
+      int constants = (int) state.stream().filter(field -> field.flags().has(AccessFlag.ENUM)).count();
+      state.forEach(field -> addSlots(field, constants));
+    }
+  }
+
+  private static boolean holdsState(FieldModel field, boolean ofEnum) {
+    boolean isFinal = field.flags().has(AccessFlag.FINAL);
+    if (field.flags().has(AccessFlag.STATIC)) {
+      return !isFinal || field.findAttribute(Attributes.constantValue()).isEmpty();
+    }
+    ClassDesc type = field.fieldTypeSymbol();
+    return ofEnum && !(isFinal && (type.isPrimitive() || type.equals(ConstantDescs.CD_String)));
+  }
+
+  private void addSlots(FieldModel field, int constants) {
+    Kind kind = !field.flags().has(AccessFlag.STATIC)
+        ? Kind.OF_CONSTANT
+        : field.flags().has(AccessFlag.ENUM) ? Kind.CONSTANT : Kind.STATIC;
+    slots.put(field.fieldName().stringValue(), new Slot(id, defaults.size(), kind));
+    for (int i = 0; i < (kind == Kind.OF_CONSTANT ? constants : 1); i++) {
+      defaults.add(firstValue(field));
+    }
+  }
+
+  private static @Nullable Object firstValue(FieldModel field) {
+    Object constant =
+        field.findAttribute(Attributes.constantValue()).map(value -> value.constant().constantValue()).orElse(null);
+    Number number = constant instanceof Number given ? given : 0;
+    return switch (field.fieldType().stringValue()) {
+      case "Z" -> number.intValue() != 0;
+      case "B" -> number.byteValue();
+      case "C" -> (char) number.intValue();
+      case "S" -> number.shortValue();
+      case "I" -> number.intValue();
+      case "J" -> number.longValue();
+      case "F" -> number.floatValue();
+      case "D" -> number.doubleValue();
+      default -> constant;
+    };
+  }
+
+  public int id() {
+    return id;
+  }
+
+  public boolean isPerProcess() {
+    return perProcess;
+  }
+
+  boolean hasInitialiser() {
+    return hasInitialiser;
+  }
+
+  /** In the order in which the JVM searches them for a field. */
+  List<String> supertypes() {
+    return supertypes;
+  }
+
+  boolean declares(String field) {
+    return declared.contains(field);
+  }
+
+  @Nullable
+  Slot slot(String field) {
+    return slots.get(field);
+  }
+
+  @Nullable
+  Object[] newSlots() {
+    return defaults.toArray();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.kubesim.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.agent.guests.Threads;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class ThreadsTest {
+  @Test
+  void everyClockTellsVirtualTime() {
+    assertThat(Harness.run(Threads.class, "clocks")).containsExactly("2030-01-01T00:01:30Z",
+        "Tue Jan 01 00:01:30 UTC 2030", "2030-01-01T00:01:30Z", "90000000000");
+  }
+
+  @Test
+  void everyKindOfWaitEndsOnTime() {
+    assertThat(Harness.run(Threads.class, "timers")).containsExactly("timer 10", "pool 20", "delayed 30", "timeout 40",
+        "wait 50", "latch false 60", "queue null 70", "parallel 4950 80");
+  }
+
+  @Test
+  void aThreadBehavesAsTheObjectThatWasStarted() {
+    assertThat(Harness.run(Threads.class, "identity")).containsExactly("true Thread-0 daemon=false 0",
+        "TIMED_WAITING true 5", "interrupted true 5", "TERMINATED false 5");
+  }
+
+  @Test
+  void aBusyWaitLetsTimePass() {
+    assertThat(Harness.run(Threads.class, "busyWait")).containsExactly("true");
+  }
+
+  @Test
+  void anEndlessLoopIsReportedWithItsStack() {
+    assertThat(Harness.run(Threads.class, "spin")).singleElement().asString().startsWith("spinning: main")
+        .contains("Threads.spin(Threads.java:");
+  }
+
+  @Test
+  void aCycleOfLocksIsADeadlockButALongWaitIsNot() {
+    try (Harness harness = new Harness(1)) {
+      SimProcess cycle = harness.launch("cycle", Threads.class, "deadlock");
+      SimProcess slow = harness.launch("slow", Threads.class, "slowLock");
+      harness.runFor(Duration.ofMinutes(1));
+      assertThat(slow.deadlock()).isEmpty();
+      assertThat(cycle.deadlock().orElseThrow()).contains("\"main\" waits for a lock held by \"left\"",
+          "\"left\" waits for a lock held by \"main\"", "Threads.deadlock(Threads.java:");
+    }
+  }
+}
