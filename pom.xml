@@ -163,14 +163,22 @@
       <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>
         <version>3.2.0</version>
+        <configuration>
+          <version>[25,)</version>
+        </configuration>
         <executions>
+          <execution>
+            <!-- The plugin takes no message of ours, but Maven quotes the id of an execution that fails. -->
+            <id>kubesim needs a JDK 25 or newer: if there is none, get one from https://adoptium.net or with 'sdk install java 25-tem', and set JAVA_HOME to it</id>
+            <inherited>false</inherited>
+            <goals>
+              <goal>select-jdk-toolchain</goal>
+            </goals>
+          </execution>
           <execution>
             <goals>
               <goal>select-jdk-toolchain</goal>
             </goals>
-            <configuration>
-              <version>[25,)</version>
-            </configuration>
           </execution>
         </executions>
       </plugin>
