@@ -29,7 +29,7 @@ public final class Premain {
       Set<Module> agent = Set.of(Premain.class.getModule());
       instrumentation.redefineModule(base, Set.of(),
           Map.of("jdk.internal.access", agent, "jdk.internal.misc", agent),
-          Map.of("java.lang", agent, "jdk.internal.vm", agent), Set.of(), Map.of());
+          Map.of("java.lang", agent, "java.util.concurrent", agent, "jdk.internal.vm", agent), Set.of(), Map.of());
       // Defined straight into the boot loader, where the JDK can call them. Appending a jar to the boot class path
       // would do too, but it turns class-data sharing off and prints a warning.
       for (String name : List.of("Interceptor", "Hooks")) {

@@ -67,9 +67,14 @@ public final class Hooks {
     return insideProcess() ? interceptor.perProcess(shared, field) : shared;
   }
 
+  /** As {@link #perProcess}, for a field that is read often, and that no static initialiser keeps or changes. */
+  public static @Nullable Object perProcessAlways(@Nullable Object shared, String field) {
+    return inside() ? interceptor.perProcess(shared, field) : shared;
+  }
+
   /** A pool with no core threads polls at its keep-alive of 10 ms, which would be most of a run's steps. */
   public static long keepAliveMillis(long millis) {
-    return insideProcess() ? TimeUnit.HOURS.toMillis(1) : millis;
+    return inside() ? TimeUnit.HOURS.toMillis(1) : millis;
   }
 
   /** The collector's timing is not ours to choose, and the cleaner would keep the whole run reachable. */

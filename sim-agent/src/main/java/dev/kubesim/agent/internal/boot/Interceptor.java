@@ -21,7 +21,7 @@ public interface Interceptor {
 
   TimeZone timeZone();
 
-  /** Whether the JVM itself called the code now running, to load, link or initialise a class. That happens once. */
+  /** Whether the code now running is initialising a shared class, which happens once in a JVM. Slow to find out. */
   boolean isOneTimeWork();
 
   /** The process's own value for a static field that holds {@code shared}. */
@@ -87,6 +87,8 @@ public interface Interceptor {
   void write(Field field, @Nullable Object holder, @Nullable Object value);
 
   Map<String, String> environment();
+
+  ClassLoader classLoader();
 
   void exit(int status);
 

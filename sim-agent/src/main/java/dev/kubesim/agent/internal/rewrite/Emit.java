@@ -91,12 +91,21 @@ final class Emit {
 
   /** Makes each read of the named static field give the running process's own value. */
   static CodeTransform perProcess(String field) {
+    return filterReads(field, "perProcess");
+  }
+
+  /** See {@link Hooks#perProcessAlways}. */
+  static CodeTransform perProcessAlways(String field) {
+    return filterReads(field, "perProcessAlways");
+  }
+
+  private static CodeTransform filterReads(String field, String hook) {
     return (code, element) -> {
       code.with(element);
       if (element instanceof FieldInstruction read && read.opcode() == Opcode.GETSTATIC
           && read.name().equalsString(field)) {
         code.loadConstant(read.owner().asInternalName() + "." + field);
-        hook(code, "perProcess", "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;");
+        hook(code, hook, "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;");
         code.checkcast(read.typeSymbol());
       }
     };

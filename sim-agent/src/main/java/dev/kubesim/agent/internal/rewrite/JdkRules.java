@@ -60,7 +60,7 @@ final class JdkRules {
     in("java.util.GregorianCalendar", "<init>", Redirects.CLOCKS);
     in(VIRTUAL, "sleepNanos", Redirects.CLOCKS);
     divert("java.time.Clock", "currentInstant", INSIDE, "instant");
-    divert("java.util.TimeZone", "getDefaultRef", INSIDE_PROCESS, "timeZone");
+    divert("java.util.TimeZone", "getDefaultRef", INSIDE, "timeZone");
     in(CONCURRENT + "ScheduledThreadPoolExecutor", "<init>", (code, element) -> {
       code.with(element);
       if (element instanceof ConstantInstruction constant && constant.constantValue().equals(10L)) {
@@ -84,7 +84,7 @@ final class JdkRules {
       Emit.intercept(code, "deferUnblock", scheduler);
       code.ifThen(CodeBuilder::return_);
     });
-    when(VIRTUAL, "start(Ljdk", INSIDE_PROCESS, (code, method) -> Emit.intercept(code, "adopt", c -> c.aload(0)));
+    when(VIRTUAL, "start(Ljdk", INSIDE, (code, method) -> Emit.intercept(code, "adopt", c -> c.aload(0)));
     divert(VIRTUAL, "parkOnCarrierThread", INSIDE, "parkedWhilePinned", (code, method) -> {});
     Consumer<CodeBuilder> checkpoint = code -> Emit.hook(code, "checkpoint", "()V");
     for (String method : List.of("park()", "parkNanos", "tryYield")) {
@@ -108,7 +108,7 @@ final class JdkRules {
       Emit.hook(code.aload(0), "actual", "(Ljava/lang/Thread;)Ljava/lang/Thread;");
       code.astore(0);
     });
-    divert(THREAD, "genThreadName", INSIDE_PROCESS, "nextThreadName");
+    divert(THREAD, "genThreadName", INSIDE, "nextThreadName");
     divert(THREAD, "getDefaultUncaughtExceptionHandler", INSIDE_PROCESS, "defaultHandler");
     divert(THREAD, "setDefaultUncaughtExceptionHandler", INSIDE_PROCESS, "setDefaultHandler");
     in(CONCURRENT + "Executors$DefaultThreadFactory", "<init>", Emit.perProcess("poolNumber"));
@@ -197,8 +197,9 @@ final class JdkRules {
   private void process() {
     String system = "java.lang.System";
     for (String method : List.of("getProperty", "getProperties", "setProperty", "clearProperty")) {
-      in(system, method, Emit.perProcess("props"));
+      in(system, method, Emit.perProcessAlways("props"));
     }
+    divert("java.lang.ClassLoader", "getSystemClassLoader", INSIDE_PROCESS, "classLoader");
     divert(system, "getenv()", INSIDE, "environment");
     when(system, "getenv(Ljava/lang/String;)", INSIDE, (code, method) -> {
       Emit.intercept(code, "environment", arguments -> {});
@@ -226,6 +227,12 @@ final class JdkRules {
 
   private void outsideWorld() {
     divert("java.net.ServerSocket", "createImpl", INSIDE, "serverSocket");
+    // The JDK would otherwise refuse to pair our listening socket with one of its own, before any waiting.
+    when("java.net.ServerSocket", "implAccept(Ljava/net/Socket;)", INSIDE, (code, method) -> {
+      ClassDesc impl = ClassDesc.of("java.net.SocketImpl");
+      code.aload(0).getfield(ClassDesc.of("java.net.ServerSocket"), "impl", impl).dup()
+          .invokevirtual(impl, "accept", MethodTypeDesc.of(CD_void, impl));
+    });
     divert("java.nio.channels.spi.SelectorProvider", "provider", INSIDE_PROCESS, "selectorProvider");
     divert("java.net.InetAddress", "getLocalHost", INSIDE, "localHost");
     divert("java.net.InetAddress", "getAllByName0(Ljava/lang/String;Z)", INSIDE, "lookUp",

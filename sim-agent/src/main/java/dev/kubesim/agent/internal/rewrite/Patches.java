@@ -51,7 +51,7 @@ final class Patches {
           call(code, creation.hook(), CD_Object, CD_Object).checkcast(made.owner());
         }
       };
-      case Patch.PerProcess field -> Emit.perProcess(field.field());
+      case Patch.PerProcess field -> Emit.perProcessAlways(field.field());
       case Patch.OnEntry _, Patch.OnReturn _, Patch.Result _ -> CodeTransform.ACCEPT_ALL;
     };
   }

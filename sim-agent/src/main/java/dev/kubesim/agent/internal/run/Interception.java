@@ -40,6 +40,7 @@ public final class Interception implements Interceptor {
     interception.visible(Thread.currentThread());
     interception.identify(Interception.class, true);
     interception.isOurs(interception);
+    interception.isOneTimeWork();
     Hooks.interceptor = interception;
   }
 
@@ -68,7 +69,7 @@ public final class Interception implements Interceptor {
 
   @Override
   public boolean isOneTimeWork() {
-    return ThreadInternals.isPinned();
+    return Stacks.inClassInitialiser();
   }
 
   @Override
@@ -200,6 +201,11 @@ public final class Interception implements Interceptor {
   @Override
   public Map<String, String> environment() {
     return process().state().environment();
+  }
+
+  @Override
+  public ClassLoader classLoader() {
+    return process().state().classLoader();
   }
 
   @Override

@@ -14,7 +14,6 @@ import java.util.Properties;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +24,6 @@ final class ProcessState {
   private static final List<String> INHERITED =
       List.of("java.", "jdk.", "sun.", "os.", "file.", "path.", "line.", "user.", "native.", "stdout.", "stderr.");
   private static final String COMMON_POOL = "java/util/concurrent/ForkJoinPool.common";
-  private static final int COMMON_PARALLELISM = 3;
-  private static final int MOST_POOL_THREADS = 256;
 
   private final ProcessSpec spec;
   private final Choices choices;
@@ -46,6 +43,10 @@ final class ProcessState {
     Map<String, String> variables = new TreeMap<>(spec.env());
     variables.putIfAbsent("HOSTNAME", spec.name());
     this.environment = Collections.unmodifiableMap(variables);
+  }
+
+  ClassLoader classLoader() {
+    return spec.application().classLoader();
   }
 
   ProcessStatics statics() {
@@ -100,8 +101,7 @@ final class ProcessState {
       case AtomicLong _ -> new AtomicLong(seed | 1);
       case AtomicInteger _ -> new AtomicInteger(1);
       case Properties host -> properties(host);
-      case ForkJoinPool _ -> new ForkJoinPool(COMMON_PARALLELISM, ForkJoinPool.defaultForkJoinWorkerThreadFactory, null,
-          false, 0, MOST_POOL_THREADS, 1, _ -> true, 1, TimeUnit.MINUTES);
+      case ForkJoinPool _ -> ThreadInternals.newCommonPool();
       default -> newInstance(shared.getClass());
     };
   }

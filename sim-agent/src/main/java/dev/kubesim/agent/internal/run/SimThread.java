@@ -121,13 +121,11 @@ final class SimThread implements Executor {
       return;
     }
     Hooks.fuel = FUEL;
-    if (!ThreadInternals.isPinned()) {
-      if (++slices == SLICES_TO_SPIN) {
-        process.listener().spinning(visible.getName(), Stacks.of(actual));
-      }
-      preempted = true;
-      Thread.yield();
+    if (++slices == SLICES_TO_SPIN) {
+      process.listener().spinning(visible.getName(), Stacks.of(actual));
     }
+    preempted = true;
+    Thread.yield();
   }
 
   boolean resistsUnwinding() {

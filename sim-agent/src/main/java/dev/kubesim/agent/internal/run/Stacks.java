@@ -1,13 +1,20 @@
 package dev.kubesim.agent.internal.run;
 
+import java.lang.constant.ConstantDescs;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 
-/** Stacks as reports show them. */
+/** Reads the stacks of simulated threads. */
 final class Stacks {
   private static final int MOST_FRAMES = 24;
 
   private Stacks() {}
+
+  /** Whether the JVM is initialising a class on this thread. An application's own initialisers have another name. */
+  static boolean inClassInitialiser() {
+    return StackWalker.getInstance()
+        .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals(ConstantDescs.CLASS_INIT_NAME)));
+  }
 
   /** One line a frame, without the frames of the simulation itself. */
   static String of(Thread thread) {

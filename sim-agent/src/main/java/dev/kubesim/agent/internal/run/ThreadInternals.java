@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal.run;
 
+import java.util.concurrent.ForkJoinPool;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -7,8 +8,6 @@ import java.util.concurrent.Executor;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
 import jdk.internal.misc.Unsafe;
-import jdk.internal.vm.Continuation;
-import jdk.internal.vm.ContinuationScope;
 import jdk.internal.vm.ThreadContainer;
 import jdk.internal.vm.ThreadContainers;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class ThreadInternals {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final JavaLangAccess ACCESS = SharedSecrets.getJavaLangAccess();
-  private static final ContinuationScope SCOPE = ACCESS.virtualThreadContinuationScope();
   private static final Class<?> VIRTUAL = Thread.ofVirtual().unstarted(() -> {}).getClass();
 
   private static final long SCHEDULER = UNSAFE.objectFieldOffset(VIRTUAL, "scheduler");
@@ -31,6 +29,7 @@ final class ThreadInternals {
   private static final long SECONDARY = UNSAFE.objectFieldOffset(Thread.class, "threadLocalRandomSecondarySeed");
 
   private static final MethodHandle UNBLOCK;
+  private static final MethodHandle NEW_COMMON_POOL;
   private static final int BLOCKED;
   private static final int WAIT;
   private static final int TIMED_WAIT;
@@ -41,6 +40,8 @@ final class ThreadInternals {
       MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(VIRTUAL, MethodHandles.lookup());
       UNBLOCK = lookup.findVirtual(VIRTUAL, "unblock", MethodType.methodType(void.class))
           .asType(MethodType.methodType(void.class, Thread.class));
+      NEW_COMMON_POOL = MethodHandles.privateLookupIn(ForkJoinPool.class, MethodHandles.lookup())
+          .findConstructor(ForkJoinPool.class, MethodType.methodType(void.class, byte.class));
       BLOCKED = constant("BLOCKED");
       WAIT = constant("WAIT");
       TIMED_WAIT = constant("TIMED_WAIT");
@@ -60,11 +61,6 @@ final class ThreadInternals {
 
   static Thread carrier() {
     return ACCESS.currentCarrierThread();
-  }
-
-  /** Whether the JVM or native code is on the calling virtual thread's stack, so that it cannot leave its carrier. */
-  static boolean isPinned() {
-    return Continuation.isPinned(SCOPE);
   }
 
   static void setScheduler(Thread virtual, Executor scheduler) {
@@ -113,6 +109,14 @@ final class ThreadInternals {
   static void unblock(Thread virtual) {
     try {
       UNBLOCK.invokeExact(virtual);
+    } catch (Throwable e) {
+      throw new LinkageError(e.toString(), e);
+    }
+  }
+
+  static ForkJoinPool newCommonPool() {
+    try {
+      return (ForkJoinPool) NEW_COMMON_POOL.invokeExact((byte) 0);
     } catch (Throwable e) {
       throw new LinkageError(e.toString(), e);
     }
