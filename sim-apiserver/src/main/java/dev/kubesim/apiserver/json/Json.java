@@ -1,6 +1,7 @@
 package dev.kubesim.apiserver.json;
 
 import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
 
 /** A JSON value. {@code toString} is its compact text; {@code hashCode} is the same in every JVM. */
 public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int, Json.Real, Json.Bool, Json.Null {
@@ -13,12 +14,17 @@ public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int,
   }
 
   static Bool of(boolean value) {
-    return new Bool(value);
+    return value ? Bool.TRUE : Bool.FALSE;
   }
 
   /** Reads exactly one value, or throws {@link MalformedJsonException}. Of a repeated key, the last value wins. */
   static Json parse(byte[] utf8) {
-    return JsonCodec.read(utf8);
+    return JsonCodec.read(utf8, path -> {});
+  }
+
+  /** As {@link #parse(byte[])}, and tells {@code onRepeat} the path of each repeated key. */
+  static Json parse(byte[] utf8, Consumer<String> onRepeat) {
+    return JsonCodec.read(utf8, onRepeat);
   }
 
   /** As {@link #parse}, for text that must hold an object. */
@@ -34,8 +40,23 @@ public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int,
     return JsonCodec.write(this);
   }
 
+  /** Roughly how long the text would be, without writing it. */
+  default long weight() {
+    return 5;
+  }
+
+  /** How many objects and arrays deep the value is. */
+  default int depth() {
+    return 0;
+  }
+
   /** A string. */
   record Text(String value) implements Json {
+    @Override
+    public long weight() {
+      return value.length() + 3L;
+    }
+
     @Override
     public String toString() {
       return JsonCodec.text(this);
@@ -60,6 +81,9 @@ public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int,
 
   /** True or false. */
   record Bool(boolean value) implements Json {
+    private static final Bool TRUE = new Bool(true);
+    private static final Bool FALSE = new Bool(false);
+
     @Override
     public String toString() {
       return Boolean.toString(value);

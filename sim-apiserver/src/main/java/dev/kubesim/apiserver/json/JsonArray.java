@@ -2,6 +2,7 @@ package dev.kubesim.apiserver.json;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A JSON array. */
 public record JsonArray(List<Json> items) implements Json {
@@ -53,6 +54,47 @@ public record JsonArray(List<Json> items) implements Json {
     List<Json> longer = new ArrayList<>(items);
     longer.add(item);
     return new JsonArray(longer);
+  }
+
+  public static JsonArray ofTexts(List<String> texts) {
+    return copyOf(texts.stream().map(Json::of).toList());
+  }
+
+  /** Each item put through {@code change}; this same array if every one comes back as it went in. */
+  @SuppressWarnings("ReferenceEquality") // Sharing is the point, and comparing contents would cost more than copying.
+  public JsonArray map(UnaryOperator<Json> change) {
+    List<Json> changed = null;
+    for (int i = 0; i < items.size(); i++) {
+      Json item = change.apply(items.get(i));
+      if (item != items.get(i)) {
+        changed = changed == null ? new ArrayList<>(items) : changed;
+        changed.set(i, item);
+      }
+    }
+    return changed == null ? this : new JsonArray(changed);
+  }
+
+  /** As {@link #map}, for the items that are objects. */
+  public JsonArray mapObjects(UnaryOperator<JsonObject> change) {
+    return map(item -> item instanceof JsonObject object ? change.apply(object) : item);
+  }
+
+  @Override
+  public long weight() {
+    long weight = 3;
+    for (Json item : items) {
+      weight += item.weight();
+    }
+    return weight;
+  }
+
+  @Override
+  public int depth() {
+    int deepest = 0;
+    for (Json item : items) {
+      deepest = Math.max(deepest, item.depth());
+    }
+    return deepest + 1;
   }
 
   @Override

@@ -4,15 +4,15 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
 
 /** Moves trees to and from Jackson's token streams. */
 final class JsonCodec {
@@ -20,12 +20,12 @@ final class JsonCodec {
 
   private JsonCodec() {}
 
-  static Json read(byte[] utf8) {
+  static Json read(byte[] utf8, Consumer<String> onRepeat) {
     try (JsonParser parser = FACTORY.createParser(utf8)) {
       if (parser.nextToken() == null) {
         throw new MalformedJsonException("unexpected end of JSON input");
       }
-      Json value = readValue(parser);
+      Json value = readValue(parser, onRepeat);
       if (parser.nextToken() != null) {
         throw new MalformedJsonException("more input follows the JSON value");
       }
@@ -37,32 +37,52 @@ final class JsonCodec {
     }
   }
 
-  private static Json readValue(JsonParser parser) throws IOException {
+  private static Json readValue(JsonParser parser, Consumer<String> onRepeat) throws IOException {
     return switch (parser.currentToken()) {
       case START_OBJECT -> {
-        Map<String, Json> fields = new LinkedHashMap<>();
+        JsonObject.Builder fields = JsonObject.builder();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+          if (fields.has(name)) {
+            onRepeat.accept(path(parser.getParsingContext()));
+          }
           parser.nextToken();
-          fields.put(name, readValue(parser));
+          fields.put(name, readValue(parser, onRepeat));
         }
-        yield new JsonObject(fields);
+        yield fields.build();
       }
       case START_ARRAY -> {
         List<Json> items = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-          items.add(readValue(parser));
+          items.add(readValue(parser, onRepeat));
         }
         yield new JsonArray(items);
       }
       case VALUE_STRING -> Json.of(parser.getText());
       case VALUE_NUMBER_INT -> parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
-          ? new Json.Real(parser.getDoubleValue())
+          ? real(parser)
           : Json.of(parser.getLongValue());
-      case VALUE_NUMBER_FLOAT -> new Json.Real(parser.getDoubleValue());
+      case VALUE_NUMBER_FLOAT -> real(parser);
       case VALUE_TRUE, VALUE_FALSE -> Json.of(parser.getBooleanValue());
       case VALUE_NULL -> Json.Null.INSTANCE;
       default -> throw new MalformedJsonException("unexpected " + parser.currentToken());
     };
+  }
+
+  private static Json real(JsonParser parser) throws IOException {
+    if (Double.isInfinite(parser.getDoubleValue())) {
+      throw new MalformedJsonException("the number " + parser.getText() + " is out of range");
+    }
+    return new Json.Real(parser.getDoubleValue());
+  }
+
+  private static String path(JsonStreamContext context) {
+    if (context.inRoot()) {
+      return "";
+    }
+    String parent = path(context.getParent());
+    return context.inArray()
+        ? parent + "[" + context.getCurrentIndex() + "]"
+        : parent + (parent.isEmpty() ? "" : ".") + context.getCurrentName();
   }
 
   static String text(Json value) {
@@ -70,7 +90,7 @@ final class JsonCodec {
   }
 
   static byte[] write(Json value) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(value instanceof JsonObject ? 1024 : 32);
     try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
       writeValue(value, out);
     } catch (IOException e) {
@@ -84,9 +104,9 @@ final class JsonCodec {
       out.writeString(text.value());
     } else if (value instanceof JsonObject object) {
       out.writeStartObject();
-      for (Map.Entry<String, Json> field : object.fields().entrySet()) {
-        out.writeFieldName(field.getKey());
-        writeValue(field.getValue(), out);
+      for (int i = 0; i < object.size(); i++) {
+        out.writeFieldName(object.nameAt(i));
+        writeValue(object.valueAt(i), out);
       }
       out.writeEndObject();
     } else if (value instanceof JsonArray array) {

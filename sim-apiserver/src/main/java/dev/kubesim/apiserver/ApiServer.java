@@ -1,0 +1,101 @@
+package dev.kubesim.apiserver;
+
+import dev.kubesim.apiserver.admission.Hooks;
+import dev.kubesim.apiserver.internal.registry.Resource;
+import dev.kubesim.apiserver.internal.registry.ScalePaths;
+import dev.kubesim.apiserver.internal.rest.Cluster;
+import dev.kubesim.apiserver.internal.rest.Router;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.runtime.Cancellable;
+import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.Scheduler;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * A Kubernetes 1.34 API server. It answers before {@link #send} returns, and pushes the watch events of a write before
+ * it answers that write. Not thread-safe: use it only on the thread that runs the scheduler's callbacks.
+ */
+public final class ApiServer implements Connection {
+  private final Cluster cluster;
+  private final Router router;
+
+  private ApiServer(Scheduler scheduler, Choices choices) {
+    cluster = new Cluster(scheduler, choices);
+    router = new Router(cluster);
+  }
+
+  /** A server that holds the four standard namespaces and nothing else. */
+  public static ApiServer create(Scheduler scheduler, Choices choices) {
+    ApiServer server = new ApiServer(scheduler, choices);
+    for (String name : List.of("default", "kube-node-lease", "kube-public", "kube-system")) {
+      server.handle(ApiRequest.post("/api/v1/namespaces?fieldManager=kube-apiserver",
+          JsonObject.EMPTY.withPath(Json.of(name), "metadata", "name")));
+    }
+    return server;
+  }
+
+  /** Acts as {@link User#ADMIN}, whom RBAC never refuses. */
+  @Override
+  public Cancellable send(ApiRequest request, Receiver receiver) {
+    return router.send(request, User.ADMIN, receiver);
+  }
+
+  /** Answers any request but a watch, as {@link User#ADMIN}. */
+  public ApiResponse handle(ApiRequest request) {
+    return router.handle(request, User.ADMIN);
+  }
+
+  /** A connection that acts as {@code user}, and may do only what the stored roles and bindings allow. */
+  public Connection as(User user) {
+    return (request, receiver) -> router.send(request, user, receiver);
+  }
+
+  public Hooks hooks() {
+    return cluster.hooks();
+  }
+
+  /** Reports every change to storage, in order, before watchers see it. The listener may read but not send. */
+  public Cancellable onRevision(Consumer<Revision> listener) {
+    return cluster.store().onRevision(listener);
+  }
+
+  public long resourceVersion() {
+    return cluster.store().version();
+  }
+
+  /** One version of each resource that holds objects: the stored one, unless that is not served. */
+  public List<ResourceType> types() {
+    return cluster.registry().types();
+  }
+
+  public Optional<ResourceType> findType(String apiVersion, String kind) {
+    return cluster.registry().findKind(apiVersion, kind).map(Resource::type);
+  }
+
+  /** Finds a type as kubectl does: by kind, singular, plural or short name, in any case, perhaps with a group. */
+  public Optional<ResourceType> findType(String name) {
+    return cluster.registry().findNamed(name).map(Resource::type);
+  }
+
+  /** The objects in all namespaces, sorted by key. */
+  public List<JsonObject> objects(ResourceType type) {
+    return cluster.registry().find(type).map(cluster::objects).orElse(List.of());
+  }
+
+  public Optional<JsonObject> object(ResourceType type, ObjectKey key) {
+    return cluster.registry().find(type).map(resource -> cluster.read(resource, key));
+  }
+
+  /** Where the scale subresource keeps the wanted count, such as {@code [spec, replicas]}. */
+  public Optional<List<String>> replicasPath(ResourceType type) {
+    return cluster.registry().find(type).map(Resource::scale).map(ScalePaths::wanted);
+  }
+
+  /** Forgets history, so that a watch or a list from before the current version gets 410. Open watches go on. */
+  public void compact() {
+    cluster.store().compact();
+  }
+}

@@ -1,0 +1,90 @@
+package dev.kubesim.apiserver.internal.crd;
+
+import dev.kubesim.apiserver.internal.fields.FieldSet;
+import dev.kubesim.apiserver.internal.registry.ScalePaths;
+import dev.kubesim.apiserver.internal.registry.Strategy;
+import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.rules.MetadataRules;
+import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How the objects of one version of a CRD behave. */
+record CustomStrategy(String kind, Structure root, @Nullable ScalePaths scale,
+    Map<String, String> selectableFields) implements Strategy {
+  private static final FieldSet NOT_STATUS = FieldSet.of("spec", "metadata");
+
+  @Override
+  public boolean has(Trait trait) {
+    return trait == Trait.GENERATION || trait == Trait.NEEDS_VERSION;
+  }
+
+  @Override
+  public JsonObject prepare(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+    for (Field finalizer : MetadataRules
+        .unqualifiedFinalizers(Field.root(object, old).at("metadata").at("finalizers"))) {
+      surroundings.warn("metadata.finalizers: " + finalizer.value() + ": prefer a domain-qualified finalizer name "
+          + (finalizer.text().contains(".") ? "including a path (/) " : "")
+          + "to avoid accidental conflicts with other finalizer writers");
+    }
+    return object;
+  }
+
+  @Override
+  public JsonObject prepareSubresource(String subresource, JsonObject object, JsonObject old) {
+    return old.withOptional("status", object.get("status")).with("metadata",
+        old.object("metadata").withOptional("managedFields", object.at("metadata", "managedFields")));
+  }
+
+  @Override
+  public FieldSet unownedThrough(String subresource) {
+    return NOT_STATUS;
+  }
+
+  @Override
+  public boolean movesGeneration(JsonObject object, JsonObject old) {
+    return !object.without("metadata").equals(old.without("metadata"));
+  }
+
+  @Override
+  public void validate(Field object) {
+    if (!object.at("kind").text().equals(kind)) {
+      object.at("kind").invalid("must be " + kind);
+      return;
+    }
+    ValueCheck.check(object, root);
+    finish(object);
+  }
+
+  @Override
+  public void validateSubresource(String subresource, Field object) {
+    Structure status = root.properties().get("status");
+    if (status != null && object.at("status").value() != null) {
+      ValueCheck.check(object.at("status"), status);
+    }
+    finish(object);
+  }
+
+  private void finish(Field object) {
+    if (scale != null) {
+      checkReplicas(object, scale.wanted());
+      checkReplicas(object, scale.observed());
+    }
+    if (root.hasRules()) {
+      RuleCheck.check(object, root);
+    }
+  }
+
+  private static void checkReplicas(Field object, List<String> path) {
+    Field count = object.at("." + String.join(".", path)).holding(object.object().at(path.toArray(new String[0])));
+    if (count.isPresent() && (!(count.value() instanceof Json.Int) || count.integer() < 0)) {
+      count.invalid("should be a non-negative integer");
+    } else if (count.integer() > Integer.MAX_VALUE) {
+      count.invalid("should be less than or equal to " + Integer.MAX_VALUE);
+    }
+  }
+}

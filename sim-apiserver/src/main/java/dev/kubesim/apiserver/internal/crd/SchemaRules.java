@@ -1,0 +1,167 @@
+package dev.kubesim.apiserver.internal.crd;
+
+import dev.kubesim.apiserver.internal.schema.DecodeException;
+import dev.kubesim.apiserver.internal.schema.Trail;
+import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Checks that a CRD's schema is structural, and that its defaults, patterns and rules make sense. */
+final class SchemaRules {
+  private static final List<String> TYPES = List.of("array", "boolean", "integer", "number", "object", "string");
+  private static final List<String> UNSUPPORTED =
+      List.of("id", "$ref", "$schema", "definitions", "dependencies", "patternProperties", "additionalItems");
+  private static final Memo<JsonObject, Boolean> VALID = new Memo<>(32, schema -> {
+    Field trial = Field.root(schema, null);
+    root(trial);
+    return trial.causes().isEmpty();
+  });
+
+  private SchemaRules() {}
+
+  static void validate(Field schema) {
+    if (schema.isPresent() && !VALID.get(schema.object())) {
+      root(schema);
+    }
+  }
+
+  private static void root(Field schema) {
+    Field type = schema.at("type");
+    if (!type.isEmpty() && !type.text().equals("object")) {
+      type.invalid("must be object at the root");
+    }
+    if (schema.at("nullable").isTrue()) {
+      schema.at("nullable").forbidden("nullable cannot be true at the root");
+    }
+    Field metadata = schema.at("properties").key("metadata");
+    JsonObject described = metadata.object().object("properties").without("name").without("generateName");
+    if (!described.isEmpty() || !metadata.object().without("type").without("properties").without("default").isEmpty()) {
+      metadata.forbidden(
+          "must not specify anything other than name and generateName, but metadata is implicitly specified");
+    }
+    int known = schema.causes().size();
+    walk(schema, "at the root", SchemaRules::keywords);
+    if (schema.causes().size() == known) {
+      walk(schema, "", (node, place) -> meaning(node));
+    }
+  }
+
+  private static void walk(Field node, String place, BiConsumer<Field, String> visitor) {
+    visitor.accept(node, place);
+    Field properties = node.at("properties");
+    properties.object().names().forEach(name -> walk(properties.key(name), "for specified object fields", visitor));
+    if (node.object().get("items") instanceof JsonObject) {
+      walk(node.at("items"), "for specified array items", visitor);
+    }
+    if (node.object().get("additionalProperties") instanceof JsonObject) {
+      walk(node.at("additionalProperties"), "for specified object fields", visitor);
+    }
+  }
+
+  private static void keywords(Field node, String place) {
+    JsonObject keywords = node.object();
+    Field type = node.at("type");
+    if (keywords.flag(Structure.EMBEDDED) && type.isEmpty()) {
+      type.required("must be object if x-kubernetes-embedded-resource is true");
+    } else if (type.isEmpty() && !keywords.flag(Structure.PRESERVE) && !keywords.flag(Structure.INT_OR_STRING)) {
+      type.required("must not be empty " + place);
+    } else if (!type.isEmpty() && !TYPES.contains(type.text())) {
+      type.unsupported(TYPES);
+    }
+    if (keywords.get("items") instanceof JsonArray) {
+      node.at("items").forbidden("items must be a schema object and not an array");
+    } else if (type.text().equals("array") && !node.has("items")) {
+      node.at("items").required("must be specified");
+    }
+    UNSUPPORTED.stream().filter(keywords::has).forEach(name -> node.at(name).forbidden(name + " is not supported"));
+    if (keywords.flag("uniqueItems")) {
+      node.at("uniqueItems")
+          .forbidden("uniqueItems cannot be set to true since the runtime complexity becomes quadratic");
+    }
+    if (keywords.has("properties") && keywords.has("additionalProperties") && !keywords.flag("additionalProperties")) {
+      node.at("additionalProperties").forbidden("additionalProperties and properties are mutual exclusive");
+    }
+    if (keywords.has(Structure.PRESERVE) && !keywords.flag(Structure.PRESERVE)) {
+      node.at(Structure.PRESERVE).invalid("must be true or undefined");
+    }
+    node.at("x-kubernetes-map-type").oneOf("atomic", "granular");
+    listType(node);
+    patterns(node);
+  }
+
+  private static void patterns(Field node) {
+    try {
+      if (node.has("pattern")) {
+        Patterns.compile(node.at("pattern").text());
+      }
+    } catch (IllegalArgumentException e) {
+      node.at("pattern").invalid("must be a valid regular expression, but isn't: " + e.getMessage());
+    }
+    Stream.concat(Stream.of("allOf", "anyOf", "oneOf").flatMap(junction -> node.at(junction).items().stream()),
+        Stream.of(node.at("not")).filter(Field::isPresent))
+        .forEach(part -> walk(part, "", (inner, place) -> patterns(inner)));
+  }
+
+  private static void listType(Field node) {
+    Field listType = node.at(Structure.LIST_TYPE);
+    Field keys = node.at(Structure.LIST_KEYS);
+    Field items = node.at("items");
+    listType.oneOf("atomic", "set", "map");
+    if (listType.isPresent() && !node.at("type").text().equals("array")) {
+      node.at("type").invalid("must be array if x-kubernetes-list-type is specified");
+    }
+    if (listType.text().equals("set") && items.at("type").text().equals("object")
+        && !items.at("x-kubernetes-map-type").text().equals("atomic")) {
+      items.at("x-kubernetes-map-type").invalid("must be atomic as item of a list with x-kubernetes-list-type=set");
+    }
+    if (!listType.text().equals("map")) {
+      if (keys.isPresent() && listType.isPresent()) {
+        listType.invalid("must be map if x-kubernetes-list-map-keys is non-empty");
+      } else if (keys.isPresent()) {
+        listType.required("must be map if x-kubernetes-list-map-keys is non-empty");
+      }
+      return;
+    }
+    if (keys.isEmpty()) {
+      keys.required("must not be empty if x-kubernetes-list-type is map");
+    }
+    if (!items.at("type").text().equals("object")) {
+      items.at("type").invalid("must be object if parent array's x-kubernetes-list-type is map");
+      return;
+    }
+    for (Field key : keys.items()) {
+      Field property = items.at("properties").key(key.text());
+      if (!property.isPresent()) {
+        keys.invalid("entries must all be names of item properties");
+      } else if (!property.has("default") && !items.object().array("required").texts().contains(key.text())) {
+        property.at("default").required(
+            "this property is in x-kubernetes-list-map-keys, so it must have a default or be a required property");
+      }
+    }
+  }
+
+  private static void meaning(Field node) {
+    Field standard = node.at("default");
+    Json value = standard.value();
+    if (value != null) {
+      Structure structure = new Structure(node.object(), false);
+      Trail trail = new Trail();
+      try {
+        CustomCodec.value(value, structure, null, false, trail);
+      } catch (DecodeException e) {
+        standard.invalid(String.valueOf(e.getMessage()));
+      }
+      if (!trail.remarks().isEmpty()) {
+        standard.invalid("must not have unknown fields");
+      }
+      ValueCheck.check(standard, structure);
+    }
+    for (Field rule : node.at(Structure.RULES).items()) {
+      RuleCheck.checkDefinition(rule);
+    }
+  }
+}

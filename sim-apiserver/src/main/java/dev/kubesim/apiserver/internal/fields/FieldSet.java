@@ -1,0 +1,144 @@
+package dev.kubesim.apiserver.internal.fields;
+
+import dev.kubesim.apiserver.internal.schema.Schema;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A set of paths into an object. It is held in the {@code FieldsV1} form itself, so that the record of a write is never
+ * parsed or rebuilt: each key is a step, {@code {}} ends a path, and {@code "."} ends one that others go on from.
+ *
+ * @param tree null for the empty set; {@code {}} holds only the empty path
+ */
+public record FieldSet(@Nullable JsonObject tree) {
+  public static final FieldSet NONE = new FieldSet(null);
+  static final FieldSet SELF = new FieldSet(JsonObject.EMPTY);
+  static final String FIELD = "f:";
+
+  private static final String DOT = ".";
+
+  /** The set of one path of field names. */
+  public static FieldSet path(List<String> names) {
+    JsonObject tree = JsonObject.EMPTY;
+    for (int i = names.size() - 1; i >= 0; i--) {
+      tree = JsonObject.EMPTY.with(FIELD + names.get(i), tree);
+    }
+    return new FieldSet(tree);
+  }
+
+  /** The set of some paths, each written with dots. */
+  public static FieldSet of(String... paths) {
+    FieldSet set = NONE;
+    for (String path : paths) {
+      set = set.union(path(List.of(path.split("\\.", -1))));
+    }
+    return set;
+  }
+
+  static FieldSet node(boolean self, JsonObject children) {
+    if (children.isEmpty()) {
+      return self ? SELF : NONE;
+    }
+    return new FieldSet((self ? children.with(DOT, JsonObject.EMPTY) : children.without(DOT)).sorted());
+  }
+
+  public boolean isEmpty() {
+    return tree == null;
+  }
+
+  boolean hasSelf() {
+    return tree != null && (tree.isEmpty() || tree.has(DOT));
+  }
+
+  private JsonObject children() {
+    return tree == null ? JsonObject.EMPTY : tree.without(DOT);
+  }
+
+  FieldSet child(String step) {
+    return tree != null && tree.get(step) instanceof JsonObject child ? new FieldSet(child) : NONE;
+  }
+
+  public FieldSet union(FieldSet other) {
+    if (isEmpty() || other.isEmpty()) {
+      return isEmpty() ? other : this;
+    }
+    JsonObject.Builder all = JsonObject.builder().putAll(children());
+    for (String step : other.children().names()) {
+      child(step).union(other.child(step)).putInto(all, step);
+    }
+    return same(node(hasSelf() || other.hasSelf(), all.build()));
+  }
+
+  public FieldSet minus(FieldSet other) {
+    return other.isEmpty()
+        ? this
+        : map(hasSelf() && !other.hasSelf(), (step, child) -> child.minus(other.child(step)));
+  }
+
+  public FieldSet intersect(FieldSet other) {
+    return other.isEmpty()
+        ? NONE
+        : map(hasSelf() && other.hasSelf(), (step, child) -> child.intersect(other.child(step)));
+  }
+
+  /** The paths that start with none of these. */
+  public FieldSet outside(FieldSet prefixes) {
+    if (prefixes.isEmpty() || prefixes.hasSelf()) {
+      return prefixes.isEmpty() ? this : NONE;
+    }
+    return map(hasSelf(), (step, child) -> child.outside(prefixes.child(step)));
+  }
+
+  /** Adds each declared field that a path goes through: whoever has a struct's field keeps the struct alive. */
+  FieldSet withNamedParents(Schema schema) {
+    return map(hasSelf(), (step, child) -> {
+      String name = step.startsWith(FIELD) ? step.substring(FIELD.length()) : "";
+      FieldSet inner = child.withNamedParents(schema.field(name));
+      return schema.properties().containsKey(name) ? inner.union(SELF) : inner;
+    });
+  }
+
+  private FieldSet map(boolean self, BiFunction<String, FieldSet, FieldSet> change) {
+    return isEmpty() ? this : same(node(self, children().map((step, value) -> change.apply(step, child(step)).tree)));
+  }
+
+  /** Keeps the tree that earlier revisions already share. */
+  private FieldSet same(FieldSet result) {
+    return equals(result) ? this : result;
+  }
+
+  void putInto(JsonObject.Builder children, String step) {
+    if (tree != null) {
+      children.put(step, tree);
+    }
+  }
+
+  /** Each path as conflicts name it, such as {@code .spec.containers[name="app"].image}. */
+  List<String> describe() {
+    List<String> paths = new ArrayList<>();
+    describe("", paths);
+    return paths;
+  }
+
+  private void describe(String prefix, List<String> paths) {
+    List<String> steps = children().names();
+    steps.stream().filter(step -> child(step).hasSelf()).forEach(step -> paths.add(prefix + describeStep(step)));
+    steps.forEach(step -> child(step).describe(prefix + describeStep(step), paths));
+  }
+
+  static String describeStep(String step) {
+    String rest = step.substring(2);
+    return switch (step.charAt(0)) {
+      case 'f' -> "." + rest;
+      case 'v' -> "[=" + rest + "]";
+      case 'k' -> Json.parseObject(rest).fields().entrySet().stream().map(key -> key.getKey() + "=" + key.getValue())
+          .collect(Collectors.joining(",", "[", "]"));
+      default -> "[" + rest + "]";
+    };
+  }
+}

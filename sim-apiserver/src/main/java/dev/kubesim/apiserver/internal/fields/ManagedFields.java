@@ -1,0 +1,80 @@
+package dev.kubesim.apiserver.internal.fields;
+
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads and writes an object's list of managers. */
+public final class ManagedFields {
+  static final String KEY = "managedFields";
+
+  private static final FieldSet SCALE_REPLICAS = FieldSet.of("spec.replicas");
+  private static final String SCALE_VERSION = "autoscaling/v1";
+
+  private ManagedFields() {}
+
+  static JsonArray entries(JsonObject object) {
+    return object.object("metadata").array(KEY);
+  }
+
+  static List<Manager> read(JsonObject object) {
+    List<Manager> managers = new ArrayList<>();
+    for (JsonObject entry : entries(object).objects()) {
+      managers.add(Manager.of(entry));
+    }
+    return managers;
+  }
+
+  static JsonObject write(JsonObject object, List<Manager> managers) {
+    managers.sort(Manager.ORDER);
+    List<Json> entries = new ArrayList<>();
+    for (Manager manager : managers) {
+      if (!manager.fields().isEmpty()) {
+        entries.add(manager.toJson());
+      }
+    }
+    return entries.isEmpty() ? strip(object) : object.withPath(new JsonArray(entries), "metadata", KEY);
+  }
+
+  public static JsonObject strip(JsonObject object) {
+    return object.with("metadata", object.object("metadata").without(KEY));
+  }
+
+  /** {@code old} if {@code updated} differs from it only in when its managers last wrote; otherwise {@code updated}. */
+  public static JsonObject ignoringTimes(JsonObject updated, JsonObject old) {
+    return strip(updated).equals(strip(old)) && timeless(updated).equals(timeless(old)) ? old : updated;
+  }
+
+  private static List<Manager> timeless(JsonObject object) {
+    return read(object).stream().map(manager -> manager.at("")).sorted(Manager.ORDER).toList();
+  }
+
+  /** Gives a {@code Scale} the managers of its parent's replica count. */
+  public static JsonObject lendToScale(JsonObject parent, List<String> replicasPath, JsonObject scale) {
+    FieldSet replicas = FieldSet.path(replicasPath);
+    List<Manager> managers = read(parent);
+    managers.removeIf(manager -> manager.fields().intersect(replicas).isEmpty());
+    managers.replaceAll(manager -> manager.with(SCALE_REPLICAS).in(SCALE_VERSION));
+    return write(scale, managers);
+  }
+
+  /** Makes the managers of a parent's replica count those of its {@code Scale}. */
+  public static JsonObject returnFromScale(JsonObject parent, List<String> replicasPath, JsonObject scale) {
+    FieldSet replicas = FieldSet.path(replicasPath);
+    List<Manager> owners = read(scale);
+    owners.removeIf(manager -> manager.fields().intersect(SCALE_REPLICAS).isEmpty());
+    List<Manager> managers = new ArrayList<>();
+    for (Manager manager : read(parent)) {
+      Manager owner = owners.stream().filter(manager.in(SCALE_VERSION)::isSame).findFirst().orElse(null);
+      owners.remove(owner);
+      managers.add(owner == null
+          ? manager.with(manager.fields().minus(replicas))
+          : manager.with(manager.fields().union(replicas)));
+    }
+    // The real server loses the time of a manager that first arrives this way.
+    owners.forEach(owner -> managers.add(owner.with(replicas).at("").in(parent.text("apiVersion"))));
+    return write(parent, managers);
+  }
+}

@@ -1,0 +1,156 @@
+package dev.kubesim.apiserver.internal.kinds;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.internal.crd.DefinitionStrategy;
+import dev.kubesim.apiserver.internal.facts.Facts;
+import dev.kubesim.apiserver.internal.patch.MergePatch;
+import dev.kubesim.apiserver.internal.schema.BuiltinSchemas;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/**
+ * The defaulting of each built-in struct, by the name of its schema. Fixed values are in {@code defaults.txt}; the
+ * rules here are those that depend on other fields.
+ */
+final class Defaults {
+  static final Map<String, UnaryOperator<JsonObject>> BY_SCHEMA = load();
+
+  private static final String PREFIX = "io.k8s.api.";
+
+  private Defaults() {}
+
+  private static Map<String, UnaryOperator<JsonObject>> load() {
+    Map<String, UnaryOperator<JsonObject>> rules = new HashMap<>();
+    Facts fixed = new Facts("defaults.txt");
+    for (String name : fixed.names()) {
+      JsonObject values = fixed.get(name);
+      rules.put(name, object -> fill(object, values));
+    }
+    add(rules, PREFIX + "core.v1.Container", PodDefaults::container);
+    add(rules, PREFIX + "core.v1.EphemeralContainer", PodDefaults::container);
+    add(rules, PREFIX + "core.v1.Volume", PodDefaults::volume);
+    add(rules, PREFIX + "core.v1.PodSpec", PodDefaults::spec);
+    add(rules, PREFIX + "core.v1.PodStatus", PodDefaults::status);
+    add(rules, PREFIX + "core.v1.Pod", PodDefaults::pod);
+    add(rules, PREFIX + "core.v1.ServicePort", Defaults::servicePort);
+    add(rules, PREFIX + "core.v1.Service", Defaults::service);
+    add(rules, PREFIX + "core.v1.Secret", Defaults::secret);
+    add(rules, PREFIX + "core.v1.Namespace", Defaults::namespace);
+    add(rules, PREFIX + "core.v1.NodeStatus", status -> copy(status, "capacity", "allocatable"));
+    add(rules, PREFIX + "core.v1.LimitRangeItem", Defaults::limitRangeItem);
+    add(rules, PREFIX + "core.v1.ReplicationController", WorkloadDefaults::replicationController);
+    add(rules, PREFIX + "apps.v1.DeploymentStrategy", WorkloadDefaults::deploymentStrategy);
+    add(rules, PREFIX + "apps.v1.DaemonSetUpdateStrategy", WorkloadDefaults::daemonSetStrategy);
+    add(rules, PREFIX + "apps.v1.StatefulSetUpdateStrategy", WorkloadDefaults::statefulSetStrategy);
+    add(rules, PREFIX + "apps.v1.StatefulSetSpec", WorkloadDefaults::statefulSetSpec);
+    add(rules, PREFIX + "batch.v1.Job", WorkloadDefaults::job);
+    add(rules, PREFIX + "autoscaling.v2.HorizontalPodAutoscalerSpec", Autoscalers::defaults);
+    add(rules, PREFIX + "rbac.v1.Subject", Defaults::subject);
+    add(rules, PREFIX + "networking.v1.NetworkPolicySpec", Defaults::networkPolicy);
+    add(rules, BuiltinSchemas.EXTENSIONS + "CustomResourceDefinition", DefinitionStrategy::defaults);
+    return rules;
+  }
+
+  private static void add(Map<String, UnaryOperator<JsonObject>> rules, String schema, UnaryOperator<JsonObject> rule) {
+    rules.merge(schema, rule, (first, second) -> object -> second.apply(first.apply(object)));
+  }
+
+  /** Sets each of {@code values} that the object lacks, or has as an empty string. */
+  static JsonObject fill(JsonObject object, JsonObject values) {
+    JsonObject filled = object;
+    for (int i = 0; i < values.size(); i++) {
+      filled = fill(filled, values.nameAt(i), values.valueAt(i));
+    }
+    return filled;
+  }
+
+  static JsonObject fill(JsonObject object, String name, Json value) {
+    Json given = object.get(name);
+    boolean unset =
+        given == null || given instanceof Json.Null || (given instanceof Json.Text t && t.value().isEmpty());
+    return unset ? object.with(name, value) : object;
+  }
+
+  static JsonObject fill(JsonObject object, String name, String value) {
+    return fill(object, name, Json.of(value));
+  }
+
+  /** Fills one field from another. */
+  static JsonObject copy(JsonObject object, String from, String to) {
+    return object.has(to) ? object : object.withOptional(to, object.get(from));
+  }
+
+  /** Fills the entries of one map from those of another. */
+  static JsonObject copyEntries(JsonObject object, String from, String to) {
+    return object.has(from) ? object.with(to, fill(object.object(to), object.object(from)).sorted()) : object;
+  }
+
+  private static JsonObject servicePort(JsonObject port) {
+    boolean unset = port.integer("targetPort", -1) == 0 || Json.of("").equals(port.get("targetPort"));
+    return unset ? port.with("targetPort", port.integer("port", 0)) : port;
+  }
+
+  private static JsonObject service(JsonObject service) {
+    JsonObject spec = service.object("spec");
+    String type = spec.text("type");
+    if (spec.text("sessionAffinity").equals("None")) {
+      spec = spec.without("sessionAffinityConfig");
+    } else if (spec.at("sessionAffinityConfig", "clientIP", "timeoutSeconds") == null) {
+      spec = spec.withPath(Json.of(10_800), "sessionAffinityConfig", "clientIP", "timeoutSeconds");
+    }
+    if (ServiceStrategy.isExternallyReachable(spec)) {
+      spec = fill(spec, "externalTrafficPolicy", "Cluster");
+    }
+    if (!type.equals("ExternalName")) {
+      spec = fill(spec, "internalTrafficPolicy", "Cluster");
+    }
+    if (!type.equals("LoadBalancer")) {
+      return service.with("spec", spec);
+    }
+    JsonArray ingress = service.object("status").object("loadBalancer").array("ingress")
+        .mapObjects(point -> point.has("ip") ? fill(point, "ipMode", "VIP") : point);
+    return (ingress.isEmpty() ? service : service.withPath(ingress, "status", "loadBalancer", "ingress")).with("spec",
+        fill(spec, "allocateLoadBalancerNodePorts", Json.of(true)));
+  }
+
+  private static JsonObject secret(JsonObject secret) {
+    if (!secret.has("stringData")) {
+      return secret;
+    }
+    JsonObject texts = secret.object("stringData");
+    JsonObject encoded = texts.map(
+        (key, text) -> Json.of(Base64.getEncoder().encodeToString(texts.text(key).getBytes(StandardCharsets.UTF_8))));
+    return secret.without("stringData").with("data", MergePatch.apply(secret.object("data"), encoded).sorted());
+  }
+
+  private static JsonObject namespace(JsonObject namespace) {
+    String name = Metadata.name(namespace);
+    return name.isEmpty()
+        ? namespace
+        : namespace.withPath(Json.of(name), "metadata", "labels", "kubernetes.io/metadata.name");
+  }
+
+  private static JsonObject limitRangeItem(JsonObject item) {
+    return item.text("type").equals("Container")
+        ? copyEntries(copyEntries(copyEntries(item, "max", "default"), "default", "defaultRequest"), "min",
+            "defaultRequest")
+        : item;
+  }
+
+  private static JsonObject subject(JsonObject subject) {
+    boolean person = subject.text("kind").equals("User") || subject.text("kind").equals("Group");
+    return person ? fill(subject, "apiGroup", "rbac.authorization.k8s.io") : subject;
+  }
+
+  private static JsonObject networkPolicy(JsonObject spec) {
+    return fill(spec, "policyTypes",
+        JsonArray.ofTexts(spec.has("egress") ? List.of("Ingress", "Egress") : List.of("Ingress")));
+  }
+}

@@ -1,0 +1,40 @@
+package dev.kubesim.apiserver.internal.kinds;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.rules.JobRules;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A Job selects its Pods by its own uid, unless it asks to choose its selector itself. */
+final class JobStrategy extends PlainStrategy {
+  private static final String PREFIX = "batch.kubernetes.io/";
+
+  JobStrategy() {
+    super(JobRules::job, Trait.GENERATION, Trait.ORPHANS_BY_DEFAULT);
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // The labels are the very same object only if defaulting copied them.
+  public JsonObject prepare(JsonObject job, @Nullable JsonObject old, Surroundings surroundings) {
+    JsonObject spec = job.object("spec");
+    if (old != null || spec.flag("manualSelector")) {
+      return job;
+    }
+    String uid = Metadata.uid(job);
+    String name = Metadata.name(job);
+    JsonObject given = Metadata.labels(spec.object("template"));
+    JsonObject labels = Defaults.fill(given, JsonObject.builder().put(PREFIX + "controller-uid", uid)
+        .put(PREFIX + "job-name", name).put("controller-uid", uid).put("job-name", name).build()).sorted();
+    JsonObject selected = Defaults.fill(spec.object("selector").object("matchLabels"), PREFIX + "controller-uid", uid);
+    return (Metadata.labels(job) == given ? job.withPath(labels, "metadata", "labels") : job).with("spec",
+        spec.withPath(labels, "template", "metadata", "labels").withPath(selected, "selector", "matchLabels"));
+  }
+
+  @Override
+  public Map<String, String> selectableFields() {
+    return Map.of("status.successful", "status.succeeded");
+  }
+}

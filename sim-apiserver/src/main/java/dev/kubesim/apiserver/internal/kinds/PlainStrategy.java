@@ -1,0 +1,49 @@
+package dev.kubesim.apiserver.internal.kinds;
+
+import dev.kubesim.apiserver.internal.registry.Strategy;
+import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.rules.StatusRules;
+import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A kind that differs from others only in its traits and its checks. Kinds that need more extend it. */
+public class PlainStrategy implements Strategy {
+  private final Consumer<Field> rules;
+  private final List<Trait> traits;
+
+  public PlainStrategy(Consumer<Field> rules, Trait... traits) {
+    this.rules = rules;
+    this.traits = List.of(traits);
+  }
+
+  @Override
+  public final boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  @Override
+  public void validate(Field object) {
+    rules.accept(object);
+  }
+
+  @Override
+  public void validateSubresource(String subresource, Field object) {
+    StatusRules.validate(object);
+  }
+
+  /** Some kinds have no {@code spec}, and keep their content at the top. */
+  @Override
+  public boolean movesGeneration(JsonObject object, JsonObject old) {
+    return !object.without("metadata").without("status").equals(old.without("metadata").without("status"));
+  }
+
+  /** Fields that are selected by their own paths. */
+  static Map<String, String> byPath(String... paths) {
+    return Stream.of(paths).collect(Collectors.toMap(path -> path, path -> path));
+  }
+}

@@ -1,0 +1,113 @@
+package dev.kubesim.apiserver.internal.kinds;
+
+import static dev.kubesim.apiserver.internal.registry.Trait.CREATE_ON_UPDATE;
+import static dev.kubesim.apiserver.internal.registry.Trait.GENERATION;
+import static dev.kubesim.apiserver.internal.registry.Trait.NEEDS_VERSION;
+import static dev.kubesim.apiserver.internal.registry.Trait.ORPHANS_BY_DEFAULT;
+import static dev.kubesim.apiserver.internal.registry.Trait.RETURNS_DELETED;
+import static dev.kubesim.apiserver.internal.registry.Trait.STATUS_ON_CREATE;
+
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.internal.crd.DefinitionStrategy;
+import dev.kubesim.apiserver.internal.registry.Strategy;
+import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.rules.DataRules;
+import dev.kubesim.apiserver.internal.rules.JobRules;
+import dev.kubesim.apiserver.internal.rules.PodRules;
+import dev.kubesim.apiserver.internal.rules.RbacRules;
+import dev.kubesim.apiserver.internal.rules.WorkloadRules;
+import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Which built-in kind behaves how. */
+final class Strategies {
+  /** For a kind of which only the metadata and the types of the fields are checked. */
+  private static void unchecked(Field object) {}
+
+  private Strategies() {}
+
+  static Strategy of(ResourceType type) {
+    return switch (type.kind()) {
+      case "Pod" -> new PodStrategy();
+      case "Service" -> new ServiceStrategy();
+      case "Namespace" -> new NamespaceStrategy();
+      case "Job" -> new JobStrategy();
+      case "Deployment" -> new DeploymentStrategy();
+      case "DaemonSet" -> new DaemonSetStrategy();
+      case "Event" -> new EventStrategy(type.group().isEmpty());
+      case "HorizontalPodAutoscaler" -> new Autoscalers(type.version().equals("v1"));
+      case "PersistentVolumeClaim" -> new VolumeStrategy(true);
+      case "PersistentVolume" -> new VolumeStrategy(false);
+      case "CustomResourceDefinition" -> new DefinitionStrategy();
+      case "ReplicaSet" -> selectable("status.replicas", WorkloadRules::replicaSet, GENERATION);
+      case "ReplicationController" ->
+        selectable("status.replicas", WorkloadRules::replicationController, GENERATION, ORPHANS_BY_DEFAULT);
+      case "StatefulSet" -> named(Names::dnsLabel, WorkloadRules::statefulSet, GENERATION);
+      case "CronJob" -> new PlainStrategy(JobRules::cronJob, GENERATION);
+      case "PodTemplate" -> new PlainStrategy(object -> PodRules.template(object.at("template")), GENERATION,
+          RETURNS_DELETED);
+      case "ControllerRevision" -> new PlainStrategy(object -> object.at("data").immutable());
+      case "ConfigMap" -> new PlainStrategy(DataRules::configMap);
+      case "Secret" -> selectable("type", DataRules::secret);
+      case "Lease" -> new PlainStrategy(DataRules::lease, CREATE_ON_UPDATE, NEEDS_VERSION);
+      case "Node" -> selectable("spec.unschedulable", Strategies::unchecked, STATUS_ON_CREATE);
+      case "Role", "ClusterRole" -> named(Names::pathSegment, RbacRules::role, CREATE_ON_UPDATE);
+      case "RoleBinding", "ClusterRoleBinding" -> named(Names::pathSegment, RbacRules::binding, CREATE_ON_UPDATE);
+      case "PodDisruptionBudget" -> named(Names::pathSegment, WorkloadRules::budget, GENERATION, NEEDS_VERSION);
+      case "Endpoints" -> new PlainStrategy(Strategies::unchecked, CREATE_ON_UPDATE);
+      case "ServiceAccount", "StorageClass", "VolumeAttributesClass", "ResourceClaim", "ResourceClaimTemplate" ->
+        new PlainStrategy(Strategies::unchecked, RETURNS_DELETED);
+      case "CSIDriver", "CSINode", "VolumeAttachment" ->
+        new PlainStrategy(Strategies::unchecked, RETURNS_DELETED, NEEDS_VERSION);
+      case "DeviceClass", "ResourceSlice" -> new PlainStrategy(Strategies::unchecked, GENERATION, RETURNS_DELETED);
+      case "Ingress", "IngressClass", "NetworkPolicy", "EndpointSlice", "PriorityClass", "FlowSchema",
+          "PriorityLevelConfiguration" ->
+        new PlainStrategy(Strategies::unchecked, GENERATION);
+      case "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration" ->
+        new PlainStrategy(RbacRules::webhooks, GENERATION, NEEDS_VERSION);
+      case "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding" -> unenforced(GENERATION, NEEDS_VERSION);
+      case "ResourceQuota" -> unenforced(RETURNS_DELETED);
+      case "LimitRange" -> unenforced(CREATE_ON_UPDATE);
+      case "RuntimeClass" -> new PlainStrategy(Strategies::unchecked, CREATE_ON_UPDATE, NEEDS_VERSION);
+      case "CertificateSigningRequest" -> selectable("spec.signerName", Strategies::unchecked);
+      case "APIService", "IPAddress" -> named(Names::pathSegment, Strategies::unchecked);
+      default -> new PlainStrategy(Strategies::unchecked);
+    };
+  }
+
+  private static Strategy selectable(String field, Consumer<Field> rules, Trait... traits) {
+    return new PlainStrategy(rules, traits) {
+      @Override
+      public Map<String, String> selectableFields() {
+        return Map.of(field, field);
+      }
+    };
+  }
+
+  private static Strategy named(Function<String, List<String>> names, Consumer<Field> rules, Trait... traits) {
+    return new PlainStrategy(rules, traits) {
+      @Override
+      public List<String> checkName(String name) {
+        return names.apply(name);
+      }
+    };
+  }
+
+  /** A policy that a real server would apply to other writes. */
+  private static Strategy unenforced(Trait... traits) {
+    return new PlainStrategy(Strategies::unchecked, traits) {
+      @Override
+      public JsonObject prepare(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+        surroundings.warn("kubesim stores a " + object.text("kind") + " but does not enforce it");
+        return object;
+      }
+    };
+  }
+}

@@ -1,0 +1,49 @@
+package dev.kubesim.apiserver.internal.kinds;
+
+import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.rules.ClaimRules;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/** Volumes and claims get a finalizer that protects them while in use, and a claim gets the default storage class. */
+final class VolumeStrategy extends PlainStrategy {
+  private final boolean claim;
+
+  VolumeStrategy(boolean claim) {
+    super(claim ? ClaimRules::claim : ClaimRules::volume, Trait.RETURNS_DELETED);
+    this.claim = claim;
+  }
+
+  @Override
+  public JsonObject admit(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+    if (old != null) {
+      return object;
+    }
+    Json protection = Json.of(claim ? "kubernetes.io/pvc-protection" : "kubernetes.io/pv-protection");
+    JsonArray finalizers = object.object("metadata").array("finalizers");
+    JsonObject guarded = finalizers.items().contains(protection)
+        ? object
+        : object.withPath(finalizers.plus(protection), "metadata", "finalizers");
+    if (!claim || object.object("spec").has("storageClassName")) {
+      return guarded;
+    }
+    return surroundings.stored("storage.k8s.io", "storageclasses").stream().map(each -> each.object("metadata"))
+        .filter(each -> each.object("annotations").text("storageclass.kubernetes.io/is-default-class").equals("true"))
+        .max(Comparator.comparing(each -> each.text("creationTimestamp")))
+        .map(newest -> guarded.withPath(Json.of(newest.text("name")), "spec", "storageClassName")).orElse(guarded);
+  }
+
+  @Override
+  public JsonObject prepare(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+    if (!claim) {
+      return old != null ? object : object.withPath(Json.of(surroundings.now()), "status", "lastPhaseTransitionTime");
+    }
+    JsonObject spec = Defaults.copy(object.object("spec"), "dataSource", "dataSourceRef");
+    return object.with("spec",
+        spec.object("dataSourceRef").has("namespace") ? spec : Defaults.copy(spec, "dataSourceRef", "dataSource"));
+  }
+}

@@ -1,0 +1,24 @@
+package dev.kubesim.apiserver.internal.registry;
+
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.runtime.Choices;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/** What a kind's own rules may know of the cluster during one write. */
+public interface Surroundings {
+  /** The stored objects of a resource, in all namespaces. */
+  Collection<JsonObject> stored(String group, String plural);
+
+  @Nullable
+  JsonObject stored(String group, String plural, ObjectKey key);
+
+  /** For addresses and ports. */
+  Choices allocations();
+
+  /** The time, to the second. */
+  String now();
+
+  void warn(String warning);
+}

@@ -1,0 +1,88 @@
+package dev.kubesim.apiserver.internal.rest;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.admission.AdmissionRequest.Operation;
+import dev.kubesim.apiserver.internal.access.Access;
+import dev.kubesim.apiserver.internal.access.Authorizer;
+import dev.kubesim.apiserver.internal.access.Escalation;
+import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
+import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.schema.DecodeException;
+import dev.kubesim.apiserver.internal.schema.Trail;
+import dev.kubesim.apiserver.internal.status.ApiFailure;
+import dev.kubesim.apiserver.internal.status.Cause;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Whatever may change or refuse a write on grounds outside the object. */
+final class Admission {
+  private static final List<String> IMMORTAL_NAMESPACES = List.of("default", "kube-public", "kube-system");
+
+  private final Cluster cluster;
+  private final Authorizer authorizer;
+
+  Admission(Cluster cluster, Authorizer authorizer) {
+    this.cluster = cluster;
+    this.authorizer = authorizer;
+  }
+
+  /** An update or apply that makes its object needs the verb {@code create} too. */
+  void authorizeCreate(Call call) {
+    authorizer.require(call.user(), Access.of(call.target()).withVerb("create"));
+  }
+
+  JsonObject mutate(Call call, JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+    if (old == null) {
+      checkHome(call, Metadata.name(object));
+    }
+    JsonObject admitted =
+        call.target().subresource().isEmpty() ? call.resource().strategy().admit(object, old, surroundings) : object;
+    JsonObject mutated =
+        cluster.hooks().mutate(call.admission(old == null ? Operation.CREATE : Operation.UPDATE, admitted, old));
+    if (mutated.equals(object)) {
+      return object;
+    }
+    try {
+      if (!Metadata.namespace(mutated).equals(Metadata.namespace(object))) {
+        throw new DecodeException("its namespace has changed");
+      }
+      return call.resource().codec().decode(mutated, object, new Trail());
+    } catch (DecodeException e) {
+      throw ApiFailure.of(500, "InternalError",
+          "Internal error occurred: a mutating hook gave a bad object: " + e.getMessage());
+    }
+  }
+
+  /** A new object needs a namespace and a definition that are there to stay. */
+  private void checkHome(Call call, String name) {
+    ResourceType type = call.type();
+    String namespace = call.target().namespace();
+    if (type.namespaced()) {
+      JsonObject home = cluster.require(BuiltinResources.NAMESPACES, new ObjectKey("", namespace));
+      if (Metadata.isBeingDeleted(home)) {
+        throw ApiFailure.forbidden(type.group(), type.plural(), name,
+            "unable to create new content in namespace " + namespace + " because it is being terminated")
+            .because(List.of(new Cause("NamespaceTerminating", "namespace " + namespace + " is being terminated",
+                "metadata.namespace")));
+      }
+    }
+    if (call.resource().isCustom() && Metadata.isBeingDeleted(
+        cluster.require(BuiltinResources.DEFINITIONS, new ObjectKey("", type.plural() + "." + type.group())))) {
+      throw ApiFailure.forbidden(type.group(), type.plural(), "",
+          "create not allowed while custom resource definition is terminating");
+    }
+  }
+
+  void validate(Call call, Operation operation, JsonObject object, @Nullable JsonObject old) {
+    if (operation != Operation.DELETE) {
+      Escalation.prevent(authorizer, call.user(), call.type(), object, old);
+    } else if (call.type().equals(BuiltinResources.NAMESPACES.type())
+        && IMMORTAL_NAMESPACES.contains(Metadata.name(object))) {
+      throw ApiFailure.forbidden("", "namespaces", Metadata.name(object), "this namespace may not be deleted");
+    }
+    cluster.hooks().validate(call.admission(operation, object, old));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.kubesim.apiserver.internal.rest;
+
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.RequestTarget.Verb;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.User;
+import dev.kubesim.apiserver.admission.AdmissionRequest;
+import dev.kubesim.apiserver.admission.AdmissionRequest.Operation;
+import dev.kubesim.apiserver.internal.registry.Resource;
+import dev.kubesim.apiserver.internal.schema.Trail;
+import dev.kubesim.apiserver.internal.status.ApiFailure;
+import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** A request for a resource that exists, from a user who may make it, and the warnings that it has earned so far. */
+record Call(ApiRequest request, RequestTarget target, User user, Resource resource, boolean dryRun,
+    List<String> warnings) {
+  private static final int LONGEST_MANAGER = 128;
+
+  ResourceType type() {
+    return resource.type();
+  }
+
+  ObjectKey key() {
+    return new ObjectKey(target.namespace(), target.name());
+  }
+
+  /** The media type of the body, without parameters. */
+  String contentType() {
+    return upTo(request.headers().getOrDefault("content-type", ""), ';').strip();
+  }
+
+  boolean isApply() {
+    return target.verb() == Verb.PATCH && contentType().equals(ApiRequest.APPLY_PATCH);
+  }
+
+  String manager() {
+    String named = target.parameter("fieldManager");
+    String agent = upTo(request.headers().getOrDefault("user-agent", ""), '/');
+    return named.isEmpty() ? agent.substring(0, Math.min(agent.length(), LONGEST_MANAGER)) : named;
+  }
+
+  private static String upTo(String text, char end) {
+    return text.indexOf(end) < 0 ? text : text.substring(0, text.indexOf(end));
+  }
+
+  OptionalLong number(String parameter) {
+    String text = target.parameter(parameter);
+    try {
+      return text.isEmpty() ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(text));
+    } catch (NumberFormatException e) {
+      throw ApiFailure.badRequest("strconv.ParseInt: parsing \"" + text + "\": invalid syntax");
+    }
+  }
+
+  Call withDryRun(boolean dry) {
+    return new Call(request, target, user, resource, dry, warnings);
+  }
+
+  /** Checks the query of a create, update or patch. */
+  void checkWriteOptions(String optionsKind) {
+    if (target.query().isEmpty() && !isApply()) {
+      return;
+    }
+    Field options = Field.root(JsonObject.EMPTY, null);
+    String manager = target.parameter("fieldManager");
+    if (isApply() && manager.isEmpty()) {
+      options.at("fieldManager").required("is required for apply patch");
+    } else if (target.verb() == Verb.PATCH && !isApply() && target.query().containsKey("force")) {
+      options.at("force").forbidden("may not be specified for non-apply patch");
+    }
+    if (manager.length() > LONGEST_MANAGER) {
+      options.at("fieldManager").tooLong(LONGEST_MANAGER);
+    }
+    if (dryRun && !target.parameter("dryRun").equals("All")) {
+      options.at("dryRun").holding(JsonArray.ofTexts(List.of(target.parameter("dryRun")))).unsupported(List.of("All"));
+    }
+    options.at("fieldValidation").holding(target.parameter("fieldValidation")).oneOf("", "Ignore", "Strict", "Warn");
+    options.refuseIfInvalid("meta.k8s.io", optionsKind, "");
+  }
+
+  /** What {@code fieldValidation} makes of unknown and repeated fields: the text of a refusal, or null. */
+  @Nullable
+  String judge(Trail trail) {
+    String mode = target.parameter("fieldValidation");
+    if (mode.equals("Strict") && !trail.remarks().isEmpty()) {
+      return "strict decoding error: " + String.join(", ", trail.remarks());
+    }
+    if (!mode.equals("Ignore")) {
+      warnings.addAll(trail.remarks());
+    }
+    return null;
+  }
+
+  AdmissionRequest admission(Operation operation, JsonObject object, @Nullable JsonObject old) {
+    return new AdmissionRequest(operation, type(), target.subresource(), object, old, user, dryRun);
+  }
+}

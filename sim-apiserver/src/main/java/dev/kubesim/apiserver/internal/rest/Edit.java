@@ -1,0 +1,135 @@
+package dev.kubesim.apiserver.internal.rest;
+
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.Body;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.RequestTarget.Verb;
+import dev.kubesim.apiserver.internal.fields.FieldManager;
+import dev.kubesim.apiserver.internal.fields.FieldSet;
+import dev.kubesim.apiserver.internal.patch.JsonPatch;
+import dev.kubesim.apiserver.internal.patch.MergePatch;
+import dev.kubesim.apiserver.internal.patch.StrategicPatch;
+import dev.kubesim.apiserver.internal.registry.Codec;
+import dev.kubesim.apiserver.internal.schema.DecodeException;
+import dev.kubesim.apiserver.internal.schema.Trail;
+import dev.kubesim.apiserver.internal.status.ApiFailure;
+import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Uri;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The body of a create, update or patch, read and ready to be laid over whatever is live. */
+final class Edit {
+  private final Call call;
+  private final Codec codec;
+  private final FieldManager manager;
+  private final Trail trail = new Trail();
+  private final Json sent;
+
+  Edit(Call call, Codec codec, FieldSet unowned, String now) {
+    this.call = call;
+    this.codec = codec;
+    manager =
+        new FieldManager(codec.schema(), codec.empty(), unowned, call.target().subresource(), call.manager(), now);
+    sent = isPatch() ? readPatch() : placed(Bodies.decode(call, codec));
+  }
+
+  private boolean isPatch() {
+    return call.target().verb() == Verb.PATCH;
+  }
+
+  private Json readPatch() {
+    Body body = call.request().body();
+    String type = call.contentType();
+    boolean strategic = !call.resource().isCustom();
+    if (type.equals(ApiRequest.APPLY_PATCH)) {
+      return Bodies.yaml(body, trail);
+    }
+    if (type.equals(ApiRequest.JSON_PATCH) || type.equals(ApiRequest.MERGE_PATCH)
+        || (strategic && type.equals(ApiRequest.STRATEGIC_PATCH))) {
+      return Bodies.json(body, trail);
+    }
+    throw Bodies.unsupported(ApiRequest.JSON_PATCH + ", " + ApiRequest.MERGE_PATCH + ", "
+        + (strategic ? ApiRequest.STRATEGIC_PATCH + ", " : "") + ApiRequest.APPLY_PATCH);
+  }
+
+  /** The uid that a replacement demands of the live object, or empty. */
+  String requiredUid() {
+    return isPatch() ? "" : Metadata.uid(Bodies.asObject(sent));
+  }
+
+  /** The object that the client wants, decoded, with the record of who owns its fields. */
+  JsonObject applyTo(@Nullable JsonObject live) {
+    if (!isPatch()) {
+      return manager.update(live, Bodies.asObject(sent));
+    }
+    JsonObject base = Objects.requireNonNullElse(live, JsonObject.EMPTY);
+    if (call.isApply()) {
+      return apply(live, base);
+    }
+    Json patched = switch (call.contentType()) {
+      case ApiRequest.JSON_PATCH -> JsonPatch.apply(base, sent);
+      case ApiRequest.MERGE_PATCH -> MergePatch.apply(base, Bodies.asObject(sent));
+      default -> StrategicPatch.apply(base, Bodies.asObject(sent), codec.schema());
+    };
+    return placed(manager.update(live, decodePatched(Bodies.asObject(patched), base)));
+  }
+
+  private JsonObject apply(@Nullable JsonObject live, JsonObject base) {
+    JsonObject merged = manager.apply(live, Bodies.asObject(sent), Uri.flag(call.target().query(), "force"));
+    String refusal = call.judge(trail);
+    if (refusal != null) {
+      throw ApiFailure.badRequest("error strict decoding YAML: " + refusal);
+    }
+    if (live == null && !Metadata.uid(merged).isEmpty()) {
+      throw ApiFailure.conflict(call.type().group(), call.type().plural(), call.target().name(),
+          "uid mismatch: the provided object specified UID " + Metadata.uid(merged)
+              + ", and no existing object was found");
+    }
+    try {
+      return placed(codec.decode(merged, base, new Trail()));
+    } catch (DecodeException e) {
+      throw ApiFailure.unclassified("failed to convert new object to proper version: " + e.getMessage());
+    }
+  }
+
+  private JsonObject decodePatched(JsonObject patched, JsonObject live) {
+    String refusal;
+    try {
+      String version = patched.text("apiVersion");
+      if (!version.isEmpty() && !version.equals(live.text("apiVersion"))) {
+        throw ApiFailure.badRequest("the API version in the data (" + version
+            + ") does not match the expected API version (" + live.text("apiVersion") + ")");
+      }
+      JsonObject decoded = codec.decode(patched, live, trail);
+      refusal = call.judge(trail);
+      if (refusal == null) {
+        return decoded;
+      }
+    } catch (DecodeException e) {
+      refusal = e.getMessage();
+    }
+    Field patch = Field.root(JsonObject.EMPTY, null).at("patch").holding(sent.toString());
+    patch.invalid(String.valueOf(refusal));
+    throw ApiFailure.invalid("", "", "", patch.causes());
+  }
+
+  /** Checks that the object is the one that the path names, and gives it the path's namespace. */
+  private JsonObject placed(JsonObject object) {
+    String namespace = call.target().namespace();
+    JsonObject metadata = object.object("metadata");
+    if (!namespace.isEmpty() && !metadata.text("namespace").isEmpty()
+        && !metadata.text("namespace").equals(namespace)) {
+      throw ApiFailure
+          .badRequest("the namespace of the provided object does not match the namespace sent on the request");
+    }
+    if (call.target().verb() != Verb.CREATE && !metadata.text("name").equals(call.target().name())) {
+      throw ApiFailure.badRequest("the name of the object (" + metadata.text("name")
+          + ") does not match the name on the URL (" + call.target().name() + ")");
+    }
+    return object.with("metadata",
+        namespace.isEmpty() ? metadata.without("namespace") : metadata.with("namespace", namespace));
+  }
+}

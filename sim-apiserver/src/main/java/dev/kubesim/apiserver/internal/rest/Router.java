@@ -1,0 +1,206 @@
+package dev.kubesim.apiserver.internal.rest;
+
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.ApiResponse;
+import dev.kubesim.apiserver.Body;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.Receiver;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.RequestTarget.Verb;
+import dev.kubesim.apiserver.User;
+import dev.kubesim.apiserver.internal.access.Access;
+import dev.kubesim.apiserver.internal.access.Authorizer;
+import dev.kubesim.apiserver.internal.access.Impersonation;
+import dev.kubesim.apiserver.internal.access.Reviews;
+import dev.kubesim.apiserver.internal.discovery.Discovery;
+import dev.kubesim.apiserver.internal.registry.Resource;
+import dev.kubesim.apiserver.internal.status.ApiFailure;
+import dev.kubesim.apiserver.internal.syntax.Uri;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.runtime.Cancellable;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who is asking for what, and hands the request to the code for its verb. */
+public final class Router {
+  private static final Cancellable FINISHED = () -> {};
+
+  private final Cluster cluster;
+  private final Authorizer authorizer;
+  private final Writes writes;
+  private final Deletes deletes;
+  private final Lists lists;
+  private final Watches watches;
+  private final Definitions definitions;
+
+  public Router(Cluster cluster) {
+    this.cluster = cluster;
+    authorizer = new Authorizer(cluster.store());
+    Admission admission = new Admission(cluster, authorizer);
+    writes = new Writes(cluster, admission);
+    deletes = new Deletes(cluster, admission, writes);
+    lists = new Lists(cluster);
+    watches = new Watches(cluster, lists);
+    definitions = new Definitions(cluster, watches, request -> respond(request, target(request), User.ADMIN));
+  }
+
+  public Cancellable send(ApiRequest request, User user, Receiver receiver) {
+    RequestTarget target = target(request);
+    if (target == null || target.verb() != Verb.WATCH) {
+      receiver.onResponse(settled(respond(request, target, user)));
+      return FINISHED;
+    }
+    Cancellable watch;
+    try {
+      Call call = call(request, target, Impersonation.resolve(request.headers(), user, authorizer), new ArrayList<>());
+      Form form = form(request);
+      watch = watches.open(call, object -> form.one(call, object, now()), receiver);
+    } catch (ApiFailure failure) {
+      receiver.onResponse(failure.toResponse());
+      return FINISHED;
+    }
+    watches.deliver();
+    return watch;
+  }
+
+  public ApiResponse handle(ApiRequest request, User user) {
+    RequestTarget target = target(request);
+    if (target != null && target.verb() == Verb.WATCH) {
+      throw new IllegalArgumentException("a watch has no single answer, so it needs send(): " + request.uri());
+    }
+    return settled(respond(request, target, user));
+  }
+
+  private static @Nullable RequestTarget target(ApiRequest request) {
+    return RequestTarget.of(request).orElse(null);
+  }
+
+  private ApiResponse settled(ApiResponse response) {
+    definitions.catchUp();
+    watches.deliver();
+    return response;
+  }
+
+  private ApiResponse respond(ApiRequest request, @Nullable RequestTarget target, User sender) {
+    List<String> warnings = new ArrayList<>(0);
+    Answer answer;
+    try {
+      User user = Impersonation.resolve(request.headers(), sender, authorizer);
+      if (target == null) {
+        Uri uri = Uri.parse(request.uri()).orElseThrow(() -> ApiFailure.badRequest("the URI has a bad escape"));
+        authorizer.require(user, Access.ofPath(request.method().toLowerCase(Locale.ROOT), uri.path()));
+        return Discovery.answer(request, uri, cluster.registry());
+      }
+      answer = answer(call(request, target, user, warnings), form(request));
+    } catch (ApiFailure failure) {
+      answer = new Answer(failure.code(), failure.toStatus());
+    }
+    return new ApiResponse(answer.code(), "application/json",
+        warnings.isEmpty() ? List.of() : warnings.stream().distinct().toList(), new Body.Tree(answer.body()));
+  }
+
+  private static Form form(ApiRequest request) {
+    return Form.accepted(request.headers().getOrDefault("accept", ""));
+  }
+
+  private Call call(ApiRequest request, RequestTarget target, User user, List<String> warnings) {
+    Access access = Access.of(target);
+    authorizer.require(user, access);
+    Resource resource = cluster.registry().find(target.group(), target.version(), target.plural());
+    if (resource == null || !resource.isServed()) {
+      throw ApiFailure.noSuchPath();
+    }
+    boolean placed = resource.type().namespaced() != target.namespace().isEmpty();
+    boolean acrossNamespaces = !placed && target.namespace().isEmpty() && target.name().isEmpty();
+    String subresource = target.subresource().split("/", -1)[0];
+    JsonObject endpoint = subresource.isEmpty() ? resource.discovery() : resource.subresources().get(subresource);
+    if (endpoint == null && placed && resource.isCustom()) {
+      throw ApiFailure.notFound(resource.type(), target.name());
+    }
+    if (endpoint == null || !(placed || acrossNamespaces)) {
+      throw ApiFailure.noSuchPath();
+    }
+    boolean wellAimed = switch (target.verb()) {
+      case LIST, WATCH, GET, DELETE -> true;
+      case CREATE -> placed && target.name().isEmpty() == subresource.isEmpty();
+      case UPDATE, PATCH -> !target.name().isEmpty();
+      case DELETE_COLLECTION -> placed;
+    };
+    if (!wellAimed || !endpoint.array("verbs").items().contains(Json.of(access.verb()))) {
+      throw ApiFailure.methodNotAllowed();
+    }
+    if (resource.definition().flag("deprecated")) {
+      warnings.add(resource.definition().has("deprecationWarning")
+          ? resource.definition().text("deprecationWarning")
+          : resource.type().apiVersion() + " " + resource.type().kind() + " is deprecated");
+    }
+    return new Call(request, target, user, resource, target.query().containsKey("dryRun"), warnings);
+  }
+
+  private Answer answer(Call call, Form form) {
+    Verb verb = call.target().verb();
+    if (verb == Verb.CREATE || verb == Verb.UPDATE || verb == Verb.PATCH) {
+      call.checkWriteOptions(verb.name().charAt(0) + verb.name().substring(1).toLowerCase(Locale.ROOT) + "Options");
+    }
+    String subresource = call.target().subresource();
+    return switch (subresource) {
+      case "" -> call.resource().isStored() ? onObjects(call, form) : unstored(call);
+      case "status", "finalize", "approval", "resize", "ephemeralcontainers" -> onObjects(call, form);
+      case "scale" -> new Answer(200,
+          verb == Verb.GET ? new Scales(cluster, writes).get(call) : new Scales(cluster, writes).update(call));
+      case "binding" -> new PodActions(cluster, deletes).bind(call);
+      case "eviction" -> new PodActions(cluster, deletes).evict(call);
+      default -> throw ApiFailure.notModelled(call.type().plural() + "/" + subresource);
+    };
+  }
+
+  private Answer unstored(Call call) {
+    String kind = call.type().kind();
+    if (kind.equals("Binding")) {
+      return new PodActions(cluster, deletes).bind(call);
+    }
+    if (!Reviews.answers(kind)) {
+      throw ApiFailure.notModelled(call.type().plural());
+    }
+    JsonObject review = Bodies.decode(call, call.resource().codec());
+    return new Answer(201, Reviews.answer(review, call.target().namespace(), call.user(), authorizer));
+  }
+
+  private Answer onObjects(Call call, Form form) {
+    Verb verb = call.target().verb();
+    if (verb == Verb.LIST || verb == Verb.DELETE_COLLECTION) {
+      Lists.Page page = lists.list(call);
+      if (verb == Verb.DELETE_COLLECTION) {
+        DeleteOptions options = DeleteOptions.of(call);
+        for (JsonObject listed : page.items()) {
+          JsonObject live = cluster.read(call.resource(), ObjectKey.of(listed));
+          if (live != null) {
+            deletes.delete(call, live, options);
+          }
+        }
+      }
+      return new Answer(200, form.list(call, page, now()));
+    }
+    Answer answer = switch (verb) {
+      case CREATE -> writes.create(call);
+      case UPDATE, PATCH -> writes.update(call);
+      case DELETE -> {
+        DeleteOptions options = DeleteOptions.of(call);
+        yield new Answer(200, deletes.delete(call, cluster.require(call.resource(), call.key()), options));
+      }
+      default -> {
+        lists.reachedVersion(call.target().parameter("resourceVersion"));
+        yield new Answer(200, cluster.require(call.resource(), call.key()));
+      }
+    };
+    return new Answer(answer.code(), form.one(call, answer.body(), now()));
+  }
+
+  private Instant now() {
+    return cluster.scheduler().instant();
+  }
+}

@@ -1,0 +1,60 @@
+package dev.kubesim.apiserver.internal.rest;
+
+import dev.kubesim.apiserver.LabelSelector;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.internal.registry.Resource;
+import dev.kubesim.apiserver.internal.schema.Schema;
+import dev.kubesim.apiserver.internal.status.ApiFailure;
+import dev.kubesim.apiserver.internal.syntax.FieldSelector;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+
+/** Which objects a list, a watch or a delete of a collection is about. */
+record Selection(Resource resource, String namespace, String name, LabelSelector labels, FieldSelector fields) {
+  static Selection of(Call call) {
+    try {
+      FieldSelector fields = FieldSelector.parse(call.target().parameter("fieldSelector"));
+      for (FieldSelector.Term term : fields.terms()) {
+        if (!isMetadata(term.field()) && !call.resource().strategy().selectableFields().containsKey(term.field())) {
+          throw ApiFailure.badRequest("field label not supported: " + term.field());
+        }
+      }
+      return new Selection(call.resource(), call.target().namespace(), call.target().name(),
+          LabelSelector.parse(call.target().parameter("labelSelector")), fields);
+    } catch (IllegalArgumentException e) {
+      throw ApiFailure.badRequest(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static boolean isMetadata(String field) {
+    return field.equals("metadata.name") || field.equals("metadata.namespace");
+  }
+
+  boolean hasSelectors() {
+    return !labels.isEmpty() || !fields.terms().isEmpty();
+  }
+
+  boolean matches(JsonObject object) {
+    return (namespace.isEmpty() || namespace.equals(Metadata.namespace(object)))
+        && (name.isEmpty() || name.equals(Metadata.name(object))) && labels.matches(Metadata.labels(object))
+        && fields.matches(field -> valueOf(object, field));
+  }
+
+  /** A built-in field that was left out for being zero still selects as {@code 0} or {@code false}. */
+  private String valueOf(JsonObject object, String field) {
+    String[] path = resource.strategy().selectableFields().getOrDefault(field, field).split("\\.", -1);
+    Json value = object.at(path);
+    if (value != null && !(value instanceof Json.Null)) {
+      return value instanceof Json.Text text ? text.value() : value.toString();
+    }
+    Schema schema = resource.isCustom() ? Schema.ANY : resource.codec().schema();
+    for (String step : path) {
+      schema = schema.field(step);
+    }
+    return switch (schema.type()) {
+      case BOOLEAN -> "false";
+      case INT32, INT64 -> "0";
+      default -> "";
+    };
+  }
+}

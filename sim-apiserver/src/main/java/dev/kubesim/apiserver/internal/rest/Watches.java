@@ -1,0 +1,220 @@
+package dev.kubesim.apiserver.internal.rest;
+
+import dev.kubesim.apiserver.Receiver;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.apiserver.internal.registry.Resource;
+import dev.kubesim.apiserver.internal.status.ApiFailure;
+import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.store.Store;
+import dev.kubesim.apiserver.internal.syntax.Uri;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.runtime.Cancellable;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
+
+/**
+ * The open watches. Events wait in one queue until the request that caused them is done, so a receiver may send
+ * requests of its own, and every stream still sees every change once and in order.
+ */
+final class Watches {
+  private static final Duration BOOKMARK_PERIOD = Duration.ofMinutes(1);
+  private static final Duration SHORTEST_DEFAULT_TIMEOUT = Duration.ofMinutes(30);
+
+  private final Cluster cluster;
+  private final Lists lists;
+  private final List<Watch> open = new CopyOnWriteArrayList<>();
+  private final Queue<Runnable> pending = new ArrayDeque<>();
+  private boolean delivering;
+
+  Watches(Cluster cluster, Lists lists) {
+    this.cluster = cluster;
+    this.lists = lists;
+    cluster.store().onRevision(revision -> {
+      for (Watch watch : open) {
+        if (watch.isOn(revision.type())) {
+          watch.offer(revision);
+        }
+      }
+    });
+  }
+
+  void deliver() {
+    if (delivering) {
+      return;
+    }
+    delivering = true;
+    try {
+      while (!pending.isEmpty()) {
+        pending.remove().run();
+      }
+    } finally {
+      delivering = false;
+    }
+  }
+
+  /** Ends the watches on a resource, after the events that they are owed. */
+  void closeAll(ResourceType type) {
+    open.stream().filter(watch -> watch.isOn(type)).forEach(Watch::close);
+  }
+
+  Cancellable open(Call call, UnaryOperator<JsonObject> form, Receiver receiver) {
+    RequestTarget target = call.target();
+    Selection selection = Selection.of(call);
+    checkOptions(target);
+    long seconds = call.number("timeoutSeconds").orElse(0);
+    boolean streamsList = Uri.flag(target.query(), "sendInitialEvents");
+    String asked = target.parameter("resourceVersion");
+    long version = streamsList ? lists.reachedVersion(asked) : Lists.parseVersion(asked);
+    Store store = cluster.store();
+    ResourceType storage = call.resource().storage();
+    Watch watch = new Watch(selection, form, receiver, Uri.flag(target.query(), "allowWatchBookmarks"),
+        streamsList || version == 0 ? store.version() : version);
+    open.add(watch);
+    watch.queue(receiver::onWatchOpened);
+    watch.startTimers(seconds > 0
+        ? Duration.ofSeconds(seconds)
+        : cluster.timeouts().between(SHORTEST_DEFAULT_TIMEOUT, SHORTEST_DEFAULT_TIMEOUT.multipliedBy(2)));
+    if (streamsList || (version == 0 && !target.query().containsKey("sendInitialEvents"))) {
+      Store.within(store.objects(storage), selection.namespace()).values()
+          .forEach(object -> watch.offer(new Revision(Long.MAX_VALUE, storage, null, object)));
+      if (streamsList) {
+        watch.bookmark(true);
+      }
+    } else if (watch.start < store.oldestVersion(storage)) {
+      watch.fail(ApiFailure.of(410, "Expired",
+          "too old resource version: " + version + " (" + store.oldestVersion(storage) + ")"));
+    } else {
+      store.since(storage, watch.start).forEach(watch::offer);
+    }
+    return watch;
+  }
+
+  private static void checkOptions(RequestTarget target) {
+    Field match = Field.root(JsonObject.EMPTY, null).at("resourceVersionMatch");
+    String given = target.parameter("resourceVersionMatch");
+    if (target.query().containsKey("sendInitialEvents") && !given.equals("NotOlderThan")) {
+      match.forbidden("sendInitialEvents requires setting resourceVersionMatch to NotOlderThan");
+    } else if (!target.query().containsKey("sendInitialEvents") && !given.isEmpty()) {
+      match.forbidden("resourceVersionMatch is forbidden for watch unless sendInitialEvents is provided");
+    }
+    if (!given.isEmpty()) {
+      match.holding(given).oneOf("NotOlderThan");
+    }
+    match.refuseIfInvalid("meta.k8s.io", "ListOptions", "");
+  }
+
+  private final class Watch implements Cancellable {
+    private final Selection selection;
+    private final Resource resource;
+    private final UnaryOperator<JsonObject> form;
+    private final Receiver receiver;
+    private final boolean takesBookmarks;
+    private final long start;
+    private Cancellable timeout = () -> {};
+    private Cancellable nextBookmark = () -> {};
+    private boolean closed;
+    private boolean cancelled;
+
+    Watch(Selection selection, UnaryOperator<JsonObject> form, Receiver receiver, boolean takesBookmarks, long start) {
+      this.selection = selection;
+      this.resource = selection.resource();
+      this.form = form;
+      this.receiver = receiver;
+      this.takesBookmarks = takesBookmarks;
+      this.start = start;
+    }
+
+    boolean isOn(ResourceType type) {
+      return resource.storage().sameResource(type);
+    }
+
+    void startTimers(Duration life) {
+      timeout = cluster.scheduler().schedule(life, () -> {
+        bookmark(false);
+        close();
+        deliver();
+      });
+      if (takesBookmarks) {
+        scheduleBookmark();
+      }
+    }
+
+    private void scheduleBookmark() {
+      nextBookmark = cluster.scheduler().schedule(BOOKMARK_PERIOD, () -> {
+        scheduleBookmark();
+        bookmark(false);
+        deliver();
+      });
+    }
+
+    void bookmark(boolean endsInitialEvents) {
+      long version = cluster.store().version();
+      if (takesBookmarks && (endsInitialEvents || version > start)) {
+        JsonObject mark = Store.at(resource.codec().empty(), version);
+        emit(WatchEvent.Type.BOOKMARK, endsInitialEvents
+            ? mark.withPath(Json.of("true"), "metadata", "annotations", "k8s.io/initial-events-end")
+            : mark);
+      }
+    }
+
+    /** An object that enters the selection is added, and one that leaves it is deleted, as it last matched. */
+    void offer(Revision revision) {
+      if (revision.number() <= start) {
+        return;
+      }
+      try {
+        JsonObject before = revision.before() == null ? null : cluster.convert(revision.before(), resource);
+        JsonObject after = revision.after() == null ? null : cluster.convert(revision.after(), resource);
+        if (after != null && selection.matches(after)) {
+          emit(before != null && selection.matches(before) ? WatchEvent.Type.MODIFIED : WatchEvent.Type.ADDED, after);
+        } else if (before != null && selection.matches(before)) {
+          emit(WatchEvent.Type.DELETED, Store.at(before, revision.number()));
+        }
+      } catch (ApiFailure unconvertible) {
+        fail(unconvertible);
+      }
+    }
+
+    private void emit(WatchEvent.Type type, JsonObject object) {
+      queue(() -> receiver.onEvent(new WatchEvent(type, form.apply(object))));
+    }
+
+    void fail(ApiFailure failure) {
+      queue(() -> receiver.onEvent(new WatchEvent(WatchEvent.Type.ERROR, failure.toStatus())));
+      close();
+    }
+
+    void queue(Runnable delivery) {
+      if (!closed) {
+        pending.add(() -> {
+          if (!cancelled) {
+            delivery.run();
+          }
+        });
+      }
+    }
+
+    void close() {
+      queue(receiver::onWatchClosed);
+      closed = true;
+      open.remove(this);
+      timeout.cancel();
+      nextBookmark.cancel();
+    }
+
+    @Override
+    public void cancel() {
+      cancelled = true;
+      closed = true;
+      close();
+    }
+  }
+}

@@ -1,0 +1,206 @@
+package dev.kubesim.apiserver.internal.rest;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.RequestTarget.Verb;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.admission.AdmissionRequest.Operation;
+import dev.kubesim.apiserver.internal.fields.FieldSet;
+import dev.kubesim.apiserver.internal.fields.ManagedFields;
+import dev.kubesim.apiserver.internal.registry.Resource;
+import dev.kubesim.apiserver.internal.registry.Strategy;
+import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.rules.MetadataRules;
+import dev.kubesim.apiserver.internal.schema.Trail;
+import dev.kubesim.apiserver.internal.status.ApiFailure;
+import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Limits;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Creates and updates. The steps come in the real server's order, since that decides which refusal a client gets. */
+final class Writes {
+  private static final List<String> SERVER_OWNED =
+      List.of("uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "selfLink");
+  private static final int NAME_ATTEMPTS = 8;
+
+  private final Cluster cluster;
+  private final Admission admission;
+
+  Writes(Cluster cluster, Admission admission) {
+    this.cluster = cluster;
+    this.admission = admission;
+  }
+
+  Answer create(Call call) {
+    return new Answer(201, insert(call, edit(call).applyTo(null)));
+  }
+
+  /** An update or a patch, of the object or of a subresource that shows the whole object. */
+  Answer update(Call call) {
+    Edit edit = edit(call);
+    JsonObject live = cluster.read(call.resource(), call.key());
+    if (live == null) {
+      boolean creates = call.isApply()
+          || (call.target().verb() == Verb.UPDATE && call.resource().strategy().has(Trait.CREATE_ON_UPDATE));
+      if (!creates || !call.target().subresource().isEmpty()) {
+        throw ApiFailure.notFound(call.type(), call.target().name());
+      }
+      admission.authorizeCreate(call);
+      JsonObject wanted = edit.applyTo(null);
+      return new Answer(201,
+          insert(call, wanted.with("metadata", wanted.object("metadata").without("resourceVersion"))));
+    }
+    checkUid(call, edit.requiredUid(), live);
+    return new Answer(200, replace(call, call.target().subresource(), edit.applyTo(live), live));
+  }
+
+  private Edit edit(Call call) {
+    Resource resource = call.resource();
+    String subresource = call.target().subresource();
+    FieldSet unowned = resource.hasStatus() ? Strategy.STATUS : FieldSet.NONE;
+    return new Edit(call, resource.codec(),
+        subresource.isEmpty() ? unowned : resource.strategy().unownedThrough(subresource), cluster.now());
+  }
+
+  static void checkUid(Call call, String required, JsonObject live) {
+    if (!required.isEmpty() && !required.equals(Metadata.uid(live))) {
+      ResourceType type = call.type();
+      String prefix = call.resource().isCustom() ? type.group() + "/" : "";
+      throw ApiFailure.conflict(type.group(), type.plural(), call.target().name(),
+          "StorageError: invalid object, Code: 4, Key: /registry/" + prefix + type.plural() + "/" + call.key()
+              + ", ResourceVersion: 0, AdditionalErrorMsg: Precondition failed: UID in precondition: " + required
+              + ", UID in object meta: " + Metadata.uid(live));
+    }
+  }
+
+  private JsonObject insert(Call call, JsonObject wanted) {
+    Resource resource = call.resource();
+    Strategy strategy = resource.strategy();
+    Surroundings surroundings = cluster.surroundings(call.warnings()::add);
+    JsonObject admitted = admission.mutate(call, wanted, null, surroundings);
+    JsonObject metadata = named(admitted.object("metadata"), resource)
+        .map((name, value) -> SERVER_OWNED.contains(name) ? null : value)
+        .with("uid", cluster.newUid()).with("creationTimestamp", cluster.now());
+    JsonObject object =
+        admitted.with("metadata", strategy.has(Trait.GENERATION) ? metadata.with("generation", 1) : metadata);
+    if (resource.hasStatus() && !strategy.has(Trait.STATUS_ON_CREATE)) {
+      object = object.withOptional("status", resource.codec().empty().get("status"));
+    }
+    object = strategy.prepare(object, null, surroundings);
+    validate(call, "", object, null);
+    admission.validate(call, Operation.CREATE, object, null);
+    if (!metadata.text("resourceVersion").isEmpty() && !metadata.text("resourceVersion").equals("0")) {
+      throw ApiFailure.unclassified("resourceVersion should not be set on objects to be created");
+    }
+    JsonObject taken = cluster.store().objects(resource.storage()).get(ObjectKey.of(object));
+    if (taken != null) {
+      throw ApiFailure.alreadyExists(resource.type(), Metadata.name(object), Metadata.isBeingDeleted(taken));
+    }
+    return save(call, resource.codec().decode(object, admitted, new Trail()));
+  }
+
+  private JsonObject named(JsonObject metadata, Resource resource) {
+    String prefix = metadata.text("generateName");
+    if (prefix.isEmpty() || !metadata.text("name").isEmpty()) {
+      return metadata;
+    }
+    ObjectKey key;
+    int attempts = 0;
+    do {
+      key = new ObjectKey(metadata.text("namespace"), cluster.newName(prefix));
+    } while (cluster.store().objects(resource.storage()).containsKey(key) && ++attempts < NAME_ATTEMPTS);
+    return metadata.with("name", key.name());
+  }
+
+  /** Replaces {@code live} by the rules of a subresource, or of the object itself if that is empty. */
+  JsonObject replace(Call call, String subresource, JsonObject wanted, JsonObject live) {
+    Resource resource = call.resource();
+    Surroundings surroundings = cluster.surroundings(call.warnings()::add);
+    JsonObject admitted = ManagedFields.ignoringTimes(admission.mutate(call, wanted, live, surroundings), live);
+    checkVersion(call, admitted, live);
+    JsonObject object = admitted.with("metadata", inherit(admitted.object("metadata"), live.object("metadata")));
+    Strategy strategy = resource.strategy();
+    if (subresource.isEmpty()) {
+      object = strategy.prepare(resource.hasStatus() ? object.withOptional("status", live.get("status")) : object, live,
+          surroundings);
+    } else {
+      object = strategy.prepareSubresource(subresource, object, live);
+    }
+    if (strategy.has(Trait.GENERATION) && !subresource.equals("status") && strategy.movesGeneration(object, live)) {
+      object = object.withPath(Json.of(Metadata.generation(live) + 1), "metadata", "generation");
+    }
+    validate(call, subresource, object, live);
+    admission.validate(call, Operation.UPDATE, object, live);
+    if (Metadata.isBeingDeleted(live) && Metadata.finalizers(object).isEmpty() && !strategy.isHeld(object)
+        && live.object("metadata").integer("deletionGracePeriodSeconds", 0) == 0) {
+      if (!call.dryRun()) {
+        cluster.store().remove(resource.storage(), live);
+      }
+      return object;
+    }
+    return saveIfChanged(call, resource.codec().decode(object, admitted, new Trail()), live);
+  }
+
+  private static void checkVersion(Call call, JsonObject object, JsonObject live) {
+    String version = object.object("metadata").text("resourceVersion");
+    if (version.equals(live.object("metadata").text("resourceVersion"))) {
+      return;
+    }
+    if (!version.matches("[0-9]{0,19}")) {
+      throw ApiFailure.unclassified("strconv.ParseUint: parsing " + Json.of(version) + ": invalid syntax");
+    }
+    if (!version.isEmpty() && !version.equals("0")) {
+      throw ApiFailure.modified(call.type(), call.target().name());
+    }
+    if (call.resource().strategy().has(Trait.NEEDS_VERSION)) {
+      Field field = Field.root(object, null).at("metadata").at("resourceVersion").holding(Json.of(0));
+      field.invalid("must be specified for an update");
+      field.refuseIfInvalid(call.type().group(), call.type().plural(), call.target().name());
+    }
+  }
+
+  /** Takes from the live metadata what a client cannot change, or need not repeat. */
+  private static JsonObject inherit(JsonObject metadata, JsonObject live) {
+    JsonObject inherited = metadata.without("selfLink").withOptional("generation", live.get("generation"));
+    for (String name : List.of("resourceVersion", "creationTimestamp", "deletionTimestamp")) {
+      inherited = live.has(name) ? inherited.withOptional(name, live.get(name)) : inherited;
+    }
+    for (String name : List.of("uid", "deletionGracePeriodSeconds")) {
+      inherited = inherited.has(name) ? inherited : inherited.withOptional(name, live.get(name));
+    }
+    return inherited;
+  }
+
+  private static void validate(Call call, String subresource, JsonObject object, @Nullable JsonObject live) {
+    Strategy strategy = call.resource().strategy();
+    Field root = Field.root(object, live);
+    MetadataRules.validate(root.at("metadata"), strategy::checkName);
+    if (subresource.isEmpty()) {
+      strategy.validate(root);
+    } else {
+      strategy.validateSubresource(subresource, root);
+    }
+    root.refuseIfInvalid(call.type().group(), call.type().kind(), Metadata.name(object));
+  }
+
+  /** A write that changes nothing makes no revision. */
+  JsonObject saveIfChanged(Call call, JsonObject object, JsonObject live) {
+    return object.equals(live) ? live : save(call, object);
+  }
+
+  private JsonObject save(Call call, JsonObject object) {
+    Resource resource = call.resource();
+    JsonObject storable = cluster.toStorage(object, resource);
+    if (storable.depth() > Limits.DEPTH) {
+      throw ApiFailure.badRequest("exceeded max depth of " + Limits.DEPTH);
+    }
+    if (storable.weight() > Limits.OBJECT_BYTES) {
+      throw ApiFailure.tooLarge("an object is limited to " + Limits.OBJECT_BYTES + " bytes");
+    }
+    return cluster.convert(call.dryRun() ? storable : cluster.store().put(resource.storage(), storable), resource);
+  }
+}

@@ -1,0 +1,5 @@
+/** The verbs of the API, the same for every resource. */
+@NullMarked
+package dev.kubesim.apiserver.internal.rest;
+
+import org.jspecify.annotations.NullMarked;

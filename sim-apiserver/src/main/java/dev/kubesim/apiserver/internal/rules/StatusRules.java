@@ -1,0 +1,10 @@
+package dev.kubesim.apiserver.internal.rules;
+
+import dev.kubesim.apiserver.internal.status.Field;
+
+/** These kinds are held only to the types of their fields. */
+public final class StatusRules {
+  private StatusRules() {}
+
+  public static void validate(Field object) {}
+}

@@ -1,0 +1,40 @@
+package dev.kubesim.apiserver.internal.syntax;
+
+import java.util.regex.Pattern;
+
+/** The text forms of IP addresses. The JDK's parser is no use here, since it looks up whatever it cannot read. */
+public final class Addresses {
+  private static final String OCTET = "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])";
+  private static final Pattern V4 = Pattern.compile(OCTET + "(\\." + OCTET + "){3}");
+  private static final Pattern GROUPS = Pattern.compile("([0-9a-fA-F]{1,4}(:[0-9a-fA-F]{1,4}){0,7})?");
+
+  private Addresses() {}
+
+  public static boolean isAddress(String text) {
+    return isV4(text) || isV6(text);
+  }
+
+  public static boolean isV4(String text) {
+    return V4.matcher(text).matches();
+  }
+
+  public static boolean isV6(String text) {
+    int tail = text.lastIndexOf(':') + 1;
+    String[] halves = (isV4(text.substring(tail)) ? text.substring(0, tail) + "0:0" : text).split("::", -1);
+    int groups = 0;
+    for (String half : halves) {
+      if (!GROUPS.matcher(half).matches()) {
+        return false;
+      }
+      groups += half.isEmpty() ? 0 : half.split(":", -1).length;
+    }
+    return halves.length == 1 ? groups == 8 : halves.length == 2 && groups < 8;
+  }
+
+  /** An address and a prefix length, such as {@code 10.0.0.0/8}. */
+  public static boolean isRange(String text) {
+    String[] parts = text.split("/", -1);
+    return parts.length == 2 && isAddress(parts[0]) && parts[1].matches("[0-9]{1,3}")
+        && Integer.parseInt(parts[1]) <= (isV4(parts[0]) ? 32 : 128);
+  }
+}
