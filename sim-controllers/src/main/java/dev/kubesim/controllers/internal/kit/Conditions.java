@@ -1,0 +1,59 @@
+package dev.kubesim.controllers.internal.kit;
+
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The {@code conditions} of a status. */
+public final class Conditions {
+  private static final String FIELD = "conditions";
+  private static final String SINCE = "lastTransitionTime";
+
+  private Conditions() {}
+
+  public static JsonObject of(String type, boolean holds) {
+    return JsonObject.EMPTY.with("type", type).with("status", holds ? "True" : "False");
+  }
+
+  public static JsonObject of(String type, boolean holds, String reason, String message) {
+    return of(type, holds).with("reason", reason).with("message", message);
+  }
+
+  /** The condition of that type, or an empty object. */
+  public static JsonObject find(JsonObject status, String type) {
+    for (JsonObject condition : status.array(FIELD).objects()) {
+      if (condition.text("type").equals(type)) {
+        return condition;
+      }
+    }
+    return JsonObject.EMPTY;
+  }
+
+  public static boolean holds(JsonObject status, String type) {
+    return find(status, type).text("status").equals("True");
+  }
+
+  /** Adds or replaces a condition. Its transition time moves to {@code now} only if its status changes. */
+  public static JsonObject set(JsonObject status, JsonObject condition, String now) {
+    JsonObject old = find(status, condition.text("type"));
+    boolean sameStatus = old.text("status").equals(condition.text("status")) && !old.text(SINCE).isEmpty();
+    if (sameStatus && old.text("reason").equals(condition.text("reason"))
+        && old.text("message").equals(condition.text("message"))) {
+      return status;
+    }
+    JsonObject stamped = condition.with(SINCE, sameStatus ? old.text(SINCE) : now);
+    List<JsonObject> conditions = new ArrayList<>(status.array(FIELD).objects());
+    if (old.isEmpty()) {
+      conditions.add(stamped);
+    } else {
+      conditions.set(conditions.indexOf(old), stamped);
+    }
+    return status.with(FIELD, JsonArray.copyOf(conditions));
+  }
+
+  public static JsonObject remove(JsonObject status, String type) {
+    List<JsonObject> kept = status.array(FIELD).objects().stream().filter(it -> !it.text("type").equals(type)).toList();
+    return kept.isEmpty() ? status.without(FIELD) : status.with(FIELD, JsonArray.copyOf(kept));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.kubesim.controllers.internal.kit;
+
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Records Events as client-go does: outside any reconcile, counting repeats, and dropping a flood about one object. An
+ * Event that cannot be written is lost.
+ */
+public final class EventRecorder {
+  private static final ResourceType EVENTS = new ResourceType("", "v1", "Event", "events", true);
+  private static final int OBJECTS_REMEMBERED = 4096;
+  private static final int BURST = 25;
+  private static final Duration REFILL = Duration.ofMinutes(5);
+  /** Leaves room in a 253-character name for the suffix. */
+  private static final int LONGEST_PREFIX = 236;
+
+  private final Manager manager;
+  private final String component;
+  private final Map<String, History> byUid = new LinkedHashMap<>();
+  private long lastSuffix;
+
+  private record History(TokenBucket allowance, Map<String, Recorded> byText) {}
+
+  private record Recorded(ObjectKey key, int count) {}
+
+  public EventRecorder(Manager manager, String component) {
+    this.manager = manager;
+    this.component = component;
+  }
+
+  public void normal(JsonObject object, String reason, String message) {
+    emit(object, "Normal", reason, message);
+  }
+
+  public void warning(JsonObject object, String reason, String message) {
+    emit(object, "Warning", reason, message);
+  }
+
+  private void emit(JsonObject object, String type, String reason, String message) {
+    History history = historyOf(Metadata.uid(object));
+    if (!history.allowance().tryTake(manager.elapsedNanos())) {
+      return;
+    }
+    String now = Timestamps.format(manager.instant());
+    String text = reason + ": " + message;
+    Recorded earlier = history.byText().get(text);
+    Recorded recorded = earlier == null ? new Recorded(newKey(object), 1) : new Recorded(earlier.key(), earlier.count() + 1);
+    history.byText().put(text, recorded);
+    JsonObject repeat = JsonObject.EMPTY.with("count", recorded.count()).with("lastTimestamp", now);
+    if (earlier != null) {
+      send(ApiRequest.patch(Requests.path(EVENTS, recorded.key()), ApiRequest.STRATEGIC_PATCH, repeat));
+      return;
+    }
+    JsonObject event = repeat.with("firstTimestamp", now).with("type", type).with("reason", reason)
+        .with("message", message).with("reportingComponent", component)
+        .with("source", JsonObject.EMPTY.with("component", component)).with("involvedObject", referenceTo(object))
+        .with("metadata", JsonObject.EMPTY.with("name", recorded.key().name())).with("apiVersion", "v1")
+        .with("kind", "Event");
+    send(ApiRequest.post(EVENTS.path(recorded.key().namespace()), event));
+  }
+
+  private void send(ApiRequest request) {
+    manager.client().send(request, reply -> {});
+  }
+
+  private History historyOf(String uid) {
+    if (byUid.size() >= OBJECTS_REMEMBERED && !byUid.containsKey(uid)) {
+      byUid.remove(byUid.keySet().iterator().next());
+    }
+    return byUid.computeIfAbsent(uid, unused -> new History(new TokenBucket(BURST, REFILL), new HashMap<>()));
+  }
+
+  private ObjectKey newKey(JsonObject object) {
+    // The suffix is the time in nanoseconds, but virtual time stands still within a callback.
+    lastSuffix = Math.max(lastSuffix + 1, Duration.between(Instant.EPOCH, manager.instant()).toNanos());
+    String name = Metadata.name(object);
+    String namespace = Metadata.namespace(object);
+    return new ObjectKey(namespace.isEmpty() ? "default" : namespace,
+        name.substring(0, Math.min(name.length(), LONGEST_PREFIX)) + "." + Long.toHexString(lastSuffix));
+  }
+
+  private static JsonObject referenceTo(JsonObject object) {
+    JsonObject reference = JsonObject.EMPTY.with("apiVersion", object.text("apiVersion"))
+        .with("kind", object.text("kind")).with("name", Metadata.name(object)).with("uid", Metadata.uid(object))
+        .with("resourceVersion", Requests.resourceVersion(object));
+    return Metadata.namespace(object).isEmpty() ? reference : reference.with("namespace", Metadata.namespace(object));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.kubesim.controllers.internal.kit;
+
+import dev.kubesim.apiserver.Connection;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.ControllerContext;
+import dev.kubesim.controllers.ControllerObserver;
+import dev.kubesim.runtime.Cancellable;
+import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.Scheduler;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One running component. Whatever is scheduled through it ends when it is cancelled. */
+public final class Manager implements Scheduler, Cancellable {
+  private final ControllerContext context;
+  private final String userAgent;
+  private final ApiClient client;
+  private final Choices jitter;
+  private final List<Cancellable> owned = new ArrayList<>();
+  private boolean stopped;
+
+  public Manager(ControllerContext context, String userAgent) {
+    this.context = context;
+    this.userAgent = userAgent;
+    this.jitter = context.choices().stream("jitter");
+    this.client = new ApiClient(context.connection(), this, userAgent);
+  }
+
+  /** For requests that belong to no reconcile. */
+  public ApiClient client() {
+    return client;
+  }
+
+  public Choices choices(String stream) {
+    return context.choices().stream(stream);
+  }
+
+  /** An informer on every object of a type. */
+  public Informer informer(ResourceType type) {
+    return informer(type, Informer.Options.DEFAULT);
+  }
+
+  /** It lists once the current callback has returned, so indexes and listeners added before then miss nothing. */
+  public Informer informer(ResourceType type, Informer.Options options) {
+    Informer informer = new Informer(this, client, jitter, type, options);
+    own(informer::stop);
+    context.observer().informerStarted(informer);
+    informer.start();
+    return informer;
+  }
+
+  /** Cancels {@code resource} when this is cancelled. */
+  public void own(Cancellable resource) {
+    if (stopped) {
+      resource.cancel();
+    } else {
+      owned.add(resource);
+    }
+  }
+
+  ControllerObserver.Reconcile observe(JsonObject subject) {
+    return context.observer().reconcileStarted(subject, context.connection());
+  }
+
+  ApiClient clientOn(Connection connection) {
+    return new ApiClient(connection, this, userAgent);
+  }
+
+  @Override
+  public Instant instant() {
+    return context.scheduler().instant();
+  }
+
+  @Override
+  public long elapsedNanos() {
+    return context.scheduler().elapsedNanos();
+  }
+
+  @Override
+  public Cancellable schedule(Duration delay, Runnable task) {
+    return context.scheduler().schedule(delay, () -> {
+      if (!stopped) {
+        task.run();
+      }
+    });
+  }
+
+  @Override
+  public void cancel() {
+    stopped = true;
+    List<Cancellable> resources = List.copyOf(owned);
+    owned.clear();
+    resources.forEach(Cancellable::cancel);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.kubesim.controllers.internal.kit;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What an informer has cached. */
+public final class Store {
+  private final Map<ObjectKey, JsonObject> objects = new TreeMap<>();
+  private final List<Index> indexes = new ArrayList<>();
+  private final List<Consumer<Change>> listeners = new ArrayList<>();
+
+  Store() {}
+
+  public @Nullable JsonObject get(ObjectKey key) {
+    return objects.get(key);
+  }
+
+  /** A snapshot, sorted by key. */
+  public List<JsonObject> list() {
+    return List.copyOf(objects.values());
+  }
+
+  public Index index(Function<JsonObject, List<String>> values) {
+    Index index = new Index(values);
+    objects.forEach((key, object) -> index.apply(new Change(key, null, object)));
+    indexes.add(index);
+    return index;
+  }
+
+  /** Tells {@code listener} what is here already, and then of each change once the store and its indexes show it. */
+  public void onChange(Consumer<Change> listener) {
+    listeners.add(listener);
+    objects.forEach((key, object) -> listener.accept(new Change(key, null, object)));
+  }
+
+  void put(JsonObject object) {
+    ObjectKey key = ObjectKey.of(object);
+    JsonObject before = objects.get(key);
+    if (before != null && !Metadata.uid(before).equals(Metadata.uid(object))) {
+      remove(key);
+    }
+    announce(new Change(key, objects.put(key, object), object));
+  }
+
+  void remove(ObjectKey key) {
+    JsonObject before = objects.remove(key);
+    if (before != null) {
+      announce(new Change(key, before, null));
+    }
+  }
+
+  /** Takes in a fresh list, announcing whatever was missed since the last event. */
+  void replace(List<JsonObject> listed) {
+    Set<ObjectKey> present = new HashSet<>();
+    listed.forEach(object -> present.add(ObjectKey.of(object)));
+    objects.keySet().stream().filter(key -> !present.contains(key)).toList().forEach(this::remove);
+    for (JsonObject object : listed) {
+      if (!object.equals(objects.get(ObjectKey.of(object)))) {
+        put(object);
+      }
+    }
+  }
+
+  void resync() {
+    objects.forEach((key, object) -> listeners.forEach(listener -> listener.accept(new Change(key, object, object))));
+  }
+
+  private void announce(Change change) {
+    indexes.forEach(index -> index.apply(change));
+    listeners.forEach(listener -> listener.accept(change));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.kubesim.controllers.internal.kubelet;
+
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.ApiResponse;
+import dev.kubesim.apiserver.ApiServer;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.kit.Requests;
+import dev.kubesim.controllers.internal.kit.UserAgents;
+import dev.kubesim.runtime.SimulatorBug;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The Nodes that a cluster starts with. */
+public final class Nodes {
+  public static final ResourceType TYPE = new ResourceType("", "v1", "Node", "nodes", false);
+
+  private static final JsonObject STATUS = Json.parseObject("""
+      {"capacity": {"cpu": "64", "memory": "256Gi", "pods": "500"},
+       "allocatable": {"cpu": "64", "memory": "256Gi", "pods": "500"},
+       "conditions": [
+         {"type": "MemoryPressure", "status": "False", "reason": "KubeletHasSufficientMemory"},
+         {"type": "DiskPressure", "status": "False", "reason": "KubeletHasNoDiskPressure"},
+         {"type": "PIDPressure", "status": "False", "reason": "KubeletHasSufficientPID"},
+         {"type": "Ready", "status": "True", "reason": "KubeletReady"}],
+       "nodeInfo": {"architecture": "amd64", "operatingSystem": "linux", "kubeletVersion": "v1.34.3"}}""");
+  private static final List<JsonObject> INITIAL = Stream.of("node-1", "node-2", "node-3").map(Nodes::node).toList();
+
+  private Nodes() {}
+
+  /** Creates those that are missing. */
+  public static void register(ApiServer server) {
+    for (JsonObject node : INITIAL) {
+      if (server.object(TYPE, ObjectKey.of(node)).isEmpty()) {
+        JsonObject created = write(server, ApiRequest.post(TYPE.path(""), node));
+        // Admission taints a new Node not-ready, and there is no node lifecycle controller to lift that.
+        if (created.object("spec").has("taints")) {
+          write(server, ApiRequest.put(Requests.path(TYPE, node),
+              created.with("spec", created.object("spec").without("taints"))));
+        }
+      }
+    }
+  }
+
+  /** Worked out from the name, so that the kubelet needs no cache of Nodes. */
+  static String address(String node) {
+    int host = Math.floorMod(node.hashCode() - "node-1".hashCode(), 254 * 256);
+    return "172.18." + host / 254 + "." + (host % 254 + 1);
+  }
+
+  private static JsonObject write(ApiServer server, ApiRequest request) {
+    ApiResponse response = server.handle(UserAgents.sign(request, UserAgents.KUBELET));
+    if (!response.isSuccess()) {
+      throw new SimulatorBug("the server refused a built-in Node: " + response.object().text("message"));
+    }
+    return response.object();
+  }
+
+  private static JsonObject node(String name) {
+    JsonObject labels = JsonObject.EMPTY.with("kubernetes.io/arch", "amd64").with("kubernetes.io/hostname", name)
+        .with("kubernetes.io/os", "linux");
+    JsonArray addresses = JsonArray.of(JsonObject.EMPTY.with("type", "InternalIP").with("address", address(name)),
+        JsonObject.EMPTY.with("type", "Hostname").with("address", name));
+    return JsonObject.EMPTY.with("apiVersion", "v1").with("kind", "Node")
+        .with("metadata", JsonObject.EMPTY.with("name", name).with("labels", labels))
+        .with("status", STATUS.with("addresses", addresses));
+  }
+}

@@ -1,0 +1,5 @@
+/** The namespace controller. */
+@NullMarked
+package dev.kubesim.controllers.internal.namespace;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,44 @@
+package dev.kubesim.controllers.internal.pods;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.kit.Conditions;
+import dev.kubesim.controllers.internal.kit.Timestamps;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Reads Pods. */
+public final class Pods {
+  public static final ResourceType TYPE = new ResourceType("", "v1", "Pod", "pods", true);
+
+  private Pods() {}
+
+  /** Empty until the Pod is scheduled. */
+  public static String nodeName(JsonObject pod) {
+    return pod.object("spec").text("nodeName");
+  }
+
+  public static String phase(JsonObject pod) {
+    return pod.object("status").text("phase");
+  }
+
+  public static boolean isFinished(JsonObject pod) {
+    return phase(pod).equals("Succeeded") || phase(pod).equals("Failed");
+  }
+
+  /** Whether it counts as a replica. */
+  public static boolean isActive(JsonObject pod) {
+    return !isFinished(pod) && !Metadata.isBeingDeleted(pod);
+  }
+
+  public static boolean isReady(JsonObject pod) {
+    return Conditions.holds(pod.object("status"), "Ready");
+  }
+
+  /** Empty if it is not Ready, or does not say since when. */
+  public static Optional<Instant> readySince(JsonObject pod) {
+    JsonObject ready = Conditions.find(pod.object("status"), "Ready");
+    return isReady(pod) ? Timestamps.parse(ready.text("lastTransitionTime")) : Optional.empty();
+  }
+}
