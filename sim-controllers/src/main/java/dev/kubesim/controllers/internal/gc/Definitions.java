@@ -3,6 +3,7 @@ package dev.kubesim.controllers.internal.gc;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.kit.Conditions;
 import java.util.Optional;
 
 /** Reads CustomResourceDefinitions. */
@@ -14,6 +15,9 @@ final class Definitions {
 
   /** The storage version if it is served, since reading that needs no conversion; or else any that is. */
   static Optional<ResourceType> servedBy(JsonObject definition) {
+    if (!Conditions.holds(definition.object("status"), "Established")) {
+      return Optional.empty();
+    }
     JsonObject spec = definition.object("spec");
     JsonObject names = spec.object("names");
     return spec.array("versions").objects().stream().filter(version -> version.flag("served"))

@@ -52,9 +52,10 @@ final class OwnerFinalizer {
         .anyMatch(dependent -> dependent != null && blocks(dependent, owner));
   }
 
-  private static boolean blocks(JsonObject dependent, JsonObject owner) {
-    return Metadata.owners(dependent).stream()
-        .anyMatch(reference -> reference.blockOwnerDeletion() && reference.uid().equals(Metadata.uid(owner)));
+  /** A reference that has the owner's UID but the wrong name or namespace leads elsewhere, and blocks nothing. */
+  private boolean blocks(JsonObject dependent, JsonObject owner) {
+    return Metadata.owners(dependent).stream().anyMatch(reference -> reference.blockOwnerDeletion()
+        && reference.uid().equals(Metadata.uid(owner)) && graph.cachedOwner(reference, dependent).isPresent());
   }
 
   private void liveDependents(Reconcile reconcile, Located owner, Consumer<List<Located>> then) {

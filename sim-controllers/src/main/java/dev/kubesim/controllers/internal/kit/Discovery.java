@@ -17,7 +17,7 @@ public final class Discovery {
 
   private Discovery() {}
 
-  /** Gives one version of each resource that can be listed, watched and deleted; or fails, and gives no part of them. */
+  /** Gives one version of each resource that can be listed, watched and deleted: all of them, or none. */
   public static void deletableTypes(ApiClient client, Consumer<List<ResourceType>> then, Runnable failed) {
     client.send(ApiRequest.get("/apis"), groups -> {
       if (!groups.ok()) {

@@ -53,7 +53,8 @@ public final class EventRecorder {
     String now = Timestamps.format(manager.instant());
     String text = reason + ": " + message;
     Recorded earlier = history.byText().get(text);
-    Recorded recorded = earlier == null ? new Recorded(newKey(object), 1) : new Recorded(earlier.key(), earlier.count() + 1);
+    Recorded recorded =
+        earlier == null ? new Recorded(newKey(object), 1) : new Recorded(earlier.key(), earlier.count() + 1);
     history.byText().put(text, recorded);
     JsonObject repeat = JsonObject.EMPTY.with("count", recorded.count()).with("lastTimestamp", now);
     if (earlier != null) {

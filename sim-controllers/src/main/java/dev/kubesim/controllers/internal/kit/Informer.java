@@ -219,7 +219,8 @@ public final class Informer implements ControllerObserver.Cache {
         return;
       }
       // A server that closes every watch at once must not be asked again at once.
-      boolean useful = resourceVersion != startVersion || scheduler.elapsedNanos() - startNanos >= SHORT_WATCH.toNanos();
+      boolean useful =
+          resourceVersion != startVersion || scheduler.elapsedNanos() - startNanos >= SHORT_WATCH.toNanos();
       if (reply.code() == GONE || reply.notFound()) {
         retry(Informer.this::list);
       } else if (reply.ok() && useful) {

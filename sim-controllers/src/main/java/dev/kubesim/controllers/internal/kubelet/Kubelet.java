@@ -96,7 +96,8 @@ public final class Kubelet {
     reconcile.client().send(Requests.updateStatus(Pods.TYPE, pod, status), reply -> {
       if (reply.ok()) {
         for (JsonObject container : PodStatus.containersOnlyIn(status, pod.object("status"))) {
-          events.normal(pod, "Pulled", "Container image \"" + container.text("image") + "\" already present on machine");
+          events.normal(pod, "Pulled",
+              "Container image \"" + container.text("image") + "\" already present on machine");
           events.normal(pod, "Created", "Created container: " + container.text("name"));
           events.normal(pod, "Started", "Started container " + container.text("name"));
         }

@@ -121,7 +121,8 @@ final class PodStatus {
   private static JsonObject terminated(JsonObject container, int exitCode, String now) {
     JsonObject end = container.object("state").object("running").with("exitCode", exitCode)
         .with("reason", exitCode == 0 ? "Completed" : "Error").with("finishedAt", now);
-    return container.with("state", JsonObject.EMPTY.with("terminated", end)).with("ready", false).with("started", false);
+    return container.with("state", JsonObject.EMPTY.with("terminated", end)).with("ready", false).with("started",
+        false);
   }
 
   private static JsonObject withAddress(JsonObject status, String field, String ip) {

@@ -45,7 +45,8 @@ public final class NamespaceController {
   private NamespaceController(Manager manager) {
     this.manager = manager;
     this.namespaces = manager.informer(NAMESPACES);
-    this.controller = new Controller<>(manager, WORKERS, BACKOFF, namespaces.store()::get, (key, run) -> reconcile(run));
+    this.controller =
+        new Controller<>(manager, WORKERS, BACKOFF, namespaces.store()::get, (key, run) -> reconcile(run));
   }
 
   public static void start(Manager manager) {

@@ -128,7 +128,8 @@ public final class ReplicaSetController {
 
   /** The active Pods that {@code set} controls, and those that nothing controls. */
   private List<JsonObject> candidates(JsonObject set) {
-    return Stream.of(Metadata.uid(set), "").flatMap(uid -> podsByClaim.get(claim(Metadata.namespace(set), uid)).stream())
+    return Stream.of(Metadata.uid(set), "")
+        .flatMap(uid -> podsByClaim.get(claim(Metadata.namespace(set), uid)).stream())
         .filter(Pods::isActive).toList();
   }
 

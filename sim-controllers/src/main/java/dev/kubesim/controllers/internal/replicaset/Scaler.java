@@ -75,7 +75,8 @@ final class Scaler {
         expectations.deleteSettled(Metadata.uid(set), Metadata.uid(victims.get(i)));
         if (!reply.notFound()) {
           events.warning(set, "FailedDelete", "Error deleting: " + reply.message());
-          failure = failure.or(() -> Optional.of(new Failure("FailedDelete", "unable to delete pods: " + reply.message())));
+          failure =
+              failure.or(() -> Optional.of(new Failure("FailedDelete", "unable to delete pods: " + reply.message())));
         }
       }
       then.accept(failure);

@@ -89,7 +89,8 @@ final class NodeFit {
     boolean present = labels.has(requirement.text("key"));
     String value = labels.text(requirement.text("key"));
     List<String> values = requirement.array("values").texts();
-    boolean numeric = values.size() == 1 && INTEGER.matcher(values.get(0)).matches() && INTEGER.matcher(value).matches();
+    boolean numeric =
+        values.size() == 1 && INTEGER.matcher(values.get(0)).matches() && INTEGER.matcher(value).matches();
     return switch (requirement.text("operator")) {
       case "In" -> present && values.contains(value);
       case "NotIn" -> !present || !values.contains(value);

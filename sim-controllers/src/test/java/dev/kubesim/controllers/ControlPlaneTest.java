@@ -1,0 +1,58 @@
+package dev.kubesim.controllers;
+
+import static dev.kubesim.controllers.Manifests.replicaSet;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.runtime.Cancellable;
+import dev.kubesim.runtime.EventLoop;
+import org.junit.jupiter.api.Test;
+
+class ControlPlaneTest {
+  private final TestCluster cluster = new TestCluster(1);
+
+  @Test
+  void anIdleControlPlaneHasThreeNodesSixWatchesAndNothingScheduled() {
+    cluster.startControlPlane();
+    cluster.pass(0);
+    assertThat(cluster.names("nodes")).containsExactly("node-1", "node-2", "node-3");
+    assertThat(cluster.requests).hasSize(12).filteredOn(request -> request.uri().contains("watch=true")).hasSize(6);
+    assertThat(cluster.loop.nextDueNanos()).isEqualTo(EventLoop.NEVER);
+  }
+
+  @Test
+  void eachComponentSignsItsRequests() {
+    cluster.startControlPlane();
+    cluster.create(replicaSet("shop", 1));
+    cluster.pass(2);
+    assertThat(cluster.requests).extracting(request -> request.headers().get("user-agent").split("/")[0])
+        .containsOnly("kube-controller-manager", "kube-scheduler", "kubelet");
+  }
+
+  @Test
+  void aCancelledControlPlaneDoesNothingAndItsSuccessorCatchesUp() {
+    Cancellable first = cluster.startControlPlane();
+    JsonObject old = cluster.create(replicaSet("old", 2));
+    cluster.pass(2);
+    first.cancel();
+    cluster.requests.clear();
+    cluster.delete(old);
+    JsonObject set = cluster.create(replicaSet("shop", 1));
+    cluster.pass(60);
+    assertThat(cluster.requests).isEmpty();
+
+    cluster.startControlPlane();
+    cluster.pass(3);
+    assertThat(cluster.all("pods")).hasSize(1).isEqualTo(cluster.activePodsOf(set)).allMatch(Pods::isReady);
+  }
+
+  @Test
+  void anUnknownNameIsRefusedBeforeAnythingStarts() {
+    assertThatIllegalArgumentException().isThrownBy(() -> cluster.startControlPlane("replicasets")).withMessage(
+        "there is no built-in controller \"replicasets\"; there are: "
+            + "replicaset, garbagecollector, scheduler, kubelet, namespace");
+    assertThat(cluster.all("nodes")).isEmpty();
+  }
+}
