@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.runtime.Cancellable;
-import dev.kubesim.runtime.EventLoop;
 import org.junit.jupiter.api.Test;
 
 class ControlPlaneTest {
@@ -19,7 +18,7 @@ class ControlPlaneTest {
     cluster.pass(0);
     assertThat(cluster.names("nodes")).containsExactly("node-1", "node-2", "node-3");
     assertThat(cluster.requests).hasSize(12).filteredOn(request -> request.uri().contains("watch=true")).hasSize(6);
-    assertThat(cluster.loop.nextDueNanos()).isEqualTo(EventLoop.NEVER);
+    assertThat(cluster.timers.pending()).as("callbacks pending").isZero();
   }
 
   @Test

@@ -53,7 +53,7 @@ final class FaultyProcess implements Scheduler, Connection {
 
   @Override
   public Cancellable schedule(Duration delay, Runnable task) {
-    return cluster.loop.schedule(delay, () -> {
+    return cluster.timers.schedule(delay, () -> {
       if (!dead) {
         task.run();
       }

@@ -12,7 +12,6 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.OwnerReference;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.runtime.EventLoop;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -35,7 +34,7 @@ class GarbageCollectorTest {
   @AfterEach
   void nothingIsLeftPolling() {
     cluster.pass(60);
-    assertThat(cluster.loop.nextDueNanos()).isEqualTo(EventLoop.NEVER);
+    assertThat(cluster.timers.pending()).as("callbacks pending").isZero();
   }
 
   @Test

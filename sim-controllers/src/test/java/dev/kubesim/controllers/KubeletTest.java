@@ -9,7 +9,6 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.runtime.EventLoop;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
@@ -58,7 +57,7 @@ class KubeletTest {
     cluster.pass(2);
     assertThat(Pods.phase(cluster.current(pod))).isEqualTo("Failed");
     assertThat(container(pod).at("state", "terminated", "exitCode")).isEqualTo(Json.of(143));
-    assertThat(cluster.loop.nextDueNanos()).isEqualTo(EventLoop.NEVER);
+    assertThat(cluster.timers.pending()).as("callbacks pending").isZero();
     cluster.letGo(pod);
     assertThat(cluster.exists(pod)).isFalse();
   }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.controllers.FaultyProcess.Weather;
 import dev.kubesim.runtime.Choices;
-import dev.kubesim.runtime.EventLoop;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,7 +51,7 @@ final class Storm {
   void settle() {
     weather = Weather.CALM;
     cluster.loop.runFor(Duration.ofMinutes(15));
-    assertThat(cluster.loop.nextDueNanos()).as("when the next callback is due").isEqualTo(EventLoop.NEVER);
+    assertThat(cluster.timers.pending()).as("callbacks pending").isZero();
     for (String name : BuiltinControllers.names()) {
       caches.get(name).stream().filter(cache -> !cache.uri().contains("?")).forEach(cache -> assertThat(cache.objects())
           .as("%s's cache of %s", name, cache.uri()).isEqualTo(cluster.server.objects(cache.type())));

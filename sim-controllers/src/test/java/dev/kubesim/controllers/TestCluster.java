@@ -23,6 +23,7 @@ import java.util.Set;
 /** A real API server on an event loop, and what a test does to it as a user. */
 final class TestCluster {
   final EventLoop loop = new EventLoop();
+  final CountingScheduler timers = new CountingScheduler(loop);
   final Choices choices;
   final ApiServer server;
   /** What controllers on {@link #direct} have sent. */
@@ -41,12 +42,12 @@ final class TestCluster {
   }
 
   Cancellable startControlPlane(String... except) {
-    return ControlPlane.start(server, name -> new ControllerContext(loop, direct(), choices.stream(name)),
+    return ControlPlane.start(server, name -> new ControllerContext(timers, direct(), choices.stream(name)),
         Set.of(except));
   }
 
   Cancellable start(String name, Connection connection) {
-    return BuiltinControllers.start(name, new ControllerContext(loop, connection, choices.stream(name)));
+    return BuiltinControllers.start(name, new ControllerContext(timers, connection, choices.stream(name)));
   }
 
   Connection direct() {

@@ -55,12 +55,7 @@ final class KindsInUse {
 
   private void want(GroupKind kind) {
     if (wanted.add(kind)) {
-      server.types().stream().filter(type -> GroupKind.of(type).equals(kind)).map(this::served).forEach(monitor);
+      server.types().stream().filter(type -> GroupKind.of(type).equals(kind)).forEach(monitor);
     }
-  }
-
-  /** A custom resource's storage version need not be served. */
-  private ResourceType served(ResourceType stored) {
-    return server.object(Definitions.TYPE, Definitions.keyFor(stored)).flatMap(Definitions::servedBy).orElse(stored);
   }
 }
