@@ -17,6 +17,8 @@
     <module>sim-controllers</module>
     <module>sim-fabric8</module>
     <module>sim-engine</module>
+    <module>reports</module>
+    <module>sim-cli</module>
     <module>scenarios</module>
   </modules>
 

@@ -34,7 +34,7 @@ public final class Application implements AutoCloseable {
   /** Finds the method that the {@code java} launcher would start: static or not, with arguments or without. */
   public Method findMain(String className) throws ClassNotFoundException, NoSuchMethodException {
     Class<?> type = loader.loadClass(className);
-    for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
+    for (Class<?>[] parameters : new Class<?>[][]{{String[].class}, {}}) {
       for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
         for (Method method : owner.getDeclaredMethods()) {
           if (method.getName().equals("main") && !Modifier.isPrivate(method.getModifiers())
@@ -58,7 +58,7 @@ public final class Application implements AutoCloseable {
         constructor.setAccessible(true);
         receiver = constructor.newInstance();
       }
-      main.invoke(receiver, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args.toArray(String[]::new)});
+      main.invoke(receiver, main.getParameterCount() == 0 ? new Object[0] : new Object[]{args.toArray(String[]::new)});
     } catch (InvocationTargetException e) {
       throw e.getTargetException();
     }

@@ -3,8 +3,8 @@ package dev.kubesim.agent.guests;
 import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 
 /** Leaves threads asleep, waiting and blocked. Anything that they do afterwards shows in a list that outlives them. */
 public final class Crashable {

@@ -40,7 +40,7 @@ final class HttpExchange extends Exchange<HttpResponse<AsyncBody>> implements As
 
   @Override
   public void onEvent(WatchEvent event) {
-    chunk(ByteBuffer.wrap(event.toBytes()), ByteBuffer.wrap(new byte[] {'\n'}));
+    chunk(ByteBuffer.wrap(event.toBytes()), ByteBuffer.wrap(new byte[]{'\n'}));
   }
 
   @Override

@@ -7,7 +7,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Builds clients. One that is derived from another is closed with it. */
 public final class TransportBuilder
-    extends StandardHttpClientBuilder<TransportClient, HttpClient.Factory, TransportBuilder> {
+    extends
+      StandardHttpClientBuilder<TransportClient, HttpClient.Factory, TransportBuilder> {
   private final Connection connection;
 
   public TransportBuilder(HttpClient.Factory factory, Connection connection) {

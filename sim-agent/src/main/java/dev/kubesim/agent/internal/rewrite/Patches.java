@@ -33,8 +33,9 @@ final class Patches {
       });
       case Patch.OnReturn exit when exit.method().equals(name) && !type.returnType().isPrimitive() ->
         Emit.beforeReturn(code -> call(code.dup(), exit.hook(), CD_void, CD_Object));
-      case Patch.Result result when result.method().equals(name) ->
-        Emit.atEntry(code -> call(code, result.hook(), CD_Object).checkcast(type.returnType()).areturn());
+      // Behind a branch, so that the old body is not dead code, whose locals the debug tables would still name.
+      case Patch.Result result when result.method().equals(name) -> Emit.atEntry(code -> code.iconst_1()
+          .ifThen(always -> call(always, result.hook(), CD_Object).checkcast(type.returnType()).areturn()));
       case Patch.FieldValue field -> (code, element) -> {
         if (element instanceof FieldInstruction read && read.opcode() == Opcode.GETFIELD
             && read.name().equalsString(field.field())) {
@@ -52,7 +53,7 @@ final class Patches {
         }
       };
       case Patch.PerProcess field -> Emit.perProcessAlways(field.field());
-      case Patch.OnEntry _, Patch.OnReturn _, Patch.Result _ -> CodeTransform.ACCEPT_ALL;
+      case Patch.OnEntry _,Patch.OnReturn _,Patch.Result _ -> CodeTransform.ACCEPT_ALL;
     };
   }
 

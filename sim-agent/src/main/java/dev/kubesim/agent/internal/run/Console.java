@@ -47,7 +47,7 @@ final class Console {
       super(new OutputStream() {
         @Override
         public void write(int b) {
-          write(new byte[] {(byte) b}, 0, 1);
+          write(new byte[]{(byte) b}, 0, 1);
         }
 
         @Override

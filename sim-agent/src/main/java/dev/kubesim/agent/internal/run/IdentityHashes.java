@@ -81,7 +81,8 @@ final class IdentityHashes {
     long header;
     do {
       header = UNSAFE.getLongVolatile(object, headerOffset);
-    } while (canTakeHash(header) && !UNSAFE.compareAndSetLong(object, headerOffset, header, header | (hash << HASH_SHIFT)));
+    } while (canTakeHash(header)
+        && !UNSAFE.compareAndSetLong(object, headerOffset, header, header | (hash << HASH_SHIFT)));
   }
 
   /** A lambda's class name ends in an address. */

@@ -256,7 +256,7 @@ public final class Interception implements Interceptor {
   @Override
   public InetAddress[] lookUp(String host) throws UnknownHostException {
     boolean local = host.equalsIgnoreCase("localhost") || host.equals(process().name());
-    return new InetAddress[] {InetAddress.getByAddress(host, local ? LOOPBACK : NOWHERE)};
+    return new InetAddress[]{InetAddress.getByAddress(host, local ? LOOPBACK : NOWHERE)};
   }
 
   @Override

@@ -1,0 +1,11 @@
+/**
+ * Results as people and programs read them.
+ *
+ * <pre>{@code
+ * System.out.print(ConsoleReport.of(new Finding(result, Optional.of(replayFile))));
+ * }</pre>
+ */
+@NullMarked
+package dev.kubesim.reports;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,188 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.OwnerReference;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * No reconcile takes the live children past their owner's replica count while creates or deletes from that process's
+ * earlier reconciles were missing from the cache that it read.
+ */
+public final class Expectations implements Consumer<Trace.Entry> {
+  private static final String NAME = BuiltinCheck.EXPECTATIONS.label();
+
+  /** The children that one replica count is about. */
+  private record Brood(String ownerUid, ResourceType type, String naming) {}
+
+  /** A child came alive or ceased to be. {@code by} is null unless a controller under test did it. */
+  private record Change(long version, boolean added, Event.@Nullable Served by) {}
+
+  private static final class Owner {
+    final ResourceType type;
+    final ObjectKey key;
+    final List<String> path;
+    final NavigableMap<Long, Long> countByVersion = new TreeMap<>();
+    boolean leaving;
+
+    Owner(ResourceType type, ObjectKey key, List<String> path) {
+      this.type = type;
+      this.key = key;
+      this.path = path;
+    }
+  }
+
+  private final World world;
+  private final Map<String, Owner> owners = new HashMap<>();
+  private final Map<Brood, Integer> liveCounts = new HashMap<>();
+  private final Map<Brood, List<Change>> changes = new HashMap<>();
+
+  public Expectations(World world) {
+    this.world = world;
+  }
+
+  @Override
+  public void accept(Trace.Entry entry) {
+    Event.Served by = entry.event() instanceof Event.Served served && served.work().actor().underTest() ? served : null;
+    for (Revision revision : entry.event().revisions()) {
+      if (Kinds.isBackground(revision.type())) {
+        continue;
+      }
+      trackOwner(revision);
+      Optional<Brood> left = broodOf(revision.type(), revision.before());
+      Optional<Brood> joined = broodOf(revision.type(), revision.after());
+      if (!left.equals(joined)) {
+        // Adoption and release change the count too, but only creates and deletes are judged.
+        boolean deletes = revision.after() == null || Metadata.isBeingDeleted(revision.after());
+        left.ifPresent(brood -> changed(brood, new Change(revision.number(), false, deletes ? by : null)));
+        joined.ifPresent(
+            brood -> changed(brood, new Change(revision.number(), true, revision.before() == null ? by : null)));
+      }
+    }
+  }
+
+  private void trackOwner(Revision revision) {
+    JsonObject object = revision.object();
+    if (revision.before() == null) {
+      ReplicaCounts.path(world, revision.type())
+          .ifPresent(path -> owners.put(Metadata.uid(object), new Owner(revision.type(), ObjectKey.of(object), path)));
+    }
+    Owner owner = owners.get(Metadata.uid(object));
+    if (owner != null) {
+      owner.leaving = revision.after() == null || Metadata.isBeingDeleted(object);
+      // With no count, the controller goes by a default of its own, which could be anything.
+      owner.countByVersion.put(revision.number(), ReplicaCounts.of(object, owner.path).orElse(-1));
+    }
+  }
+
+  private Optional<Brood> broodOf(ResourceType type, @Nullable JsonObject child) {
+    if (child == null || !Kinds.isLive(type, child)) {
+      return Optional.empty();
+    }
+    // fabric8's addOwnerReference does not mark the owner as the controller.
+    return Metadata.controller(child).or(() -> Metadata.owners(child).stream().findFirst()).map(OwnerReference::uid)
+        .filter(owners::containsKey).map(uid -> new Brood(uid, type, Kinds.isPod(type) ? "" : naming(child)));
+  }
+
+  /**
+   * An owner may have a fixed set of ConfigMaps or Services, however many replicas it has. So children other than Pods
+   * are replicas of each other only if they are named alike: the same but for a number, or a suffix of one length.
+   */
+  private static String naming(JsonObject child) {
+    String generated = child.object("metadata").text("generateName");
+    if (!generated.isEmpty()) {
+      return generated;
+    }
+    String name = Metadata.name(child);
+    String suffix = name.substring(name.lastIndexOf('-') + 1);
+    String stem = name.substring(0, name.length() - suffix.length());
+    return stem + "#" + (suffix.chars().allMatch(Character::isDigit) ? "" : suffix.length());
+  }
+
+  private void changed(Brood brood, Change change) {
+    int live = liveCounts.merge(brood, change.added() ? 1 : -1, Integer::sum);
+    List<Change> earlier = changes.computeIfAbsent(brood, _ -> new ArrayList<>());
+    Owner owner = owners.get(brood.ownerUid());
+    Event.Served by = change.by();
+    if (by != null && owner != null && !owner.leaving) {
+      by.work().readOf(brood.type()).ifPresent(read -> judge(brood, owner, by, change, read, earlier, live));
+    }
+    earlier.add(change);
+  }
+
+  private void judge(Brood brood, Owner owner, Event.Served by, Change change, Work.Read read, List<Change> earlier,
+      int live) {
+    world.judged(NAME);
+    Work work = by.work();
+    long oldestOwner = ownerVersion(work, brood, owner);
+    int missing = 0;
+    for (Change unseen : earlier.reversed()) {
+      if (unseen.version() <= read.resourceVersion()) {
+        break;
+      }
+      if (unseen.added() == change.added()) {
+        Event.Served other = unseen.by();
+        if (other == null || !other.work().actor().equals(work.actor())) {
+          return; // Somebody else moved the count the same way, which no expectation would have told it.
+        }
+        if (other.work() != work && other.sentNanos() <= read.nanos()) {
+          missing++;
+          oldestOwner = Math.min(oldestOwner, ownerVersion(other.work(), brood, owner));
+        }
+      }
+    }
+    Long from = owner.countByVersion.floorKey(oldestOwner);
+    LongSummaryStatistics counts = owner.countByVersion.tailMap(from == null ? 0 : from, true).values().stream()
+        .mapToLong(Long::longValue).summaryStatistics();
+    long bound = change.added() ? counts.getMax() : counts.getMin();
+    // One step over the line: a controller that replaces children one by one, from below it, crosses nothing.
+    if (missing > 0 && counts.getMin() >= 0 && (change.added() ? live > bound : live == bound - 1)) {
+      report(brood, owner, by, change, read, live, bound, missing);
+    }
+  }
+
+  /** The oldest version of the owner that this work may be acting on. */
+  private static long ownerVersion(Work work, Brood brood, Owner owner) {
+    return work.subject().filter(subject -> subject.uid().equals(brood.ownerUid())).map(Work.Subject::resourceVersion)
+        .or(() -> work.readOf(owner.type).map(Work.Read::resourceVersion)).orElse(0L);
+  }
+
+  private void report(Brood brood, Owner owner, Event.Served by, Change change, Work.Read read, int live, long bound,
+      int missing) {
+    String kinds = Phrases.plural(brood.type().kind());
+    String verb = change.added() ? "create" : "delete";
+    world.conclude(new Outcome.Broken(NAME,
+        "live " + kinds + " owned by " + owner.type.kind() + " " + owner.key + (change.added() ? " <= " : " >= ")
+            + String.join(".", owner.path) + " (" + bound + ")",
+        live + " " + Phrases.at(world.nanos(), change.version()) + "; the cache that it read lacked " + missing
+            + " of its own " + verb + "s",
+        "", false,
+        Optional.of(new Outcome.Focus(brood.type(), child -> broodOf(brood.type(), child).equals(Optional.of(brood)),
+            Optional.of(read))),
+        Optional.of(new Failure.Hint(Phrases.site(by) + " acts on a cache that lacks its own " + verb + "s.",
+            change.added()
+                ? "track creates until the cache shows them, or give " + kinds + " fixed names."
+                : "track deletes until the cache shows them, or always pick the same " + kinds + " to delete."))));
+  }
+}

@@ -1,0 +1,128 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.engine.internal.network.Network;
+import dev.kubesim.engine.internal.process.Replica;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Knows when the cluster has gone quiet, and breaks {@code settles} on a hot loop. */
+public final class Settling implements Consumer<Trace.Entry> {
+  /** How long nothing may change, apart from Leases, Events and heartbeats, for the cluster to have settled. */
+  public static final Duration QUIET = Duration.ofSeconds(60);
+
+  private static final String NAME = BuiltinCheck.SETTLES.label();
+  /** A timer's write may set off a few more and still be a heartbeat. */
+  private static final int LONGEST_ECHO = 20;
+  /** One worker going through many objects looks like a chain, so the limit grows with what the scenario made. */
+  private static final int LINKS_PER_OBJECT = 10;
+  /** A chain this long that is still going when the run's time is up is a hot loop, only a slow one. */
+  private static final int SLOW_LOOP = 100;
+
+  private final World world;
+  private final Network network;
+  private final List<Replica> replicas;
+  private final Leadership leadership;
+  private final Set<String> heartbeats = new HashSet<>();
+  private long changedNanos;
+  private long chainLimit;
+  private Optional<Trace.Entry> lastLongChain = Optional.empty();
+
+  public Settling(World world, Network network, List<Replica> replicas, Leadership leadership) {
+    this.world = world;
+    this.network = network;
+    this.replicas = replicas;
+    this.leadership = leadership;
+    this.chainLimit = world.scenario().limits().chain();
+  }
+
+  @Override
+  public void accept(Trace.Entry entry) {
+    switch (entry.event()) {
+      case Event.Stepped step -> {
+        chainLimit += LINKS_PER_OBJECT * step.revisions().stream().filter(made -> made.before() == null).count();
+        changedAt(entry.nanos());
+      }
+      case Event.Faulted _ -> changedAt(entry.nanos());
+      // Until a dead leader's Lease has run out, the quiet only means that nobody is in charge.
+      case Event.Ended end when isImpaired() ->
+        changedAt(entry.nanos() + leadership.leaseDurationOf(end.actor()).orElse(Duration.ZERO).toNanos());
+      case Event.Served served -> served.revisions().forEach(revision -> written(entry, served, revision));
+      default -> {
+        // Nothing else changes the cluster.
+      }
+    }
+  }
+
+  private void written(Trace.Entry entry, Event.Served served, Revision revision) {
+    if (Kinds.isBackground(revision.type())) {
+      return;
+    }
+    Work.Cause cause = network.causeOf(revision.number());
+    // A timer's first write of a sort is news, such as a retry or a takeover. Only repeats are a heartbeat.
+    if (!cause.byTimer() || cause.depth() > LONGEST_ECHO
+        || heartbeats.add(served.work().actor().name() + served.method() + revision.type().plural())) {
+      changedAt(entry.nanos());
+    }
+    if (cause.depth() >= SLOW_LOOP && served.work().actor().underTest()) {
+      lastLongChain = Optional.of(entry);
+      if (cause.depth() >= chainLimit) {
+        reportHotLoop(entry);
+      }
+    }
+  }
+
+  private void changedAt(long nanos) {
+    changedNanos = Math.max(changedNanos, nanos);
+  }
+
+  private boolean isImpaired() {
+    return replicas.stream().anyMatch(Replica::isImpaired) || replicas.stream().anyMatch(r -> r.instance().isEmpty());
+  }
+
+  /** Whether no process is still down or cut off by a fault or a step. */
+  public boolean hasHealed() {
+    return replicas.stream().noneMatch(Replica::isImpaired);
+  }
+
+  /** When the cluster will have been quiet for {@code period}, if nothing changes before then. */
+  public long quietAtNanos(Duration period) {
+    return changedNanos + period.toNanos();
+  }
+
+  public boolean isQuiet(Duration period) {
+    return world.nanos() >= quietAtNanos(period) && !network.isBusy() && hasHealed() && !world.machine().isBusy();
+  }
+
+  /** The run's time is up and it is still changing. */
+  public void judgeAtLimit() {
+    lastLongChain.filter(entry -> world.nanos() - entry.nanos() < QUIET.toNanos()).ifPresent(this::reportHotLoop);
+  }
+
+  private void reportHotLoop(Trace.Entry entry) {
+    if (world.checks(BuiltinCheck.SETTLES) && entry.event() instanceof Event.Served served) {
+      Revision last = served.revisions().getLast();
+      world.conclude(new Outcome.Broken(NAME, "the controllers to come to rest",
+          "a chain of " + network.causeOf(last.number()).depth() + " writes, each triggered by the one before; the last"
+              + " changed " + last.type().kind() + " " + Metadata.name(last.object()) + " "
+              + Phrases.at(entry.nanos(), last.number()),
+          "", false, Optional.of(new Outcome.Focus(last.type(), _ -> true, Optional.empty())),
+          Optional.of(new Failure.Hint(Phrases.site(served) + " writes something new each time, such as a timestamp.",
+              "write only when the object differs in what the controller manages."))));
+    }
+  }
+}

@@ -1,0 +1,204 @@
+package dev.kubesim.engine.internal.network;
+
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.ApiResponse;
+import dev.kubesim.apiserver.Body;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.Receiver;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.History;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.runtime.Cancellable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** One request on its way to the server, and its answer on the way back. An answer may be late, but keeps its order. */
+final class Exchange implements Cancellable, Receiver {
+  private static final int NOT_IMPLEMENTED = 501;
+
+  private final Link link;
+  private final World world;
+  private final Work work;
+  private final ApiRequest request;
+  private final Optional<RequestTarget> target;
+  private final Receiver client;
+  private final String callSite;
+  private final long sentNanos;
+  private final boolean background;
+  private final boolean exposedToFaults;
+  private final Queue<Runnable> arrived = new ArrayDeque<>();
+  private Cancellable onServer = () -> {};
+  private @Nullable ApiResponse response;
+  private long lastArrivalNanos;
+  private boolean handingOver;
+  private boolean cancelled;
+
+  Exchange(Link link, Work work, ApiRequest request, Receiver client, String callSite) {
+    this.link = link;
+    this.world = link.world();
+    this.work = work;
+    this.request = request;
+    this.target = RequestTarget.of(request);
+    this.client = client;
+    this.callSite = callSite;
+    this.sentNanos = world.nanos();
+    this.background = target.map(Kinds::isBackground).orElse(true);
+    this.exposedToFaults = link.actor().underTest() && !background;
+  }
+
+  void send() {
+    link.network().carry(link.arrivalNanos(), () -> {
+      if (exposedToFaults && link.isUp() && link.network().countRequestAndPause()) {
+        link.network().carry(world.nanos() + 1, this::land);
+      } else {
+        land();
+      }
+    });
+  }
+
+  private void land() {
+    boolean exposed = exposedToFaults && link.isUp();
+    if (link.isCutOff()
+        || (exposed && !link.network().interference().beforeRequest(link.actor(), target.orElseThrow()))) {
+      return;
+    }
+    History.Change<Cancellable> served = world.history().during(() -> world.server().send(request, this));
+    onServer = served.result();
+    ApiResponse answer = response;
+    if (answer == null) {
+      link.watches().add(this);
+      if (cancelled || !link.isUp()) {
+        cancel();
+      }
+    }
+    served.revisions().forEach(revision -> link.network().caused(revision.number(), causeOf(revision)));
+    String refusal = answer == null || answer.isSuccess() ? "" : answer.object().text("message");
+    int code = answer == null ? 200 : answer.code();
+    world.trace().add(new Event.Served(work, sentNanos, request.method(), request.uri(), target, code, refusal,
+        served.revisions(), Trace.mix(hash(request.body()), code, answer == null ? 0 : hash(answer.body())), callSite));
+    if (code == NOT_IMPLEMENTED) {
+      world.conclude(new Outcome.Unknown(link.actor().name() + " asked for something that is not simulated: " + refusal,
+          request.method() + " " + request.uri()));
+    }
+    if (exposed) {
+      link.network().interference().beforeReply(link.actor());
+    }
+  }
+
+  /** The cluster's own timers, such as the time that a Pod takes to start, carry on whatever set them going. */
+  private Work.Cause causeOf(Revision revision) {
+    if (link.actor().underTest() || !work.cause().equals(Work.Cause.TIMER)) {
+      return work.cause().next();
+    }
+    boolean byTimer =
+        revision.before() != null && link.network().causeOf(Metadata.resourceVersion(revision.before())).byTimer();
+    return new Work.Cause(1, byTimer);
+  }
+
+  private static long hash(Body body) {
+    if (body instanceof Body.Tree tree) {
+      return tree.json().hashCode();
+    }
+    CRC32C checksum = new CRC32C();
+    checksum.update(body.bytes());
+    return checksum.getValue();
+  }
+
+  @Override
+  public void onResponse(ApiResponse answer) {
+    response = answer;
+    reply(() -> client.onResponse(answer));
+  }
+
+  @Override
+  public void onWatchOpened() {
+    reply(client::onWatchOpened);
+  }
+
+  private void reply(Runnable callback) {
+    carry(link.arrivalNanos(), () -> {
+      link.causes().replied(work);
+      world.trace().add(new Event.Replied(work, request.uri()));
+      handOver(callback);
+      if (exposedToFaults) {
+        link.network().interference().afterReply(link.actor());
+      }
+    });
+  }
+
+  @Override
+  public void onEvent(WatchEvent event) {
+    if (!link.isUp()) {
+      return;
+    }
+    boolean isChange = event.type() != WatchEvent.Type.BOOKMARK && event.type() != WatchEvent.Type.ERROR;
+    long arrivalNanos = link.arrivalNanos();
+    if (exposedToFaults && isChange) {
+      arrivalNanos =
+          Math.max(arrivalNanos, world.nanos() + link.network().interference().delayOf(link.actor(), event).toNanos());
+    }
+    carry(arrivalNanos, () -> {
+      if (isChange && !background) {
+        link.causes().delivered(link.network().causeOf(Metadata.resourceVersion(event.object())));
+      }
+      world.trace().add(new Event.Delivered(link.actor(), event));
+      handOver(() -> client.onEvent(event));
+    });
+  }
+
+  @Override
+  public void onWatchClosed() {
+    link.watches().remove(this);
+    carry(link.arrivalNanos(), () -> handOver(client::onWatchClosed));
+  }
+
+  @Override
+  public void onFailure(IOException cause) {
+    carry(link.arrivalNanos(), () -> handOver(() -> client.onFailure(cause)));
+  }
+
+  private void carry(long arrivalNanos, Runnable arrival) {
+    // Events that queued behind a late one still arrive one by one, so that a controller can act between them.
+    lastArrivalNanos = Math.max(arrivalNanos, lastArrivalNanos + 1);
+    link.network().carry(lastArrivalNanos, () -> {
+      if (link.isUp() && !cancelled) {
+        arrival.run();
+      }
+    });
+  }
+
+  /** A callback may block, and the next must wait for it. */
+  private void handOver(Runnable callback) {
+    arrived.add(callback);
+    if (!handingOver) {
+      handingOver = true;
+      link.executor().execute(() -> {
+        try {
+          for (Runnable next = arrived.poll(); next != null && !cancelled; next = arrived.poll()) {
+            next.run();
+          }
+        } finally {
+          handingOver = false;
+        }
+      });
+    }
+  }
+
+  @Override
+  public void cancel() {
+    cancelled = true;
+    link.watches().remove(this);
+    onServer.cancel();
+  }
+}

@@ -1,0 +1,94 @@
+package dev.kubesim.engine.internal.network;
+
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.Receiver;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.runtime.Cancellable;
+import dev.kubesim.runtime.Choices;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+
+/** One process's way to the API server. */
+public final class Link {
+  private static final Duration FASTEST = Duration.ofNanos(200_000);
+  /** Every downtime is longer, so that a dead process's requests have landed before its successor lists. */
+  private static final Duration SLOWEST = Duration.ofMillis(5);
+
+  private final Network network;
+  private final World world;
+  private final Actor actor;
+  private final Executor executor;
+  private final Choices latencies;
+  private final Causes causes;
+  private final List<Exchange> watches = new ArrayList<>();
+  private boolean closed;
+  private boolean cutOff;
+
+  Link(Network network, World world, Actor actor, Executor executor) {
+    this.network = network;
+    this.world = world;
+    this.actor = actor;
+    this.executor = executor;
+    this.latencies = world.choices().stream("latency").stream(actor.number());
+    this.causes = new Causes(world, actor);
+  }
+
+  public Causes causes() {
+    return causes;
+  }
+
+  public Cancellable send(Work work, ApiRequest request, Receiver receiver, String callSite) {
+    Exchange exchange = new Exchange(this, work, request, receiver, callSite);
+    if (isUp()) {
+      exchange.send();
+    }
+    return exchange;
+  }
+
+  /** From now on nothing gets through, either way, and nothing says so. */
+  public void cutOff() {
+    cutOff = true;
+  }
+
+  public boolean isCutOff() {
+    return cutOff;
+  }
+
+  /** The process has died. What it has sent still lands. */
+  public void close() {
+    closed = true;
+    List.copyOf(watches).forEach(Exchange::cancel);
+  }
+
+  boolean isUp() {
+    return !closed && !cutOff;
+  }
+
+  long arrivalNanos() {
+    return world.nanos() + latencies.acrossScales(FASTEST, SLOWEST).toNanos();
+  }
+
+  List<Exchange> watches() {
+    return watches;
+  }
+
+  Network network() {
+    return network;
+  }
+
+  World world() {
+    return world;
+  }
+
+  Actor actor() {
+    return actor;
+  }
+
+  Executor executor() {
+    return executor;
+  }
+}

@@ -1,0 +1,62 @@
+package dev.kubesim.engine.internal.process;
+
+import dev.kubesim.agent.Application;
+import dev.kubesim.agent.Machine;
+import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.EventLoop;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The class paths that this JVM has loaded. They are kept, so that the JIT's and Jackson's work is done once. */
+final class Applications {
+  private static final Map<List<Path>, Application> LOADED = new HashMap<>();
+
+  private Applications() {}
+
+  static synchronized Application of(List<Path> classpath, Origin origin) {
+    List<Path> entries = new ArrayList<>();
+    classpath.forEach(entry -> entries.addAll(expand(entry, origin)));
+    return LOADED.computeIfAbsent(entries, Applications::load);
+  }
+
+  /** Entries that do not exist are kept, as the {@code java} command keeps them; a missing class names them. */
+  private static List<Path> expand(Path entry, Origin origin) {
+    if (!entry.endsWith("*") || !Files.isDirectory(entry.getParent())) {
+      return List.of(entry);
+    }
+    try (Stream<Path> files = Files.list(entry.getParent())) {
+      return files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")).sorted().toList();
+    } catch (IOException e) {
+      throw new BadScenarioException(origin, "cannot read the class path entry " + entry + ": " + e);
+    }
+  }
+
+  private static Application load(List<Path> entries) {
+    Application application = Application.load(entries, KnownLibraries.ALL);
+    // Logging is shared, so any threads that it starts must belong to no process. Opening a machine first lets its
+    // appenders find the streams that lead to each process's log.
+    Machine.start(new EventLoop(), Choices.of(0)).close();
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    thread.setContextClassLoader(application.classLoader());
+    try {
+      if (application.classLoader().getResource("org/slf4j/LoggerFactory.class") != null) {
+        application.classLoader().loadClass("org.slf4j.LoggerFactory").getMethod("getILoggerFactory").invoke(null);
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("the application's logging failed to start", e);
+    } finally {
+      thread.setContextClassLoader(before);
+    }
+    return application;
+  }
+}

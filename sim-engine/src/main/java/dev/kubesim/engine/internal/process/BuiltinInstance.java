@@ -1,0 +1,134 @@
+package dev.kubesim.engine.internal.process;
+
+import dev.kubesim.apiserver.Connection;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.ControllerContext;
+import dev.kubesim.controllers.ControllerObserver;
+import dev.kubesim.engine.internal.network.Link;
+import dev.kubesim.engine.internal.network.Network;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.runtime.Cancellable;
+import dev.kubesim.runtime.Scheduler;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One of kubesim's own controllers on the simulated network. It dies by never being called back again. */
+public final class BuiltinInstance implements Instance, ControllerObserver, Scheduler {
+  private final World world;
+  private final Actor actor;
+  private final Link link;
+  private final List<Informer> informers = new ArrayList<>();
+  private boolean alive = true;
+
+  public BuiltinInstance(World world, Network network, Actor actor) {
+    this.world = world;
+    this.actor = actor;
+    this.link = network.connect(actor, Runnable::run);
+  }
+
+  public ControllerContext context() {
+    Connection connection = (request, receiver) -> link.send(link.causes().begin(null, null), request, receiver, "");
+    return new ControllerContext(this, connection, world.choices().stream("builtin").stream(actor.number()),
+        actor.underTest() ? this : ControllerObserver.NONE);
+  }
+
+  @Override
+  public Actor actor() {
+    return actor;
+  }
+
+  @Override
+  public Link link() {
+    return link;
+  }
+
+  @Override
+  public List<Informer> informers() {
+    return informers;
+  }
+
+  @Override
+  public Optional<String> deadlock() {
+    return Optional.empty();
+  }
+
+  @Override
+  public void kill() {
+    alive = false;
+    link.close();
+  }
+
+  @Override
+  public Instant instant() {
+    return world.loop().instant();
+  }
+
+  @Override
+  public long elapsedNanos() {
+    return world.nanos();
+  }
+
+  @Override
+  public Cancellable schedule(Duration delay, Runnable task) {
+    return world.loop().schedule(delay, () -> {
+      if (alive) {
+        task.run();
+      }
+    });
+  }
+
+  @Override
+  public void informerStarted(Cache cache) {
+    informers.add(new Informer(actor, cache.type(), cache.uri(), new StoreView() {
+      @Override
+      public boolean wasStopped() {
+        return false;
+      }
+
+      @Override
+      public Optional<Map<ObjectKey, Long>> contents() {
+        Map<ObjectKey, Long> contents = new HashMap<>();
+        cache.objects().forEach(object -> contents.put(ObjectKey.of(object), Metadata.resourceVersion(object)));
+        return Optional.of(contents);
+      }
+    }));
+  }
+
+  @Override
+  public Reconcile reconcileStarted(JsonObject subject, Connection unobserved) {
+    Work work = link.causes().begin(new Work.Subject(subject.text("kind"), ObjectKey.of(subject),
+        Metadata.uid(subject), Metadata.resourceVersion(subject)), null);
+    world.trace().add(new Event.ReconcileStarted(work));
+    return new Reconcile() {
+      @Override
+      public Connection connection() {
+        return (request, receiver) -> link.send(work, request, receiver, "");
+      }
+
+      @Override
+      public void cacheRead(Cache cache) {
+        Work.Read read =
+            new Work.Read(cache.type(), world.nanos(), cache.resourceVersion(), world.server().resourceVersion());
+        if (work.noteRead(read)) {
+          world.trace().add(new Event.CacheRead(work, read));
+        }
+      }
+
+      @Override
+      public void ended(boolean failed) {
+        work.activeAt(world.nanos());
+        world.trace().add(new Event.ReconcileEnded(work, failed ? "an error" : ""));
+      }
+    };
+  }
+}

@@ -1,0 +1,197 @@
+package dev.kubesim.engine.internal.process;
+
+import dev.kubesim.agent.ProcessListener;
+import dev.kubesim.agent.ProcessSpec;
+import dev.kubesim.agent.SimProcess;
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.Connection;
+import dev.kubesim.apiserver.Receiver;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.engine.internal.network.Link;
+import dev.kubesim.engine.internal.network.Network;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.runtime.Cancellable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A user's controller, running as a simulated process, and what its patched libraries let us see of it. */
+final class JavaInstance implements Instance, Probe {
+  /** What a Pod would have, and what keeps fabric8 from reading this machine's kubeconfig. */
+  private static final Map<String, String> POD_ENVIRONMENT = Map.of(
+      "KUBERNETES_SERVICE_HOST", "kubernetes.default.svc", "KUBERNETES_SERVICE_PORT", "443",
+      "KUBERNETES_NAMESPACE", "default", "KUBERNETES_AUTH_TRYKUBECONFIG", "false",
+      "KUBERNETES_AUTH_TRYSERVICEACCOUNT", "false", "KUBERNETES_TRYNAMESPACEPATH", "false");
+
+  private final World world;
+  private final Actor actor;
+  private final SimProcess process;
+  private final Link link;
+  private final IdentityHashMap<Object, Cache> caches = new IdentityHashMap<>();
+  private final List<Informer> informers = new ArrayList<>();
+  private final Map<Integer, ThreadState> threads = new HashMap<>();
+
+  JavaInstance(World world, Network network, Actor actor, Program.Java program, ProcessListener listener) {
+    this.world = world;
+    this.actor = actor;
+    Map<String, String> env = new TreeMap<>(POD_ENVIRONMENT);
+    env.putAll(program.controller().env());
+    process = world.machine().launch(
+        new ProcessSpec(actor.name(), program.application(), env, program.controller().properties()), listener,
+        () -> program.application().runMain(program.mainClass(), program.args()));
+    process.attach(this);
+    link = network.connect(actor, process::post);
+  }
+
+  @Override
+  public Actor actor() {
+    return actor;
+  }
+
+  @Override
+  public Link link() {
+    return link;
+  }
+
+  @Override
+  public List<Informer> informers() {
+    return informers;
+  }
+
+  @Override
+  public Optional<String> deadlock() {
+    return process.deadlock();
+  }
+
+  @Override
+  public void kill() {
+    link.close();
+    process.kill();
+  }
+
+  @Override
+  public Connection connection() {
+    return this::send;
+  }
+
+  private Cancellable send(ApiRequest request, Receiver receiver) {
+    if (!process.isAlive()) {
+      return () -> {};
+    }
+    ThreadState thread = thread();
+    if (thread.listing != null) {
+      bind(thread.listing, request);
+      thread.listing = null;
+    }
+    boolean changesNamedObject = !request.method().equals("GET") && !request.method().equals("POST");
+    Work work = work(thread, thread.work != null && changesNamedObject && thread.work.hasWritten(request.uri()));
+    work.noteRequest(request.uri(), changesNamedObject);
+    return link.send(work, request, receiver, world.findsCallSites() ? callSite() : "");
+  }
+
+  private static String callSite() {
+    return StackWalker.getInstance()
+        .walk(frames -> frames.filter(frame -> KnownLibraries.isApplication(frame.getClassName())).findFirst())
+        .map(frame -> frame.getFileName() + ":" + frame.getLineNumber()).orElse("");
+  }
+
+  /** The calling thread's work, which is new if the thread has paused since its last, or {@code anew} says so. */
+  private Work work(ThreadState thread, boolean anew) {
+    Work work = thread.work;
+    if (work == null || (!thread.reconciling && (anew || work.activeNanos() != world.nanos()))) {
+      work = link.causes().begin(null, work);
+      thread.work = work;
+    }
+    return work;
+  }
+
+  private ThreadState thread() {
+    return threads.computeIfAbsent(SimProcess.currentThreadNumber(), _ -> new ThreadState());
+  }
+
+  @Override
+  public void listing(Object store, StoreView view) {
+    thread().listing = caches.computeIfAbsent(store, _ -> new Cache(view));
+  }
+
+  private void bind(Cache cache, ApiRequest list) {
+    RequestTarget target = RequestTarget.of(list).orElse(null);
+    if (cache.type != null || target == null) {
+      return;
+    }
+    world.typeOf(target).ifPresent(type -> {
+      cache.type = type;
+      informers.add(new Informer(actor, type, World.selection(type, target), cache.view));
+    });
+  }
+
+  @Override
+  public void stored(Object store, long resourceVersion) {
+    Cache cache = caches.get(store);
+    if (cache != null) {
+      cache.resourceVersion = Math.max(cache.resourceVersion, resourceVersion);
+    }
+  }
+
+  @Override
+  public void reading(Object store) {
+    Cache cache = caches.get(store);
+    if (cache == null || cache.type == null) {
+      return;
+    }
+    ThreadState thread = thread();
+    Work work = work(thread, thread.work != null && thread.work.hasSent());
+    Work.Read read = new Work.Read(cache.type, world.nanos(), cache.resourceVersion, world.server().resourceVersion());
+    if (work.noteRead(read)) {
+      world.trace().add(new Event.CacheRead(work, read));
+    }
+  }
+
+  @Override
+  public void reconcileStarted(Work.Subject subject) {
+    ThreadState thread = thread();
+    thread.work = link.causes().begin(subject, null);
+    thread.reconciling = true;
+    world.trace().add(new Event.ReconcileStarted(thread.work));
+  }
+
+  @Override
+  public void reconcileEnded(@Nullable Throwable error) {
+    ThreadState thread = thread();
+    if (thread.work != null && thread.reconciling) {
+      thread.work.activeAt(world.nanos());
+      world.trace().add(new Event.ReconcileEnded(thread.work, error == null ? "" : Errors.summary(error)));
+    }
+    thread.work = null;
+    thread.reconciling = false;
+  }
+
+  private static final class ThreadState {
+    @Nullable
+    Work work;
+    boolean reconciling;
+    @Nullable
+    Cache listing;
+  }
+
+  /** A stream is in order, so the newest version that a store has taken in says all that it has seen. */
+  private static final class Cache {
+    final StoreView view;
+    @Nullable
+    ResourceType type;
+    long resourceVersion;
+
+    Cache(StoreView view) {
+      this.view = view;
+    }
+  }
+}

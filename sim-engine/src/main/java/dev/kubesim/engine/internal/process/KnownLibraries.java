@@ -1,0 +1,63 @@
+package dev.kubesim.engine.internal.process;
+
+import dev.kubesim.agent.Libraries;
+import dev.kubesim.agent.Patch;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the engine knows of the libraries that controllers use. Any other is treated as part of the application. */
+final class KnownLibraries {
+  static final String GUEST = "dev.kubesim.engine.internal.guest.";
+
+  private static final String CLIENT = "io.fabric8.kubernetes.client.";
+  private static final String SDK = "io.javaoperatorsdk.operator.";
+
+  /** Their static fields are constants and caches, but for those patched below. */
+  private static final List<String> SHARED = List.of(CLIENT, "io.fabric8.kubernetes.api.", "io.fabric8.zjsonpatch.",
+      "io.fabric8.kubernetes.model.", "io.fabric8.kubernetes.internal.", "io.fabric8.openshift.api.",
+      "io.fabric8.openshift.client.", SDK, "com.fasterxml.jackson.", "tools.jackson.", "org.yaml.snakeyaml.",
+      "org.snakeyaml.", "org.slf4j.", "ch.qos.logback.", "org.apache.logging.", "kotlin.", "scala.");
+  private static final List<String> INHERITED = List.of("dev.kubesim.runtime.", "dev.kubesim.agent.",
+      "dev.kubesim.apiserver.", "dev.kubesim.engine.");
+
+  static final Libraries ALL = new Libraries(
+      name -> SHARED.stream().anyMatch(name::startsWith) && !name.startsWith(SDK + "sample."),
+      name -> INHERITED.stream().anyMatch(name::startsWith) && !name.startsWith(GUEST),
+      name -> name.startsWith(GUEST) || name.startsWith("dev.kubesim.fabric8."), patches());
+
+  private KnownLibraries() {}
+
+  /** Whether a stack frame is the user's own code. */
+  static boolean isApplication(String className) {
+    return !className.startsWith("java.") && !className.startsWith("jdk.") && !ALL.shared().test(className)
+        && !ALL.inherited().test(className) && !ALL.lent().test(className);
+  }
+
+  private static List<Patch> patches() {
+    String fabric8 = GUEST + "Fabric8Hooks#";
+    String sdk = GUEST + "OperatorSdkHooks#";
+    String serialization = CLIENT + "utils.KubernetesSerialization";
+    String cache = CLIENT + "informers.impl.cache.CacheImpl";
+    String dispatcher = SDK + "processing.event.ReconciliationDispatcher";
+    List<Patch> patches = new ArrayList<>(List.of(
+        new Patch.FieldValue(CLIENT + "KubernetesClientBuilder", "factory", fabric8 + "transport"),
+        new Patch.Result(CLIENT + "utils.HttpClientUtils", "getHttpClientFactory", fabric8 + "transport"),
+        new Patch.PerProcess(CLIENT + "utils.Utils", "SHARED_SCHEDULER"),
+        new Patch.PerProcess(CLIENT + "utils.Utils", "random"),
+        new Patch.PerProcess(CLIENT + "utils.Utils", "leastSigBits"),
+        new Patch.PerProcess(SDK + "processing.dependent.workflow.CRDPresentActivationCondition", "crdPresenceCache"),
+        new Patch.Creation(CLIENT + "KubernetesClientBuilder", serialization, fabric8 + "serialization"),
+        new Patch.Creation(SDK + "api.config.ConfigurationService", serialization, fabric8 + "serialization"),
+        new Patch.OnEntry(serialization, "registerKubernetesResource", fabric8 + "customising"),
+        new Patch.OnEntry(serialization, "getUnmatchedFieldTypeModule", fabric8 + "customising"),
+        new Patch.OnEntry(CLIENT + "informers.impl.cache.Reflector", "listSyncAndWatch", fabric8 + "listing"),
+        new Patch.OnEntry(cache, "put", fabric8 + "stored"),
+        new Patch.OnEntry(cache, "remove", fabric8 + "stored"),
+        new Patch.OnEntry(dispatcher, "handleExecution", sdk + "dispatching"),
+        new Patch.OnReturn(dispatcher, "handleExecution", sdk + "dispatched")));
+    for (String read : List.of("list", "listKeys", "get", "getByKey", "index", "indexKeys", "byIndex")) {
+      patches.add(new Patch.OnEntry(cache, read, fabric8 + "reading"));
+    }
+    return List.copyOf(patches);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.kubesim.engine.internal.process;
+
+import dev.kubesim.apiserver.Connection;
+import dev.kubesim.engine.internal.trace.Work;
+import org.jspecify.annotations.Nullable;
+
+/** What patched library code tells the engine, from a thread of the process. Stores are told apart by identity. */
+public interface Probe {
+  Connection connection();
+
+  /** The calling thread's next request is the one that fills this informer's store. */
+  void listing(Object store, StoreView view);
+
+  void stored(Object store, long resourceVersion);
+
+  void reading(Object store);
+
+  void reconcileStarted(Work.Subject subject);
+
+  void reconcileEnded(@Nullable Throwable error);
+}

@@ -1,0 +1,137 @@
+package dev.kubesim.engine.internal.search;
+
+import dev.kubesim.agent.AgentUnavailableException;
+import dev.kubesim.agent.Machine;
+import dev.kubesim.engine.Simulator;
+import dev.kubesim.engine.result.Coverage;
+import dev.kubesim.engine.result.RunResult;
+import dev.kubesim.engine.result.Verdict;
+import dev.kubesim.engine.scenario.BadScenarioException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A worker JVM. It runs the batches that arrive on standard input, and ends when that does. */
+public final class WorkerMain {
+  private static final Duration LOOK_EVERY = Duration.ofMillis(250);
+
+  private final PrintStream out = System.out;
+  private final BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
+  private final BlockingQueue<Batch> batches = new ArrayBlockingQueue<>(1);
+  private final List<RunResult> results = new CopyOnWriteArrayList<>();
+  private volatile @Nullable Job running;
+  private volatile long seed;
+  private @Nullable Job openJob;
+  private @Nullable Simulator simulator;
+
+  private WorkerMain() {}
+
+  public static void main(String[] args) throws InterruptedException {
+    WorkerMain worker = new WorkerMain();
+    Thread.ofPlatform().daemon().name("kubesim-input").start(worker::read);
+    Thread.ofPlatform().daemon().name("kubesim-watchdog").start(worker::watch);
+    // A library's own threads must not keep a worker alive that can no longer answer.
+    Thread.currentThread().setUncaughtExceptionHandler((_, error) -> {
+      error.printStackTrace(worker.out);
+      Runtime.getRuntime().halt(1);
+    });
+    while (true) {
+      worker.send(worker.run(worker.batches.take()));
+    }
+  }
+
+  /** On a thread of its own, so that a worker never outlives its search, even while it is stuck. */
+  private void read() {
+    try {
+      for (String line = in.readLine(); line != null; line = in.readLine()) {
+        if (Wire.isMessage(line)) {
+          batches.put(Wire.decode(line, Batch.class));
+        }
+      }
+    } catch (IOException | InterruptedException e) {
+      e.printStackTrace(out);
+    }
+    Runtime.getRuntime().halt(0);
+  }
+
+  private Reply run(Batch batch) {
+    results.clear();
+    running = batch.job();
+    try {
+      Simulator opened = open(batch.job());
+      switch (batch) {
+        case Batch.OnePlan one -> holds(one.plan().seed(), () -> opened.run(one.plan()));
+        case Batch.Seeds seeds -> {
+          for (long next : seeds.seeds()) {
+            if (!holds(next, () -> opened.run(next))) {
+              break;
+            }
+          }
+        }
+      }
+    } catch (BadScenarioException e) {
+      return new Reply.BadScenario(e.origin().file(), e.origin().line(), e.problem());
+    } catch (AgentUnavailableException e) {
+      results.add(inconclusive(String.valueOf(e.getMessage()), ""));
+    } finally {
+      running = null;
+    }
+    return new Reply.Results(new ArrayList<>(results), false);
+  }
+
+  private Simulator open(Job job) {
+    if (simulator == null || !job.equals(openJob)) {
+      simulator = job.open();
+      openJob = job;
+    }
+    return simulator;
+  }
+
+  private boolean holds(long next, Supplier<RunResult> run) {
+    seed = next;
+    results.add(run.get());
+    return results.getLast().verdict() instanceof Verdict.Held;
+  }
+
+  private RunResult inconclusive(String reason, String details) {
+    return new RunResult(seed, new Verdict.Inconclusive(reason, details), "", Coverage.NONE);
+  }
+
+  private void send(Reply reply) {
+    out.print(Wire.encode(reply));
+    out.flush();
+  }
+
+  /** Counts looks and not time, so that a machine that was suspended is not taken for a stuck one. */
+  private void watch() {
+    long progress = Machine.progress();
+    long stillFor = 0;
+    while (true) {
+      try {
+        Thread.sleep(LOOK_EVERY);
+      } catch (InterruptedException e) {
+        return;
+      }
+      Job job = running;
+      stillFor = job == null || Machine.progress() != progress ? 0 : stillFor + 1;
+      progress = Machine.progress();
+      if (job != null && LOOK_EVERY.multipliedBy(stillFor).compareTo(job.watchdog()) >= 0) {
+        List<RunResult> all = new ArrayList<>(results);
+        all.add(inconclusive("a thread is spinning, or blocked outside the simulation: it held the run still for "
+            + job.watchdog().toSeconds() + " s of real time", Machine.describeRunningThread().orElse("")));
+        send(new Reply.Results(all, true));
+        Runtime.getRuntime().halt(1);
+      }
+    }
+  }
+}

@@ -1,0 +1,212 @@
+package dev.kubesim.engine.internal.story;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Failure;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks the steps that mattered: the scenario's, the faults, the lives of processes, the controllers' writes, and the
+ * reads and deliveries of the kind that the broken check is about. Like steps in a row become one line.
+ */
+final class Story {
+  private static final int MOST_LINES = 24;
+  private static final int FIRST_LINES_KEPT = 4;
+
+  /** A line that further like steps can join. */
+  private static final class Part {
+    final Duration time;
+    final String who;
+    final String verb;
+    final List<String> names = new ArrayList<>();
+    final boolean landmark;
+    String note = "";
+    long firstVersion;
+
+    Part(long nanos, String who, String verb, boolean landmark) {
+      this.time = Duration.ofNanos(nanos);
+      this.who = who;
+      this.verb = verb;
+      this.landmark = landmark;
+    }
+
+    Failure.Line line() {
+      return new Failure.Line(time, who, (verb + " " + Phrases.names(names)).strip(), note);
+    }
+  }
+
+  private final World world;
+  private final Optional<Outcome.Focus> focus;
+  private final List<Part> parts = new ArrayList<>();
+  private final Set<Work> writers = new HashSet<>();
+  private final Set<String> started = new HashSet<>();
+  private final boolean severalProcesses;
+
+  Story(World world, Optional<Outcome.Focus> focus) {
+    this.world = world;
+    this.focus = focus;
+    severalProcesses = world.scenario().controllers().stream().mapToInt(controller -> controller.replicas()).sum() > 1;
+  }
+
+  List<Failure.Line> lines() {
+    for (Trace.Entry entry : world.trace().entries()) {
+      if (entry.event() instanceof Event.Served served && isWrite(served)
+          && (!served.revisions().isEmpty() || !served.refusal().isEmpty())) {
+        writers.add(served.work());
+      }
+    }
+    world.trace().entries().forEach(this::tell);
+    return shortened();
+  }
+
+  private static boolean isWrite(Event.Served served) {
+    return served.work().actor().underTest() && !served.method().equals("GET")
+        && served.target().filter(target -> !Kinds.isBackground(target)).isPresent();
+  }
+
+  private void tell(Trace.Entry entry) {
+    switch (entry.event()) {
+      case Event.Stepped step when step.what().contains("CustomResourceDefinition") -> {
+        // Every run begins with these.
+      }
+      case Event.Stepped _,Event.Faulted _ -> landmark(entry);
+      case Event.Ended end when !end.how().equals("is killed") -> landmark(entry);
+      case Event.Started start when !started.add(start.actor().name()) -> landmark(entry);
+      case Event.Served served -> tellRequest(entry, served);
+      case Event.CacheRead(Work work, Work.Read read) when writers.contains(work) -> focus
+          .filter(about -> about.type().sameResource(read.type())).ifPresent(about -> tellRead(about, work, read));
+      case Event.Delivered(Actor actor, WatchEvent event) when actor.underTest() && isFocused(event) ->
+        join(entry.nanos(), (severalProcesses ? actor.name() + " " : "") + event.object().text("kind") + " watch",
+            event.type() == WatchEvent.Type.DELETED ? "delivers the end of" : "delivers", event.object(),
+            Metadata.resourceVersion(event.object()));
+      case Event.ReconcileEnded(Work work, String error) when !error.isEmpty() ->
+        parts.add(new Part(entry.nanos(), who(work), "fails: " + error, false));
+      default -> {
+        // It is in the full trace.
+      }
+    }
+  }
+
+  private boolean isFocused(WatchEvent event) {
+    return event.type() != WatchEvent.Type.BOOKMARK
+        && focus.filter(about -> about.type().kind().equals(event.object().text("kind"))).isPresent();
+  }
+
+  private void landmark(Trace.Entry entry) {
+    Failure.Line line = Transcript.line(entry);
+    Part part = new Part(entry.nanos(), line.who(), line.what(), true);
+    part.note = line.note();
+    parts.add(part);
+  }
+
+  private void tellRead(Outcome.Focus about, Work work, Work.Read read) {
+    List<JsonObject> cached = selected(about, read.resourceVersion());
+    Part part = new Part(read.nanos(), who(work),
+        "reads " + Phrases.counted(cached.size(), read.type().kind()) + " from cache", false);
+    part.note = cached.equals(selected(about, read.serverVersion())) ? "" : "<- stale";
+    parts.add(part);
+  }
+
+  private List<JsonObject> selected(Outcome.Focus about, long version) {
+    return world.history().asOf(about.type(), version).values().stream().filter(about.selects()).toList();
+  }
+
+  private void tellRequest(Trace.Entry entry, Event.Served served) {
+    for (Revision revision : served.revisions()) {
+      if (Kinds.isLease(revision.type()) && !holder(revision.after()).equals(holder(revision.before()))) {
+        Part part = new Part(entry.nanos(), served.work().actor().name(),
+            holder(revision.after()).isEmpty() ? "gives up the Lease" : "takes the Lease", true);
+        part.note = Phrases.versions(revision.number(), revision.number());
+        parts.add(part);
+      } else if (isWrite(served)) {
+        join(entry.nanos(), who(served.work()), verb(served, revision) + " " + revision.type().kind(),
+            revision.object(),
+            revision.number());
+      }
+    }
+    if (isWrite(served) && !served.refusal().isEmpty()) {
+      Part part = new Part(entry.nanos(), who(served.work()),
+          "tries to " + Phrases.request(served.target().orElseThrow()), false);
+      part.note = "<- " + served.code() + (served.code() == 409 ? " conflict" : "");
+      parts.add(part);
+    }
+  }
+
+  private static String holder(@Nullable JsonObject lease) {
+    return lease == null ? "" : lease.object("spec").text("holderIdentity");
+  }
+
+  private static String verb(Event.Served served, Revision revision) {
+    if (revision.before() == null) {
+      return "creates";
+    }
+    String subresource = served.target().map(RequestTarget::subresource).orElse("");
+    return served.method().equals("DELETE")
+        ? "deletes"
+        : subresource.isEmpty() ? "updates" : "updates the " + subresource + " of";
+  }
+
+  /** Adds to the line for like steps, if nothing but deliveries has come since. */
+  private void join(long nanos, String who, String verb, JsonObject object, long version) {
+    Part part = null;
+    for (Part earlier : parts.reversed()) {
+      if (earlier.who.equals(who) && earlier.verb.equals(verb)) {
+        part = earlier;
+      }
+      if (part != null || !(earlier.who.endsWith(" watch") || who.endsWith(" watch") && !earlier.names.isEmpty())) {
+        break;
+      }
+    }
+    if (part == null) {
+      part = new Part(nanos, who, verb, false);
+      part.firstVersion = version;
+      parts.add(part);
+    }
+    part.names.add(Metadata.name(object));
+    part.note = Phrases.versions(part.firstVersion, version);
+  }
+
+  private String who(Work work) {
+    if (work.number() == 0) {
+      return work.actor().name();
+    }
+    return (severalProcesses ? work.actor().name() + " #" : "reconcile #") + work.number();
+  }
+
+  /** A long story keeps its opening, its landmarks and its end. */
+  private List<Failure.Line> shortened() {
+    int excess = parts.size() - MOST_LINES;
+    List<Failure.Line> lines = new ArrayList<>();
+    int skipped = 0;
+    for (int i = 0; i < parts.size(); i++) {
+      Part part = parts.get(i);
+      if (excess > 0 && i >= FIRST_LINES_KEPT && i < parts.size() - FIRST_LINES_KEPT && !part.landmark) {
+        excess--;
+        skipped++;
+        continue;
+      }
+      if (skipped > 0) {
+        lines.add(new Failure.Line(parts.get(i - skipped).time, "...", Phrases.counted(skipped, "more step"), ""));
+        skipped = 0;
+      }
+      lines.add(part.line());
+    }
+    return lines;
+  }
+}

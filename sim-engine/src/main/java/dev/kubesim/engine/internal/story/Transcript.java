@@ -1,0 +1,75 @@
+package dev.kubesim.engine.internal.story;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Failure;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A trace in full, a line for each event. */
+public final class Transcript {
+  private Transcript() {}
+
+  static Failure.Line line(Trace.Entry entry) {
+    Duration time = Duration.ofNanos(entry.nanos());
+    List<Revision> revisions = entry.event().revisions();
+    String versions =
+        revisions.isEmpty() ? "" : Phrases.versions(revisions.getFirst().number(), revisions.getLast().number());
+    return switch (entry.event()) {
+      case Event.Stepped step -> new Failure.Line(time, "scenario", step.what(), versions);
+      case Event.Faulted fault -> new Failure.Line(time, "FAULT", fault.what(), versions);
+      case Event.Started start -> new Failure.Line(time, start.actor().name(), "starts", "");
+      case Event.Ended end -> new Failure.Line(time, end.actor().name(), end.how(), "");
+      case Event.Served served -> new Failure.Line(time, served.work().actor().name(),
+          (served.method() + " " + served.uri() + " -> " + served.code() + " " + served.refusal()).strip()
+              + (served.callSite().isEmpty() ? "" : " (" + served.callSite() + ")"),
+          versions);
+      case Event.Replied reply -> new Failure.Line(time, reply.work().actor().name(), "hears from " + reply.uri(), "");
+      case Event.Delivered delivery -> {
+        JsonObject object = delivery.event().object();
+        yield new Failure.Line(time, delivery.actor().name(),
+            "receives " + delivery.event().type() + " " + object.text("kind") + " " + Metadata.name(object),
+            "rv " + Metadata.resourceVersion(object));
+      }
+      case Event.ReconcileStarted(Work work) -> new Failure.Line(time, work.actor().name(),
+          "begins reconcile #" + work.number() + work.subject().map(s -> " of " + s.kind() + " " + s.key()).orElse(""),
+          work.subject().map(subject -> "rv " + subject.resourceVersion()).orElse(""));
+      case Event.ReconcileEnded(Work work, String error) -> new Failure.Line(time, work.actor().name(),
+          "ends reconcile #" + work.number() + (error.isEmpty() ? "" : " with " + error), "");
+      case Event.CacheRead(Work work, Work.Read read) -> new Failure.Line(time, work.actor().name(),
+          "reads its " + read.type().kind() + " cache", "rv " + read.resourceVersion());
+    };
+  }
+
+  /** The faults that fired, a line each. */
+  public static String faults(World world) {
+    return world.trace().entries().stream().filter(entry -> entry.event() instanceof Event.Faulted)
+        .map(Transcript::text).collect(Collectors.joining("\n"));
+  }
+
+  /** Where two runs of one plan parted. */
+  public static String firstDifference(World one, World other) {
+    List<Trace.Entry> first = one.trace().entries();
+    List<Trace.Entry> second = other.trace().entries();
+    int step = 0;
+    while (step < first.size() && step < second.size()
+        && first.get(step).fingerprint() == second.get(step).fingerprint()) {
+      step++;
+    }
+    String before = step < first.size() ? text(first.get(step)) : "the run ends";
+    String after = step < second.size() ? text(second.get(step)) : "the run ends";
+    return "The first step that differed is step " + (step + 1) + ":\n  first run   " + before + "\n  second run  "
+        + after + (before.equals(after) ? "\nThey differ in their content, or in the threads that ran before." : "");
+  }
+
+  private static String text(Trace.Entry entry) {
+    Failure.Line line = line(entry);
+    return Phrases.seconds(line.time()) + "  " + line.who() + "  " + line.what();
+  }
+}

@@ -1,0 +1,11 @@
+package dev.kubesim.engine.internal.trace;
+
+/**
+ * One life of a process, or a built-in controller of the cluster.
+ *
+ * @param controller the name that its replicas share
+ * @param name the same in each life of a replica
+ * @param number unique in the run
+ * @param underTest false for the cluster's own controllers, which faults and checks leave alone
+ */
+public record Actor(String controller, String name, int number, boolean underTest) {}

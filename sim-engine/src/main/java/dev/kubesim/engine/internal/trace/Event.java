@@ -1,0 +1,54 @@
+package dev.kubesim.engine.internal.trace;
+
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.engine.plan.Fault;
+import java.util.List;
+import java.util.Optional;
+
+/** Something that happened in a run. */
+public sealed interface Event {
+  /** The scenario did something to the cluster, or to the controllers. */
+  record Stepped(String what, List<Revision> revisions) implements Event {}
+
+  /** A planned fault struck. A rival's write is among its revisions. */
+  record Faulted(Fault fault, String what, List<Revision> revisions) implements Event {}
+
+  /** A process began. */
+  record Started(Actor actor) implements Event {}
+
+  /** A process was killed, or exited. */
+  record Ended(Actor actor, String how) implements Event {}
+
+  /**
+   * The API server answered a request.
+   *
+   * @param target empty for a path that names no resource
+   * @param refusal the server's message, if it refused
+   * @param content a hash of the request and the response
+   * @param callSite the application's line that sent it, when the run was asked to find out; else empty
+   */
+  record Served(Work work, long sentNanos, String method, String uri, Optional<RequestTarget> target, int code,
+      String refusal, List<Revision> revisions, long content, String callSite) implements Event {}
+
+  /** A reply reached its sender. */
+  record Replied(Work work, String uri) implements Event {}
+
+  /** A watch event reached a controller. */
+  record Delivered(Actor actor, WatchEvent event) implements Event {}
+
+  /** A reconcile began. */
+  record ReconcileStarted(Work work) implements Event {}
+
+  /** A reconcile returned; {@code error} is empty unless it failed. */
+  record ReconcileEnded(Work work, String error) implements Event {}
+
+  /** A controller first looked at a cache in a stretch of work. */
+  record CacheRead(Work work, Work.Read read) implements Event {}
+
+  /** The changes to storage that this event made. */
+  default List<Revision> revisions() {
+    return List.of();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.kubesim.engine.internal.trace;
+
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** Every revision of a run, so that the cluster can be seen as it was. */
+public final class History {
+  private final List<Revision> revisions = new ArrayList<>();
+
+  public void add(Revision revision) {
+    revisions.add(revision);
+  }
+
+  public List<Revision> all() {
+    return revisions;
+  }
+
+  /** A result, and the revisions that getting it made. */
+  public record Change<T>(T result, List<Revision> revisions) {}
+
+  public <T> Change<T> during(Supplier<T> action) {
+    int before = revisions.size();
+    T result = action.get();
+    return new Change<>(result, List.copyOf(revisions.subList(before, revisions.size())));
+  }
+
+  /** The objects that the run had made of a kind by the given resourceVersion. */
+  public SortedMap<ObjectKey, JsonObject> asOf(ResourceType type, long resourceVersion) {
+    SortedMap<ObjectKey, JsonObject> objects = new TreeMap<>();
+    for (Revision revision : revisions) {
+      if (revision.number() <= resourceVersion && revision.type().sameResource(type)) {
+        objects.compute(ObjectKey.of(revision.object()), (_, _) -> revision.after());
+      }
+    }
+    return objects;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.kubesim.engine.internal.trace;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.json.JsonObject;
+import org.jspecify.annotations.Nullable;
+
+/** What the engine knows of particular kinds. */
+public final class Kinds {
+  private static final String LEASE_GROUP = "coordination.k8s.io";
+
+  private Kinds() {}
+
+  public static boolean isLease(ResourceType type) {
+    return type.plural().equals("leases") && type.group().equals(LEASE_GROUP);
+  }
+
+  public static boolean isPod(ResourceType type) {
+    return type.plural().equals("pods") && type.group().isEmpty();
+  }
+
+  /** Leases and Events, which go on changing in a cluster where nothing is happening. */
+  public static boolean isBackground(ResourceType type) {
+    return isBackground(type.group(), type.plural());
+  }
+
+  public static boolean isBackground(RequestTarget target) {
+    return isBackground(target.group(), target.plural());
+  }
+
+  private static boolean isBackground(String group, String plural) {
+    return plural.equals("leases")
+        ? group.equals(LEASE_GROUP)
+        : plural.equals("events") && (group.isEmpty() || group.equals("events.k8s.io"));
+  }
+
+  /** Whether the object exists and counts: it is not being deleted, and is not a Pod that has finished. */
+  public static boolean isLive(ResourceType type, @Nullable JsonObject object) {
+    if (object == null || Metadata.isBeingDeleted(object)) {
+      return false;
+    }
+    String phase = object.object("status").text("phase");
+    return !isPod(type) || !(phase.equals("Failed") || phase.equals("Succeeded"));
+  }
+}

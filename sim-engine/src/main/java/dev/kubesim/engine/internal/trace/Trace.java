@@ -1,0 +1,86 @@
+package dev.kubesim.engine.internal.trace;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.runtime.Choices;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+
+/** The events of one run, in order, with a running fingerprint that two runs share only while they are alike. */
+public final class Trace {
+  /** An event, and the fingerprint of the run up to and including it. */
+  public record Entry(long nanos, Event event, long fingerprint) {}
+
+  private final List<Entry> entries = new ArrayList<>();
+  private final List<Consumer<Entry>> readers = new ArrayList<>();
+  private final LongSupplier clock;
+  private final LongSupplier schedule;
+  private long fingerprint;
+  private boolean closed;
+
+  /** {@code schedule} gives a fingerprint of the choices of thread so far. */
+  public Trace(LongSupplier clock, LongSupplier schedule) {
+    this.clock = clock;
+    this.schedule = schedule;
+  }
+
+  public void subscribe(Consumer<Entry> reader) {
+    readers.add(reader);
+  }
+
+  public void add(Event event) {
+    if (closed) {
+      return;
+    }
+    long nanos = clock.getAsLong();
+    fingerprint = mix(fingerprint, nanos, schedule.getAsLong(), content(event));
+    Entry entry = new Entry(nanos, event, fingerprint);
+    entries.add(entry);
+    for (Consumer<Entry> reader : readers) {
+      reader.accept(entry);
+    }
+  }
+
+  /** Ends the history at the verdict. What the run does while it is torn down is no part of it. */
+  public void close() {
+    if (!closed) {
+      fingerprint = mix(fingerprint, clock.getAsLong(), schedule.getAsLong());
+      closed = true;
+    }
+  }
+
+  public List<Entry> entries() {
+    return entries;
+  }
+
+  public String digest() {
+    return HexFormat.of().toHexDigits(fingerprint);
+  }
+
+  private static long content(Event event) {
+    return switch (event) {
+      case Event.Stepped step -> mix(1, step.what().hashCode(), step.revisions().hashCode());
+      case Event.Faulted fault -> mix(2, fault.what().hashCode());
+      case Event.Started start -> mix(3, start.actor().name().hashCode());
+      case Event.Ended end -> mix(4, end.actor().number(), end.how().hashCode());
+      case Event.Served served ->
+        mix(5, served.work().actor().number(), served.method().hashCode(), served.uri().hashCode(), served.content());
+      case Event.Replied reply -> mix(6, reply.work().actor().number(), reply.uri().hashCode());
+      case Event.Delivered delivery -> mix(7, delivery.actor().number(), delivery.event().type().name().hashCode(),
+          Metadata.resourceVersion(delivery.event().object()), delivery.event().object().hashCode());
+      case Event.ReconcileStarted start -> mix(8, start.work().actor().number(), start.work().subject().hashCode());
+      case Event.ReconcileEnded end -> mix(9, end.work().number(), end.error().isEmpty() ? 0 : 1);
+      case Event.CacheRead read -> mix(10, read.work().actor().number(), read.read().resourceVersion());
+    };
+  }
+
+  public static long mix(long... values) {
+    long mixed = 0;
+    for (long value : values) {
+      mixed = Choices.scramble(mixed + 0x9e3779b97f4a7c15L) ^ value;
+    }
+    return Choices.scramble(mixed);
+  }
+}

@@ -1,0 +1,193 @@
+package dev.kubesim.engine.internal.world;
+
+import dev.kubesim.agent.Machine;
+import dev.kubesim.apiserver.ApiServer;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.engine.internal.process.Errors;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.History;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.EventLoop;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The clock, the API server and the record of one run, and its outcome once anything has decided that. */
+public final class World implements AutoCloseable {
+  private static final int LOG_LINES_KEPT = 200;
+
+  private final Scenario scenario;
+  private final Choices choices;
+  private final boolean findsCallSites;
+  private final EventLoop loop = new EventLoop();
+  private final ApiServer server;
+  private final History history = new History();
+  private final Machine machine;
+  private final Trace trace;
+  private final Deque<Failure.Line> log = new ArrayDeque<>();
+  private final SortedSet<String> judged = new TreeSet<>();
+  private final SortedSet<String> advice = new TreeSet<>();
+  private @Nullable Outcome outcome;
+  private String mainFailure = "";
+  private int actors;
+  private int reconciles;
+
+  /** Finding call sites is slow, and changes nothing else. */
+  public World(Scenario scenario, long seed, boolean findsCallSites) {
+    this.scenario = scenario;
+    this.choices = Choices.of(seed);
+    this.findsCallSites = findsCallSites;
+    server = ApiServer.create(loop, choices.stream("server"));
+    server.onRevision(history::add);
+    machine = Machine.start(loop, choices.stream("machine"));
+    trace = new Trace(loop::elapsedNanos, machine::schedule);
+  }
+
+  public Scenario scenario() {
+    return scenario;
+  }
+
+  public Choices choices() {
+    return choices;
+  }
+
+  public EventLoop loop() {
+    return loop;
+  }
+
+  public long nanos() {
+    return loop.elapsedNanos();
+  }
+
+  public ApiServer server() {
+    return server;
+  }
+
+  public History history() {
+    return history;
+  }
+
+  public Machine machine() {
+    return machine;
+  }
+
+  public Trace trace() {
+    return trace;
+  }
+
+  public boolean findsCallSites() {
+    return findsCallSites;
+  }
+
+  public Actor newActor(String controller, String name, boolean underTest) {
+    return new Actor(controller, name, ++actors, underTest);
+  }
+
+  public int nextReconcileNumber() {
+    return ++reconciles;
+  }
+
+  public int reconciles() {
+    return reconciles;
+  }
+
+  public Optional<ResourceType> typeOf(RequestTarget target) {
+    return server.types().stream()
+        .filter(type -> type.plural().equals(target.plural()) && type.group().equals(target.group())).findFirst();
+  }
+
+  /** A plain list request for whatever {@code target} selects. */
+  public static String selection(ResourceType type, RequestTarget target) {
+    StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+    for (String name : List.of("labelSelector", "fieldSelector")) {
+      String selector = target.query().getOrDefault(name, "");
+      if (!selector.isEmpty()) {
+        query.add(name + "=" + URLEncoder.encode(selector, StandardCharsets.UTF_8));
+      }
+    }
+    return type.path(target.namespace()) + query;
+  }
+
+  /** Ends the run. The first outcome stands. */
+  public void conclude(Outcome reached) {
+    if (outcome == null) {
+      outcome = reached;
+      trace.close();
+    }
+  }
+
+  public Optional<Outcome> outcome() {
+    return Optional.ofNullable(outcome);
+  }
+
+  public boolean isOver() {
+    return outcome != null;
+  }
+
+  public boolean checks(BuiltinCheck check) {
+    return !scenario.ignored().contains(check);
+  }
+
+  /** Notes that a check had something to judge. */
+  public void judged(String check) {
+    judged.add(check);
+  }
+
+  public SortedSet<String> judged() {
+    return judged;
+  }
+
+  public SortedSet<String> advice() {
+    return advice;
+  }
+
+  public void deadlocked(String process, String stacks) {
+    if (checks(BuiltinCheck.DEADLOCK)) {
+      conclude(new Outcome.Broken(BuiltinCheck.DEADLOCK.label(), "no threads that wait for each other's locks",
+          "a deadlock in " + process, stacks, false, Optional.empty(), Optional.of(new Failure.Hint(
+              "these threads take the same locks in different orders.", "take locks in one order everywhere."))));
+    }
+  }
+
+  public void mainFailed(String controller, Throwable cause) {
+    advice.add("the main method of " + controller + " threw " + Errors.summary(cause));
+    if (mainFailure.isEmpty()) {
+      mainFailure = Errors.stack(cause);
+    }
+  }
+
+  /** The stack of the first exception that ended a main method; empty if none did. */
+  public String mainFailure() {
+    return mainFailure;
+  }
+
+  public void log(String process, String line) {
+    if (log.size() == LOG_LINES_KEPT) {
+      log.remove();
+    }
+    log.add(new Failure.Line(Duration.ofNanos(nanos()), process, line, ""));
+  }
+
+  public List<Failure.Line> log() {
+    return List.copyOf(log);
+  }
+
+  @Override
+  public void close() {
+    trace.close();
+    machine.close();
+  }
+}

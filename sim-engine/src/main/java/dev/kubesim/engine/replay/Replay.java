@@ -1,0 +1,13 @@
+package dev.kubesim.engine.replay;
+
+import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.scenario.Scenario;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What it takes to run a failure again, and to know that it is the same one.
+ *
+ * @param classpath the one that the search was given; empty if it used the scenario's own
+ */
+public record Replay(Scenario scenario, List<Path> classpath, Plan plan, String check, String traceDigest) {}

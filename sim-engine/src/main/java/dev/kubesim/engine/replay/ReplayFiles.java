@@ -1,0 +1,106 @@
+package dev.kubesim.engine.replay;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.apiserver.json.MalformedJsonException;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.ScenarioFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Reads and writes replay files. The trace and log in one are for people, and are not read back. */
+public final class ReplayFiles {
+  private static final String API_VERSION = "kubesim.dev/v1";
+  private static final String KIND = "Replay";
+  private static final long LARGEST_BYTES = 64L << 20;
+  private static final int LONGEST_NAME = 80;
+
+  private ReplayFiles() {}
+
+  /** Saves a failure in {@code folder}, whole or not at all, and gives the file. */
+  public static Path write(Path folder, Scenario scenario, List<Path> classpath, Failure failure) throws IOException {
+    JsonObject document = JsonObject.EMPTY.with("apiVersion", API_VERSION).with("kind", KIND)
+        .with("check", failure.check()).with("traceDigest", failure.traceDigest())
+        .with("classpath", JsonArray.copyOf(classpath.stream().map(entry -> Json.of(entry.toString())).toList()))
+        .with("plan", PlanJson.write(failure.plan())).with("scenario", ScenarioFiles.toDocument(scenario))
+        .with("trace", lines(failure.trace())).with("log", lines(failure.log()));
+    String name = scenario.name().replaceAll("[^A-Za-z0-9._-]", "_");
+    // Named by the trace, so that two scenarios of one name never overwrite each other's failure.
+    Path file = folder.resolve(name.substring(0, Math.min(name.length(), LONGEST_NAME)) + "-"
+        + HexFormat.of().toHexDigits((int) failure.plan().seed()) + "-" + failure.traceDigest().substring(0, 4)
+        + ".json");
+    Files.createDirectories(folder);
+    Path partial = folder.resolve("." + file.getFileName() + "." + ProcessHandle.current().pid());
+    JsonFactory factory = new JsonFactory();
+    try {
+      try (JsonParser in = factory.createParser(document.toBytes());
+          JsonGenerator out = factory.createGenerator(Files.newOutputStream(partial))) {
+        out.setPrettyPrinter(new DefaultPrettyPrinter().withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
+        in.nextToken();
+        out.copyCurrentStructure(in);
+        out.writeRaw('\n');
+      }
+      return Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+
+  private static JsonArray lines(List<Failure.Line> lines) {
+    return JsonArray.copyOf(lines.stream()
+        .map(line -> Json
+            .of(String.join("  ", Phrases.seconds(line.time()), line.who(), line.what(), line.note()).strip()))
+        .toList());
+  }
+
+  /** Reads a replay file, or throws {@link BadScenarioException}. */
+  public static Replay read(Path file) {
+    Origin origin = new Origin(file.toString(), 0);
+    try {
+      if (Files.size(file) > LARGEST_BYTES) {
+        throw new BadScenarioException(origin, "a replay file may be at most " + (LARGEST_BYTES >> 20) + " MiB");
+      }
+      if (!(Json.parse(Files.readAllBytes(file)) instanceof JsonObject document)
+          || !document.text("kind").equals(KIND)) {
+        throw new BadScenarioException(origin, "this is not a replay file: it lacks \"kind\": \"Replay\"");
+      }
+      if (!document.text("apiVersion").equals(API_VERSION)) {
+        throw new BadScenarioException(origin,
+            "this release reads replay files of apiVersion " + API_VERSION + ", not \""
+                + document.text("apiVersion") + "\"");
+      }
+      Scenario scenario = ScenarioFiles.fromDocument(document.object("scenario"), file.toString());
+      Plan plan = PlanJson.read(document.object("plan"));
+      if (plan.gaps().size() != scenario.steps().size()) {
+        throw new IllegalArgumentException(
+            "it has " + plan.gaps().size() + " gaps for " + scenario.steps().size() + " steps");
+      }
+      return new Replay(scenario, document.array("classpath").texts().stream().map(Path::of).toList(), plan,
+          document.text("check"), document.text("traceDigest"));
+    } catch (NoSuchFileException e) {
+      throw new BadScenarioException(origin, "there is no such file");
+    } catch (IOException e) {
+      throw new BadScenarioException(origin, "cannot be read: " + e.getMessage());
+    } catch (MalformedJsonException e) {
+      throw new BadScenarioException(origin, "this is not a replay file, which is JSON: " + e.getMessage());
+    } catch (IllegalArgumentException e) {
+      throw new BadScenarioException(origin, "its plan is damaged: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.kubesim.engine.result;
+
+import dev.kubesim.engine.plan.Plan;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A broken check, and how it came about.
+ *
+ * @param details more lines, such as the stacks of a deadlock; may be empty
+ * @param story the steps that mattered
+ * @param trace every step
+ * @param log the last lines that the controllers logged
+ * @param plan what reproduces it
+ * @param plannedFaults how many faults the plan had before it was shrunk
+ */
+public record Failure(String check, String expected, String found, String details, List<Line> story,
+    @Nullable Staleness staleness, @Nullable Hint hint, List<Line> trace, List<Line> log, Plan plan, int plannedFaults,
+    String traceDigest) implements Serializable {
+
+  /**
+   * One step of a run.
+   *
+   * @param note a resourceVersion or a remark; may be empty
+   */
+  public record Line(Duration time, String who, String what, String note) implements Serializable {}
+
+  /** What a controller's cache held of a kind, beside what the API server did at that moment. */
+  public record Staleness(String kind, Duration time, View cache, View server) implements Serializable {}
+
+  /** The objects of one kind as of a resourceVersion. */
+  public record View(long resourceVersion, List<String> names) implements Serializable {}
+
+  /** A guess at the cause, and what usually cures it. */
+  public record Hint(String likelyCause, String usualFix) implements Serializable {}
+}
