@@ -61,15 +61,13 @@ final class RunCommand implements Callable<Integer> {
       for (Scenario scenario : scenarios) {
         try {
           ScenarioResult result = search.run(scenario);
+          shared.text().print(findings.isEmpty() ? "" : "\n");
           findings.add(new Finding(result, save(scenario, result)));
           shared.print(findings.getLast());
           status = status.or(ExitStatus.of(result.verdict()));
         } catch (BadScenarioException e) {
           Main.report(e, shared.err());
           status = ExitStatus.BAD_INPUT;
-        }
-        if (scenario != scenarios.getLast()) {
-          shared.text().println();
         }
       }
     }

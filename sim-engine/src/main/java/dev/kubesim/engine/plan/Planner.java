@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Draws a plan from a seed. Each seed has its own mix of faults and its own rates, within what a good operator survives. */
+/** Draws a plan from a seed. Each has its own mix and rates of faults, within what a good operator survives. */
 public final class Planner {
   /** Well below a lease, so that a late watch alone never costs a leader its place. */
   public static final Duration LONGEST_WATCH_DELAY = Duration.ofSeconds(5);

@@ -13,13 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /** A plain request, or a watch over chunked HTTP. */
 final class HttpExchange extends Exchange<HttpResponse<AsyncBody>> implements AsyncBody {
   private final HttpRequest request;
   private final AsyncBody.Consumer<List<ByteBuffer>> consumer;
-  private final CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
+  private final CompletableFuture<Void> done = new CompletableFuture<>();
 
   HttpExchange(HttpRequest request, AsyncBody.Consumer<List<ByteBuffer>> consumer) {
     this.request = request;
@@ -44,6 +43,7 @@ final class HttpExchange extends Exchange<HttpResponse<AsyncBody>> implements As
   }
 
   @Override
+  @SuppressWarnings("NullAway") // Null is the only value of Void.
   public void onWatchClosed() {
     end(() -> done.complete(null));
   }
@@ -59,7 +59,7 @@ final class HttpExchange extends Exchange<HttpResponse<AsyncBody>> implements As
   }
 
   @Override
-  public CompletableFuture<@Nullable Void> done() {
+  public CompletableFuture<Void> done() {
     return done;
   }
 

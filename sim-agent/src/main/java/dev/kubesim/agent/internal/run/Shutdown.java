@@ -69,7 +69,7 @@ final class Shutdown {
       try {
         hook.join();
       } catch (InterruptedException e) {
-        continue; // A real JVM goes on waiting too.
+        // A real JVM goes on waiting too.
       }
     }
   }

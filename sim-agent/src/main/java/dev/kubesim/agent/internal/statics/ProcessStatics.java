@@ -2,8 +2,9 @@ package dev.kubesim.agent.internal.statics;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -11,13 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One process's static fields. Classes are initialised on first use, by the rules that the JVM follows. */
 public final class ProcessStatics {
-  private @Nullable Object[] @Nullable [] ready = new Object[0][];
+  private final List<@Nullable Initialisation> ready = new ArrayList<>();
   private final Map<Integer, Initialisation> begun = new HashMap<>();
 
   public @Nullable Object[] slots(int classId) {
-    @Nullable
-    Object[] slots = classId < ready.length ? ready[classId] : null;
-    return slots != null ? slots : initialise(classId);
+    Initialisation done = classId < ready.size() ? ready.get(classId) : null;
+    return done != null ? done.slots : initialise(classId);
   }
 
   public void initialise(Class<?> type) {
@@ -51,10 +51,10 @@ public final class ProcessStatics {
       own.succeeded.complete(false);
       throw e instanceof Error error ? error : new ExceptionInInitializerError(e);
     }
-    if (classId >= ready.length) {
-      ready = Arrays.copyOf(ready, classId * 2 + 1);
+    while (ready.size() <= classId) {
+      ready.add(null);
     }
-    ready[classId] = own.slots;
+    ready.set(classId, own);
     own.succeeded.complete(true);
     return own.slots;
   }

@@ -67,8 +67,7 @@ public final class CacheConvergence {
       if (!Objects.equals(cached.get(key), actual.get(key))) {
         Stale entry = new Stale(informer, key, cached.get(key));
         stale.add(entry);
-        if (before.stream().anyMatch(old -> old.informer() == informer && old.key().equals(key)
-            && Objects.equals(old.cached(), entry.cached()))) {
+        if (before.contains(entry)) {
           report(entry, actual.get(key));
         }
       }

@@ -37,7 +37,7 @@ public final class Network {
     return inFlight > 0;
   }
 
-  /** Has the nth request from now wait an instant before it lands, so that a step can get in ahead of it; 0 for none. */
+  /** Holds the nth request from now for an instant, so that a step can land ahead of it; 0 for none. */
   public void pauseBeforeRequest(int ordinal) {
     pauseAt = ordinal == 0 ? -1 : requests + ordinal;
   }

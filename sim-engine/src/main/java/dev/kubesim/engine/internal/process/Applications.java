@@ -30,10 +30,10 @@ final class Applications {
 
   /** Entries that do not exist are kept, as the {@code java} command keeps them; a missing class names them. */
   private static List<Path> expand(Path entry, Origin origin) {
-    if (!entry.endsWith("*") || !Files.isDirectory(entry.getParent())) {
+    if (!entry.endsWith("*") || !Files.isDirectory(entry.resolveSibling(""))) {
       return List.of(entry);
     }
-    try (Stream<Path> files = Files.list(entry.getParent())) {
+    try (Stream<Path> files = Files.list(entry.resolveSibling(""))) {
       return files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")).sorted().toList();
     } catch (IOException e) {
       throw new BadScenarioException(origin, "cannot read the class path entry " + entry + ": " + e);

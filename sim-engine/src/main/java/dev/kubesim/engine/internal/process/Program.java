@@ -74,7 +74,8 @@ public sealed interface Program {
       return "; give --classpath, or a classpath in the scenario, with the controller and its libraries";
     }
     List<Path> missing =
-        classpath.stream().filter(entry -> !Files.exists(entry.endsWith("*") ? entry.getParent() : entry)).toList();
+        classpath.stream().filter(entry -> !Files.exists(entry.endsWith("*") ? entry.resolveSibling("") : entry))
+            .toList();
     return missing.isEmpty() ? "" : "; these entries do not exist: " + missing;
   }
 

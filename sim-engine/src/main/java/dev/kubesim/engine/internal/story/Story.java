@@ -169,7 +169,7 @@ final class Story {
       if (earlier.who.equals(who) && earlier.verb.equals(verb)) {
         part = earlier;
       }
-      if (part != null || !(earlier.who.endsWith(" watch") || who.endsWith(" watch") && !earlier.names.isEmpty())) {
+      if (part != null || !(earlier.who.endsWith(" watch") || (who.endsWith(" watch") && !earlier.names.isEmpty()))) {
         break;
       }
     }

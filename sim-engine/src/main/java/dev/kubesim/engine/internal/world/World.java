@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The clock, the API server and the record of one run, and its outcome once anything has decided that. */
@@ -42,6 +43,7 @@ public final class World implements AutoCloseable {
   private final SortedSet<String> advice = new TreeSet<>();
   private @Nullable Outcome outcome;
   private String mainFailure = "";
+  private boolean reserved;
   private int actors;
   private int reconciles;
 
@@ -121,9 +123,18 @@ public final class World implements AutoCloseable {
     return type.path(target.namespace()) + query;
   }
 
+  /** Settles which check has broken, but lets the run go on until the result is called, to show how far it goes. */
+  public Consumer<Outcome> reserveOutcome() {
+    reserved = true;
+    return reached -> {
+      reserved = false;
+      conclude(reached);
+    };
+  }
+
   /** Ends the run. The first outcome stands. */
   public void conclude(Outcome reached) {
-    if (outcome == null) {
+    if (outcome == null && !reserved) {
       outcome = reached;
       trace.close();
     }
