@@ -64,6 +64,7 @@ final class Shutdown {
     });
   }
 
+  @SuppressWarnings("ThreadJoinLoop") // It is in one.
   private static void awaitEnd(Thread hook) {
     while (hook.isAlive()) {
       try {

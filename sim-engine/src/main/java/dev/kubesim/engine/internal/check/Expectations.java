@@ -15,6 +15,7 @@ import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.BuiltinCheck;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Expectations implements Consumer<Trace.Entry> {
   private static final String NAME = BuiltinCheck.EXPECTATIONS.label();
+
+  /** How long the rest of an offending reconcile is followed, if its end cannot be seen. */
+  private static final Duration AFTERMATH = Duration.ofMillis(50);
 
   /** The children that one replica count is about. */
   private record Brood(String ownerUid, ResourceType type, String naming) {}
@@ -57,6 +61,7 @@ public final class Expectations implements Consumer<Trace.Entry> {
   private final Map<String, Owner> owners = new HashMap<>();
   private final Map<Brood, Integer> liveCounts = new HashMap<>();
   private final Map<Brood, List<Change>> changes = new HashMap<>();
+  private @Nullable Overshoot overshoot;
 
   public Expectations(World world) {
     this.world = world;
@@ -65,6 +70,9 @@ public final class Expectations implements Consumer<Trace.Entry> {
   @Override
   public void accept(Trace.Entry entry) {
     Event.Served by = entry.event() instanceof Event.Served served && served.work().actor().underTest() ? served : null;
+    if (overshoot != null && entry.event() instanceof Event.ReconcileEnded end && end.work() == overshoot.by.work()) {
+      overshoot.report();
+    }
     for (Revision revision : entry.event().revisions()) {
       if (Kinds.isBackground(revision.type())) {
         continue;
@@ -125,7 +133,9 @@ public final class Expectations implements Consumer<Trace.Entry> {
     List<Change> earlier = changes.computeIfAbsent(brood, _ -> new ArrayList<>());
     Owner owner = owners.get(brood.ownerUid());
     Event.Served by = change.by();
-    if (by != null && owner != null && !owner.leaving) {
+    if (overshoot != null) {
+      overshoot.follow(brood, live);
+    } else if (by != null && owner != null && !owner.leaving) {
       by.work().readOf(brood.type()).ifPresent(read -> judge(brood, owner, by, change, read, earlier, live));
     }
     earlier.add(change);
@@ -158,7 +168,10 @@ public final class Expectations implements Consumer<Trace.Entry> {
     long bound = change.added() ? counts.getMax() : counts.getMin();
     // One step over the line: a controller that replaces children one by one, from below it, crosses nothing.
     if (missing > 0 && counts.getMin() >= 0 && (change.added() ? live > bound : live == bound - 1)) {
-      report(brood, owner, by, change, read, live, bound, missing);
+      Overshoot found = new Overshoot(brood, owner, by, change, read, bound, missing);
+      found.furthest = live;
+      overshoot = found;
+      world.loop().schedule(AFTERMATH, found::report);
     }
   }
 
@@ -168,21 +181,49 @@ public final class Expectations implements Consumer<Trace.Entry> {
         .or(() -> work.readOf(owner.type).map(Work.Read::resourceVersion)).orElse(0L);
   }
 
-  private void report(Brood brood, Owner owner, Event.Served by, Change change, Work.Read read, int live, long bound,
-      int missing) {
-    String kinds = Phrases.plural(brood.type().kind());
-    String verb = change.added() ? "create" : "delete";
-    world.conclude(new Outcome.Broken(NAME,
-        "live " + kinds + " owned by " + owner.type.kind() + " " + owner.key + (change.added() ? " <= " : " >= ")
-            + String.join(".", owner.path) + " (" + bound + ")",
-        live + " " + Phrases.at(world.nanos(), change.version()) + "; the cache that it read lacked " + missing
-            + " of its own " + verb + "s",
-        "", false,
-        Optional.of(new Outcome.Focus(brood.type(), child -> broodOf(brood.type(), child).equals(Optional.of(brood)),
-            Optional.of(read))),
-        Optional.of(new Failure.Hint(Phrases.site(by) + " acts on a cache that lacks its own " + verb + "s.",
-            change.added()
-                ? "track creates until the cache shows them, or give " + kinds + " fixed names."
-                : "track deletes until the cache shows them, or always pick the same " + kinds + " to delete."))));
+  /** A broken expectation, followed to the end of its reconcile. */
+  private final class Overshoot {
+    final Event.Served by;
+    int furthest;
+    private final Brood brood;
+    private final Owner owner;
+    private final Change first;
+    private final Work.Read read;
+    private final long bound;
+    private final int missing;
+    private final Consumer<Outcome> conclusion = world.reserveOutcome();
+    private final long nanos = world.nanos();
+
+    Overshoot(Brood brood, Owner owner, Event.Served by, Change first, Work.Read read, long bound, int missing) {
+      this.brood = brood;
+      this.owner = owner;
+      this.by = by;
+      this.first = first;
+      this.read = read;
+      this.bound = bound;
+      this.missing = missing;
+    }
+
+    void follow(Brood changed, int live) {
+      if (changed.equals(brood)) {
+        furthest = first.added() ? Math.max(furthest, live) : Math.min(furthest, live);
+      }
+    }
+
+    void report() {
+      String kinds = Phrases.plural(brood.type().kind());
+      String writes = first.added() ? "creates" : "deletes";
+      conclusion.accept(new Outcome.Broken(NAME,
+          "live " + kinds + " owned by " + owner.type.kind() + " " + owner.key + (first.added() ? " <= " : " >= ")
+              + String.join(".", owner.path) + " (" + bound + ")",
+          furthest + "; first past the limit " + Phrases.at(nanos, first.version()) + ", with " + missing
+              + " of its own " + writes + " missing from the cache",
+          "", false,
+          Optional.of(new Outcome.Focus(brood.type(), child -> broodOf(brood.type(), child).equals(Optional.of(brood)),
+              Optional.of(read))),
+          Optional.of(new Failure.Hint(Phrases.site(by) + " acts on a cache that lacks its own " + writes + ".",
+              "track " + writes + " until the cache shows them, or "
+                  + (first.added() ? "give " + kinds + " fixed names." : "always pick the same ones to delete.")))));
+    }
   }
 }
