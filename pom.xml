@@ -15,6 +15,7 @@
     <module>sim-agent</module>
     <module>sim-apiserver</module>
     <module>sim-controllers</module>
+    <module>sim-http</module>
     <module>sim-fabric8</module>
     <module>sim-engine</module>
     <module>reports</module>

@@ -1,6 +1,8 @@
 package dev.kubesim.apiserver;
 
+import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /**
@@ -13,12 +15,21 @@ public record ApiResponse(int code, String contentType, List<String> warnings, B
     return new ApiResponse(code, "application/json", List.of(), new Body.Tree(body));
   }
 
+  /** A refusal, as a {@code Status}. */
+  public static ApiResponse failure(int code, String reason, String message) {
+    return ApiFailure.of(code, reason, message).toResponse();
+  }
+
   public boolean isSuccess() {
     return code >= 200 && code < 300;
   }
 
-  /** The object, list or {@code Status} that the response carries. */
+  /** The object, list or {@code Status} that the response carries. A plain-text failure reads as a Status. */
   public JsonObject object() {
+    if (contentType.startsWith("text/plain")) {
+      String text = new String(body.bytes(), StandardCharsets.UTF_8).strip();
+      return isSuccess() ? JsonObject.EMPTY : failure(code, code == 404 ? "NotFound" : "", text).object();
+    }
     return body.json() instanceof JsonObject object ? object : JsonObject.EMPTY;
   }
 }

@@ -34,6 +34,7 @@ public final class ApiServer implements Connection {
       server.handle(ApiRequest.post("/api/v1/namespaces?fieldManager=kube-apiserver",
           JsonObject.EMPTY.withPath(Json.of(name), "metadata", "name")));
     }
+    server.compact();
     return server;
   }
 

@@ -67,6 +67,9 @@ final class DefinitionRules {
       strategy.oneOf("None", "Webhook");
     }
     boolean configured = conversion.at("webhook").has("clientConfig");
+    if (strategy.text().equals("Webhook") && conversion.at("webhook").at("conversionReviewVersions").isEmpty()) {
+      conversion.at("conversionReviewVersions").required("");
+    }
     if (strategy.text().equals("Webhook") && !configured) {
       conversion.at("webhookClientConfig").required("required when strategy is set to Webhook");
     } else if (!strategy.text().equals("Webhook") && configured) {

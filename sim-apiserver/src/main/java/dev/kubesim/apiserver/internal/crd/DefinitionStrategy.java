@@ -17,7 +17,7 @@ public final class DefinitionStrategy extends PlainStrategy {
   public static final String CLEANUP = "customresourcecleanup.apiextensions.k8s.io";
 
   public DefinitionStrategy() {
-    super(DefinitionRules::validate, Trait.GENERATION, Trait.NEEDS_VERSION);
+    super(DefinitionRules::validate, Trait.GENERATION, Trait.NEEDS_VERSION, Trait.ANY_FINALIZER);
   }
 
   public static JsonObject defaults(JsonObject definition) {

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 
 /** Checks that a CRD's schema is structural, and that its defaults, patterns and rules make sense. */
 final class SchemaRules {
+  private static final String ROOT = "at the root";
   private static final List<String> TYPES = List.of("array", "boolean", "integer", "number", "object", "string");
   private static final List<String> UNSUPPORTED =
       List.of("id", "$ref", "$schema", "definitions", "dependencies", "patternProperties", "additionalItems");
@@ -44,9 +45,9 @@ final class SchemaRules {
           "must not specify anything other than name and generateName, but metadata is implicitly specified");
     }
     int known = schema.causes().size();
-    walk(schema, "at the root", SchemaRules::keywords);
+    walk(schema, ROOT, SchemaRules::keywords);
     if (schema.causes().size() == known) {
-      walk(schema, "", (node, place) -> meaning(node));
+      walk(schema, ROOT, SchemaRules::meaning);
     }
   }
 
@@ -90,10 +91,10 @@ final class SchemaRules {
     }
     node.at("x-kubernetes-map-type").oneOf("atomic", "granular");
     listType(node);
-    patterns(node);
+    patterns(node, keywords.flag(Structure.INT_OR_STRING));
   }
 
-  private static void patterns(Field node) {
+  private static void patterns(Field node, boolean intOrString) {
     try {
       if (node.has("pattern")) {
         Patterns.compile(node.at("pattern").text());
@@ -103,7 +104,16 @@ final class SchemaRules {
     }
     Stream.concat(Stream.of("allOf", "anyOf", "oneOf").flatMap(junction -> node.at(junction).items().stream()),
         Stream.of(node.at("not")).filter(Field::isPresent))
-        .forEach(part -> walk(part, "", (inner, place) -> patterns(inner)));
+        .forEach(part -> walk(part, "", (inner, place) -> alternative(inner, intOrString)));
+  }
+
+  /** An alternative may only restrict values. The one exception spells out int-or-string. */
+  private static void alternative(Field node, boolean intOrString) {
+    if (!intOrString) {
+      Stream.of("type", "default", "description").filter(node::has)
+          .forEach(name -> node.at(name).forbidden("must be empty to be structural"));
+    }
+    patterns(node, intOrString);
   }
 
   private static void listType(Field node) {
@@ -144,14 +154,14 @@ final class SchemaRules {
     }
   }
 
-  private static void meaning(Field node) {
+  private static void meaning(Field node, String place) {
     Field standard = node.at("default");
     Json value = standard.value();
     if (value != null) {
       Structure structure = new Structure(node.object(), false);
       Trail trail = new Trail();
       try {
-        CustomCodec.value(value, structure, null, false, trail);
+        new Pruner(trail, false).value(value, structure, null, false);
       } catch (DecodeException e) {
         standard.invalid(String.valueOf(e.getMessage()));
       }
@@ -161,7 +171,7 @@ final class SchemaRules {
       ValueCheck.check(standard, structure);
     }
     for (Field rule : node.at(Structure.RULES).items()) {
-      RuleCheck.checkDefinition(rule);
+      RuleCheck.checkDefinition(rule, new Structure(node.object(), place.equals(ROOT)));
     }
   }
 }

@@ -46,10 +46,7 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
     if (!subresource.isEmpty() || sent.equals(ManagedFields.entries(live))) {
       return ManagedFields.read(live);
     }
-    boolean cleared = sent.isEmpty()
-        ? updated.object("metadata").has(ManagedFields.KEY)
-        : sent.equals(JsonArray.of(JsonObject.EMPTY));
-    if (cleared) {
+    if (sent.equals(ManagedFields.RESET)) {
       return new ArrayList<>();
     }
     return ManagedFields

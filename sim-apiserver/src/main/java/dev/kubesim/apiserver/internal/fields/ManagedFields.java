@@ -8,6 +8,9 @@ import java.util.List;
 
 /** Reads and writes an object's list of managers. */
 public final class ManagedFields {
+  /** What a client sends to clear the record. */
+  public static final JsonArray RESET = JsonArray.of(JsonObject.EMPTY);
+
   static final String KEY = "managedFields";
 
   private static final FieldSet SCALE_REPLICAS = FieldSet.of("spec.replicas");
@@ -19,10 +22,13 @@ public final class ManagedFields {
     return object.object("metadata").array(KEY);
   }
 
+  /** Of two entries for one manager, the later wins. */
   static List<Manager> read(JsonObject object) {
     List<Manager> managers = new ArrayList<>();
     for (JsonObject entry : entries(object).objects()) {
-      managers.add(Manager.of(entry));
+      Manager manager = Manager.of(entry);
+      managers.removeIf(manager::isSame);
+      managers.add(manager);
     }
     return managers;
   }
@@ -48,7 +54,7 @@ public final class ManagedFields {
   }
 
   private static List<Manager> timeless(JsonObject object) {
-    return read(object).stream().map(manager -> manager.at("")).sorted(Manager.ORDER).toList();
+    return entries(object).objects().stream().map(entry -> Manager.of(entry).at("")).sorted(Manager.ORDER).toList();
   }
 
   /** Gives a {@code Scale} the managers of its parent's replica count. */
@@ -67,13 +73,13 @@ public final class ManagedFields {
     owners.removeIf(manager -> manager.fields().intersect(SCALE_REPLICAS).isEmpty());
     List<Manager> managers = new ArrayList<>();
     for (Manager manager : read(parent)) {
-      Manager owner = owners.stream().filter(manager.in(SCALE_VERSION)::isSame).findFirst().orElse(null);
+      Manager owner = owners.stream().filter(manager::isSame).findFirst().orElse(null);
       owners.remove(owner);
       managers.add(owner == null
           ? manager.with(manager.fields().minus(replicas))
           : manager.with(manager.fields().union(replicas)));
     }
-    // The real server loses the time of a manager that first arrives this way.
+    // As in the real server, an updater never matches its own entry, since the versions differ, and so loses its time.
     owners.forEach(owner -> managers.add(owner.with(replicas).at("").in(parent.text("apiVersion"))));
     return write(parent, managers);
   }

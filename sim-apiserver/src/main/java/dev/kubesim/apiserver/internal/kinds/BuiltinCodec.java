@@ -1,11 +1,13 @@
 package dev.kubesim.apiserver.internal.kinds;
 
+import dev.kubesim.apiserver.internal.fields.ManagedFields;
 import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.schema.BuiltinSchemas;
 import dev.kubesim.apiserver.internal.schema.DecodeException;
 import dev.kubesim.apiserver.internal.schema.Schema;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.schema.TypedDecoder;
+import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +49,11 @@ public final class BuiltinCodec implements Codec {
     if (!object.text("kind").isEmpty() && !object.text("kind").equals(kind)) {
       throw new DecodeException("converting (" + object.text("kind") + ") to (" + kind + "): unknown conversion");
     }
+    // An empty list of managers clears the record, and would otherwise be dropped for being empty.
+    JsonObject sent = JsonArray.EMPTY.equals(object.at("metadata", "managedFields"))
+        ? object.withPath(ManagedFields.RESET, "metadata", "managedFields")
+        : object;
     return new TypedDecoder(Defaults.BY_SCHEMA, trail)
-        .struct(object.with("kind", kind).with("apiVersion", typeMeta.text("apiVersion")), schema(), known);
+        .struct(sent.with("kind", kind).with("apiVersion", typeMeta.text("apiVersion")), schema(), known);
   }
 }

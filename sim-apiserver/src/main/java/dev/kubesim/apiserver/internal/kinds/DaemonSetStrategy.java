@@ -16,6 +16,11 @@ final class DaemonSetStrategy extends PlainStrategy {
     super(WorkloadRules::daemonSet, Trait.GENERATION);
   }
 
+  /** The real server adds the annotation as it decodes, so whoever leaves it out comes to own it. */
+  static JsonObject defaults(JsonObject object) {
+    return object.withPath(Json.of(Long.toString(count(object))), "metadata", "annotations", COUNTER);
+  }
+
   @Override
   public JsonObject prepare(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
     long count = old == null

@@ -47,6 +47,7 @@ final class Defaults {
     add(rules, PREFIX + "core.v1.LimitRangeItem", Defaults::limitRangeItem);
     add(rules, PREFIX + "core.v1.ReplicationController", WorkloadDefaults::replicationController);
     add(rules, PREFIX + "apps.v1.DeploymentStrategy", WorkloadDefaults::deploymentStrategy);
+    add(rules, PREFIX + "apps.v1.DaemonSet", DaemonSetStrategy::defaults);
     add(rules, PREFIX + "apps.v1.DaemonSetUpdateStrategy", WorkloadDefaults::daemonSetStrategy);
     add(rules, PREFIX + "apps.v1.StatefulSetUpdateStrategy", WorkloadDefaults::statefulSetStrategy);
     add(rules, PREFIX + "apps.v1.StatefulSetSpec", WorkloadDefaults::statefulSetSpec);

@@ -2,6 +2,7 @@ package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.rules.StatusRules;
 import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -28,6 +29,9 @@ public class PlainStrategy implements Strategy {
 
   @Override
   public void validate(Field object) {
+    if (!has(Trait.ANY_FINALIZER)) {
+      MetadataRules.qualifiedFinalizers(object.at("metadata").at("finalizers"));
+    }
     rules.accept(object);
   }
 

@@ -146,6 +146,7 @@ final class PodStrategy extends PlainStrategy {
     Field qosClass = pod.at("status").at("qosClass");
     if (subresource.equals("status")) {
       qosClass.immutable();
+      super.validateSubresource(subresource, pod);
       return;
     }
     PodRules.spec(pod.at("spec"));

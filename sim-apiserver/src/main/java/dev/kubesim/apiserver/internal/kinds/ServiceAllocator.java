@@ -134,6 +134,6 @@ final class ServiceAllocator {
         return first + (offset + i) % size;
       }
     }
-    throw ApiFailure.of(500, "InternalError", "Internal error occurred: failed to allocate: range is full");
+    throw ApiFailure.internal("failed to allocate: range is full");
   }
 }

@@ -15,14 +15,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A Service keeps its address and node ports through updates that leave them out, and sheds them with its type. */
-final class ServiceStrategy extends PlainStrategy {
+public final class ServiceStrategy extends PlainStrategy {
   private static final String HEALTH_PORT = "healthCheckNodePort";
 
   ServiceStrategy() {
     super(ServiceRules::service, Trait.CREATE_ON_UPDATE, Trait.RETURNS_DELETED);
   }
 
-  static boolean isExternallyReachable(JsonObject spec) {
+  public static boolean isExternallyReachable(JsonObject spec) {
     return hasNodePorts(spec) || (spec.text("type").equals("ClusterIP") && spec.has("externalIPs"));
   }
 
@@ -34,7 +34,7 @@ final class ServiceStrategy extends PlainStrategy {
     return spec.text("type").equals("NodePort") || isBalanced(spec);
   }
 
-  static boolean hasHealthPort(JsonObject spec) {
+  public static boolean hasHealthPort(JsonObject spec) {
     return isBalanced(spec) && spec.text("externalTrafficPolicy").equals("Local");
   }
 

@@ -5,8 +5,8 @@ import static dev.kubesim.apiserver.internal.registry.Trait.GENERATION;
 import static dev.kubesim.apiserver.internal.registry.Trait.NEEDS_VERSION;
 import static dev.kubesim.apiserver.internal.registry.Trait.ORPHANS_BY_DEFAULT;
 import static dev.kubesim.apiserver.internal.registry.Trait.RETURNS_DELETED;
-import static dev.kubesim.apiserver.internal.registry.Trait.STATUS_ON_CREATE;
 
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.crd.DefinitionStrategy;
 import dev.kubesim.apiserver.internal.registry.Strategy;
@@ -56,8 +56,8 @@ final class Strategies {
       case "ControllerRevision" -> new PlainStrategy(object -> object.at("data").immutable());
       case "ConfigMap" -> new PlainStrategy(DataRules::configMap);
       case "Secret" -> selectable("type", DataRules::secret);
-      case "Lease" -> new PlainStrategy(DataRules::lease, CREATE_ON_UPDATE, NEEDS_VERSION);
-      case "Node" -> selectable("spec.unschedulable", Strategies::unchecked, STATUS_ON_CREATE);
+      case "Lease" -> new PlainStrategy(DataRules::lease, CREATE_ON_UPDATE, NEEDS_VERSION, Trait.ANY_FINALIZER);
+      case "Node" -> new NodeStrategy();
       case "Role", "ClusterRole" -> named(Names::pathSegment, RbacRules::role, CREATE_ON_UPDATE);
       case "RoleBinding", "ClusterRoleBinding" -> named(Names::pathSegment, RbacRules::binding, CREATE_ON_UPDATE);
       case "PodDisruptionBudget" -> named(Names::pathSegment, WorkloadRules::budget, GENERATION, NEEDS_VERSION);
@@ -66,8 +66,14 @@ final class Strategies {
         new PlainStrategy(Strategies::unchecked, RETURNS_DELETED);
       case "CSIDriver", "CSINode", "VolumeAttachment" ->
         new PlainStrategy(Strategies::unchecked, RETURNS_DELETED, NEEDS_VERSION);
+      case "EndpointSlice" -> new PlainStrategy(slice -> slice.at("addressType").immutable(), GENERATION) {
+        @Override
+        public boolean movesGeneration(JsonObject object, JsonObject old) {
+          return super.movesGeneration(object, old) || !Metadata.labels(object).equals(Metadata.labels(old));
+        }
+      };
       case "DeviceClass", "ResourceSlice" -> new PlainStrategy(Strategies::unchecked, GENERATION, RETURNS_DELETED);
-      case "Ingress", "IngressClass", "NetworkPolicy", "EndpointSlice", "PriorityClass", "FlowSchema",
+      case "Ingress", "IngressClass", "NetworkPolicy", "PriorityClass", "FlowSchema",
           "PriorityLevelConfiguration" ->
         new PlainStrategy(Strategies::unchecked, GENERATION);
       case "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration" ->

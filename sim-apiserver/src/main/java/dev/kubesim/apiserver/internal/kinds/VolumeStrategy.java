@@ -1,8 +1,12 @@
 package dev.kubesim.apiserver.internal.kinds;
 
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.rules.ClaimRules;
+import dev.kubesim.apiserver.internal.status.ApiFailure;
+import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -21,6 +25,7 @@ final class VolumeStrategy extends PlainStrategy {
   @Override
   public JsonObject admit(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
     if (old != null) {
+      checkGrowth(object, old, surroundings);
       return object;
     }
     Json protection = Json.of(claim ? "kubernetes.io/pvc-protection" : "kubernetes.io/pv-protection");
@@ -35,6 +40,22 @@ final class VolumeStrategy extends PlainStrategy {
         .filter(each -> each.object("annotations").text("storageclass.kubernetes.io/is-default-class").equals("true"))
         .max(Comparator.comparing(each -> each.text("creationTimestamp")))
         .map(newest -> guarded.withPath(Json.of(newest.text("name")), "spec", "storageClassName")).orElse(guarded);
+  }
+
+  private static void checkGrowth(JsonObject claim, JsonObject old, Surroundings surroundings) {
+    String[] size = {"spec", "resources", "requests", "storage"};
+    if (!old.object("status").text("phase").equals("Bound")
+        || Quantity.amount(claim.at(size)).compareTo(Quantity.amount(old.at(size))) <= 0) {
+      return;
+    }
+    JsonObject storageClass =
+        surroundings.stored("storage.k8s.io", "storageclasses",
+            new ObjectKey("", old.object("spec").text("storageClassName")));
+    if (storageClass == null || !storageClass.flag("allowVolumeExpansion")) {
+      throw ApiFailure.forbidden("", "persistentvolumeclaims", Metadata.name(claim),
+          "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc "
+              + "must support resize");
+    }
   }
 
   @Override

@@ -18,4 +18,9 @@ public interface Codec {
    * @param known an earlier result, whose parts are taken on trust where {@code object} shares them
    */
   JsonObject decode(JsonObject object, JsonObject known, Trail trail);
+
+  /** As {@link #decode}, for the outcome of a server-side apply. */
+  default JsonObject decodeApplied(JsonObject object, JsonObject known) {
+    return decode(object, known, new Trail());
+  }
 }

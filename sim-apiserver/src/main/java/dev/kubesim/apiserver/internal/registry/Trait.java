@@ -15,5 +15,7 @@ public enum Trait {
   /** A delete with no policy orphans the dependents. */
   ORPHANS_BY_DEFAULT,
   /** A delete ignores its propagation policy. */
-  NO_PROPAGATION
+  NO_PROPAGATION,
+  /** A finalizer's name need have no domain. */
+  ANY_FINALIZER
 }

@@ -51,8 +51,7 @@ final class Admission {
       }
       return call.resource().codec().decode(mutated, object, new Trail());
     } catch (DecodeException e) {
-      throw ApiFailure.of(500, "InternalError",
-          "Internal error occurred: a mutating hook gave a bad object: " + e.getMessage());
+      throw ApiFailure.internal("a mutating hook gave a bad object: " + e.getMessage());
     }
   }
 

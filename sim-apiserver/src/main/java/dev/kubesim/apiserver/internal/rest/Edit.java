@@ -16,7 +16,9 @@ import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +91,7 @@ final class Edit {
               + ", and no existing object was found");
     }
     try {
-      return placed(codec.decode(merged, base, new Trail()));
+      return placed(codec.decodeApplied(merged, base));
     } catch (DecodeException e) {
       throw ApiFailure.unclassified("failed to convert new object to proper version: " + e.getMessage());
     }
@@ -100,7 +102,7 @@ final class Edit {
     try {
       String version = patched.text("apiVersion");
       if (!version.isEmpty() && !version.equals(live.text("apiVersion"))) {
-        throw ApiFailure.badRequest("the API version in the data (" + version
+        throw new DecodeException("the API version in the data (" + version
             + ") does not match the expected API version (" + live.text("apiVersion") + ")");
       }
       JsonObject decoded = codec.decode(patched, live, trail);
@@ -129,7 +131,18 @@ final class Edit {
       throw ApiFailure.badRequest("the name of the object (" + metadata.text("name")
           + ") does not match the name on the URL (" + call.target().name() + ")");
     }
+    metadata = withDistinctOwners(metadata);
     return object.with("metadata",
         namespace.isEmpty() ? metadata.without("namespace") : metadata.with("namespace", namespace));
+  }
+
+  private JsonObject withDistinctOwners(JsonObject metadata) {
+    List<Json> owners = metadata.array("ownerReferences").items();
+    List<Json> distinct = owners.size() < 2 ? owners : owners.stream().distinct().toList();
+    if (distinct.size() == owners.size()) {
+      return metadata;
+    }
+    call.warnings().add(".metadata.ownerReferences contains duplicate entries; API server dedups owner references");
+    return metadata.with("ownerReferences", new JsonArray(distinct));
   }
 }

@@ -70,6 +70,9 @@ final class Lists {
     }
     // Version 0 is served from the real server's cache, which ignores the limit.
     long limit = asked.equals("0") && from == null ? 0 : call.number("limit").orElse(0);
+    if (!asked.matches("[0-9]{0,18}")) {
+      throw ApiFailure.badRequest("invalid resource version: " + Json.of(asked));
+    }
     long least = reachedVersion(asked);
     boolean exact = least > 0 && (match.equals("Exact") || (match.isEmpty() && limit > 0));
     long version = exact ? least : cluster.store().version();
@@ -100,7 +103,7 @@ final class Lists {
   /** Reads a version from a query. Zero stands for none. */
   static long parseVersion(String text) {
     if (!text.matches("[0-9]{0,18}")) {
-      throw ApiFailure.badRequest("invalid resource version: " + Json.of(text));
+      throw ApiFailure.unclassified("resourceVersion: Invalid value: " + Json.of(text) + ": invalid syntax");
     }
     return text.isEmpty() ? 0 : Long.parseLong(text);
   }
@@ -139,7 +142,7 @@ final class Lists {
         }
       }
     }
-    if (remaining > 0) {
+    if (remaining > 0 && selection.fields().exactly("metadata.name").isEmpty()) {
       metadata = metadata.with("continue", new Bookmark(version, ObjectKey.of(items.get(items.size() - 1))).token());
       metadata = selection.hasSelectors() ? metadata : metadata.with("remainingItemCount", remaining);
     }

@@ -19,6 +19,7 @@ import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.runtime.Cancellable;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,10 +98,21 @@ public final class Router {
       }
       answer = answer(call(request, target, user, warnings), form(request));
     } catch (ApiFailure failure) {
+      if (failure.code() == 404 && isInUnknownGroup(request)) {
+        return new ApiResponse(404, "text/plain; charset=utf-8", List.of(),
+            new Body.Bytes("404 page not found\n".getBytes(StandardCharsets.UTF_8)));
+      }
       answer = new Answer(failure.code(), failure.toStatus());
     }
     return new ApiResponse(answer.code(), "application/json",
         warnings.isEmpty() ? List.of() : warnings.stream().distinct().toList(), new Body.Tree(answer.body()));
+  }
+
+  /** No part of the real server claims such a path, so its answer is not even a {@code Status}. */
+  private boolean isInUnknownGroup(ApiRequest request) {
+    List<String> path = Uri.parse(request.uri()).map(Uri::segments).orElse(List.of());
+    return path.size() > 1 && path.get(0).equals("apis")
+        && cluster.registry().served().stream().noneMatch(resource -> resource.type().group().equals(path.get(1)));
   }
 
   private static Form form(ApiRequest request) {

@@ -30,7 +30,7 @@ final class Scales {
   JsonObject get(Call call) {
     JsonObject parent = cluster.require(call.resource(), call.key());
     if (at(parent, paths(call).wanted()) == null) {
-      throw ApiFailure.of(500, "InternalError", "Internal error occurred: the spec replicas field \"."
+      throw ApiFailure.internal("the spec replicas field \"."
           + String.join(".", paths(call).wanted()) + "\" does not exist");
     }
     return view(parent, call);

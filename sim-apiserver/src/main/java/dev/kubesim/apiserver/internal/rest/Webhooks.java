@@ -113,8 +113,7 @@ public final class Webhooks implements Hooks {
       throw ApiFailure.of(400, "",
           "admission webhook " + Json.of(name) + " denied the request: " + denied.getMessage());
     } catch (RuntimeException broken) {
-      throw ApiFailure.of(500, "InternalError",
-          "Internal error occurred: failed calling webhook " + Json.of(name) + ": " + broken);
+      throw ApiFailure.internal("failed calling webhook " + Json.of(name) + ": " + broken);
     }
   }
 

@@ -1,12 +1,69 @@
 package dev.kubesim.apiserver.internal.rules;
 
 import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.Quantity;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.math.BigDecimal;
+import java.util.function.UnaryOperator;
 
-/** These kinds are held only to the types of their fields. */
+/** Checks persistent volumes and the claims on them. */
 public final class ClaimRules {
   private ClaimRules() {}
 
-  public static void claim(Field object) {}
+  public static void claim(Field claim) {
+    Field spec = claim.at("spec");
+    spec(spec);
+    if (!claim.isUpdate()) {
+      return;
+    }
+    JsonObject old = spec.oldObject();
+    boolean bound = claim.oldObject().object("status").text("phase").equals("Bound");
+    UnaryOperator<JsonObject> fixedPart = whole -> whole.map((name, value) -> switch (name) {
+      case "volumeName", "storageClassName" -> old.has(name) ? value : null;
+      case "resources", "volumeAttributesClassName" -> bound ? null : value;
+      default -> value;
+    });
+    if (!fixedPart.apply(spec.object()).equals(fixedPart.apply(old))) {
+      spec.forbidden("spec is immutable after creation except resources.requests and volumeAttributesClassName for "
+          + "bound claims");
+    }
+    Field size = spec.at("resources").at("requests").at("storage");
+    BigDecimal wanted = Quantity.amount(size.value());
+    if (wanted.compareTo(Quantity.amount(size.old())) < 0
+        && wanted.compareTo(Quantity.amount(claim.oldObject().at("status", "capacity", "storage"))) <= 0) {
+      size.forbidden("field can not be less than status.capacity");
+    }
+    spec.top().at("volumeMode").holding(spec.at("volumeMode").value()).formerly(old.get("volumeMode")).immutable();
+  }
 
-  public static void volume(Field object) {}
+  static void spec(Field spec) {
+    access(spec);
+    MetadataRules.selector(spec.at("selector"));
+    Field storage = spec.at("resources").key("storage").holding(spec.object().at("resources", "requests", "storage"));
+    if (storage.require() && Quantity.amount(storage.value()).signum() <= 0) {
+      storage.invalid("must be greater than zero");
+    }
+  }
+
+  public static void volume(Field volume) {
+    Field spec = volume.at("spec");
+    access(spec);
+    spec.at("capacity").require();
+    spec.at("persistentVolumeReclaimPolicy").oneOf("Delete", "Recycle", "Retain");
+  }
+
+  private static void access(Field spec) {
+    Field modes = spec.at("accessModes");
+    if (modes.isEmpty()) {
+      modes.required("at least 1 access mode is required");
+    }
+    modes.items().forEach(mode -> modes.holding(mode.text()).oneOf("ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce",
+        "ReadWriteOncePod"));
+    if (modes.items().size() > 1 && spec.object().array("accessModes").texts().contains("ReadWriteOncePod")) {
+      modes.forbidden("may not use ReadWriteOncePod with other access modes");
+    }
+    spec.at("storageClassName").checkIfSet(Names::dnsSubdomain);
+    spec.at("volumeMode").oneOf("Block", "Filesystem");
+  }
 }

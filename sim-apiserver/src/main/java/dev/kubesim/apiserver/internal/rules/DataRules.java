@@ -1,16 +1,91 @@
 package dev.kubesim.apiserver.internal.rules;
 
 import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.MalformedJsonException;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
-/** These kinds are held only to the types of their fields. */
+/** Checks the small kinds that only hold data. */
 public final class DataRules {
+  private static final int MOST_DATA_BYTES = 1024 * 1024;
+  private static final Map<String, List<String>> SECRET_KEYS = Map.of("kubernetes.io/tls",
+      List.of("tls.crt", "tls.key"),
+      "kubernetes.io/dockercfg", List.of(".dockercfg"), "kubernetes.io/dockerconfigjson", List.of(".dockerconfigjson"),
+      "kubernetes.io/ssh-auth", List.of("ssh-privatekey"));
+
   private DataRules() {}
 
-  public static void configMap(Field object) {}
+  public static void configMap(Field map) {
+    Field data = map.at("data");
+    if (keys(data, false) + keys(map.at("binaryData"), true) > MOST_DATA_BYTES) {
+      map.key("").tooLong(MOST_DATA_BYTES);
+    }
+    data.object().names().stream().filter(map.at("binaryData")::has)
+        .forEach(key -> data.key(key).holding(key).invalid("duplicate of key present in binaryData"));
+    frozen(map);
+  }
 
-  public static void secret(Field object) {}
+  public static void secret(Field secret) {
+    Field data = secret.at("data");
+    if (keys(data, true) > MOST_DATA_BYTES) {
+      data.tooLong(MOST_DATA_BYTES);
+    }
+    String type = secret.at("type").text();
+    SECRET_KEYS.getOrDefault(type, List.of()).stream().filter(key -> !data.has(key))
+        .forEach(key -> data.key(key).required(""));
+    if (type.equals("kubernetes.io/basic-auth") && !data.has("username") && !data.has("password")) {
+      List.of("username", "password").forEach(key -> data.key(key).required(""));
+    } else if (type.equals("kubernetes.io/service-account-token")) {
+      secret.at("metadata").at("annotations").key("kubernetes.io/service-account.name").require();
+    }
+    for (String key : List.of(".dockercfg", ".dockerconfigjson")) {
+      try {
+        if (type.endsWith(key.substring(1)) && data.has(key)) {
+          Json.parse(Base64.getDecoder().decode(data.at(key).text()));
+        }
+      } catch (MalformedJsonException e) {
+        data.key(key).holding("<secret contents redacted>").invalid("must be JSON");
+      }
+    }
+    secret.at("type").immutable();
+    frozen(secret);
+  }
 
-  public static void lease(Field object) {}
+  /** Checks the keys, and gives the size of the values. */
+  private static long keys(Field data, boolean base64) {
+    long size = 0;
+    for (String key : data.object().names()) {
+      data.key(key).holding(key).check(Names::dataKey);
+      String value = data.object().text(key);
+      size += (base64 ? Base64.getDecoder().decode(value) : value.getBytes(StandardCharsets.UTF_8)).length;
+    }
+    return size;
+  }
 
-  public static void namespace(Field object) {}
+  private static void frozen(Field object) {
+    if (object.oldObject().flag("immutable")) {
+      Stream.of("immutable", "data", "binaryData").map(object::at).filter(Field::isChanged)
+          .forEach(field -> field.forbidden("field is immutable when `immutable` is set"));
+    }
+  }
+
+  public static void lease(Field lease) {
+    Field duration = lease.at("spec").at("leaseDurationSeconds");
+    if (duration.isPresent() && duration.integer() <= 0) {
+      duration.invalid("must be greater than 0");
+    }
+    lease.at("spec").at("leaseTransitions").nonNegative();
+  }
+
+  public static void namespace(Field namespace) {
+    Field finalizers = namespace.at("spec").at("finalizers");
+    finalizers.items().forEach(item -> finalizers.holding(item.text()).check(Names::qualifiedName));
+    MetadataRules.unqualifiedFinalizers(finalizers).forEach(item -> finalizers.holding(item.text())
+        .invalid("name is neither a standard finalizer name nor is it fully qualified"));
+  }
 }

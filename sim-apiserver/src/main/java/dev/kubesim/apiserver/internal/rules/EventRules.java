@@ -1,12 +1,72 @@
 package dev.kubesim.apiserver.internal.rules;
 
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.List;
 
-/** These kinds are held only to the types of their fields. */
+/** Checks Events. The newer group is stricter, and reports its complaints under the core group's names. */
 public final class EventRules {
+  private static final List<String> DEPRECATED = List.of("FirstTimestamp", "LastTimestamp", "Count", "Source");
+
   private EventRules() {}
 
-  public static void core(Field object) {}
+  public static void core(Field event) {
+    common(event, event.object().object("involvedObject"), event.object().text("reportingComponent"), "message");
+  }
 
-  public static void strict(Field object) {}
+  public static void strict(Field event) {
+    common(event, event.object().object("regarding"), event.object().text("reportingController"), "note");
+    if (event.isUpdate()) {
+      List.of("reason", "type", "action", "related", "eventTime", "reportingController", "reportingInstance")
+          .forEach(name -> event.at(name).immutable());
+      renamed(event, "regarding", "involvedObject").immutable();
+      renamed(event, "note", "message").immutable();
+      DEPRECATED.forEach(name -> deprecated(event, name).immutable());
+      return;
+    }
+    event.at("eventTime").require();
+    if (!event.at("type").text().matches("Normal|Warning")) {
+      event.at("type").holding("").invalid("has invalid value: " + event.at("type").text());
+    }
+    DEPRECATED.stream().map(name -> deprecated(event, name)).filter(field -> !field.isEmpty())
+        .forEach(field -> field.holding("").invalid("needs to be unset"));
+    if (event.has("series") && event.at("series").at("count").integer() < 2) {
+      event.at("series").at("count").invalid("should be at least 2");
+    }
+  }
+
+  private static Field deprecated(Field event, String name) {
+    return renamed(event, "deprecated" + name, Character.toLowerCase(name.charAt(0)) + name.substring(1));
+  }
+
+  private static Field renamed(Field event, String name, String reportedAs) {
+    return event.at(reportedAs).holding(event.at(name).value()).formerly(event.at(name).old());
+  }
+
+  private static void common(Field event, JsonObject subject, String reporter, String messageField) {
+    String home = Metadata.namespace(event.object());
+    Field namespace = event.at("involvedObject").at("namespace").holding(subject.text("namespace"));
+    boolean timed = event.has("eventTime");
+    boolean misplaced = namespace.isEmpty()
+        ? !home.equals("default") && !(timed && home.equals("kube-system"))
+        : !timed && !home.equals(namespace.text());
+    if (misplaced) {
+      namespace.invalid("does not match event.namespace");
+    }
+    if (timed) {
+      Field component = event.at("reportingComponent").holding(reporter);
+      component.require();
+      component.check(Names::qualifiedName);
+      for (String name : List.of("reportingInstance", "action", "reason")) {
+        if (event.at(name).require() && event.at(name).text().length() > 128) {
+          event.at(name).holding("").invalid("can have at most 128 characters");
+        }
+      }
+      if (event.at(messageField).text().length() > 1024) {
+        event.at("message").holding("").invalid("can have at most 1024 characters");
+      }
+    }
+  }
 }

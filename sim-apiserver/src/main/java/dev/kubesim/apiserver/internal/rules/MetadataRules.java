@@ -144,7 +144,7 @@ public final class MetadataRules {
   }
 
   /** The older built-in kinds refuse such finalizers; other kinds take them. */
-  static void qualifiedFinalizers(Field finalizers) {
+  public static void qualifiedFinalizers(Field finalizers) {
     unqualifiedFinalizers(finalizers)
         .forEach(item -> item.invalid("name is neither a standard finalizer name nor is it fully qualified"));
   }

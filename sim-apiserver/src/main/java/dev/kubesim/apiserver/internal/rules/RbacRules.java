@@ -1,14 +1,68 @@
 package dev.kubesim.apiserver.internal.rules;
 
 import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Names;
+import java.util.stream.Stream;
 
-/** These kinds are held only to the types of their fields. */
+/** Checks roles, their bindings, and as much of a webhook as the server reads. */
 public final class RbacRules {
+  private static final String GROUP = "rbac.authorization.k8s.io";
+
   private RbacRules() {}
 
-  public static void role(Field object) {}
+  private static boolean isNamespaced(Field object) {
+    return !object.at("kind").text().startsWith("Cluster");
+  }
 
-  public static void binding(Field object) {}
+  public static void role(Field role) {
+    for (Field rule : role.at("rules").items()) {
+      if (rule.at("verbs").isEmpty()) {
+        rule.at("verbs").required("verbs must contain at least one value");
+      }
+      Field urls = rule.at("nonResourceURLs");
+      if (urls.isEmpty()) {
+        Stream.of("apiGroups", "resources").filter(name -> !rule.has(name))
+            .forEach(name -> rule.at(name).required("resource rules must supply at least one value"));
+      } else if (isNamespaced(role)) {
+        urls.invalid("namespaced rules cannot apply to non-resource URLs");
+      } else if (rule.has("apiGroups") || rule.has("resources") || rule.has("resourceNames")) {
+        urls.invalid("rules cannot apply to both regular resources and non-resource URLs");
+      }
+    }
+    role.at("aggregationRule").at("clusterRoleSelectors").items().forEach(MetadataRules::selector);
+  }
 
-  public static void webhooks(Field object) {}
+  public static void binding(Field binding) {
+    Field role = binding.at("roleRef");
+    role.at("apiGroup").oneOf(GROUP);
+    role.at("kind").oneOf(isNamespaced(binding) ? new String[]{"Role", "ClusterRole"} : new String[]{"ClusterRole"});
+    if (role.at("name").require()) {
+      role.at("name").check(Names::pathSegment);
+    }
+    if (binding.isUpdate() && role.isChanged()) {
+      role.invalid("cannot change roleRef");
+    }
+    for (Field subject : binding.at("subjects").items()) {
+      subject.at("name").require();
+      subject.at("kind").oneOf("ServiceAccount", "User", "Group");
+      if (subject.at("kind").text().equals("ServiceAccount")) {
+        subject.at("name").checkIfSet(Names::dnsSubdomain);
+        subject.at("apiGroup").oneOf("");
+        if (!isNamespaced(binding)) {
+          subject.at("namespace").require();
+        }
+      } else {
+        subject.at("apiGroup").oneOf(GROUP);
+      }
+    }
+  }
+
+  public static void webhooks(Field configuration) {
+    for (Field webhook : configuration.at("webhooks").items()) {
+      webhook.at("name").require();
+      webhook.at("failurePolicy").oneOf("Fail", "Ignore");
+      MetadataRules.selector(webhook.at("namespaceSelector"));
+      MetadataRules.selector(webhook.at("objectSelector"));
+    }
+  }
 }

@@ -1,11 +1,13 @@
 package dev.kubesim.apiserver.internal.schema;
 
+import dev.kubesim.apiserver.internal.syntax.JsonPath;
 import dev.kubesim.apiserver.internal.syntax.Numbers;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -191,7 +193,9 @@ public final class TypedDecoder {
 
   private Json quantity(Json value, int places) {
     try {
-      String text = value instanceof Json.Text given ? given.value().strip() : value.toString();
+      String text = value instanceof Json.Real real
+          ? BigDecimal.valueOf(real.value()).toPlainString()
+          : JsonPath.plain(value).strip();
       return keep(value, Quantity.parse(text, places).text());
     } catch (IllegalArgumentException e) {
       throw new DecodeException(e.getMessage() + " (at " + trail.path() + ")");

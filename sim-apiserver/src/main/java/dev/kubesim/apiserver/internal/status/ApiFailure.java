@@ -35,6 +35,10 @@ public final class ApiFailure extends RuntimeException {
     return of(500, "", message);
   }
 
+  public static ApiFailure internal(String cause) {
+    return of(500, "InternalError", "Internal error occurred: " + cause).because(List.of(new Cause("", cause, "")));
+  }
+
   public static ApiFailure notModelled(String what) {
     return of(501, "NotImplemented", "kubesim does not model " + what);
   }

@@ -1,0 +1,192 @@
+package dev.kubesim.apiserver.internal.crd;
+
+import static dev.cel.common.types.SimpleType.BOOL;
+import static dev.cel.common.types.SimpleType.DOUBLE;
+import static dev.cel.common.types.SimpleType.DYN;
+import static dev.cel.common.types.SimpleType.INT;
+import static dev.cel.common.types.SimpleType.STRING;
+
+import dev.cel.bundle.Cel;
+import dev.cel.bundle.CelBuilder;
+import dev.cel.bundle.CelFactory;
+import dev.cel.common.CelFunctionDecl;
+import dev.cel.common.CelOptions;
+import dev.cel.common.CelOverloadDecl;
+import dev.cel.common.types.CelType;
+import dev.cel.common.types.ListType;
+import dev.cel.extensions.CelExtensions;
+import dev.cel.extensions.CelListsExtensions;
+import dev.cel.extensions.CelStringExtensions;
+import dev.cel.parser.CelStandardMacro;
+import dev.cel.runtime.CelFunctionBinding;
+import dev.kubesim.apiserver.internal.syntax.Addresses;
+import dev.kubesim.apiserver.internal.syntax.Limits;
+import dev.kubesim.apiserver.internal.syntax.Quantity;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** CEL as Kubernetes sets it up: the standard extensions, and its functions on lists, text, quantities and URLs. */
+@SuppressWarnings("Immutable") // CEL wants its functions marked as holding no state. Ours hold none.
+final class CelLibrary {
+  private static final CelType LIST = ListType.create(DYN);
+  private static final Map<Class<?>, CelType> TYPES = Map.of(String.class, STRING, Long.class, INT, List.class, LIST);
+
+  private final CelBuilder cel = CelFactory.plannerCelBuilder();
+
+  private CelLibrary() {}
+
+  static Cel environment() {
+    CelOptions options = CelOptions.current().enableHeterogeneousNumericComparisons(true).enableOptionalSyntax(true)
+        .comprehensionMaxIterations(500_000).maxRegexProgramSize(20_000).build();
+    // Ours take the place of the two that can make one call's result vastly larger than its arguments.
+    CelStringExtensions strings = CelExtensions.strings(
+        EnumSet.complementOf(EnumSet.of(CelStringExtensions.Function.REPLACE, CelStringExtensions.Function.JOIN)));
+    CelListsExtensions lists = CelExtensions.lists(EnumSet.complementOf(EnumSet.of(CelListsExtensions.Function.RANGE)));
+    CelLibrary library = new CelLibrary();
+    library.cel.setOptions(options).setStandardMacros(CelStandardMacro.STANDARD_MACROS).addVar("self", DYN)
+        .addVar("oldSelf", DYN)
+        .addCompilerLibraries(strings, lists, CelExtensions.optional(), CelExtensions.sets(),
+            CelExtensions.comprehensions())
+        .addRuntimeLibraries(strings, lists, CelExtensions.optional(), CelExtensions.sets(),
+            CelExtensions.comprehensions());
+    library.lists();
+    library.texts();
+    library.quantities();
+    library.addresses();
+    return library.cel.build();
+  }
+
+  private void lists() {
+    method("isSorted", BOOL, List.of(List.class), a -> list(a[0]).equals(sorted(a[0])));
+    method("min", DYN, List.of(List.class), a -> sorted(a[0]).get(0));
+    method("max", DYN, List.of(List.class), a -> sorted(a[0]).get(list(a[0]).size() - 1));
+    method("indexOf", INT, List.of(List.class, Object.class), a -> (long) list(a[0]).indexOf(a[1]));
+    method("lastIndexOf", INT, List.of(List.class, Object.class), a -> (long) list(a[0]).lastIndexOf(a[1]));
+    method("sum", DYN, List.of(List.class), a -> list(a[0]).stream().allMatch(Long.class::isInstance)
+        ? (Object) list(a[0]).stream().mapToLong(Long.class::cast).reduce(0, Math::addExact)
+        : (Object) list(a[0]).stream().mapToDouble(item -> ((Number) item).doubleValue()).sum());
+  }
+
+  private static List<?> list(Object value) {
+    return (List<?>) value;
+  }
+
+  private static List<?> sorted(Object value) {
+    return list(value).stream().sorted().toList();
+  }
+
+  private void texts() {
+    method("find", STRING, List.of(String.class, String.class), a -> matches(a, 1).stream().findFirst().orElse(""));
+    method("findAll", LIST, List.of(String.class, String.class), a -> matches(a, -1));
+    method("findAll", LIST, List.of(String.class, String.class, Long.class), a -> matches(a, (Long) a[2]));
+    method("join", STRING, List.of(List.class), a -> join(list(a[0]), ""));
+    method("join", STRING, List.of(List.class, String.class), a -> join(list(a[0]), (String) a[1]));
+    method("replace", STRING, List.of(String.class, String.class, String.class), a -> replace(a, -1));
+    method("replace", STRING, List.of(String.class, String.class, String.class, Long.class),
+        a -> replace(a, (Long) a[3]));
+  }
+
+  private static List<String> matches(Object[] arguments, long most) {
+    List<String> found = new ArrayList<>();
+    var matcher = Patterns.compile((String) arguments[1]).matcher((String) arguments[0]);
+    while (found.size() != most && matcher.find()) {
+      found.add(matcher.group());
+    }
+    return found;
+  }
+
+  private static String replace(Object[] arguments, long most) {
+    String[] pieces = ((String) arguments[0]).split(Pattern.quote((String) arguments[1]),
+        most < 0 ? -1 : (int) Math.min(most, Limits.BODY_BYTES) + 1);
+    return join(List.of(pieces), (String) arguments[2]);
+  }
+
+  private static String join(List<?> pieces, String separator) {
+    StringJoiner joined = new StringJoiner(separator);
+    for (Object piece : pieces) {
+      if (joined.add((String) piece).length() > Limits.BODY_BYTES) {
+        throw new IllegalArgumentException("the result is longer than " + Limits.BODY_BYTES);
+      }
+    }
+    return joined.toString();
+  }
+
+  /** A quantity, in a type that CEL has no conversion for. */
+  private record Amount(BigDecimal value) {
+    Amount {
+      value = value.stripTrailingZeros();
+    }
+
+    static BigDecimal of(Object operand) {
+      return operand instanceof Amount amount ? amount.value : BigDecimal.valueOf((Long) operand);
+    }
+  }
+
+  private void quantities() {
+    List<Class<?>> one = List.of(Amount.class);
+    List<Class<?>> two = List.of(Amount.class, Object.class);
+    parser("quantity", "isQuantity", text -> new Amount(Quantity.parse(text).value()));
+    method("sign", INT, one, a -> (long) Amount.of(a[0]).signum());
+    method("isInteger", BOOL, one,
+        a -> Amount.of(a[0]).scale() <= 0 && Amount.of(a[0]).toBigInteger().bitLength() < 64);
+    method("asInteger", INT, one, a -> Amount.of(a[0]).longValueExact());
+    method("asApproximateFloat", DOUBLE, one, a -> Amount.of(a[0]).doubleValue());
+    method("add", DYN, two, a -> new Amount(Amount.of(a[0]).add(Amount.of(a[1]))));
+    method("sub", DYN, two, a -> new Amount(Amount.of(a[0]).subtract(Amount.of(a[1]))));
+    method("compareTo", INT, two, a -> (long) Amount.of(a[0]).compareTo(Amount.of(a[1])));
+    method("isGreaterThan", BOOL, two, a -> Amount.of(a[0]).compareTo(Amount.of(a[1])) > 0);
+    method("isLessThan", BOOL, two, a -> Amount.of(a[0]).compareTo(Amount.of(a[1])) < 0);
+  }
+
+  private void addresses() {
+    parser("url", "isURL", text -> Optional.of(URI.create(text)).filter(url -> url.isAbsolute() || text.startsWith("/"))
+        .orElseThrow(() -> new IllegalArgumentException("invalid URI for request")));
+    urlPart("getScheme", URI::getScheme);
+    urlPart("getHost", url -> url.getPort() < 0 ? url.getHost() : url.getHost() + ":" + url.getPort());
+    urlPart("getHostname", URI::getHost);
+    urlPart("getPort", url -> url.getPort() < 0 ? "" : Integer.toString(url.getPort()));
+    urlPart("getEscapedPath", URI::getRawPath);
+    function("isIP", BOOL, Addresses::isAddress);
+    function("isCIDR", BOOL, Addresses::isRange);
+  }
+
+  private void urlPart(String name, Function<URI, @Nullable String> part) {
+    method(name, STRING, List.of(URI.class), a -> Objects.requireNonNullElse(part.apply((URI) a[0]), ""));
+  }
+
+  /** A function that reads text or fails, and another that says whether it would succeed. */
+  private void parser(String name, String test, Function<String, Object> parse) {
+    function(name, DYN, parse);
+    function(test, BOOL, text -> {
+      try {
+        return parse.apply(text) != null;
+      } catch (IllegalArgumentException unreadable) {
+        return false;
+      }
+    });
+  }
+
+  private void function(String name, CelType result, Function<String, Object> body) {
+    cel.addFunctionDeclarations(
+        CelFunctionDecl.newFunctionDeclaration(name, CelOverloadDecl.newGlobalOverload(name, result, STRING)))
+        .addFunctionBindings(CelFunctionBinding.from(name, String.class, body::apply));
+  }
+
+  private void method(String name, CelType result, List<Class<?>> operands, Function<Object[], Object> body) {
+    String id = "kubernetes_" + name + operands.size();
+    List<CelType> types = operands.stream().map(operand -> TYPES.getOrDefault(operand, DYN)).toList();
+    cel.addFunctionDeclarations(
+        CelFunctionDecl.newFunctionDeclaration(name, CelOverloadDecl.newMemberOverload(id, result, types)))
+        .addFunctionBindings(CelFunctionBinding.from(id, operands, body::apply));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.kubesim.apiserver.internal.crd;
+
+import dev.cel.bundle.Cel;
+import dev.cel.common.CelAbstractSyntaxTree;
+import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelExpr;
+import dev.cel.common.navigation.CelNavigableAst;
+import dev.cel.common.navigation.CelNavigableExpr;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelRuntime;
+import dev.kubesim.apiserver.internal.status.ApiFailure;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One compiled expression over {@code self} and {@code oldSelf}. Failures are {@link IllegalArgumentException}s. */
+final class CelRule {
+  private static final Cel CEL = CelLibrary.environment();
+  private static final Memo<String, CelRule> COMPILED = new Memo<>(1024, CelRule::new);
+
+  /** Functions that Kubernetes has and we lack. A rule that uses one is not wrong, so it is not called invalid. */
+  private static final Pattern MISSING = Pattern.compile(
+      "undeclared reference to '(ip|cidr|semver|isSemver|format|getQuery|jsonpatch|strings|validate)'");
+
+  private final List<CelExpr> nodes;
+  private final Set<Long> pairwiseOperands = new HashSet<>();
+  private final boolean usesOldSelf;
+  private final CelRuntime.Program program;
+
+  private CelRule(String text) {
+    try {
+      CelAbstractSyntaxTree tree = CEL.compile(text).getAst();
+      nodes = CelNavigableAst.fromAst(tree).getRoot().allNodes().map(CelNavigableExpr::expr).toList();
+      program = CEL.createProgram(tree);
+    } catch (CelValidationException | CelEvaluationException e) {
+      Matcher missing = MISSING.matcher(String.valueOf(e.getMessage()));
+      if (missing.find()) {
+        throw ApiFailure.notModelled("the CEL function " + missing.group(1));
+      }
+      throw new IllegalArgumentException(e.getMessage(), e);
+    }
+    usesOldSelf = nodes.stream().anyMatch(node -> node.identOrDefault().name().equals("oldSelf"));
+    for (CelExpr node : nodes) {
+      CelExpr.CelCall call = node.callOrDefault();
+      if (call.function().startsWith("sets.") || call.function().equals("distinct")) {
+        Stream.concat(call.target().stream(), call.args().stream())
+            .forEach(operand -> pairwiseOperands.add(operand.id()));
+      }
+    }
+  }
+
+  static CelRule compile(String text) {
+    return COMPILED.get(text);
+  }
+
+  boolean usesOldSelf() {
+    return usesOldSelf;
+  }
+
+  Object evaluate(Map<String, Object> variables, CelBudget budget) {
+    try {
+      return program.trace(variables,
+          (node, result) -> budget.charge(node, result, pairwiseOperands.contains(node.id())));
+    } catch (CelEvaluationException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    }
+  }
+
+  /** Values are typed dynamically, so the checker cannot see a misspelt field. This finds those reached from self. */
+  void checkFields(Structure self) {
+    nodes.forEach(node -> schemaOf(node, self));
+  }
+
+  private static @Nullable Structure schemaOf(CelExpr node, Structure self) {
+    if (node.getKind() != CelExpr.ExprKind.Kind.SELECT) {
+      return node.identOrDefault().name().matches("self|oldSelf") ? self : null;
+    }
+    Structure holder = schemaOf(node.select().operand(), self);
+    String field = node.select().field();
+    if (holder == null || holder.element() != null || !holder.type().equals("object")
+        || (holder.isResource() && field.matches("apiVersion|kind|metadata"))) {
+      return null;
+    }
+    return holder.properties().entrySet().stream()
+        .filter(property -> property.getKey().equals(field) || CelValues.escape(property.getKey()).equals(field))
+        .map(Map.Entry::getValue).findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("undefined field '" + field + "'"));
+  }
+}

@@ -1,0 +1,107 @@
+package dev.kubesim.http.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.ApiResponse;
+import dev.kubesim.apiserver.ApiServer;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.Receiver;
+import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.http.Client;
+import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.EventLoop;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Plays the same scripts to a real server and to kubesim. */
+final class Comparison {
+  private static final int ATTEMPTS = 20;
+
+  private final Client real;
+  private final String namespace = "differential-" + Long.toString(System.currentTimeMillis(), 36);
+
+  /** Both transcripts of one script. */
+  record Outcome(List<Script.Step> real, List<Script.Step> simulated) {
+    /** Where they first differ, or -1. */
+    int firstDifference() {
+      int shared = Math.min(real.size(), simulated.size());
+      return IntStream.range(0, shared)
+          .filter(i -> real.get(i).code() != simulated.get(i).code()
+              || !real.get(i).outcome().equals(simulated.get(i).outcome()))
+          .findFirst().orElse(real.size() == simulated.size() ? -1 : shared - 1);
+    }
+  }
+
+  Comparison(Client real) {
+    this.real = real;
+    prepare(real::send);
+    // The real server takes a moment to serve a new CRD, and then holds its creates for five seconds more.
+    LockSupport.parkNanos(Duration.ofSeconds(6).toNanos());
+  }
+
+  private void prepare(Function<ApiRequest, ApiResponse> server) {
+    assertThat(server
+        .apply(ApiRequest.post("/api/v1/namespaces", JsonObject.EMPTY.withPath(Json.of(namespace), "metadata", "name")))
+        .code()).isEqualTo(201);
+    JsonObject definition = Menu.ALL.object("definition");
+    assertThat(server.apply(ApiRequest.patch("/apis/apiextensions.k8s.io/v1/customresourcedefinitions/"
+        + Metadata.name(definition) + "?fieldManager=differential", ApiRequest.APPLY_PATCH, definition)).code())
+        .isIn(200, 201);
+  }
+
+  /**
+   * The order of managers, and whether some applies make a revision, depend on the second. kubesim's clock stands still
+   * here, so a difference counts only if the real server's did too.
+   */
+  Outcome play(JsonObject kind, List<Long> seeds) {
+    ApiServer server = ApiServer.create(new EventLoop(), Choices.of(1));
+    prepare(server::handle);
+    List<Script.Step> simulated = new Script(kind, namespace, server::handle).play(seeds, uri -> events(server, uri));
+    for (int attempt = 1;; attempt++) {
+      long second = Instant.now().getEpochSecond();
+      long[] lastWrite = {second};
+      Outcome outcome = new Outcome(new Script(kind, namespace, real::send).play(seeds, uri -> {
+        lastWrite[0] = Instant.now().getEpochSecond();
+        return real.watch(uri);
+      }), simulated);
+      if (outcome.firstDifference() < 0 || lastWrite[0] == second || attempt == ATTEMPTS) {
+        return outcome;
+      }
+      if (attempt > 1) {
+        LockSupport.parkNanos(1_000_000_000L - Instant.now().getNano());
+      }
+    }
+  }
+
+  private static Stream<JsonObject> events(ApiServer server, String uri) {
+    List<JsonObject> events = new ArrayList<>();
+    server.send(ApiRequest.get(uri), new Receiver() {
+      @Override
+      public void onResponse(ApiResponse response) {
+        events.add(response.object());
+      }
+
+      @Override
+      public void onFailure(IOException cause) {
+        throw new UncheckedIOException(cause);
+      }
+
+      @Override
+      public void onEvent(WatchEvent event) {
+        events.add((JsonObject) Json.parse(event.toBytes()));
+      }
+    }).cancel();
+    return events.stream();
+  }
+}
