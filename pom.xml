@@ -19,8 +19,10 @@
     <module>sim-fabric8</module>
     <module>sim-engine</module>
     <module>reports</module>
+    <module>sim-junit</module>
     <module>sim-cli</module>
     <module>scenarios</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

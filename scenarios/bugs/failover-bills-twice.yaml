@@ -15,7 +15,7 @@ spec:
     - apply: ../manifests/first-order.yaml
     - settle: {}
     - apply: ../manifests/second-order.yaml
-  faults: [watchDelay, conflict, failover]
+  faults: [watchDelay, failover]
   always:
     - name: one-invoice-per-order
       count: {kind: ConfigMap, selector: example.com/order, atMost: 2}

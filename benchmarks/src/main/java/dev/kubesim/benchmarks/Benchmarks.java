@@ -1,0 +1,35 @@
+package dev.kubesim.benchmarks;
+
+import dev.kubesim.agent.Machine;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.Collection;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
+import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+
+/** JMH's command line, with the agent added to each JVM that it forks. */
+public final class Benchmarks {
+  private Benchmarks() {}
+
+  public static void main(String[] args)
+      throws CommandLineOptionException, RunnerException, URISyntaxException, IOException {
+    CommandLineOptions options = new CommandLineOptions(args);
+    if (options.shouldHelp()) {
+      options.showHelp();
+    } else {
+      run(options);
+    }
+  }
+
+  static Collection<RunResult> run(CommandLineOptions options) throws RunnerException, URISyntaxException {
+    Path agent = Path.of(Machine.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    return new Runner(new OptionsBuilder().parent(options).shouldFailOnError(true)
+        .jvmArgsPrepend("-javaagent:" + agent, "-XX:+UseSerialGC", "--sun-misc-unsafe-memory-access=allow").build())
+        .run();
+  }
+}
