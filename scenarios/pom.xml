@@ -45,6 +45,12 @@
       <version>${slf4j.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.kubesim</groupId>
+      <artifactId>reports</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -93,4 +99,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Thousands of runs in place of tens: mvn verify -Psweep -pl scenarios -am -->
+      <id>sweep</id>
+      <properties>
+        <test.jvm.options>-Dkubesim.sweep=true</test.jvm.options>
+      </properties>
+    </profile>
+  </profiles>
 </project>

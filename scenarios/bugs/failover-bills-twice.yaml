@@ -1,10 +1,12 @@
 # A plain fabric8 controller keeps its billed Orders in memory, so a new leader bills them again.
-# The fixed twin is ../examples/failover.yaml.
 apiVersion: kubesim.dev/v1
 kind: Scenario
 metadata:
   name: failover-bills-twice
-  annotations: {kubesim.dev/expect-violation: one-invoice-per-order}
+  annotations:
+    kubesim.dev/expect-violation: one-invoice-per-order
+    kubesim.dev/expect-cause: held only in memory
+    kubesim.dev/fixed-twin: ../examples/failover.yaml
 spec:
   setup: [../manifests/order-crd.yaml]
   controllers:

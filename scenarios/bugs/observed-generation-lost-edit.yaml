@@ -4,7 +4,10 @@ apiVersion: kubesim.dev/v1
 kind: Scenario
 metadata:
   name: observed-generation-lost-edit
-  annotations: {kubesim.dev/expect-violation: last-edit-is-observed}
+  annotations:
+    kubesim.dev/expect-violation: last-edit-is-observed
+    kubesim.dev/expect-cause: no reconcile ever saw the last edit
+    kubesim.dev/fixed-twin: ../examples/observed-generation.yaml
 spec:
   setup: [../manifests/greeting-crd.yaml]
   controllers:

@@ -1,10 +1,12 @@
 # The operator picks victims from a list that still has the Pods it deleted, and drops too far.
-# The fixed twin is ../examples/scale-down.yaml.
 apiVersion: kubesim.dev/v1
 kind: Scenario
 metadata:
   name: scale-down-over-deletes
-  annotations: {kubesim.dev/expect-violation: expectations}
+  annotations:
+    kubesim.dev/expect-violation: expectations
+    kubesim.dev/expect-cause: a cache that lacks its own deletes
+    kubesim.dev/fixed-twin: ../examples/scale-down.yaml
 spec:
   setup: [../manifests/webapp-crd.yaml]
   controllers:

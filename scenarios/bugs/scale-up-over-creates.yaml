@@ -1,10 +1,12 @@
 # The operator counts a cache that lacks its own creates, and makes too many Pods.
-# The fixed twin is ../examples/scale-up.yaml.
 apiVersion: kubesim.dev/v1
 kind: Scenario
 metadata:
   name: scale-up-over-creates
-  annotations: {kubesim.dev/expect-violation: expectations}
+  annotations:
+    kubesim.dev/expect-violation: expectations
+    kubesim.dev/expect-cause: a cache that lacks its own creates
+    kubesim.dev/fixed-twin: ../examples/scale-up.yaml
 spec:
   setup: [../manifests/webapp-crd.yaml]
   controllers:

@@ -1,10 +1,12 @@
 # The operator updates its ConfigMap twice from one cached copy, conflicts with itself and loses the second edit.
-# The fixed twin is ../examples/two-edits.yaml.
 apiVersion: kubesim.dev/v1
 kind: Scenario
 metadata:
   name: two-edits-self-conflict
-  annotations: {kubesim.dev/expect-violation: last-edit-is-published}
+  annotations:
+    kubesim.dev/expect-violation: last-edit-is-published
+    kubesim.dev/expect-cause: was refused with a conflict
+    kubesim.dev/fixed-twin: ../examples/two-edits.yaml
 spec:
   setup: [../manifests/site-crd.yaml]
   controllers:

@@ -83,12 +83,20 @@ public final class Search implements AutoCloseable {
    * @throws BadScenarioException if a controller cannot be found, or the cluster refuses a step
    */
   public ScenarioResult run(Scenario scenario) {
-    Tally tally = new Tally(scenario, options.runs());
+    return run(scenario, options.runs());
+  }
+
+  /** As {@link #run(Scenario)}, with its own number of runs, so that unlike scenarios can share warm workers. */
+  public ScenarioResult run(Scenario scenario, int runs) {
+    if (runs < 1) {
+      throw new IllegalArgumentException("runs must be at least 1");
+    }
+    Tally tally = new Tally(scenario, runs);
     Job job = job(scenario);
-    int batches = Math.ceilDiv(options.runs(), RUNS_PER_BATCH);
+    int batches = Math.ceilDiv(runs, RUNS_PER_BATCH);
     workers.run(batches, batch -> {
       long first = (long) batch * RUNS_PER_BATCH;
-      return new Batch.Seeds(job, LongStream.range(first, Math.min(first + RUNS_PER_BATCH, options.runs()))
+      return new Batch.Seeds(job, LongStream.range(first, Math.min(first + RUNS_PER_BATCH, runs))
           .mapToObj(run -> Planner.seedOfRun(options.seed(), run)).toList());
     }, tally::add);
     return tally.ofSearch();

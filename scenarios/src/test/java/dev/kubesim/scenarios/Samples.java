@@ -1,0 +1,52 @@
+package dev.kubesim.scenarios;
+
+import dev.kubesim.engine.Search;
+import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.scenario.ScenarioFiles;
+import dev.kubesim.reports.ConsoleReport;
+import dev.kubesim.reports.Finding;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The module's scenario files, and the one worker that its tests share. */
+final class Samples {
+  private static final boolean SWEEP = Boolean.getBoolean("kubesim.sweep");
+
+  /** Never closed: a worker ends with the JVM that started it. */
+  static final Search SEARCH = new Search(options("-Xmx1g"));
+
+  private static final String EXPECTED_VIOLATION = "kubesim.dev/expect-violation";
+
+  private Samples() {}
+
+  static int runs(int usually, int inASweep) {
+    return SWEEP ? inASweep : usually;
+  }
+
+  /** Over tens of runs, the optimising JIT costs more than it saves. */
+  static Search.Options options(String heap) {
+    return Search.Options.of(Search.Options.DEFAULT_RUNS)
+        .withJvmOptions(SWEEP ? List.of(heap) : List.of(heap, "-XX:TieredStopAtLevel=1"));
+  }
+
+  static List<Path> correct() {
+    return all().stream().filter(file -> expectedViolation(file).isEmpty()).toList();
+  }
+
+  static List<Path> broken() {
+    return all().stream().filter(file -> expectedViolation(file).isPresent()).toList();
+  }
+
+  static Optional<String> expectedViolation(Path file) {
+    return ScenarioFiles.annotation(file, EXPECTED_VIOLATION);
+  }
+
+  static String report(ScenarioResult result) {
+    return ConsoleReport.of(new Finding(result, Optional.empty()));
+  }
+
+  private static List<Path> all() {
+    return ScenarioFiles.find(List.of(Path.of(".")));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.kubesim.scenarios;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.ScenarioFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SamplesTest {
+  @ParameterizedTest
+  @MethodSource("dev.kubesim.scenarios.Samples#correct")
+  void aCorrectSampleHolds(Path file) {
+    int runs = Samples.runs(20, 5000);
+
+    ScenarioResult result = Samples.SEARCH.run(ScenarioFiles.read(file), runs);
+
+    assertThat(Samples.report(result)).startsWith("HELD");
+    assertThat(result.runs()).isEqualTo(runs);
+    assertThat(result.warnings()).isEmpty();
+    assertThat(result.coverage().fired()).isNotEmpty();
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.kubesim.scenarios.Samples#broken")
+  void aBrokenSampleIsCaughtForItsStatedCause(Path file) {
+    Scenario scenario = ScenarioFiles.read(file);
+
+    String report = Samples.report(Samples.SEARCH.run(scenario, 200));
+
+    assertThat(report)
+        .startsWith("FAILED " + scenario.name() + ": check \"" + Samples.expectedViolation(file).orElseThrow() + "\"")
+        .containsPattern("Likely cause: .*" + annotation(file, "expect-cause"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.kubesim.scenarios.Samples#broken")
+  void aBrokenSampleDiffersFromItsTwinOnlyInItsCode(Path file) {
+    Path twin = file.resolveSibling(annotation(file, "fixed-twin"));
+
+    assertThat(Samples.expectedViolation(twin)).isEmpty();
+    assertThat(ScenarioFiles.read(file)).usingRecursiveComparison().ignoringFieldsOfTypes(Origin.class)
+        .ignoringFields("name", "controllers.name", "controllers.program", "controllers.classpath")
+        .isEqualTo(ScenarioFiles.read(twin));
+  }
+
+  @Test
+  void samplesUseNothingOfKubesim() throws IOException {
+    try (Stream<Path> tree = Files.walk(Path.of("src/main/java"))) {
+      List<Path> sources = tree.filter(Files::isRegularFile).toList();
+
+      assertThat(sources).isNotEmpty()
+          .allSatisfy(source -> assertThat(source).content().doesNotContainPattern("dev\\.kubesim\\.(?!samples\\b)"));
+    }
+    assertThat(Path.of("target/lib/common")).isDirectoryNotContaining("glob:**/{sim-*,reports*}.jar");
+  }
+
+  private static String annotation(Path file, String name) {
+    return ScenarioFiles.annotation(file, "kubesim.dev/" + name)
+        .orElseThrow(() -> new AssertionError(file + " needs the annotation kubesim.dev/" + name));
+  }
+}

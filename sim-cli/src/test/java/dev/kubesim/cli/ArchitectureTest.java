@@ -1,0 +1,68 @@
+package dev.kubesim.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+
+class ArchitectureTest {
+  /** Each module's package, from the bottom up. */
+  private static final List<String> LAYERS =
+      List.of("runtime", "agent", "apiserver", "controllers", "http", "fabric8", "engine", "reports", "cli");
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.kubesim");
+
+  @Test
+  void everyClassIsInALayer() {
+    classes().should().resideInAnyPackage(packages(LAYERS)).check(CLASSES);
+  }
+
+  @ParameterizedTest
+  @FieldSource("LAYERS")
+  void onlyHigherLayersUseALayerAndNoneItsInternals(String layer) {
+    classes().that().resideInAPackage(tree(layer)).should().onlyHaveDependentClassesThat()
+        .resideInAnyPackage(packages(LAYERS.subList(LAYERS.indexOf(layer), LAYERS.size()))).allowEmptyShould(true)
+        .check(CLASSES);
+    noClasses().that().resideOutsideOfPackage(tree(layer)).should().dependOnClassesThat()
+        .resideInAPackage(tree(layer + ".internal")).check(CLASSES);
+  }
+
+  @Test
+  void modulesThatRunOnJava17NeedNoAgent() {
+    noClasses().that().resideInAnyPackage(packages(List.of("apiserver", "controllers", "http", "fabric8"))).should()
+        .dependOnClassesThat().resideInAPackage(tree("agent")).check(CLASSES);
+  }
+
+  /** Reads the constant pool, because the agent names the classes that it rewrites in strings. */
+  @Test
+  void theRuntimeAndTheAgentKnowNothingOfKubernetes() throws IOException {
+    JavaClasses lowest = CLASSES.that(JavaClass.Predicates.resideInAnyPackage(tree("runtime"), tree("agent")));
+
+    assertThat(lowest).isNotEmpty();
+    for (JavaClass type : lowest) {
+      try (InputStream in = type.getSource().orElseThrow().getUri().toURL().openStream()) {
+        assertThat(new String(in.readAllBytes(), StandardCharsets.ISO_8859_1)).as(type.getName())
+            .doesNotContainPattern("(?i)kubernetes|k8s|fabric8|javaoperatorsdk");
+      }
+    }
+  }
+
+  private static String[] packages(List<String> layers) {
+    return layers.stream().map(ArchitectureTest::tree).toArray(String[]::new);
+  }
+
+  private static String tree(String name) {
+    return "dev.kubesim." + name + "..";
+  }
+}
