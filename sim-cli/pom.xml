@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.kubesim</groupId>
+      <artifactId>sim-http</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.kubesim</groupId>
       <artifactId>reports</artifactId>
       <version>${project.version}</version>
     </dependency>

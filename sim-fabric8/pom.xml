@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>sim-fabric8</artifactId>
-  <description>The fabric8 client's transport onto the in-memory API server.</description>
+  <description>The fabric8 client's transport onto the in-memory API server, and a JUnit extension that needs no agent.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.kubesim</groupId>
-      <artifactId>sim-apiserver</artifactId>
+      <artifactId>sim-controllers</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -26,6 +26,29 @@
       <artifactId>kubernetes-client-api</artifactId>
       <version>${fabric8.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client</artifactId>
+      <version>${fabric8.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>kubernetes-httpclient-vertx</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.javaoperatorsdk</groupId>
+      <artifactId>operator-framework-junit-5</artifactId>
+      <version>${josdk.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point. */
-@Command(name = "kubesim", subcommands = {RunCommand.class, ReplayCommand.class},
+@Command(name = "kubesim", subcommands = {RunCommand.class, ReplayCommand.class, ServeCommand.class},
     description = "Runs Kubernetes controllers against a simulated cluster, under faults drawn from a seed.",
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {"0:Every check held", "1:A check was violated", "2:Bad input or usage", "3:Inconclusive"})
