@@ -10,7 +10,7 @@ class ThreadsTest {
   @Test
   void everyClockTellsVirtualTime() {
     assertThat(Harness.run(Threads.class, "clocks")).containsExactly("2030-01-01T00:01:30Z",
-        "Tue Jan 01 00:01:30 UTC 2030", "2030-01-01T00:01:30Z", "90000000000");
+        "Tue Jan 01 00:01:30 UTC 2030", "2030-01-01T00:01:30Z", "2030-01-01T00:01:30Z", "90000000000");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.kubesim.agent.guests;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Calendar;
 import java.util.Date;
 import java.util.Timer;
 import java.util.TimerTask;
@@ -36,6 +37,7 @@ public final class Threads {
     Thread.sleep(90_000);
     System.out.println(Instant.now());
     System.out.println(new Date());
+    System.out.println(Calendar.getInstance().toInstant());
     System.out.println(Instant.ofEpochMilli(reference.getAsLong()));
     System.out.println(System.nanoTime() - before);
   }

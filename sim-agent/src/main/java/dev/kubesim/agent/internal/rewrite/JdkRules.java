@@ -58,6 +58,7 @@ final class JdkRules {
     everywhere(Redirects.CLOCKS, "java.time.", "Clock$SystemClock", "Clock$SystemInstantSource");
     in("java.util.Date", "<init>()", Redirects.CLOCKS);
     in("java.util.GregorianCalendar", "<init>", Redirects.CLOCKS);
+    in("sun.util.locale.provider.CalendarProviderImpl", "getInstance", Redirects.CLOCKS);
     in(VIRTUAL, "sleepNanos", Redirects.CLOCKS);
     divert("java.time.Clock", "currentInstant", INSIDE, "instant");
     divert("java.util.TimeZone", "getDefaultRef", INSIDE, "timeZone");
@@ -200,6 +201,7 @@ final class JdkRules {
       in(system, method, Emit.perProcessAlways("props"));
     }
     divert("java.lang.ClassLoader", "getSystemClassLoader", INSIDE_PROCESS, "classLoader");
+    when("java.lang.ProcessHandleImpl", "pid()", INSIDE_PROCESS, (code, method) -> code.lconst_1().lreturn());
     divert(system, "getenv()", INSIDE, "environment");
     when(system, "getenv(Ljava/lang/String;)", INSIDE, (code, method) -> {
       Emit.intercept(code, "environment", arguments -> {});
