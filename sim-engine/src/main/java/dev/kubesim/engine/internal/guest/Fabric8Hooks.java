@@ -7,7 +7,6 @@ import dev.kubesim.engine.internal.process.StoreView;
 import dev.kubesim.fabric8.Transport;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.informers.cache.Store;
-import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -47,8 +46,8 @@ public final class Fabric8Hooks {
 
   public static void listing(Object reflector, @Nullable Object unused) {
     // A release whose insides differ is simply not observed, and its checks are reported as not applicable.
-    if (field(field(reflector, "store"), "cache") instanceof Store<?> store
-        && field(reflector, "stopFuture") instanceof CompletableFuture<?> stopped) {
+    if (Fields.read(Fields.read(reflector, "store"), "cache") instanceof Store<?> store
+        && Fields.read(reflector, "stopFuture") instanceof CompletableFuture<?> stopped) {
       probe().ifPresent(probe -> probe.listing(store, new InformerStore(store, stopped)));
     }
   }
@@ -74,19 +73,6 @@ public final class Fabric8Hooks {
     return version == null || version.isEmpty() ? 0 : Long.parseLong(version);
   }
 
-  static @Nullable Object field(@Nullable Object holder, String name) {
-    if (holder == null) {
-      return null;
-    }
-    try {
-      Field field = holder.getClass().getDeclaredField(name);
-      field.setAccessible(true);
-      return field.get(holder);
-    } catch (ReflectiveOperationException e) {
-      return null;
-    }
-  }
-
   private record InformerStore(Store<?> store, CompletableFuture<?> stopped) implements StoreView {
     @Override
     public boolean wasStopped() {
@@ -96,7 +82,7 @@ public final class Fabric8Hooks {
     @Override
     public Optional<Map<ObjectKey, Long>> contents() {
       // Another kind of item store may leave objects out, or forget them, by design.
-      Object items = field(store, "items");
+      Object items = Fields.read(store, "items");
       if (items == null || !items.getClass().getName().endsWith(".BasicItemStore")) {
         return Optional.empty();
       }

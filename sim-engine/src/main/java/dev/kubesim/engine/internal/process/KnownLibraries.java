@@ -53,6 +53,8 @@ final class KnownLibraries {
         new Patch.OnEntry(CLIENT + "informers.impl.cache.Reflector", "listSyncAndWatch", fabric8 + "listing"),
         new Patch.OnEntry(cache, "put", fabric8 + "stored"),
         new Patch.OnEntry(cache, "remove", fabric8 + "stored"),
+        new Patch.OnEntry(SDK + "processing.event.source.informer.InformerEventSource", "getSecondaryResources",
+            sdk + "findingChildren"),
         new Patch.OnEntry(dispatcher, "handleExecution", sdk + "dispatching"),
         new Patch.OnReturn(dispatcher, "handleExecution", sdk + "dispatched")));
     for (String read : List.of("list", "listKeys", "get", "getByKey", "index", "indexKeys", "byIndex")) {
