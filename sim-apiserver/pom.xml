@@ -13,6 +13,8 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- The guards against hostile input promise to hold in a heap this small. -->
+    <test.jvm.options>-Xmx256m</test.jvm.options>
   </properties>
 
   <dependencies>
@@ -39,5 +41,114 @@
       <artifactId>cel</artifactId>
       <version>0.15.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Otherwise a second build would find the shaded jar up to date, and shade it again. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <!-- The jar carries its libraries under other names, so that a user's versions of them never meet ours. -->
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <excludes>
+                  <exclude>dev.kubesim:sim-runtime</exclude>
+                  <exclude>org.jspecify:*</exclude>
+                </excludes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>dev/kubesim/**</include>
+                    <include>META-INF/*LICENSE*</include>
+                    <include>META-INF/NOTICE*</include>
+                  </includes>
+                  <excludes>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>module-info.class</exclude>
+                    <exclude>com/google/auto/**</exclude>
+                    <exclude>com/google/errorprone/**</exclude>
+                    <exclude>com/google/j2objc/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+              </transformers>
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>dev.kubesim.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.yaml.snakeyaml</pattern>
+                  <shadedPattern>dev.kubesim.shaded.snakeyaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.cel</pattern>
+                  <shadedPattern>dev.kubesim.shaded.cel</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.protobuf</pattern>
+                  <shadedPattern>dev.kubesim.shaded.protobuf</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.re2j</pattern>
+                  <shadedPattern>dev.kubesim.shaded.re2j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.common</pattern>
+                  <shadedPattern>dev.kubesim.shaded.guava</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.thirdparty</pattern>
+                  <shadedPattern>dev.kubesim.shaded.thirdparty</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.api.expr</pattern>
+                  <shadedPattern>dev.kubesim.shaded.expr</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.rpc</pattern>
+                  <shadedPattern>dev.kubesim.shaded.rpc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.antlr</pattern>
+                  <shadedPattern>dev.kubesim.shaded.antlr</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.threeten</pattern>
+                  <shadedPattern>dev.kubesim.shaded.threeten</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>cel.parser.internal</pattern>
+                  <shadedPattern>dev.kubesim.shaded.celparser</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -55,6 +55,15 @@
       <properties>
         <excludedGroups/>
         <groups>differential</groups>
+        <sequences>2000</sequences>
+        <test.jvm.options>-Djqwik.tries.default=${sequences}</test.jvm.options>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Has each of the 32 clients add to the shared counter 200 times. -->
+      <id>soak</id>
+      <properties>
+        <test.jvm.options>-Xmx256m -Dadditions=200</test.jvm.options>
       </properties>
     </profile>
   </profiles>

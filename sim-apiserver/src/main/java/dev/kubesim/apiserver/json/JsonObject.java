@@ -23,6 +23,7 @@ public final class JsonObject implements Json {
   private final Json[] values;
   private volatile @Nullable Map<String, Integer> index;
   private volatile byte @Nullable [] bytes;
+  private int scans;
   private int hash;
   private int weight;
   private int depth;
@@ -75,7 +76,7 @@ public final class JsonObject implements Json {
   }
 
   private int find(String name) {
-    if (names.length <= SCAN_LIMIT) {
+    if (names.length <= SCAN_LIMIT || (index == null && ++scans < SCAN_LIMIT)) {
       return scan(names, names.length, name);
     }
     Map<String, Integer> positions = index;

@@ -47,7 +47,7 @@ class DifferentialProperties {
     return Arbitraries.randomValue(Random::nextLong).list().ofMinSize(20).ofMaxSize(30);
   }
 
-  @Property(tries = 2000, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(seed = "1", shrinking = ShrinkingMode.OFF)
   void everyAnswerAndEventIsTheSame(@ForAll("kinds") JsonObject kind, @ForAll("requestSeeds") List<Long> seeds) {
     Comparison.Outcome outcome = comparison.play(kind, seeds);
     int differs = outcome.firstDifference();

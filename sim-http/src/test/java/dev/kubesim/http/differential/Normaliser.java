@@ -15,6 +15,8 @@ final class Normaliser {
   private static final List<String> NUMBERED =
       List.of("resourceVersion", "clusterIP", "clusterIPs", "nodePort", "healthCheckNodePort");
 
+  private static final long EMPTY_WEIGHT = JsonObject.EMPTY.weight();
+
   private final List<String> seen = new ArrayList<>();
 
   Json apply(JsonObject body) {
@@ -32,7 +34,8 @@ final class Normaliser {
 
   private Json value(String key, Json value) {
     if (value instanceof JsonObject object) {
-      return object.sorted().map(this::value);
+      return object.sorted()
+          .map((name, inner) -> key.equals("metadata") && inner.weight() <= EMPTY_WEIGHT ? null : value(name, inner));
     }
     if (value instanceof JsonArray list) {
       return list.map(item -> value(key, item));

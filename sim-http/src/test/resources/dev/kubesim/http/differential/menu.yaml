@@ -52,7 +52,9 @@ kinds:
 - path: /api/v1/namespaces/%s/configmaps
   object: {apiVersion: v1, kind: ConfigMap, metadata: *metadata, data~: {a~: {$one: ["1", "2"]}, b~: {$one: [x, z]}, c~: ""}, binaryData!: {a!: AA==, z: AQ==}}
 - path: /api/v1/namespaces/%s/secrets
-  object: {apiVersion: v1, kind: Secret, metadata: *metadata, data~: {a~: {$one: [AA==, AQ==]}}, stringData~: {a~: text, b~: more}, type!: example.com/mine, immutable!: {$one: [true, false]}}
+  object: {apiVersion: v1, kind: Secret, metadata: *metadata, data~: {a~: {$one: [AA==, AQ==]}}, stringData~: {a~: text, b~: more}, type!: example.com/mine}
+- path: /api/v1/namespaces/%s/secrets
+  object: {apiVersion: v1, kind: Secret, metadata: *metadata, data: {a: AA==, b!: AQ==}, immutable~: {$one: [true, false]}}
 - path: /api/v1/namespaces/%s/services
   allocates: true
   object:

@@ -13,6 +13,13 @@ final class CelBudget {
 
   private long left = 10_000_000;
 
+  /** An error, since CEL would take an exception for a value, and carry on with the next item. */
+  static final class Spent extends Error {
+    Spent() {
+      super("call cost exceeds limit", null, false, false);
+    }
+  }
+
   boolean isSpent() {
     return left < 0;
   }
@@ -53,7 +60,7 @@ final class CelBudget {
   private void spend(long cost) {
     left -= cost;
     if (isSpent()) {
-      throw new IllegalArgumentException("call cost exceeds limit");
+      throw new Spent();
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.kubesim.apiserver.internal.crd;
 import dev.cel.bundle.Cel;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.common.navigation.CelNavigableExpr;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One compiled expression over {@code self} and {@code oldSelf}. Failures are {@link IllegalArgumentException}s. */
+@SuppressWarnings("Immutable") // CEL wants listeners to hold no state. Ours counts the cost of one evaluation.
 final class CelRule {
   private static final Cel CEL = CelLibrary.environment();
   private static final Memo<String, CelRule> COMPILED = new Memo<>(1024, CelRule::new);
@@ -29,6 +31,7 @@ final class CelRule {
 
   private final List<CelExpr> nodes;
   private final Set<Long> pairwiseOperands = new HashSet<>();
+  private final Set<Long> patternOperands = new HashSet<>();
   private final boolean usesOldSelf;
   private final CelRuntime.Program program;
 
@@ -36,6 +39,11 @@ final class CelRule {
     try {
       CelAbstractSyntaxTree tree = CEL.compile(text).getAst();
       nodes = CelNavigableAst.fromAst(tree).getRoot().allNodes().map(CelNavigableExpr::expr).toList();
+      // CEL measures a pattern only after it has compiled it, by when a vast one has used up the heap.
+      nodes.stream().map(CelExpr::callOrDefault).filter(call -> call.function().equals("matches"))
+          .map(call -> call.args().get(call.args().size() - 1).constantOrDefault())
+          .filter(constant -> constant.getKind() == CelConstant.Kind.STRING_VALUE)
+          .forEach(constant -> Patterns.compile(constant.stringValue()));
       program = CEL.createProgram(tree);
     } catch (CelValidationException | CelEvaluationException e) {
       Matcher missing = MISSING.matcher(String.valueOf(e.getMessage()));
@@ -47,7 +55,9 @@ final class CelRule {
     usesOldSelf = nodes.stream().anyMatch(node -> node.identOrDefault().name().equals("oldSelf"));
     for (CelExpr node : nodes) {
       CelExpr.CelCall call = node.callOrDefault();
-      if (call.function().startsWith("sets.") || call.function().equals("distinct")) {
+      if (call.function().equals("matches")) {
+        patternOperands.add(call.args().get(call.args().size() - 1).id());
+      } else if (call.function().startsWith("sets.") || call.function().equals("distinct")) {
         Stream.concat(call.target().stream(), call.args().stream())
             .forEach(operand -> pairwiseOperands.add(operand.id()));
       }
@@ -65,8 +75,13 @@ final class CelRule {
   Object evaluate(Map<String, Object> variables, CelBudget budget) {
     try {
       return program.trace(variables,
-          (node, result) -> budget.charge(node, result, pairwiseOperands.contains(node.id())));
-    } catch (CelEvaluationException e) {
+          (node, result) -> {
+            budget.charge(node, result, pairwiseOperands.contains(node.id()));
+            if (patternOperands.contains(node.id()) && result instanceof String pattern) {
+              Patterns.compile(pattern);
+            }
+          });
+    } catch (CelEvaluationException | CelBudget.Spent e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }
   }

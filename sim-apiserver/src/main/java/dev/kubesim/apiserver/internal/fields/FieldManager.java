@@ -27,6 +27,7 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
       "metadata.managedFields", "metadata.resourceVersion");
   private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
   private static final int MOST_UPDATERS = 10;
+  private static final int MOST_SENT_MANAGERS = 1000;
   private static final String MERGED_UPDATERS = "ancient-changes";
 
   /** Records a create, an update or a patch other than an apply. It takes the fields that it changes. */
@@ -50,7 +51,8 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
       return new ArrayList<>();
     }
     return ManagedFields
-        .read(!sent.isEmpty() && sent.objects().stream().allMatch(Manager::isWellFormed) ? updated : live);
+        .read(!sent.isEmpty() && sent.size() <= MOST_SENT_MANAGERS
+            && sent.objects().stream().allMatch(Manager::isWellFormed) ? updated : live);
   }
 
   private void take(List<Manager> managers, String taker, JsonObject before, JsonObject after) {

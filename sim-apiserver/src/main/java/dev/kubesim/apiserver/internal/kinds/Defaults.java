@@ -90,7 +90,9 @@ final class Defaults {
 
   /** Fills the entries of one map from those of another. */
   static JsonObject copyEntries(JsonObject object, String from, String to) {
-    return object.has(from) ? object.with(to, fill(object.object(to), object.object(from)).sorted()) : object;
+    return object.has(from) && !object.object(to).fields().keySet().containsAll(object.object(from).names())
+        ? object.with(to, MergePatch.apply(object.object(from), object.object(to)).sorted())
+        : object;
   }
 
   private static JsonObject servicePort(JsonObject port) {

@@ -14,6 +14,7 @@ import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.rules.DataRules;
 import dev.kubesim.apiserver.internal.rules.JobRules;
+import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.rules.PodRules;
 import dev.kubesim.apiserver.internal.rules.RbacRules;
 import dev.kubesim.apiserver.internal.rules.WorkloadRules;
@@ -72,8 +73,10 @@ final class Strategies {
           return super.movesGeneration(object, old) || !Metadata.labels(object).equals(Metadata.labels(old));
         }
       };
+      case "NetworkPolicy" ->
+        new PlainStrategy(policy -> MetadataRules.selector(policy.at("spec").at("podSelector")), GENERATION);
       case "DeviceClass", "ResourceSlice" -> new PlainStrategy(Strategies::unchecked, GENERATION, RETURNS_DELETED);
-      case "Ingress", "IngressClass", "NetworkPolicy", "PriorityClass", "FlowSchema",
+      case "Ingress", "IngressClass", "PriorityClass", "FlowSchema",
           "PriorityLevelConfiguration" ->
         new PlainStrategy(Strategies::unchecked, GENERATION);
       case "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration" ->

@@ -166,6 +166,7 @@ public final class StrategicPatch {
     List<Json> others = new ArrayList<>();
     items.forEach(item -> (inPatch.containsKey(identity(item, key)) ? patched : others).add(item));
     patched.sort(Comparator.comparingInt(item -> inPatch.getOrDefault(identity(item, key), 0)));
+    others.sort(Comparator.comparingInt(item -> inLive.getOrDefault(identity(item, key), inLive.size())));
     List<Json> result = new ArrayList<>();
     int next = 0;
     for (Json item : patched) {

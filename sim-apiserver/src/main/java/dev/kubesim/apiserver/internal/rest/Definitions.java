@@ -77,7 +77,10 @@ final class Definitions {
   private void establish(String name, JsonObject definition) {
     JsonObject judged = DefinitionStatus.judge(definition, cluster.store().objects(TYPE).values(), cluster.now());
     JsonObject spec = judged.object("spec").with("names", judged.object("status").object("acceptedNames"));
-    if (Conditions.isTrue(judged, "Established") && !spec.equals(servedSpecs.put(name, spec))) {
+    // A built-in resource of the same name stays in charge, as it does in the real server.
+    boolean shadowed =
+        BuiltinResources.REGISTRY.find(spec.text("group"), "v1", spec.object("names").text("plural")) != null;
+    if (Conditions.isTrue(judged, "Established") && !shadowed && !spec.equals(servedSpecs.put(name, spec))) {
       List<Resource> versions = CustomResources.of(spec);
       cluster.registry().define(name, versions);
       ResourceType storage = versions.get(0).storage();

@@ -7,6 +7,7 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.admission.AdmissionDenied;
 import dev.kubesim.apiserver.admission.AdmissionRequest;
 import dev.kubesim.apiserver.admission.Hooks;
+import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.store.Store;
 import dev.kubesim.apiserver.json.Json;
@@ -73,6 +74,11 @@ public final class Webhooks implements Hooks {
   /** A conversion may change labels and annotations, and no other metadata. */
   Optional<JsonObject> convert(JsonObject object, ResourceType wanted) {
     String name = wanted.plural() + "." + wanted.group();
+    JsonObject definition = store.objects(BuiltinResources.DEFINITIONS.type()).get(new ObjectKey("", name));
+    if (definition != null && !conversions.containsKey(name)
+        && definition.object("spec").object("conversion").text("strategy").equals("Webhook")) {
+      throw ApiFailure.notModelled("calls to the conversion webhook of " + name + ": add a conversion hook");
+    }
     return Optional.ofNullable(conversions.get(name))
         .map(hook -> call(name, () -> hook.apply(object, wanted.apiVersion())))
         .map(converted -> converted.with("metadata", object.object("metadata")

@@ -49,6 +49,7 @@ final class Writes {
       if (!creates || !call.target().subresource().isEmpty()) {
         throw ApiFailure.notFound(call.type(), call.target().name());
       }
+      checkUid(call, edit.requiredUid(), JsonObject.EMPTY);
       admission.authorizeCreate(call);
       JsonObject wanted = edit.applyTo(null);
       return new Answer(201,

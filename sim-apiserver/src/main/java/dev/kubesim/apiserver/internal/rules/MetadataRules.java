@@ -86,7 +86,7 @@ public final class MetadataRules {
   }
 
   /** Says whether the selector is well formed. */
-  static boolean selector(Field selector) {
+  public static boolean selector(Field selector) {
     int known = selector.causes().size();
     labels(selector.at("matchLabels"));
     for (Field expression : selector.at("matchExpressions").items()) {

@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.schema;
 
+import dev.kubesim.apiserver.internal.status.ApiFailure;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,10 +10,20 @@ public final class Trail {
 
   private final List<Object> steps = new ArrayList<>();
   private final List<String> remarks = new ArrayList<>(0);
+  private int workLeft = 1_000_000;
 
   /** Goes into a field, by name, or an item, by number. */
   public void enter(Object step) {
+    spend(1);
     steps.add(step);
+  }
+
+  /** Defaults can make a small body stand for a vast object, so the work of decoding has a limit of its own. */
+  void spend(int work) {
+    workLeft -= work;
+    if (workLeft < 0) {
+      throw ApiFailure.tooLarge("with its defaults, the object has too many parts");
+    }
   }
 
   public void leave() {

@@ -47,6 +47,7 @@ public final class TypedDecoder {
    * @param known an earlier result for the same schema, whose parts {@code object} may share
    */
   public JsonObject struct(JsonObject object, Schema schema, JsonObject known) {
+    trail.spend(5);
     JsonObject decoded = object.map((name, value) -> {
       Property property = schema.properties().get(name);
       if (property == null) {
