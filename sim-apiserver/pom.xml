@@ -98,51 +98,51 @@
               <relocations>
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>
-                  <shadedPattern>dev.kubesim.shaded.jackson</shadedPattern>
+                  <shadedPattern>kubesim.shaded.jackson</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.yaml.snakeyaml</pattern>
-                  <shadedPattern>dev.kubesim.shaded.snakeyaml</shadedPattern>
+                  <shadedPattern>kubesim.shaded.snakeyaml</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>dev.cel</pattern>
-                  <shadedPattern>dev.kubesim.shaded.cel</shadedPattern>
+                  <shadedPattern>kubesim.shaded.cel</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.google.protobuf</pattern>
-                  <shadedPattern>dev.kubesim.shaded.protobuf</shadedPattern>
+                  <shadedPattern>kubesim.shaded.protobuf</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.google.re2j</pattern>
-                  <shadedPattern>dev.kubesim.shaded.re2j</shadedPattern>
+                  <shadedPattern>kubesim.shaded.re2j</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.google.common</pattern>
-                  <shadedPattern>dev.kubesim.shaded.guava</shadedPattern>
+                  <shadedPattern>kubesim.shaded.guava</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.google.thirdparty</pattern>
-                  <shadedPattern>dev.kubesim.shaded.thirdparty</shadedPattern>
+                  <shadedPattern>kubesim.shaded.thirdparty</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.google.api.expr</pattern>
-                  <shadedPattern>dev.kubesim.shaded.expr</shadedPattern>
+                  <shadedPattern>kubesim.shaded.expr</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.google.rpc</pattern>
-                  <shadedPattern>dev.kubesim.shaded.rpc</shadedPattern>
+                  <shadedPattern>kubesim.shaded.rpc</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.antlr</pattern>
-                  <shadedPattern>dev.kubesim.shaded.antlr</shadedPattern>
+                  <shadedPattern>kubesim.shaded.antlr</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.threeten</pattern>
-                  <shadedPattern>dev.kubesim.shaded.threeten</shadedPattern>
+                  <shadedPattern>kubesim.shaded.threeten</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>cel.parser.internal</pattern>
-                  <shadedPattern>dev.kubesim.shaded.celparser</shadedPattern>
+                  <shadedPattern>kubesim.shaded.celparser</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -44,6 +44,14 @@ class ApplyTest {
   }
 
   @Test
+  void aNewerTimeThatReordersTheManagersIsAChange() {
+    ok(api.apply(MAPS, "one", "data: {k: v}"));
+    JsonObject shared = ok(api.apply(MAPS, "two", "data: {k: v}"));
+    JsonObject reordered = ok(api.apply(MAPS, "two", "metadata: {ownerReferences: []}, data: {k: v}"));
+    assertThat(Metadata.resourceVersion(reordered)).isGreaterThan(Metadata.resourceVersion(shared));
+  }
+
+  @Test
   void yamlAsPeopleSaveItIsApplied() {
     String yaml =
         "\uFEFF# settings\r\napiVersion: v1\r\nkind: ConfigMap\r\nmetadata:\r\n  name: a\r\ndata:\r\n  k: é\r\n";

@@ -53,8 +53,9 @@ public final class ManagedFields {
     return strip(updated).equals(strip(old)) && timeless(updated).equals(timeless(old)) ? old : updated;
   }
 
+  /** Order counts, as in the real server: a newer time that moves an entry is a change. */
   private static List<Manager> timeless(JsonObject object) {
-    return entries(object).objects().stream().map(entry -> Manager.of(entry).at("")).sorted(Manager.ORDER).toList();
+    return entries(object).objects().stream().map(entry -> Manager.of(entry).at("")).toList();
   }
 
   /** Gives a {@code Scale} the managers of its parent's replica count. */
