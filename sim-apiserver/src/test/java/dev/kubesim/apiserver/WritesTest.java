@@ -115,6 +115,13 @@ class WritesTest {
   }
 
   @Test
+  void aLongerPodDeadlineIsReportedAlone() {
+    ok(api.create(PODS, "spec: {activeDeadlineSeconds: 5, " + Api.CONTAINERS + "}"));
+    assertThat(causes(api.merge(PODS + "/a", "spec: {activeDeadlineSeconds: 9, hostname: h}")))
+        .containsExactly("spec.activeDeadlineSeconds Invalid");
+  }
+
+  @Test
   void aServiceKeepsItsAddressAndShedsItsNodePort() {
     JsonObject spec = ok(api.create(SERVICES, "spec: {type: NodePort, ports: [{port: 80}]}")).object("spec");
     assertThat(spec.array("ports").objects().get(0).integer("nodePort", 0)).isBetween(30_000L, 32_767L);

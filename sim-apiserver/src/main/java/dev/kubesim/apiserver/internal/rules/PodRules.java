@@ -139,6 +139,7 @@ public final class PodRules {
       deadline.invalid("must not update from a positive integer to nil value");
     } else if (deadline.integer() > old.integer("activeDeadlineSeconds", Long.MAX_VALUE)) {
       deadline.invalid("must be less than or equal to previous value");
+      return;
     }
     if (!untimed(spec.object()).containsAll(untimed(old))) {
       spec.at("tolerations").forbidden("existing toleration can not be modified except its tolerationSeconds");
