@@ -56,6 +56,14 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <KUBECONFIG>${project.basedir}/src/test/resources/kubeconfig</KUBECONFIG>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- Scenario files name these folders, so that each picks its own release of the SDK. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

@@ -1,14 +1,15 @@
 package dev.kubesim.engine.replay;
 
-import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.scenario.FaultKind;
 import java.time.Duration;
+import java.util.List;
 
-/** A plan as a replay file holds it. Reading throws {@link IllegalArgumentException}, naming the field at fault. */
+/** A plan as a replay file holds it. Reading throws {@link Fields.Damaged}. */
 final class PlanJson {
   private static final long LONGEST_NANOS = Duration.ofDays(365).toNanos();
 
@@ -36,45 +37,41 @@ final class PlanJson {
     };
   }
 
-  static Plan read(JsonObject plan) {
-    if (!plan.text("seed").matches("\\p{XDigit}{1,16}") || !(plan.get("faults") instanceof JsonArray)) {
-      throw new IllegalArgumentException("it needs a hexadecimal \"seed\" and a list of \"faults\"");
+  static Plan read(Fields plan, int steps) {
+    String seed = plan.text("seed");
+    if (!seed.matches("\\p{XDigit}{1,16}")) {
+      throw plan.damaged("seed", "a hexadecimal number");
     }
-    return new Plan(Long.parseUnsignedLong(plan.text("seed"), 16),
-        plan.array("gaps").objects().stream()
-            .map(gap -> new Gap(duration(gap, "longestNanos"), count(gap, "beforeRequest"))).toList(),
-        plan.array("faults").objects().stream().map(PlanJson::fault).toList());
+    List<Fields> gaps = plan.objects("gaps");
+    if (gaps.size() != steps) {
+      throw plan.damaged("gaps", "one for each of the " + steps + " steps");
+    }
+    return new Plan(Long.parseUnsignedLong(seed, 16),
+        gaps.stream().map(gap -> new Gap(duration(gap, "longestNanos"), count(gap, "beforeRequest"))).toList(),
+        plan.objects("faults").stream().map(fault -> fault(fault, steps)).toList());
   }
 
-  private static Fault fault(JsonObject fault) {
-    Fault.Trigger trigger =
-        new Fault.Trigger(count(fault, "afterSteps"), count(fault, "ordinal"), duration(fault, "delayNanos"));
-    return switch (fault.text("kind")) {
-      case "watchDelay" -> new Fault.WatchDelay(trigger, duration(fault, "durationNanos"));
-      case "conflict" -> new Fault.Conflict(trigger);
-      case "crash" -> new Fault.Crash(trigger, moment(fault), count(fault, "victim"), duration(fault, "downtimeNanos"));
-      case "failover" ->
+  private static Fault fault(Fields fault, int steps) {
+    Fault.Trigger trigger = new Fault.Trigger((int) fault.number("afterSteps", steps), count(fault, "ordinal"),
+        duration(fault, "delayNanos"));
+    return switch (fault.oneOf("kind", List.of(FaultKind.values()), FaultKind::label)) {
+      case WATCH_DELAY -> new Fault.WatchDelay(trigger, duration(fault, "durationNanos"));
+      case CONFLICT -> new Fault.Conflict(trigger);
+      case CRASH -> new Fault.Crash(trigger, moment(fault), count(fault, "victim"), duration(fault, "downtimeNanos"));
+      case FAILOVER ->
         new Fault.Failover(trigger, moment(fault), fault.flag("cutOff"), duration(fault, "downtimeNanos"));
-      default -> throw new IllegalArgumentException("there is no fault \"" + fault.text("kind") + "\"");
     };
   }
 
-  private static Fault.Moment moment(JsonObject fault) {
-    return Fault.Moment.valueOf(fault.text("moment"));
+  private static Fault.Moment moment(Fields fault) {
+    return fault.oneOf("moment", List.of(Fault.Moment.values()), Fault.Moment::name);
   }
 
-  private static int count(JsonObject holder, String name) {
-    return (int) number(holder, name, Integer.MAX_VALUE);
+  private static int count(Fields holder, String name) {
+    return (int) holder.number(name, Integer.MAX_VALUE);
   }
 
-  private static Duration duration(JsonObject holder, String name) {
-    return Duration.ofNanos(number(holder, name, LONGEST_NANOS));
-  }
-
-  private static long number(JsonObject holder, String name, long most) {
-    if (holder.get(name) instanceof Json.Int(long value) && value >= 0 && value <= most) {
-      return value;
-    }
-    throw new IllegalArgumentException("\"" + name + "\" must be a whole number from 0 to " + most);
+  private static Duration duration(Fields holder, String name) {
+    return Duration.ofNanos(holder.number(name, LONGEST_NANOS));
   }
 }

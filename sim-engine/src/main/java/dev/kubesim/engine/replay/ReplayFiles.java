@@ -3,6 +3,7 @@ package dev.kubesim.engine.replay;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import dev.kubesim.apiserver.json.Json;
@@ -10,7 +11,6 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.apiserver.json.MalformedJsonException;
 import dev.kubesim.engine.internal.story.Phrases;
-import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Reads and writes replay files. The trace and log in one are for people, and are not read back. */
 public final class ReplayFiles {
@@ -76,31 +77,56 @@ public final class ReplayFiles {
       if (Files.size(file) > LARGEST_BYTES) {
         throw new BadScenarioException(origin, "a replay file may be at most " + (LARGEST_BYTES >> 20) + " MiB");
       }
-      if (!(Json.parse(Files.readAllBytes(file)) instanceof JsonObject document)
-          || !document.text("kind").equals(KIND)) {
-        throw new BadScenarioException(origin, "this is not a replay file: it lacks \"kind\": \"Replay\"");
-      }
-      if (!document.text("apiVersion").equals(API_VERSION)) {
-        throw new BadScenarioException(origin,
-            "this release reads replay files of apiVersion " + API_VERSION + ", not \""
-                + document.text("apiVersion") + "\"");
-      }
-      Scenario scenario = ScenarioFiles.fromDocument(document.object("scenario"), file.toString());
-      Plan plan = PlanJson.read(document.object("plan"));
-      if (plan.gaps().size() != scenario.steps().size()) {
-        throw new IllegalArgumentException(
-            "it has " + plan.gaps().size() + " gaps for " + scenario.steps().size() + " steps");
-      }
-      return new Replay(scenario, document.array("classpath").texts().stream().map(Path::of).toList(), plan,
-          document.text("check"), document.text("traceDigest"));
+      return read(file.toString(), Files.readAllBytes(file));
     } catch (NoSuchFileException e) {
       throw new BadScenarioException(origin, "there is no such file");
     } catch (IOException e) {
       throw new BadScenarioException(origin, "cannot be read: " + e.getMessage());
+    }
+  }
+
+  private static Replay read(String file, byte[] bytes) throws IOException {
+    try {
+      if (!(Json.parse(bytes) instanceof JsonObject document) || !document.text("kind").equals(KIND)) {
+        throw new BadScenarioException(new Origin(file, 0),
+            "this is not a replay file: it lacks \"kind\": \"Replay\"");
+      }
+      Fields fields = new Fields(document, "");
+      if (!fields.text("apiVersion").equals(API_VERSION)) {
+        throw fields.damaged("apiVersion", API_VERSION + " for this release to read it");
+      }
+      Scenario scenario = scenario(fields, file);
+      return new Replay(scenario, fields.paths("classpath"),
+          PlanJson.read(fields.object("plan"), scenario.steps().size()), fields.text("check"),
+          fields.text("traceDigest"));
     } catch (MalformedJsonException e) {
-      throw new BadScenarioException(origin, "this is not a replay file, which is JSON: " + e.getMessage());
-    } catch (IllegalArgumentException e) {
-      throw new BadScenarioException(origin, "its plan is damaged: " + e.getMessage());
+      throw new BadScenarioException(new Origin(file, lineOf(bytes, _ -> false)),
+          "this is not a replay file, which is JSON: " + e.getMessage());
+    } catch (Fields.Damaged e) {
+      throw new BadScenarioException(new Origin(file, lineOf(bytes, e.pointer()::equals)),
+          "this replay file is damaged: " + e.getMessage());
+    }
+  }
+
+  private static Scenario scenario(Fields replay, String file) {
+    try {
+      return ScenarioFiles.fromDocument(replay.object("scenario").json(), file);
+    } catch (BadScenarioException e) {
+      throw replay.damaged("scenario", "a valid scenario: " + e.problem());
+    }
+  }
+
+  /** The line of the first token whose JSON pointer is wanted, or else of where the JSON breaks off; 0 if neither. */
+  private static int lineOf(byte[] bytes, Predicate<String> wanted) throws IOException {
+    try (JsonParser parser = new JsonFactory().createParser(bytes)) {
+      while (parser.nextToken() != null) {
+        if (wanted.test(parser.getParsingContext().pathAsPointer().toString())) {
+          return parser.currentTokenLocation().getLineNr();
+        }
+      }
+      return 0;
+    } catch (JsonProcessingException e) {
+      return e.getLocation() == null ? 0 : e.getLocation().getLineNr();
     }
   }
 }

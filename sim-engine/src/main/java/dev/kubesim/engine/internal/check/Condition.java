@@ -22,6 +22,7 @@ public final class Condition {
   private final LabelSelector selector;
   private Optional<ResourceType> type = Optional.empty();
   private boolean hadSubject;
+  private boolean selectedAny;
 
   private Condition(ApiServer server, Check check, String name) {
     this.server = server;
@@ -102,6 +103,7 @@ public final class Condition {
   /** What was found instead, if the check does not hold. */
   Optional<String> problem() {
     List<JsonObject> objects = selected();
+    selectedAny |= !objects.isEmpty();
     return switch (check) {
       case Check.Count count ->
         objects.size() < count.atLeast().orElse(0) || objects.size() > count.atMost().orElse(Integer.MAX_VALUE)
@@ -116,6 +118,18 @@ public final class Condition {
             : differences.isEmpty() ? Optional.of("no such object") : differences.getFirst();
       }
     };
+  }
+
+  /** Whether it expects objects, yet holds because there have never been any. */
+  boolean isVacuous() {
+    return problem().isEmpty() && !selectedAny && check instanceof Check.Count count && count.atMost().orElse(1) > 0;
+  }
+
+  /** The selector that makes it vacuous, which may be misspelt. */
+  Optional<String> fruitlessSelector() {
+    return check instanceof Check.Count count && !count.selector().isEmpty() && count.phase().isEmpty() && isVacuous()
+        ? Optional.of(count.selector())
+        : Optional.empty();
   }
 
   String expected() {

@@ -79,6 +79,22 @@ public final class Conditions implements Consumer<Trace.Entry> {
           .ifPresent(condition -> world.conclude(new Outcome.Refused(condition.origin(),
               "this check is about \"" + condition.kind() + "\", but the cluster has no such kind")));
     }
+    world.scenario().replicaCounts().stream().filter(count -> world.server().findType(count.kind()).isEmpty())
+        .findFirst().ifPresent(count -> world.conclude(new Outcome.Refused(count.origin(),
+            "this replica count is about \"" + count.kind() + "\", but the cluster has no such kind")));
+  }
+
+  /** At the end of a run: judges the {@code always} checks whose objects have stayed as set-up left them. */
+  public void finishAlways() {
+    for (Condition condition : always) {
+      if (world.judged().contains(condition.name())) {
+        condition.fruitlessSelector().ifPresent(selector -> world.advice().add("the selector \"" + selector
+            + "\" of the check at " + condition.origin() + " matched no object in a whole run"));
+      } else if (condition.noteSubject() && !condition.isVacuous()) {
+        world.judged(condition.name());
+        condition.problem().ifPresent(problem -> broken(condition, problem + ", throughout", Optional.empty()));
+      }
+    }
   }
 
   /** Breaks the first {@code eventually} check that does not hold now. */

@@ -41,7 +41,7 @@ public final class Expectations implements Consumer<Trace.Entry> {
   private record Brood(String ownerUid, ResourceType type, String naming) {}
 
   /** A child came alive or ceased to be. {@code by} is null unless a controller under test did it. */
-  private record Change(long version, boolean added, Event.@Nullable Served by) {}
+  private record Change(long version, JsonObject child, boolean added, Event.@Nullable Served by) {}
 
   private static final class Owner {
     final ResourceType type;
@@ -49,6 +49,8 @@ public final class Expectations implements Consumer<Trace.Entry> {
     final List<String> path;
     final NavigableMap<Long, Long> countByVersion = new TreeMap<>();
     boolean leaving;
+    /** It has had Pods, or has handed its count on to a child, so the count is not about its other children. */
+    boolean countsPods;
 
     Owner(ResourceType type, ObjectKey key, List<String> path) {
       this.type = type;
@@ -61,6 +63,7 @@ public final class Expectations implements Consumer<Trace.Entry> {
   private final Map<String, Owner> owners = new HashMap<>();
   private final Map<Brood, Integer> liveCounts = new HashMap<>();
   private final Map<Brood, List<Change>> changes = new HashMap<>();
+  private final Map<Brood, Integer> liveCountsByRole = new HashMap<>();
   private @Nullable Overshoot overshoot;
 
   public Expectations(World world) {
@@ -83,9 +86,10 @@ public final class Expectations implements Consumer<Trace.Entry> {
       if (!left.equals(joined)) {
         // Adoption and release change the count too, but only creates and deletes are judged.
         boolean deletes = revision.after() == null || Metadata.isBeingDeleted(revision.after());
-        left.ifPresent(brood -> changed(brood, new Change(revision.number(), false, deletes ? by : null)));
-        joined.ifPresent(
-            brood -> changed(brood, new Change(revision.number(), true, revision.before() == null ? by : null)));
+        left.ifPresent(
+            brood -> changed(brood, new Change(revision.number(), revision.object(), false, deletes ? by : null)));
+        joined.ifPresent(brood -> changed(brood,
+            new Change(revision.number(), revision.object(), true, revision.before() == null ? by : null)));
       }
     }
   }
@@ -110,22 +114,7 @@ public final class Expectations implements Consumer<Trace.Entry> {
     }
     // fabric8's addOwnerReference does not mark the owner as the controller.
     return Metadata.controller(child).or(() -> Metadata.owners(child).stream().findFirst()).map(OwnerReference::uid)
-        .filter(owners::containsKey).map(uid -> new Brood(uid, type, Kinds.isPod(type) ? "" : naming(child)));
-  }
-
-  /**
-   * An owner may have a fixed set of ConfigMaps or Services, however many replicas it has. So children other than Pods
-   * are replicas of each other only if they are named alike: the same but for a number, or a suffix of one length.
-   */
-  private static String naming(JsonObject child) {
-    String generated = child.object("metadata").text("generateName");
-    if (!generated.isEmpty()) {
-      return generated;
-    }
-    String name = Metadata.name(child);
-    String suffix = name.substring(name.lastIndexOf('-') + 1);
-    String stem = name.substring(0, name.length() - suffix.length());
-    return stem + "#" + (suffix.chars().allMatch(Character::isDigit) ? "" : suffix.length());
+        .filter(owners::containsKey).map(uid -> new Brood(uid, type, Kinds.isPod(type) ? "" : Roles.of(child)));
   }
 
   private void changed(Brood brood, Change change) {
@@ -133,17 +122,32 @@ public final class Expectations implements Consumer<Trace.Entry> {
     List<Change> earlier = changes.computeIfAbsent(brood, _ -> new ArrayList<>());
     Owner owner = owners.get(brood.ownerUid());
     Event.Served by = change.by();
+    int liveInRole = liveCountsByRole.merge(new Brood(brood.ownerUid(), brood.type(), Roles.of(change.child())),
+        change.added() ? 1 : -1, Integer::sum);
+    if (owner != null) {
+      owner.countsPods |= Kinds.isPod(brood.type()) || carriesTheCount(owner, brood.type(), change.child());
+    }
     if (overshoot != null) {
       overshoot.follow(brood, live);
-    } else if (by != null && owner != null && !owner.leaving) {
-      by.work().readOf(brood.type()).ifPresent(read -> judge(brood, owner, by, change, read, earlier, live));
+    } else if (by != null && owner != null && !owner.leaving
+        && (Kinds.isPod(brood.type()) || !(owner.countsPods || Roles.isOneOfAKind(change.child())))) {
+      // The count may be of all Pods or of those in one role, so a write must pass it in both senses.
+      by.work().readOf(brood.type())
+          .ifPresent(read -> judge(brood, owner, by, change, read, earlier, change.added() ? liveInRole : live));
     }
     earlier.add(change);
   }
 
+  private boolean carriesTheCount(Owner owner, ResourceType type, JsonObject child) {
+    return ReplicaCounts.path(world, type).map(path -> ReplicaCounts.of(child, path))
+        .filter(count -> count.isPresent() && owner.countByVersion.containsValue(count.getAsLong())).isPresent();
+  }
+
   private void judge(Brood brood, Owner owner, Event.Served by, Change change, Work.Read read, List<Change> earlier,
       int live) {
-    world.judged(NAME);
+    if (owner.countByVersion.lastEntry().getValue() >= 0) {
+      world.judged(NAME);
+    }
     Work work = by.work();
     long oldestOwner = ownerVersion(work, brood, owner);
     int missing = 0;

@@ -14,10 +14,11 @@ import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.time.Duration;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** Knows when the cluster has gone quiet, and breaks {@code settles} on a hot loop. */
@@ -28,7 +29,7 @@ public final class Settling implements Consumer<Trace.Entry> {
   private static final String NAME = BuiltinCheck.SETTLES.label();
   /** A timer's write may set off a few more and still be a heartbeat. */
   private static final int LONGEST_ECHO = 20;
-  /** One worker going through many objects looks like a chain, so the limit grows with what the scenario made. */
+  /** Going through many objects one by one looks like a chain, so each limit grows with the scenario. */
   private static final int LINKS_PER_OBJECT = 10;
   /** A chain this long that is still going when the run's time is up is a hot loop, only a slow one. */
   private static final int SLOW_LOOP = 100;
@@ -37,9 +38,13 @@ public final class Settling implements Consumer<Trace.Entry> {
   private final Network network;
   private final List<Replica> replicas;
   private final Leadership leadership;
-  private final Set<String> heartbeats = new HashSet<>();
+  /** For each sort of write, how far down a timer's chain it has come. */
+  private final Map<String, Integer> deepestEchoes = new HashMap<>();
+  /** How many objects each of the scenario's own stands for: itself, and the most replicas that it has asked for. */
+  private final Map<String, Long> sizes = new HashMap<>();
+  private final List<Work> reconciling = new ArrayList<>();
   private long changedNanos;
-  private long chainLimit;
+  private long allowance;
   private Optional<Trace.Entry> lastLongChain = Optional.empty();
 
   public Settling(World world, Network network, List<Replica> replicas, Leadership leadership) {
@@ -47,20 +52,25 @@ public final class Settling implements Consumer<Trace.Entry> {
     this.network = network;
     this.replicas = replicas;
     this.leadership = leadership;
-    this.chainLimit = world.scenario().limits().chain();
   }
 
   @Override
   public void accept(Trace.Entry entry) {
     switch (entry.event()) {
       case Event.Stepped step -> {
-        chainLimit += LINKS_PER_OBJECT * step.revisions().stream().filter(made -> made.before() == null).count();
+        step.revisions().forEach(this::allowFor);
         changedAt(entry.nanos());
       }
       case Event.Faulted _ -> changedAt(entry.nanos());
-      // Until a dead leader's Lease has run out, the quiet only means that nobody is in charge.
-      case Event.Ended end when isImpaired() ->
-        changedAt(entry.nanos() + leadership.leaseDurationOf(end.actor()).orElse(Duration.ZERO).toNanos());
+      case Event.ReconcileStarted(Work work) -> reconciling.add(work);
+      case Event.ReconcileEnded end -> reconciling.remove(end.work());
+      case Event.Ended end -> {
+        reconciling.removeIf(work -> work.actor().equals(end.actor()));
+        // Until a dead leader's Lease has run out, the quiet only means that nobody is in charge.
+        if (isImpaired()) {
+          changedAt(entry.nanos() + leadership.leaseDurationOf(end.actor()).orElse(Duration.ZERO).toNanos());
+        }
+      }
       case Event.Served served -> served.revisions().forEach(revision -> written(entry, served, revision));
       default -> {
         // Nothing else changes the cluster.
@@ -68,22 +78,45 @@ public final class Settling implements Consumer<Trace.Entry> {
     }
   }
 
+  private void allowFor(Revision revision) {
+    long replicas = ReplicaCounts.path(world, revision.type())
+        .map(path -> ReplicaCounts.of(revision.object(), path).orElse(0)).orElse(0L);
+    String uid = Metadata.uid(revision.object());
+    long before = sizes.getOrDefault(uid, 0L);
+    long size = Math.max(before, 1L + Math.clamp(replicas, 0, Integer.MAX_VALUE));
+    sizes.put(uid, size);
+    allowance += LINKS_PER_OBJECT * (size - before);
+  }
+
   private void written(Trace.Entry entry, Event.Served served, Revision revision) {
     if (Kinds.isBackground(revision.type())) {
       return;
     }
     Work.Cause cause = network.causeOf(revision.number());
-    // A timer's first write of a sort is news, such as a retry or a takeover. Only repeats are a heartbeat.
-    if (!cause.byTimer() || cause.depth() > LONGEST_ECHO
-        || heartbeats.add(served.work().actor().name() + served.method() + revision.type().plural())) {
+    int chainLimit = world.scenario().limits().chain();
+    if (!isHeartbeat(served, revision, cause)) {
       changedAt(entry.nanos());
     }
-    if (cause.depth() >= SLOW_LOOP && served.work().actor().underTest()) {
+    if (cause.depth() >= Math.min(SLOW_LOOP, chainLimit) + allowance && served.work().actor().underTest()) {
       lastLongChain = Optional.of(entry);
-      if (cause.depth() >= chainLimit) {
+      if (cause.depth() >= chainLimit + allowance) {
         reportHotLoop(entry);
       }
     }
+  }
+
+  /**
+   * Only repeats are a heartbeat. A timer's first write of a sort is news, such as a retry or a takeover, and so is one
+   * further down its chain than any before, which is how a loop that a timer began keeps the cluster from settling.
+   */
+  private boolean isHeartbeat(Event.Served served, Revision revision, Work.Cause cause) {
+    if (!cause.byTimer() || cause.depth() > LONGEST_ECHO + allowance) {
+      return false;
+    }
+    String sort = served.work().actor().name() + served.method() + revision.type().plural();
+    int deepest = deepestEchoes.getOrDefault(sort, 0);
+    deepestEchoes.put(sort, Math.max(deepest, cause.depth()));
+    return cause.depth() <= deepest;
   }
 
   private void changedAt(long nanos) {
@@ -105,7 +138,13 @@ public final class Settling implements Consumer<Trace.Entry> {
   }
 
   public boolean isQuiet(Duration period) {
-    return world.nanos() >= quietAtNanos(period) && !network.isBusy() && hasHealed() && !world.machine().isBusy();
+    return world.nanos() >= quietAtNanos(period) && !network.isBusy() && hasHealed() && !world.machine().isBusy()
+        && unfinished(period).isEmpty();
+  }
+
+  /** A reconcile that has been going for most of the quiet. Later ones may be heartbeats, which can always overlap. */
+  public Optional<Work> unfinished(Duration period) {
+    return reconciling.stream().filter(work -> work.startNanos() <= changedNanos + period.toNanos() / 2).findFirst();
   }
 
   /** The run's time is up and it is still changing. */

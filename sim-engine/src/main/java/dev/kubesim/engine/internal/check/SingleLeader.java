@@ -8,6 +8,7 @@ import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.result.Failure;
@@ -55,11 +56,17 @@ public final class SingleLeader implements Consumer<Trace.Entry> {
     }
   }
 
-  /** A standby may well write at start-up, or publish a heartbeat. Those follow no cache, and have no owner. */
+  /**
+   * A standby may well write at start-up, or publish a heartbeat. Those follow no cache and have no owner, and are
+   * either named after the replica, or set off by no event and of a kind that it does not watch.
+   */
   private boolean isReconciling(Event.Served served, Revision revision) {
-    return served.work().subject().isPresent() || served.work().followsARead()
-        || !Metadata.owners(revision.object()).isEmpty()
-        || watches.contains(new Watch(served.work().actor(), revision.type().group(), revision.type().plural()));
+    Work work = served.work();
+    if (work.subject().isPresent() || work.followsARead() || !Metadata.owners(revision.object()).isEmpty()) {
+      return true;
+    }
+    return !Metadata.name(revision.object()).contains(work.actor().name()) && (!work.cause().equals(Work.Cause.TIMER)
+        || watches.contains(new Watch(work.actor(), revision.type().group(), revision.type().plural())));
   }
 
   private void judge(Event.Served served, Revision revision) {

@@ -39,6 +39,11 @@ public final class Causes {
     return work;
   }
 
+  /** Begins the work that writes an object again the instant that {@code previous} has written it. */
+  public Work repeat(Work previous) {
+    return new Work(actor, 0, null, previous.cause().next(), world.nanos(), previous);
+  }
+
   void delivered(Work.Cause cause) {
     delivered = cause;
     deliveredNanos = world.nanos();

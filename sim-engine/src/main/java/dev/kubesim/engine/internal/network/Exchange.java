@@ -8,6 +8,7 @@ import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.History;
 import dev.kubesim.engine.internal.trace.Kinds;
@@ -101,9 +102,8 @@ final class Exchange implements Cancellable, Receiver {
     if (link.actor().underTest() || !work.cause().equals(Work.Cause.TIMER)) {
       return work.cause().next();
     }
-    boolean byTimer =
-        revision.before() != null && link.network().causeOf(Metadata.resourceVersion(revision.before())).byTimer();
-    return new Work.Cause(1, byTimer);
+    JsonObject before = revision.before();
+    return (before == null ? Work.Cause.OUTSIDE : link.network().causeOf(Metadata.resourceVersion(before))).next();
   }
 
   private static long hash(Body body) {

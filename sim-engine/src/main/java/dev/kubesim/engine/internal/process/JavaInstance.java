@@ -93,7 +93,12 @@ final class JavaInstance implements Instance, Probe {
       thread.listing = null;
     }
     boolean changesNamedObject = !request.method().equals("GET") && !request.method().equals("POST");
-    Work work = work(thread, thread.work != null && changesNamedObject && thread.work.hasWritten(request.uri()));
+    Work last = thread.work;
+    if (last != null && !thread.reconciling && last.activeNanos() == world.nanos() && changesNamedObject
+        && last.hasWritten(request.uri())) {
+      thread.work = link.causes().repeat(last);
+    }
+    Work work = work(thread, false);
     work.noteRequest(request.uri(), changesNamedObject);
     return link.send(work, request, receiver, world.findsCallSites() ? callSite() : "");
   }

@@ -17,6 +17,7 @@ import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -135,13 +136,20 @@ public final class Investigation {
   private static Coverage coverage(World world) {
     SortedSet<FaultKind> fired = new TreeSet<>();
     long writes = 0;
+    List<String> errors = new ArrayList<>();
     for (Trace.Entry entry : world.trace().entries()) {
       if (entry.event() instanceof Event.Faulted faulted) {
         fired.add(faulted.fault().kind());
       } else if (entry.event() instanceof Event.Served served && served.work().actor().underTest()) {
         writes += served.revisions().stream().filter(revision -> !Kinds.isLease(revision.type())).count();
+      } else if (entry.event() instanceof Event.ReconcileEnded end) {
+        errors.add(end.error());
       }
     }
-    return new Coverage(world.reconciles(), writes, fired, world.judged(), world.advice());
+    SortedSet<String> advice = new TreeSet<>(world.advice());
+    if (errors.size() > 1 && !errors.contains("")) {
+      advice.add("every reconcile of a run failed, the first with " + errors.getFirst());
+    }
+    return new Coverage(world.reconciles(), writes, fired, world.judged(), advice);
   }
 }

@@ -39,6 +39,7 @@ public final class Run {
   private static final Duration LONGEST_START = Duration.ofSeconds(1);
   /** Bounds the time and memory of a run whose controller polls without a pause. */
   private static final int MOST_EVENTS = 300_000;
+  private static final String RAISE_THE_LIMIT = "If that is as it should be, raise limits.settle in the scenario.";
 
   private final World world;
   private final Scenario scenario;
@@ -176,6 +177,7 @@ public final class Run {
       if (!settled) {
         judgeAtLimit();
       } else if (caches.look()) {
+        conditions.finishAlways();
         conditions.judgeEventually();
         world.judged(BuiltinCheck.SETTLES.label());
         world.judged(BuiltinCheck.DEADLOCK.label());
@@ -193,8 +195,14 @@ public final class Run {
 
   private void neverSettled() {
     settling.judgeAtLimit();
+    settling.unfinished(Settling.QUIET).filter(work -> world.nanos() - work.startNanos() >= Settling.QUIET.toNanos())
+        .ifPresent(work -> world.conclude(new Outcome.Unknown(
+            "reconcile #" + work.number() + work.subject().map(of -> " of " + of.kind() + " " + of.key()).orElse("")
+                + " began at " + Phrases.seconds(work.startNanos()) + " in " + work.actor().name()
+                + ", and had not returned by " + Phrases.seconds(world.nanos()),
+            RAISE_THE_LIMIT)));
     world.conclude(new Outcome.Unknown("the cluster was still changing after " + Phrases.seconds(limit())
-        + " of virtual time", "If that is as it should be, raise limits.settle in the scenario."));
+        + " of virtual time", RAISE_THE_LIMIT));
   }
 
   /** The limit is for coming to rest; staying at rest takes its own time on top. */

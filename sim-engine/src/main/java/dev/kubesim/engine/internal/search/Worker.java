@@ -36,6 +36,11 @@ final class Worker implements AutoCloseable {
   }
 
   Reply run(Batch batch) {
+    List<Long> seeds = switch (batch) {
+      case Batch.Seeds given -> given.seeds();
+      case Batch.OnePlan one -> List.of(one.plan().seed());
+    };
+    int begun = 0;
     try {
       Process running = started();
       Writer requests = running.outputWriter(StandardCharsets.US_ASCII);
@@ -50,19 +55,23 @@ final class Worker implements AutoCloseable {
           }
           return reply;
         }
-        remember(line);
+        if (line.equals(Wire.BEGINS_A_RUN)) {
+          begun++;
+        } else {
+          remember(line);
+        }
       }
     } catch (IOException | URISyntaxException e) {
       remember(e.toString());
     }
     close();
-    long seed = switch (batch) {
-      case Batch.Seeds seeds -> seeds.seeds().getFirst();
-      case Batch.OnePlan one -> one.plan().seed();
-    };
-    return new Reply.Results(List.of(new RunResult(seed,
-        new Verdict.Inconclusive("a worker JVM ended unexpectedly", String.join("\n", output)), "", Coverage.NONE)),
-        true);
+    // The runs before the last that it began held, though the rest of their results went with it.
+    List<RunResult> results = new ArrayList<>();
+    int fatal = Math.max(0, begun - 1);
+    seeds.subList(0, fatal).forEach(seed -> results.add(new RunResult(seed, new Verdict.Held(), "", Coverage.NONE)));
+    results.add(new RunResult(seeds.get(fatal),
+        new Verdict.Inconclusive("a worker JVM ended unexpectedly", String.join("\n", output)), "", Coverage.NONE));
+    return new Reply.Results(results, true);
   }
 
   private void remember(String line) {

@@ -11,6 +11,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -99,6 +100,8 @@ public final class WorkerMain {
 
   private boolean holds(long next, Supplier<RunResult> run) {
     seed = next;
+    out.print("\n" + Wire.BEGINS_A_RUN + "\n");
+    out.flush();
     results.add(run.get());
     return results.getLast().verdict() instanceof Verdict.Held;
   }
@@ -112,9 +115,14 @@ public final class WorkerMain {
     out.flush();
   }
 
+  /** A JVM's first run spends seconds loading classes, and on a busy machine many more. */
+  private static long progress() {
+    return Machine.progress() + ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
+  }
+
   /** Counts looks and not time, so that a machine that was suspended is not taken for a stuck one. */
   private void watch() {
-    long progress = Machine.progress();
+    long progress = progress();
     long stillFor = 0;
     while (true) {
       try {
@@ -123,8 +131,8 @@ public final class WorkerMain {
         return;
       }
       Job job = running;
-      stillFor = job == null || Machine.progress() != progress ? 0 : stillFor + 1;
-      progress = Machine.progress();
+      stillFor = job == null || progress() != progress ? 0 : stillFor + 1;
+      progress = progress();
       if (job != null && LOOK_EVERY.multipliedBy(stillFor).compareTo(job.watchdog()) >= 0) {
         List<RunResult> all = new ArrayList<>(results);
         all.add(inconclusive("a thread is spinning, or blocked outside the simulation: it held the run still for "

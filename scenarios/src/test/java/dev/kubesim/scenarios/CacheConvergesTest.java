@@ -1,0 +1,43 @@
+package dev.kubesim.scenarios;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class CacheConvergesTest {
+  private static final String CRD = "setup: [manifests/webapp-crd.yaml]";
+
+  @Test
+  void anInformerThatDiesOfAnObjectItCannotReadIsCaught() {
+    assertThat(Trial.main("Informers", "dies").and(CRD).and("steps: [{settle: {}}, {apply: manifests/shop.yaml}]")
+        .and("faults: []").report(1)).startsWith("FAILED trial: check \"cache-converges\"")
+        .contains("default/shop is missing in its store");
+  }
+
+  @Test
+  void informersThatAreStoppedOrSeeOnlyAPartHold() {
+    assertThat(Trial.main("Informers", "partial").and("""
+        steps:
+          - apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: one, labels: {tier: web}}}
+          - apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: two, labels: {tier: db}}}
+          - apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: one, namespace: kube-system}}
+          - patch: {target: configmap/one, merge: {metadata: {labels: {hidden: "true"}}}}
+          - delete: configmap/two
+        cluster: {controllers: false}
+        """).report(8)).startsWith("HELD").containsPattern("checks held .*cache-converges");
+  }
+
+  @Test
+  void theInformerBehindAWaitIsNotJudgedOnceItIsOver() {
+    assertThat(Trial.main("Informers", "waits").and(CRD).and(Trial.DONE)
+        .and("steps: [{apply: manifests/shop.yaml}, {settle: {}}, {scale: {target: webapp/shop, replicas: 1}}]")
+        .report(8)).startsWith("HELD");
+  }
+
+  @Test
+  void anOperatorMayInstallItsOwnCrd() {
+    assertThat(Trial.main("Informers", "installs", "manifests/webapp-crd.yaml").and(Trial.DONE)
+        .and("steps: [{apply: manifests/shop.yaml}]").and("always: [{count: {kind: WebApp, atMost: 1}}]").report(8))
+        .startsWith("HELD");
+  }
+}

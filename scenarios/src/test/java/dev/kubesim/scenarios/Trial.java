@@ -1,0 +1,58 @@
+package dev.kubesim.scenarios;
+
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.ScenarioFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A scenario for one of the fixture controllers.
+ *
+ * @param controller the keys of its one controller, in YAML's flow style
+ * @param spec the rest of its spec, where "manifests/" stands for the samples' folder of that name
+ */
+record Trial(String controller, String spec) {
+  static final String DONE = "eventually: [{matches: {kind: ConfigMap, metadata: {name: done}}}]";
+
+  private static final Path FILE = Path.of("target", "trial.yaml");
+
+  static Trial main(String fixture, String... args) {
+    return new Trial("main: dev.kubesim.fixtures." + fixture + ", args: " + List.of(args), "");
+  }
+
+  static Trial reconciler(String fixture) {
+    return new Trial("reconcilers: [dev.kubesim.fixtures." + fixture + "]", "");
+  }
+
+  /** Adds keys to the controller. */
+  Trial with(String keys) {
+    return new Trial(controller + ", " + keys, spec);
+  }
+
+  /** Adds lines to the spec. */
+  Trial and(String lines) {
+    return new Trial(controller, spec + lines.indent(2));
+  }
+
+  /** The console's report of a search, which a sweep makes longer. */
+  String report(int runs) {
+    return Samples.report(Samples.SEARCH.run(scenario(), Samples.runs(runs, 10 * runs)));
+  }
+
+  Scenario scenario() {
+    try {
+      return ScenarioFiles.read(Files.writeString(FILE, """
+          apiVersion: kubesim.dev/v1
+          kind: Scenario
+          metadata: {name: trial}
+          spec:
+            controllers: [{%s, classpath: [test-classes, classes, lib/josdk-5.2.3/*, lib/common/*]}]
+          """.formatted(controller) + spec.replace("manifests/", "../manifests/")));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

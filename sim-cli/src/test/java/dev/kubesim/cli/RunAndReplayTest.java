@@ -1,0 +1,153 @@
+package dev.kubesim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each command that gets as far as a run starts a JVM, so most are given several scenarios. */
+class RunAndReplayTest {
+  private static final String BUILTIN = "controllers: [{builtin: replicaset}]";
+  private static final String TWO_PODS = """
+      steps: [{apply: {apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: shop}, spec: {replicas: 2, \
+      selector: {matchLabels: {app: shop}}, template: {metadata: {labels: {app: shop}}, \
+      spec: {containers: [{name: web, image: shop}]}}}}}]""";
+  private static final String ONE_POD = "always: [{name: one-pod, count: {kind: Pod, atMost: 1}}]";
+
+  @TempDir
+  Path folder;
+
+  private record Output(int status, String out, String err) {}
+
+  @Test
+  void aViolationIsSavedAndReplayed() throws IOException {
+    scenario("a-holds", BUILTIN, TWO_PODS);
+    scenario("b-breaks", BUILTIN, TWO_PODS, ONE_POD);
+    scenario("c-idles", BUILTIN);
+
+    Output run = kubesim("run", folder, "--runs", 2, "--json", "--out", folder.resolve("out"));
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out()).hasLineCount(1);
+    assertThat(Json.parseObject(run.out()).fields()).containsOnlyKeys("scenarios");
+    List<JsonObject> entries = Json.parseObject(run.out()).array("scenarios").objects();
+    assertThat(entries).allSatisfy(entry -> assertThat(entry.fields()).containsOnlyKeys("name", "verdict", "runs",
+        "check", "replayFile", "traceDigest")).map(entry -> entry.text("verdict"))
+        .containsExactly("held", "violated", "inconclusive");
+
+    Files.delete(folder.resolve("b-breaks.yaml"));
+    Output replay = kubesim("replay", entries.get(1).text("replayFile"));
+
+    assertThat(replay.status()).isEqualTo(1);
+    assertThat(replay.out()).startsWith("FAILED b-breaks: check \"one-pod\"")
+        .contains("The trace is identical to the saved one.");
+  }
+
+  @Test
+  void holdingExitsWithZeroAndProvingNothingWithThree() throws IOException {
+    Output held = kubesim("run", scenario("holds", BUILTIN, TWO_PODS), "--runs", 1);
+
+    assertThat(held.status()).isZero();
+    assertThat(held.out()).startsWith("HELD holds: 1 run in ");
+    assertThat(held.err()).isEmpty();
+    assertThat(kubesim("run", scenario("idles", BUILTIN), "--runs", 1).status()).isEqualTo(3);
+  }
+
+  @Test
+  void aFolderThatCannotBeWrittenCostsOnlyTheReplayFile() throws IOException {
+    Path file = scenario("breaks", BUILTIN, TWO_PODS, ONE_POD);
+
+    Output run = kubesim("run", file, "--out", file.resolve("out"));
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out()).startsWith("FAILED breaks").doesNotContain("Replay:");
+    assertThat(run.err()).startsWith("warning: cannot save a replay file in " + file.resolve("out")).hasLineCount(1);
+  }
+
+  @Test
+  void mistakesThatOnlyARunCanFindAreEachNamed() throws IOException {
+    scenario("a", "controllers: [{main: com.example.Missing}]");
+    scenario("b", "controllers: [{builtin: replicaste}]");
+    scenario("c", BUILTIN, "setup: [{apiVersion: v1, kind: ConfigMap, metadata: {name: Not_A_Name}}]");
+    scenario("d", BUILTIN, "steps: [{apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, dta: {}}}]");
+    scenario("e", BUILTIN, "steps: [{apply: {apiVersion: example.com/v1, kind: WebApp, metadata: {name: a}}}]");
+    scenario("f", BUILTIN, "steps: [{delete: configmap/absent}]");
+    scenario("g", BUILTIN, TWO_PODS, "always: [{count: {kind: Pdo, atMost: 1}}]");
+    scenario("h", BUILTIN, TWO_PODS, "eventually: [{count: {kind: Pdo, exactly: 0}}]");
+
+    Output run = kubesim("run", folder, "--runs", 1);
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err().lines()).satisfiesExactly(
+        line -> assertThat(line).contains("a.yaml:5: ", "com.example.Missing is not on the class path"),
+        line -> assertThat(line).contains("b.yaml:5: ", "no built-in controller \"replicaste\""),
+        line -> assertThat(line).contains("c.yaml:6: ", "refused", "Not_A_Name"),
+        line -> assertThat(line).contains("d.yaml:6: ", "refused", "dta"),
+        line -> assertThat(line).contains("e.yaml:6: ", "no kind WebApp"),
+        line -> assertThat(line).contains("f.yaml:6: ", "configmap/absent does not exist"),
+        line -> assertThat(line).contains("g.yaml:7: ", "Pdo"), line -> assertThat(line).contains("h.yaml:7: ", "Pdo"));
+  }
+
+  @Test
+  void aMalformedScenarioStopsAllBeforeAnyRuns() throws IOException {
+    scenario("a", BUILTIN, TWO_PODS);
+    scenario("b", BUILTIN, "eventualy: []");
+
+    assertRefused(kubesim("run", folder), "b.yaml:6: unknown key \"eventualy\"");
+  }
+
+  @Test
+  void aFileThatIsNoReplayIsRefused() throws IOException {
+    Path damaged = Files.writeString(folder.resolve("cut.json"), "{\n\"kind\": \"Replay\",\n\"plan\": {");
+
+    assertRefused(kubesim("replay", damaged), "cut.json:3: ");
+    assertRefused(kubesim("replay", scenario("a", BUILTIN)), "a.yaml:1: this is not a replay file");
+    assertRefused(kubesim("replay", folder.resolve("absent.json")), "absent.json: there is no such file");
+    assertRefused(kubesim("replay", folder), "cannot be read");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"run", "walk", "run . --runs 0", "run . --jobs 0", "run . --seed x", "replay"})
+  void wrongUsageExitsWithTwo(String command) {
+    Output output = kubesim((Object[]) command.split(" "));
+
+    assertThat(output.status()).isEqualTo(2);
+    assertThat(output.err()).isNotEmpty().doesNotContain("\tat ");
+  }
+
+  private static void assertRefused(Output output, String cause) {
+    assertThat(output.status()).isEqualTo(2);
+    assertThat(output.out()).isEmpty();
+    assertThat(output.err()).startsWith("error: ").contains(cause).hasLineCount(1);
+  }
+
+  /** The first of {@code spec} is line 5 of the file. */
+  private Path scenario(String name, String... spec) throws IOException {
+    return Files.writeString(folder.resolve(name + ".yaml"), """
+        apiVersion: kubesim.dev/v1
+        kind: Scenario
+        metadata: {name: %s}
+        spec:
+        """.formatted(name) + String.join("\n", spec).indent(2));
+  }
+
+  private static Output kubesim(Object... args) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status = Main.run(new PrintWriter(out), new PrintWriter(err),
+        Arrays.stream(args).map(Object::toString).toArray(String[]::new));
+    return new Output(status, out.toString(), err.toString());
+  }
+}
