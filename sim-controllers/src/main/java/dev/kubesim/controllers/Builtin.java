@@ -1,26 +1,43 @@
 package dev.kubesim.controllers;
 
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.gc.GarbageCollector;
-import dev.kubesim.controllers.internal.kit.Manager;
 import dev.kubesim.controllers.internal.kit.UserAgents;
 import dev.kubesim.controllers.internal.kubelet.Kubelet;
 import dev.kubesim.controllers.internal.namespace.NamespaceController;
+import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.replicaset.ReplicaSetController;
 import dev.kubesim.controllers.internal.scheduler.PodScheduler;
+import dev.kubesim.controllers.kit.Manager;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** One built-in controller: its name in a scenario, its name to the server, and how it starts. */
-record Builtin(String name, String userAgent, Consumer<Manager> starter) {
+/**
+ * One built-in controller: its name in a scenario, its name to the server, and how it starts.
+ *
+ * @param alarms under {@link ControlPlane} it sleeps until one of these rings; with none, it starts at once
+ */
+record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sleepers.Alarm> alarms) {
+  static final Builtin KUBELET =
+      new Builtin("kubelet", UserAgents.KUBELET, manager -> Kubelet.start(manager, List.of())).wokenBy(Pods.TYPE);
   static final Builtin GARBAGE_COLLECTOR = new Builtin("garbagecollector",
       UserAgents.controllerManager("generic-garbage-collector"), GarbageCollector::start);
 
   static final List<Builtin> ALL = List.of(
       new Builtin("replicaset", UserAgents.controllerManager("replicaset-controller"), ReplicaSetController::start),
       GARBAGE_COLLECTOR,
-      new Builtin("scheduler", UserAgents.SCHEDULER, PodScheduler::start),
-      new Builtin("kubelet", UserAgents.KUBELET, Kubelet::start),
-      new Builtin("namespace", UserAgents.controllerManager("namespace-controller"), NamespaceController::start));
+      new Builtin("scheduler", UserAgents.SCHEDULER, PodScheduler::start).wokenBy(Pods.TYPE),
+      KUBELET,
+      new Builtin("namespace", UserAgents.controllerManager("namespace-controller"), NamespaceController::start)
+          .wokenBy(NamespaceController.TYPE, Metadata::isBeingDeleted));
+
+  Builtin(String name, String userAgent, Consumer<Manager> starter) {
+    this(name, userAgent, starter, List.of());
+  }
 
   static Builtin named(String name) {
     return ALL.stream().filter(builtin -> builtin.name().equals(name)).findFirst()
@@ -35,6 +52,21 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter) {
   }
 
   Builtin startedBy(Consumer<Manager> other) {
-    return new Builtin(name, userAgent, other);
+    return new Builtin(name, userAgent, other, alarms);
+  }
+
+  Builtin following(List<PodRule> rules) {
+    List<PodRule> copy = List.copyOf(rules);
+    return equals(KUBELET) ? startedBy(manager -> Kubelet.start(manager, copy)) : this;
+  }
+
+  /** It has work once any object of {@code type} exists. */
+  Builtin wokenBy(ResourceType type) {
+    return wokenBy(type, object -> true);
+  }
+
+  Builtin wokenBy(ResourceType type, Predicate<JsonObject> test) {
+    return new Builtin(name, userAgent, starter,
+        Stream.concat(alarms.stream(), Stream.of(new Sleepers.Alarm(type, test))).toList());
   }
 }

@@ -17,6 +17,11 @@ public final class BuiltinControllers {
    * @throws IllegalArgumentException if {@code name} is not one of {@link #names}
    */
   public static Cancellable start(String name, ControllerContext context) {
-    return Builtin.named(name).start(context);
+    return start(name, context, List.of());
+  }
+
+  /** As {@link #start(String, ControllerContext)}, with rules for how Pods behave. Only the kubelet reads them. */
+  public static Cancellable start(String name, ControllerContext context, List<PodRule> podRules) {
+    return Builtin.named(name).following(podRules).start(context);
   }
 }

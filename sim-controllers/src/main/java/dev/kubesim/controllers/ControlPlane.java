@@ -15,6 +15,7 @@ public final class ControlPlane {
 
   /**
    * Creates the Nodes {@code node-1} to {@code node-3} unless they exist, and starts the built-in controllers.
+   * Each makes its first request only once the cluster holds an object that concerns it.
    *
    * @param contextForName asked once for each controller that is started, in the order of
    *     {@link BuiltinControllers#names}
@@ -23,15 +24,23 @@ public final class ControlPlane {
    */
   public static Cancellable start(ApiServer server, Function<String, ControllerContext> contextForName,
       Set<String> except) {
+    return start(server, contextForName, except, List.of());
+  }
+
+  /** As {@link #start(ApiServer, Function, Set)}, with rules for how Pods behave. */
+  public static Cancellable start(ApiServer server, Function<String, ControllerContext> contextForName,
+      Set<String> except, List<PodRule> podRules) {
     List<Builtin> skipped = except.stream().sorted().map(Builtin::named).toList();
     Nodes.register(server);
-    List<Cancellable> running = new ArrayList<>();
+    Sleepers sleepers = new Sleepers(server);
+    List<Cancellable> running = new ArrayList<>(List.of(sleepers));
     for (Builtin builtin : Builtin.ALL) {
       if (!skipped.contains(builtin)) {
         Builtin chosen = builtin.equals(Builtin.GARBAGE_COLLECTOR)
             ? builtin.startedBy(manager -> GarbageCollector.start(manager, server))
-            : builtin;
-        running.add(chosen.start(contextForName.apply(builtin.name())));
+            : builtin.following(podRules);
+        ControllerContext context = contextForName.apply(builtin.name());
+        sleepers.add(chosen.alarms(), () -> running.add(chosen.start(context)));
       }
     }
     return () -> running.forEach(Cancellable::cancel);

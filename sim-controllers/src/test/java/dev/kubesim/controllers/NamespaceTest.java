@@ -7,7 +7,7 @@ import static dev.kubesim.controllers.Manifests.named;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Conditions;
+import dev.kubesim.controllers.kit.Conditions;
 import org.junit.jupiter.api.Test;
 
 class NamespaceTest {

@@ -6,8 +6,8 @@ import static dev.kubesim.controllers.Manifests.replicaSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Conditions;
 import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.kit.Conditions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -3,7 +3,7 @@ package dev.kubesim.controllers.internal.gc;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Conditions;
+import dev.kubesim.controllers.kit.Conditions;
 import java.util.Optional;
 
 /** Reads CustomResourceDefinitions. */

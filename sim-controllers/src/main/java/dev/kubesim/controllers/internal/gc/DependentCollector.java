@@ -6,10 +6,10 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.gc.OwnerCheck.Finding;
 import dev.kubesim.controllers.internal.kit.Located;
-import dev.kubesim.controllers.internal.kit.Reconcile;
-import dev.kubesim.controllers.internal.kit.Reply;
-import dev.kubesim.controllers.internal.kit.Requests;
-import dev.kubesim.controllers.internal.kit.Result;
+import dev.kubesim.controllers.kit.Reconcile;
+import dev.kubesim.controllers.kit.Reply;
+import dev.kubesim.controllers.kit.Requests;
+import dev.kubesim.controllers.kit.Result;
 import java.util.ArrayList;
 import java.util.List;
 

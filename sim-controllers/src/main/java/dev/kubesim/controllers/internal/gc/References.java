@@ -3,7 +3,7 @@ package dev.kubesim.controllers.internal.gc;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.kit.Located;
-import dev.kubesim.controllers.internal.kit.Requests;
+import dev.kubesim.controllers.kit.Requests;
 import java.util.List;
 
 /** Edits owner references as they were written, so that those which stay are not changed. */

@@ -3,6 +3,8 @@ package dev.kubesim.controllers.internal.kit;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.kit.ApiClient;
+import dev.kubesim.controllers.kit.Reply;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -4,18 +4,19 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Backoff;
-import dev.kubesim.controllers.internal.kit.Change;
-import dev.kubesim.controllers.internal.kit.Controller;
-import dev.kubesim.controllers.internal.kit.EventRecorder;
-import dev.kubesim.controllers.internal.kit.Index;
-import dev.kubesim.controllers.internal.kit.Informer;
-import dev.kubesim.controllers.internal.kit.Manager;
-import dev.kubesim.controllers.internal.kit.Reconcile;
-import dev.kubesim.controllers.internal.kit.Requests;
-import dev.kubesim.controllers.internal.kit.Result;
-import dev.kubesim.controllers.internal.kit.Timestamps;
+import dev.kubesim.controllers.PodRule;
 import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.kit.Backoff;
+import dev.kubesim.controllers.kit.Change;
+import dev.kubesim.controllers.kit.Controller;
+import dev.kubesim.controllers.kit.EventRecorder;
+import dev.kubesim.controllers.kit.Index;
+import dev.kubesim.controllers.kit.Informer;
+import dev.kubesim.controllers.kit.Manager;
+import dev.kubesim.controllers.kit.Reconcile;
+import dev.kubesim.controllers.kit.Requests;
+import dev.kubesim.controllers.kit.Result;
+import dev.kubesim.controllers.kit.Timestamps;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;
 import java.util.HashMap;
@@ -49,7 +50,7 @@ public final class Kubelet {
     this.controller = new Controller<>(manager, WORKERS, BACKOFF, pods.store()::get, (key, run) -> reconcile(run));
   }
 
-  public static void start(Manager manager) {
+  public static void start(Manager manager, List<PodRule> rules) {
     Kubelet self = new Kubelet(manager);
     self.pods.store().onChange(self::podChanged);
     self.controller.startAfter(List.of(self.pods));

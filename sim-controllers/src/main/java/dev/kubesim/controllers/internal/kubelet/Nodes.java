@@ -8,10 +8,12 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Requests;
 import dev.kubesim.controllers.internal.kit.UserAgents;
+import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.runtime.SimulatorBug;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The Nodes that a cluster starts with. */
@@ -19,15 +21,15 @@ public final class Nodes {
   public static final ResourceType TYPE = new ResourceType("", "v1", "Node", "nodes", false);
 
   private static final JsonObject STATUS = Json.parseObject("""
-      {"capacity": {"cpu": "64", "memory": "256Gi", "pods": "500"},
-       "allocatable": {"cpu": "64", "memory": "256Gi", "pods": "500"},
+      {"capacity": {"cpu": "64", "ephemeral-storage": "1Ti", "memory": "256Gi", "pods": "500"},
        "conditions": [
          {"type": "MemoryPressure", "status": "False", "reason": "KubeletHasSufficientMemory"},
          {"type": "DiskPressure", "status": "False", "reason": "KubeletHasNoDiskPressure"},
          {"type": "PIDPressure", "status": "False", "reason": "KubeletHasSufficientPID"},
          {"type": "Ready", "status": "True", "reason": "KubeletReady"}],
        "nodeInfo": {"architecture": "amd64", "operatingSystem": "linux", "kubeletVersion": "v1.34.3"}}""");
-  private static final List<JsonObject> INITIAL = Stream.of("node-1", "node-2", "node-3").map(Nodes::node).toList();
+  private static final List<JsonObject> INITIAL =
+      Stream.of("node-1", "node-2", "node-3").map(name -> manifest(name, Map.of(), List.of(), Map.of())).toList();
 
   private Nodes() {}
 
@@ -59,13 +61,24 @@ public final class Nodes {
     return response.object();
   }
 
-  private static JsonObject node(String name) {
+  public static JsonObject manifest(String name, Map<String, String> moreLabels, List<JsonObject> taints,
+      Map<String, String> moreCapacity) {
     JsonObject labels = JsonObject.EMPTY.with("kubernetes.io/arch", "amd64").with("kubernetes.io/hostname", name)
         .with("kubernetes.io/os", "linux");
     JsonArray addresses = JsonArray.of(JsonObject.EMPTY.with("type", "InternalIP").with("address", address(name)),
         JsonObject.EMPTY.with("type", "Hostname").with("address", name));
+    JsonObject capacity = plus(STATUS.object("capacity"), moreCapacity);
     return JsonObject.EMPTY.with("apiVersion", "v1").with("kind", "Node")
-        .with("metadata", JsonObject.EMPTY.with("name", name).with("labels", labels))
-        .with("status", STATUS.with("addresses", addresses));
+        .with("metadata", JsonObject.EMPTY.with("name", name).with("labels", plus(labels, moreLabels)))
+        .with("spec", JsonObject.EMPTY.withOptional("taints", taints.isEmpty() ? null : JsonArray.copyOf(taints)))
+        .with("status", STATUS.with("capacity", capacity).with("allocatable", capacity).with("addresses", addresses));
+  }
+
+  private static JsonObject plus(JsonObject object, Map<String, String> texts) {
+    JsonObject result = object;
+    for (Map.Entry<String, String> entry : new TreeMap<>(texts).entrySet()) {
+      result = result.with(entry.getKey(), entry.getValue());
+    }
+    return result;
   }
 }

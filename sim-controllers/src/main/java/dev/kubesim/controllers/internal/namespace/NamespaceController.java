@@ -7,19 +7,19 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Backoff;
-import dev.kubesim.controllers.internal.kit.Change;
-import dev.kubesim.controllers.internal.kit.Controller;
 import dev.kubesim.controllers.internal.kit.Discovery;
-import dev.kubesim.controllers.internal.kit.Informer;
 import dev.kubesim.controllers.internal.kit.Listing;
 import dev.kubesim.controllers.internal.kit.Located;
-import dev.kubesim.controllers.internal.kit.Manager;
-import dev.kubesim.controllers.internal.kit.Reconcile;
-import dev.kubesim.controllers.internal.kit.Reply;
-import dev.kubesim.controllers.internal.kit.Requests;
-import dev.kubesim.controllers.internal.kit.Result;
-import dev.kubesim.controllers.internal.kit.Timestamps;
+import dev.kubesim.controllers.kit.Backoff;
+import dev.kubesim.controllers.kit.Change;
+import dev.kubesim.controllers.kit.Controller;
+import dev.kubesim.controllers.kit.Informer;
+import dev.kubesim.controllers.kit.Manager;
+import dev.kubesim.controllers.kit.Reconcile;
+import dev.kubesim.controllers.kit.Reply;
+import dev.kubesim.controllers.kit.Requests;
+import dev.kubesim.controllers.kit.Result;
+import dev.kubesim.controllers.kit.Timestamps;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ import java.util.function.Consumer;
 
 /** Empties a terminating Namespace, and then takes Kubernetes' finalizer off it. */
 public final class NamespaceController {
-  private static final ResourceType NAMESPACES = new ResourceType("", "v1", "Namespace", "namespaces", false);
+  public static final ResourceType TYPE = new ResourceType("", "v1", "Namespace", "namespaces", false);
   private static final String FINALIZER = "kubernetes";
   private static final int WORKERS = 10;
   private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(30));
@@ -44,7 +44,7 @@ public final class NamespaceController {
 
   private NamespaceController(Manager manager) {
     this.manager = manager;
-    this.namespaces = manager.informer(NAMESPACES);
+    this.namespaces = manager.informer(TYPE);
     this.controller =
         new Controller<>(manager, WORKERS, BACKOFF, namespaces.store()::get, (key, run) -> reconcile(run));
   }
@@ -75,7 +75,7 @@ public final class NamespaceController {
       reconcile.finish(new Result.RequeueAfter(Duration.ofNanos(waitNanos)));
     } else {
       // The name may by now belong to a new Namespace, whose content must be left alone.
-      reconcile.client().send(Requests.get(NAMESPACES, cached), live -> {
+      reconcile.client().send(Requests.get(TYPE, cached), live -> {
         if (live.ok() && Metadata.uid(live.body()).equals(Metadata.uid(cached))) {
           empty(reconcile, live.body());
         } else {
@@ -127,7 +127,7 @@ public final class NamespaceController {
       then.accept(namespace);
       return;
     }
-    reconcile.client().send(Requests.updateStatus(NAMESPACES, namespace, status), reply -> {
+    reconcile.client().send(Requests.updateStatus(TYPE, namespace, status), reply -> {
       if (reply.ok()) {
         then.accept(reply.body());
       } else {
@@ -139,7 +139,7 @@ public final class NamespaceController {
   private static void release(Reconcile reconcile, JsonObject namespace) {
     JsonArray others = JsonArray
         .copyOf(finalizers(namespace).stream().filter(name -> !name.equals(FINALIZER)).map(Json::of).toList());
-    reconcile.client().send(ApiRequest.put(Requests.path(NAMESPACES, namespace) + "/finalize",
+    reconcile.client().send(ApiRequest.put(Requests.path(TYPE, namespace) + "/finalize",
         namespace.withPath(others, "spec", "finalizers")), reconcile::finishAfter);
   }
 

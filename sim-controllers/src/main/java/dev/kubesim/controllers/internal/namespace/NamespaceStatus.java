@@ -2,8 +2,8 @@ package dev.kubesim.controllers.internal.namespace;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Conditions;
 import dev.kubesim.controllers.internal.kit.Located;
+import dev.kubesim.controllers.kit.Conditions;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -3,8 +3,8 @@ package dev.kubesim.controllers.internal.pods;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Conditions;
-import dev.kubesim.controllers.internal.kit.Timestamps;
+import dev.kubesim.controllers.kit.Conditions;
+import dev.kubesim.controllers.kit.Timestamps;
 import java.time.Instant;
 import java.util.Optional;
 

@@ -2,11 +2,11 @@ package dev.kubesim.controllers.internal.replicaset;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Conditions;
-import dev.kubesim.controllers.internal.kit.Reconcile;
-import dev.kubesim.controllers.internal.kit.Requests;
-import dev.kubesim.controllers.internal.kit.Timestamps;
 import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.kit.Conditions;
+import dev.kubesim.controllers.kit.Reconcile;
+import dev.kubesim.controllers.kit.Requests;
+import dev.kubesim.controllers.kit.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

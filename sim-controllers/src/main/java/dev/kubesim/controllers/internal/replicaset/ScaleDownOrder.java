@@ -2,8 +2,8 @@ package dev.kubesim.controllers.internal.replicaset;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Timestamps;
 import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.kit.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

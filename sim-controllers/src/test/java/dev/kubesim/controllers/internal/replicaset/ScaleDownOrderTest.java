@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Conditions;
+import dev.kubesim.controllers.kit.Conditions;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,4 +1,4 @@
-package dev.kubesim.controllers.internal.kit;
+package dev.kubesim.controllers.kit;
 
 import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.json.JsonObject;

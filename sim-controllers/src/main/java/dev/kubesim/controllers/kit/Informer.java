@@ -1,4 +1,4 @@
-package dev.kubesim.controllers.internal.kit;
+package dev.kubesim.controllers.kit;
 
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;

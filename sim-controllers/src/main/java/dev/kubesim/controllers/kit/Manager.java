@@ -1,4 +1,4 @@
-package dev.kubesim.controllers.internal.kit;
+package dev.kubesim.controllers.kit;
 
 import dev.kubesim.apiserver.Connection;
 import dev.kubesim.apiserver.ResourceType;
@@ -27,6 +27,18 @@ public final class Manager implements Scheduler, Cancellable {
     this.userAgent = userAgent;
     this.jitter = context.choices().stream("jitter");
     this.client = new ApiClient(context.connection(), this, userAgent);
+  }
+
+  /**
+   * Starts a controller that is written on the kit.
+   *
+   * @param name its user agent, and so its field manager
+   */
+  public static Manager start(String name, ControllerDefinition definition, List<String> args,
+      ControllerContext context) {
+    Manager manager = new Manager(context, name);
+    definition.define(manager, List.copyOf(args));
+    return manager;
   }
 
   /** For requests that belong to no reconcile. */

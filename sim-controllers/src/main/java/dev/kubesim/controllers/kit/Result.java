@@ -1,4 +1,4 @@
-package dev.kubesim.controllers.internal.kit;
+package dev.kubesim.controllers.kit;
 
 import java.time.Duration;
 

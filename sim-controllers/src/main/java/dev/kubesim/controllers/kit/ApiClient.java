@@ -1,10 +1,11 @@
-package dev.kubesim.controllers.internal.kit;
+package dev.kubesim.controllers.kit;
 
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.Connection;
 import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.controllers.internal.kit.UserAgents;
 import dev.kubesim.runtime.Cancellable;
 import dev.kubesim.runtime.Scheduler;
 import java.io.IOException;

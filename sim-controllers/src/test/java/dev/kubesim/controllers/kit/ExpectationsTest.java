@@ -1,4 +1,4 @@
-package dev.kubesim.controllers.internal.kit;
+package dev.kubesim.controllers.kit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,0 +1,118 @@
+package dev.kubesim.controllers;
+
+import dev.kubesim.apiserver.LabelSelector;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How some containers behave. For each container the first rule that matches decides everything. A rule that names no
+ * image leaves init containers alone.
+ *
+ * <pre>{@code
+ * PodRule.forImage("shop:*").withReadyAfter(Duration.ofSeconds(20));
+ * PodRule.forSelector("app=migrate").withRunTime(Duration.ofMinutes(2)).withExitCode(3);
+ * }</pre>
+ *
+ * @param image the whole image name, in which {@code *} stands for any text; empty for any image
+ * @param selector what the Pod's labels must match
+ * @param startup from when the container may start until it runs; null for a seeded 50 ms to 1 s
+ * @param readyAfter from when it runs until it is ready
+ * @param runTime from when it runs until it exits. If null, one that is expected to end or has an exit code other than
+ *     0 runs for a second; any other, and one that is never ready, runs until it is stopped
+ * @param shutdown how long it takes to stop, within the grace period; null for a seeded 50 ms to 1 s
+ */
+public record PodRule(String image, LabelSelector selector, @Nullable Duration startup, Duration readyAfter,
+    boolean neverReady, boolean imageMissing, @Nullable Duration runTime, int exitCode, @Nullable Duration shutdown) {
+
+  /** Matches every container, and says nothing unusual of it. */
+  public static final PodRule ANY =
+      new PodRule("", LabelSelector.parse(""), null, Duration.ZERO, false, false, null, 0, null);
+
+  private static final Duration LONGEST = Duration.ofDays(3650);
+
+  /** Refuses a duration that is negative or over ten years, and an exit code outside 0 to 255. */
+  public PodRule {
+    check("startup", startup);
+    check("readyAfter", readyAfter);
+    check("runTime", runTime);
+    check("shutdown", shutdown);
+    if (exitCode < 0 || exitCode > 255) {
+      throw new IllegalArgumentException("exitCode must be from 0 to 255, not " + exitCode);
+    }
+  }
+
+  public static PodRule forImage(String pattern) {
+    return ANY.withImage(pattern);
+  }
+
+  /** Takes a selector as kubectl does, such as {@code app=shop,tier!=db}. */
+  public static PodRule forSelector(String selector) {
+    return ANY.withSelector(selector);
+  }
+
+  public PodRule withImage(String pattern) {
+    return new PodRule(pattern, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown);
+  }
+
+  public PodRule withSelector(String text) {
+    return new PodRule(image, LabelSelector.parse(text), startup, readyAfter, neverReady, imageMissing, runTime,
+        exitCode, shutdown);
+  }
+
+  public PodRule withStartup(Duration time) {
+    return new PodRule(image, selector, time, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown);
+  }
+
+  public PodRule withReadyAfter(Duration time) {
+    return new PodRule(image, selector, startup, time, neverReady, imageMissing, runTime, exitCode, shutdown);
+  }
+
+  public PodRule withNeverReady(boolean never) {
+    return new PodRule(image, selector, startup, readyAfter, never, imageMissing, runTime, exitCode, shutdown);
+  }
+
+  public PodRule withImageMissing(boolean missing) {
+    return new PodRule(image, selector, startup, readyAfter, neverReady, missing, runTime, exitCode, shutdown);
+  }
+
+  public PodRule withRunTime(Duration time) {
+    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, time, exitCode, shutdown);
+  }
+
+  public PodRule withExitCode(int code) {
+    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, code, shutdown);
+  }
+
+  public PodRule withShutdown(Duration time) {
+    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, time);
+  }
+
+  /** Whether this rule is about a container of {@code pod} that has the image {@code containerImage}. */
+  public boolean matches(JsonObject pod, String containerImage) {
+    return (image.isEmpty() || fits(containerImage)) && selector.matches(Metadata.labels(pod));
+  }
+
+  private boolean fits(String name) {
+    String[] parts = image.split("\\*", -1);
+    if (parts.length == 1 || !name.startsWith(parts[0])) {
+      return image.equals(name);
+    }
+    int from = parts[0].length();
+    for (int i = 1; i < parts.length - 1; i++) {
+      int found = name.indexOf(parts[i], from);
+      if (found < 0) {
+        return false;
+      }
+      from = found + parts[i].length();
+    }
+    return name.substring(from).endsWith(parts[parts.length - 1]);
+  }
+
+  private static void check(String name, @Nullable Duration time) {
+    if (time != null && (time.isNegative() || time.compareTo(LONGEST) > 0)) {
+      throw new IllegalArgumentException(name + " must be from zero to ten years, not " + time);
+    }
+  }
+}
