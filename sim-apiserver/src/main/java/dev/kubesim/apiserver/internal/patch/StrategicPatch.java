@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Strategic merge patch: a merge patch that merges some lists by a key, and takes {@code $} directives. */
 public final class StrategicPatch {
-  private static final String DIRECTIVE = "$patch";
-  private static final String RETAIN_KEYS = "$retainKeys";
-  private static final String SET_ORDER = "$setElementOrder/";
-  private static final String DELETE_FROM = "$deleteFromPrimitiveList/";
+  static final String DIRECTIVE = "$patch";
+  static final String RETAIN_KEYS = "$retainKeys";
+  static final String SET_ORDER = "$setElementOrder/";
+  static final String DELETE_FROM = "$deleteFromPrimitiveList/";
 
   private StrategicPatch() {}
 
@@ -65,11 +65,13 @@ public final class StrategicPatch {
   }
 
   private static @Nullable Json field(@Nullable Json before, Json value, Schema schema, String name) {
+    Property property = schema.properties().get(name);
     if (value instanceof JsonObject patch && before instanceof JsonObject object) {
-      return apply(object, patch, schema.field(name));
+      return property != null && property.hasPatchStrategy("replace")
+          ? patch
+          : apply(object, patch, schema.field(name));
     }
     if (value instanceof JsonArray patch && before instanceof JsonArray list) {
-      Property property = schema.properties().get(name);
       return property != null && property.hasPatchStrategy("merge") ? merge(list, patch, property) : patch;
     }
     return withoutDirectives(value);
@@ -186,7 +188,7 @@ public final class StrategicPatch {
     return places;
   }
 
-  private static Json identity(Json item, String key) {
+  static Json identity(Json item, String key) {
     Json id = item instanceof JsonObject entry ? entry.get(key) : item;
     if (id == null) {
       throw ApiFailure.unclassified("map: " + item + " does not contain declared merge key: " + key);
