@@ -3,6 +3,7 @@ package dev.kubesim.controllers;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.deployment.DeploymentController;
 import dev.kubesim.controllers.internal.gc.GarbageCollector;
 import dev.kubesim.controllers.internal.kit.UserAgents;
 import dev.kubesim.controllers.internal.kubelet.Kubelet;
@@ -10,6 +11,7 @@ import dev.kubesim.controllers.internal.namespace.NamespaceController;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.replicaset.ReplicaSetController;
 import dev.kubesim.controllers.internal.scheduler.PodScheduler;
+import dev.kubesim.controllers.internal.workload.Workloads;
 import dev.kubesim.controllers.kit.Manager;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,7 +30,12 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
       UserAgents.controllerManager("generic-garbage-collector"), GarbageCollector::start);
 
   static final List<Builtin> ALL = List.of(
-      new Builtin("replicaset", UserAgents.controllerManager("replicaset-controller"), ReplicaSetController::start),
+      new Builtin("replicaset", UserAgents.controllerManager("replicaset-controller"), ReplicaSetController::start)
+          .wokenBy(Workloads.REPLICA_SET),
+      new Builtin("replicationcontroller", UserAgents.controllerManager("replication-controller"),
+          ReplicaSetController::startForReplicationControllers).wokenBy(Workloads.REPLICATION_CONTROLLER),
+      new Builtin("deployment", UserAgents.controllerManager("deployment-controller"), DeploymentController::start)
+          .wokenBy(Workloads.DEPLOYMENT),
       GARBAGE_COLLECTOR,
       new Builtin("scheduler", UserAgents.SCHEDULER, PodScheduler::start).wokenBy(Pods.TYPE),
       KUBELET,

@@ -1,4 +1,4 @@
-/** The ReplicaSet controller. */
+/** The controller of ReplicaSets and of ReplicationControllers. */
 @NullMarked
 package dev.kubesim.controllers.internal.replicaset;
 

@@ -1,0 +1,89 @@
+package dev.kubesim.controllers.internal.workload;
+
+import dev.kubesim.apiserver.LabelSelector;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.kit.Index;
+import dev.kubesim.controllers.kit.Informer;
+import dev.kubesim.controllers.kit.Reconcile;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The objects of one kind that workloads control, or could adopt. */
+public final class Children {
+  private final Informer owners;
+  private final Informer children;
+  private final Index ownersByNamespace;
+  private final Index byClaim;
+
+  public Children(Informer owners, Informer children) {
+    this.owners = owners;
+    this.children = children;
+    this.ownersByNamespace = owners.store().index(owner -> List.of(Metadata.namespace(owner)));
+    this.byClaim = children.store().index(child -> List.of(claim(child, Workloads.controllerUid(child))));
+  }
+
+  /** Names each owner that a change to a child concerns: its controller, or whichever could adopt it. */
+  public void onChange(Consumer<ObjectKey> concerned) {
+    children.store().onChange(change -> {
+      JsonObject child = change.object();
+      JsonObject before = change.before();
+      if (before != null) {
+        controllerOf(before).ifPresent(concerned);
+      }
+      controllerOf(child).ifPresent(concerned);
+      if (Metadata.controller(child).isEmpty() && change.after() != null && (before == null
+          || Metadata.controller(before).isPresent() || !Metadata.labels(before).equals(Metadata.labels(child)))) {
+        ownersByNamespace.get(Metadata.namespace(child)).stream()
+            .filter(owner -> Workloads.selector(owner).matches(Metadata.labels(child))).map(ObjectKey::of)
+            .forEach(concerned);
+      }
+    });
+  }
+
+  /** The key of {@code child}'s controller, if that is of the owners' kind. */
+  public Optional<ObjectKey> controllerOf(JsonObject child) {
+    return Metadata.controller(child).filter(owner -> owner.kind().equals(owners.type().kind()))
+        .map(owner -> new ObjectKey(Metadata.namespace(child), owner.name()));
+  }
+
+  public List<JsonObject> controlledBy(JsonObject owner) {
+    return byClaim.get(claim(owner, Metadata.uid(owner)));
+  }
+
+  /** What {@code owner} controls, and then whatever in its namespace nothing controls. */
+  public List<JsonObject> candidates(JsonObject owner) {
+    List<JsonObject> orphans = byClaim.get(claim(owner, ""));
+    return orphans.isEmpty()
+        ? controlledBy(owner)
+        : Stream.concat(controlledBy(owner).stream(), orphans.stream()).toList();
+  }
+
+  /** Adopts and releases by the subject's selector. Gives what the subject then controls, or fails the reconcile. */
+  public void claim(Reconcile reconcile, Consumer<List<JsonObject>> then) {
+    claim(reconcile, child -> true, child -> true, then);
+  }
+
+  /**
+   * As {@link #claim(Reconcile, Consumer)}.
+   *
+   * @param considered a child that fails this is left as it is, and left out
+   * @param belongs a child that fails this is treated as if the selector did not match it
+   */
+  public void claim(Reconcile reconcile, Predicate<JsonObject> considered, Predicate<JsonObject> belongs,
+      Consumer<List<JsonObject>> then) {
+    reconcile.cacheRead(children);
+    LabelSelector selector = Workloads.selector(reconcile.subject());
+    new Claims(reconcile, owners.type(), children.type()).settle(
+        candidates(reconcile.subject()).stream().filter(considered).toList(),
+        child -> selector.matches(Metadata.labels(child)) && belongs.test(child), then);
+  }
+
+  private static String claim(JsonObject object, String controllerUid) {
+    return Metadata.namespace(object) + "/" + controllerUid;
+  }
+}

@@ -1,0 +1,200 @@
+package dev.kubesim.controllers;
+
+import static dev.kubesim.controllers.Manifests.json;
+import static dev.kubesim.controllers.WorkloadFixtures.conditions;
+import static dev.kubesim.controllers.WorkloadFixtures.follow;
+import static dev.kubesim.controllers.WorkloadFixtures.setImage;
+import static dev.kubesim.controllers.WorkloadFixtures.sizes;
+import static dev.kubesim.controllers.WorkloadFixtures.tag;
+import static dev.kubesim.controllers.WorkloadFixtures.workload;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.internal.workload.Workloads;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DeploymentTest {
+  private static final String AVAILABLE = "Available=True/MinimumReplicasAvailable";
+  private static final String COMPLETE = "Progressing=True/NewReplicaSetAvailable";
+
+  private final TestCluster cluster = TestCluster.running();
+
+  @Test
+  void makesAReplicaSetReportsItAndThenRests() {
+    JsonObject shop = deploy("'replicas': 3");
+
+    JsonObject now = cluster.current(shop);
+    assertThat(now.object("status").without("conditions")).isEqualTo(json("""
+        {'observedGeneration': 1, 'replicas': 3, 'updatedReplicas': 3, 'readyReplicas': 3, 'availableReplicas': 3}"""));
+    assertThat(conditions(now)).containsExactly(AVAILABLE, COMPLETE);
+    assertThat(Workloads.annotations(now)).isEqualTo(json("{'deployment.kubernetes.io/revision': '1'}"));
+    JsonObject set = cluster.all("replicasets").get(0);
+    assertThat(Metadata.name(set)).isEqualTo("shop-" + Metadata.labels(set).text("pod-template-hash"));
+    assertThat(cluster.events(shop)).containsExactly(
+        "deployment-controller ScalingReplicaSet: Scaled up replica set " + Metadata.name(set) + " from 0 to 3");
+    assertThat(cluster.timers.pending()).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', value = {"1|0|1=2,1=2 2=1,1=1 2=1,1=1 2=2,1=0 2=2",
+      "0|1|1=2,1=2 2=0,1=1 2=0,1=1 2=1,1=0 2=1,1=0 2=2"})
+  void rollsOnePodAtATime(int surge, int unavailable, String steps) {
+    JsonObject shop = deploy(rolling(2, surge, unavailable));
+    List<String> seen = follow(cluster, () -> sizes(cluster));
+    roll(shop, "2");
+
+    assertThat(seen).containsExactly(steps.split(","));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10,25,25,1=8 broken=5", "3,25,25,1=3 broken=1", "3,0,10,1=2 broken=1", "2,100,100,1=0 broken=2"})
+  void roundsSurgeUpAndUnavailabilityDown(int replicas, int surge, int unavailable, String stuckAt) {
+    roll(deploy(rolling(replicas, "'" + surge + "%%'", "'" + unavailable + "%%'")), "broken");
+
+    assertThat(sizes(cluster)).isEqualTo(stuckAt);
+  }
+
+  @Test
+  void scalesAStuckRolloutInProportion() {
+    JsonObject shop = deploy(rolling(10, 3, 2));
+    roll(shop, "broken");
+    cluster.scale(shop, 15);
+    cluster.pass(10);
+    assertThat(sizes(cluster)).isEqualTo("1=11 broken=7");
+
+    cluster.scale(shop, 0);
+    cluster.pass(10);
+    assertThat(sizes(cluster)).isEqualTo("1=0 broken=0");
+  }
+
+  @Test
+  void aRolloverDropsTheUnavailablePodsFirst() {
+    JsonObject shop = deploy(rolling(2, 1, 0));
+    roll(shop, "broken");
+    List<String> seen = follow(cluster, () -> sizes(cluster));
+    roll(shop, "3");
+
+    assertThat(seen).startsWith("1=2 broken=1", "1=2 3=0 broken=1", "1=2 3=0 broken=0").endsWith("1=0 3=2 broken=0");
+  }
+
+  @Test
+  void recreateWaitsForTheLastOldPodToStop() {
+    JsonObject shop = deploy("'replicas': 3, 'strategy': {'type': 'Recreate'}");
+    List<List<String>> running = follow(cluster, () -> cluster.all("pods").stream().filter(pod -> !Pods.isFinished(pod))
+        .map(WorkloadFixtures::tag).distinct().toList());
+    roll(shop, "2");
+
+    assertThat(running).containsExactly(List.of("1"), List.of(), List.of("2"));
+    assertThat(conditions(cluster.current(shop))).containsExactly(AVAILABLE, COMPLETE);
+  }
+
+  @Test
+  void aPausedDeploymentScalesButDoesNotRoll() {
+    JsonObject shop = deploy("'replicas': 2");
+    cluster.patch(shop, "{'spec': {'paused': true, 'replicas': 3}}");
+    roll(shop, "2");
+    cluster.pass(3600);
+    assertThat(sizes(cluster)).isEqualTo("1=3");
+    assertThat(conditions(cluster.current(shop))).contains("Progressing=Unknown/DeploymentPaused");
+
+    cluster.patch(shop, "{'spec': {'paused': false}}");
+    cluster.pass(10);
+    assertThat(sizes(cluster)).isEqualTo("1=0 2=3");
+  }
+
+  @Test
+  void anUndoRenumbersTheOldReplicaSetAndHistoryIsLimited() {
+    JsonObject shop = deploy("'revisionHistoryLimit': 1");
+    cluster.patch(shop, "{'metadata': {'annotations': {'kubernetes.io/change-cause': 'first'}}}");
+    roll(shop, "2");
+    roll(shop, "1");
+    JsonObject reused = cluster.all("replicasets").stream().filter(set -> tag(Workloads.template(set)).equals("1"))
+        .findFirst().orElseThrow();
+    assertThat(Workloads.annotations(reused)).isEqualTo(json("""
+        {'deployment.kubernetes.io/revision': '3', 'deployment.kubernetes.io/revision-history': '1',
+         'deployment.kubernetes.io/desired-replicas': '1', 'deployment.kubernetes.io/max-replicas': '2',
+         'kubernetes.io/change-cause': 'first'}"""));
+
+    roll(shop, "3");
+    assertThat(sizes(cluster)).isEqualTo("1=0 3=1");
+  }
+
+  @Test
+  void aMissedDeadlineIsOnlyReported() {
+    JsonObject shop = deploy("'progressDeadlineSeconds': 60");
+    roll(shop, "broken");
+    assertThat(conditions(cluster.current(shop))).containsExactly(AVAILABLE, "Progressing=True/ReplicaSetUpdated");
+
+    cluster.pass(45);
+    assertThat(conditions(cluster.current(shop))).contains("Progressing=False/ProgressDeadlineExceeded");
+    assertThat(sizes(cluster)).isEqualTo("1=1 broken=1");
+    assertThat(cluster.timers.pending()).isZero();
+  }
+
+  @Test
+  void anOldPodStaysUntilTheNewOneHasBeenReadyForLongEnough() {
+    JsonObject shop = deploy("");
+    cluster.pass(60);
+    cluster.patch(shop, "{'spec': {'minReadySeconds': 30}}");
+    roll(shop, "2");
+    assertThat(sizes(cluster)).isEqualTo("1=1 2=1");
+
+    cluster.pass(15);
+    assertThat(sizes(cluster)).isEqualTo("1=0 2=1");
+  }
+
+  @Test
+  void adoptsWhatANamesakeOrphaned() {
+    cluster.delete(deploy("'replicas': 2"), "Orphan");
+    cluster.pass(5);
+    List<String> pods = cluster.names("pods");
+    JsonObject successor = deploy("'replicas': 2");
+
+    assertThat(cluster.all("replicasets")).extracting(Workloads::controllerUid)
+        .containsExactly(Metadata.uid(successor));
+    assertThat(cluster.names("pods")).isEqualTo(pods).hasSize(2);
+    assertThat(conditions(cluster.current(successor))).containsExactly(AVAILABLE, COMPLETE);
+  }
+
+  @Test
+  void takesAnotherNameWhenItsReplicaSetHasBeenEdited() {
+    JsonObject shop = deploy("");
+    roll(cluster.all("replicasets").get(0), "edited");
+
+    assertThat(Workloads.reported(cluster.current(shop), "collisionCount")).isOne();
+    assertThat(sizes(cluster)).isEqualTo("1=1 edited=0");
+  }
+
+  @Test
+  void aScaleToTheSizeOfTheOnlyReplicaSetDoesNotEndRollouts() {
+    JsonObject shop = deploy("'replicas': 2");
+    cluster.patch(shop, "{'spec': {'paused': true}}");
+    cluster.patch(cluster.all("replicasets").get(0),
+        "{'metadata': {'annotations': {'deployment.kubernetes.io/desired-replicas': '5'}}}");
+    cluster.patch(shop, "{'spec': {'paused': false}}");
+    roll(shop, "2");
+
+    assertThat(sizes(cluster)).isEqualTo("1=0 2=2");
+  }
+
+  private static String rolling(int replicas, Object surge, Object unavailable) {
+    return "'replicas': %d, 'strategy': {'rollingUpdate': {'maxSurge': %s, 'maxUnavailable': %s}}".formatted(replicas,
+        surge, unavailable);
+  }
+
+  private JsonObject deploy(String specFields) {
+    JsonObject deployment = cluster.create(workload("Deployment", specFields));
+    cluster.pass(5);
+    return deployment;
+  }
+
+  private void roll(JsonObject workload, String tag) {
+    setImage(cluster, workload, tag);
+    cluster.pass(20);
+  }
+}
