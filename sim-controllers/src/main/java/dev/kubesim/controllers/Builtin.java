@@ -7,6 +7,7 @@ import dev.kubesim.controllers.internal.deployment.DeploymentController;
 import dev.kubesim.controllers.internal.gc.GarbageCollector;
 import dev.kubesim.controllers.internal.kit.UserAgents;
 import dev.kubesim.controllers.internal.kubelet.Kubelet;
+import dev.kubesim.controllers.internal.kubelet.Nodes;
 import dev.kubesim.controllers.internal.namespace.NamespaceController;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.replicaset.ReplicaSetController;
@@ -25,7 +26,8 @@ import java.util.stream.Stream;
  */
 record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sleepers.Alarm> alarms) {
   static final Builtin KUBELET =
-      new Builtin("kubelet", UserAgents.KUBELET, manager -> Kubelet.start(manager, List.of())).wokenBy(Pods.TYPE);
+      new Builtin("kubelet", UserAgents.KUBELET, manager -> Kubelet.start(manager, List.of())).wokenBy(Pods.TYPE)
+          .wokenBy(Nodes.TYPE, Nodes::isBack);
   static final Builtin GARBAGE_COLLECTOR = new Builtin("garbagecollector",
       UserAgents.controllerManager("generic-garbage-collector"), GarbageCollector::start);
 

@@ -8,7 +8,7 @@ import java.util.Map;
 /** Builds Nodes like those that a cluster starts with. */
 public final class NodeManifest {
   /** Set this annotation of a Node to {@code "true"} to kill its kubelet, and remove it to bring that back. */
-  public static final String FAILED_ANNOTATION = "kubesim.dev/failed";
+  public static final String FAILED_ANNOTATION = Nodes.FAILED_ANNOTATION;
 
   private NodeManifest() {}
 

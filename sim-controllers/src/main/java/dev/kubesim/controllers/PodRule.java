@@ -19,18 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param selector what the Pod's labels must match
  * @param startup from when the container may start until it runs; null for a seeded 50 ms to 1 s
  * @param readyAfter from when it runs until it is ready
- * @param runTime from when it runs until it exits. If null, one that is expected to end or has an exit code other than
- *     0 runs for a second; any other, and one that is never ready, runs until it is stopped
+ * @param runTime from when it runs until it exits. If null, it runs for a second if its exit code is not 0, or if it is
+ *     expected to end and is not {@code neverReady}; any other runs until it is stopped
  * @param shutdown how long it takes to stop, within the grace period; null for a seeded 50 ms to 1 s
  */
 public record PodRule(String image, LabelSelector selector, @Nullable Duration startup, Duration readyAfter,
     boolean neverReady, boolean imageMissing, @Nullable Duration runTime, int exitCode, @Nullable Duration shutdown) {
 
+  private static final Duration LONGEST = Duration.ofDays(3650);
+
   /** Matches every container, and says nothing unusual of it. */
   public static final PodRule ANY =
       new PodRule("", LabelSelector.parse(""), null, Duration.ZERO, false, false, null, 0, null);
-
-  private static final Duration LONGEST = Duration.ofDays(3650);
 
   /** Refuses a duration that is negative or over ten years, and an exit code outside 0 to 255. */
   public PodRule {

@@ -8,7 +8,7 @@ public record Backoff(Duration first, Duration longest) {
   public static final Backoff DEFAULT = new Backoff(Duration.ofMillis(5), Duration.ofSeconds(1000));
 
   /** The delay after a failure that {@code earlierFailures} others came before. */
-  Duration after(int earlierFailures) {
+  public Duration after(int earlierFailures) {
     double nanos = Math.scalb((double) first.toNanos(), earlierFailures);
     return nanos >= (double) longest.toNanos() ? longest : Duration.ofNanos((long) nanos);
   }

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before null if the object was added
  * @param after null if the object was removed
+ * @param routine whether it comes of a resync or of the first list, and so says nothing new about the cluster
  */
-public record Change(ObjectKey key, @Nullable JsonObject before, @Nullable JsonObject after) {
+public record Change(ObjectKey key, @Nullable JsonObject before, @Nullable JsonObject after, boolean routine) {
   /** The object's latest known state. */
   public JsonObject object() {
     return after != null ? after : Objects.requireNonNull(before);

@@ -48,6 +48,13 @@ public final class Informer implements ControllerObserver.Cache {
   public record Options(String fieldSelector, Duration resync, boolean optional) {
     public static final Options DEFAULT = new Options("", Duration.ZERO, false);
 
+    /** Refuses a negative period. */
+    public Options {
+      if (resync.isNegative()) {
+        throw new IllegalArgumentException("the resync period must not be negative, but is " + resync);
+      }
+    }
+
     public Options withFieldSelector(String selector) {
       return new Options(selector, resync, optional);
     }

@@ -1,6 +1,7 @@
 package dev.kubesim.controllers.kit;
 
 import dev.kubesim.apiserver.Connection;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.ControllerContext;
@@ -11,7 +12,12 @@ import dev.kubesim.runtime.Scheduler;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One running component. Whatever is scheduled through it ends when it is cancelled. */
 public final class Manager implements Scheduler, Cancellable {
@@ -20,7 +26,18 @@ public final class Manager implements Scheduler, Cancellable {
   private final ApiClient client;
   private final Choices jitter;
   private final List<Cancellable> owned = new ArrayList<>();
+  private final Map<ResourceType, Informer> wholeKinds = new HashMap<>();
+  private MissingInformer missingInformer = MissingInformer.START;
+  private @Nullable EventRecorder events;
   private boolean stopped;
+
+  /** What {@link Reconcile#read} does about a kind that has no informer on all its objects. */
+  public enum MissingInformer {
+    /** It starts one, and holds its worker until that has listed. This is the default. */
+    START,
+    /** The reconcile ends as an error, and its subject gets a {@code ResourceNotCached} warning. */
+    FAIL
+  }
 
   public Manager(ControllerContext context, String userAgent) {
     this.context = context;
@@ -61,7 +78,37 @@ public final class Manager implements Scheduler, Cancellable {
     own(informer::stop);
     context.observer().informerStarted(informer);
     informer.start();
+    if (options.fieldSelector().isEmpty()) {
+      wholeKinds.putIfAbsent(type, informer);
+    }
     return informer;
+  }
+
+  /** Reconciles each object of {@code primary} when it changes, from when that has synced. */
+  public Controller<ObjectKey> controller(Informer primary, Controller.Options options,
+      Consumer<Reconcile> reconciler) {
+    Controller<ObjectKey> controller =
+        new Controller<>(this, options, primary.store()::get, (key, reconcile) -> reconciler.accept(reconcile));
+    primary.store().onChange(change -> controller.enqueue(change.key(), change));
+    controller.startAfter(List.of(primary));
+    return controller;
+  }
+
+  public void onMissingInformer(MissingInformer policy) {
+    missingInformer = policy;
+  }
+
+  /** Records Events under this component's name. */
+  public EventRecorder events() {
+    if (events == null) {
+      events = new EventRecorder(this, userAgent.split("/", 2)[0]);
+    }
+    return events;
+  }
+
+  Optional<Informer> informerToRead(ResourceType type) {
+    Informer known = wholeKinds.get(type);
+    return Optional.ofNullable(known == null && missingInformer == MissingInformer.START ? informer(type) : known);
   }
 
   /** Cancels {@code resource} when this is cancelled. */

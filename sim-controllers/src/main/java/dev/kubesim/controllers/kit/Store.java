@@ -18,6 +18,7 @@ public final class Store {
   private final Map<ObjectKey, JsonObject> objects = new TreeMap<>();
   private final List<Index> indexes = new ArrayList<>();
   private final List<Consumer<Change>> listeners = new ArrayList<>();
+  private boolean filled;
 
   Store() {}
 
@@ -32,7 +33,7 @@ public final class Store {
 
   public Index index(Function<JsonObject, List<String>> values) {
     Index index = new Index(values);
-    objects.forEach((key, object) -> index.apply(new Change(key, null, object)));
+    objects.forEach((key, object) -> index.apply(new Change(key, null, object, true)));
     indexes.add(index);
     return index;
   }
@@ -40,7 +41,7 @@ public final class Store {
   /** Tells {@code listener} what is here already, and then of each change once the store and its indexes show it. */
   public void onChange(Consumer<Change> listener) {
     listeners.add(listener);
-    objects.forEach((key, object) -> listener.accept(new Change(key, null, object)));
+    objects.forEach((key, object) -> listener.accept(new Change(key, null, object, true)));
   }
 
   void put(JsonObject object) {
@@ -49,13 +50,13 @@ public final class Store {
     if (before != null && !Metadata.uid(before).equals(Metadata.uid(object))) {
       remove(key);
     }
-    announce(new Change(key, objects.put(key, object), object));
+    announce(new Change(key, objects.put(key, object), object, !filled));
   }
 
   void remove(ObjectKey key) {
     JsonObject before = objects.remove(key);
     if (before != null) {
-      announce(new Change(key, before, null));
+      announce(new Change(key, before, null, false));
     }
   }
 
@@ -69,10 +70,12 @@ public final class Store {
         put(object);
       }
     }
+    filled = true;
   }
 
   void resync() {
-    objects.forEach((key, object) -> listeners.forEach(listener -> listener.accept(new Change(key, object, object))));
+    objects.forEach(
+        (key, object) -> listeners.forEach(listener -> listener.accept(new Change(key, object, object, true))));
   }
 
   private void announce(Change change) {

@@ -5,134 +5,183 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.PodRule;
+import dev.kubesim.controllers.internal.kit.Agenda;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Backoff;
 import dev.kubesim.controllers.kit.Change;
 import dev.kubesim.controllers.kit.Controller;
-import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Index;
 import dev.kubesim.controllers.kit.Informer;
 import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.controllers.kit.Reconcile;
 import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.controllers.kit.Result;
+import dev.kubesim.controllers.kit.Store;
 import dev.kubesim.controllers.kit.Timestamps;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** Starts the Pods that are bound to any Node, and stops and removes those that are deleted. */
+/** Runs the Pods that are bound to any Node that has not failed, and stops and removes those that are deleted. */
 public final class Kubelet {
   private static final int WORKERS = 64;
   private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(10));
-  private static final Duration QUICKEST = Duration.ofMillis(50);
-  private static final Duration SLOWEST = Duration.ofSeconds(1);
   private static final int HOSTS_PER_SUBNET = 253;
 
   private final Manager manager;
+  private final List<PodRule> rules;
   private final Informer pods;
+  private final Informer nodes;
   private final Index podsByIp;
-  private final EventRecorder events;
+  private final Index podsByNeed;
   private final Choices delays;
   private final Controller<ObjectKey> controller;
-  /** By UID: when a Pod's containers are up or, if it is being deleted, down. */
-  private final Map<String, Long> dueNanos = new HashMap<>();
+  private final Map<Needs.Source, Store> sources = new HashMap<>();
+  private final Map<String, Moments> momentsByUid = new HashMap<>();
+  /** A failed Node stays here when it is deleted. */
+  private final Set<String> failedNodes = new HashSet<>();
   private int addressesGiven;
 
-  private Kubelet(Manager manager) {
+  private Kubelet(Manager manager, List<PodRule> rules) {
     this.manager = manager;
+    this.rules = rules;
     this.pods = manager.informer(Pods.TYPE, Informer.Options.DEFAULT.withFieldSelector("spec.nodeName!="));
+    this.nodes = manager.informer(Nodes.TYPE);
     this.podsByIp = pods.store().index(pod -> List.of(pod.object("status").text("podIP")));
-    this.events = new EventRecorder(manager, "kubelet");
+    this.podsByNeed = pods.store().index(pod -> Pods.isReady(pod)
+        ? List.of()
+        : Needs.of(pod).values().stream().flatMap(Set::stream).map(ObjectKey::toString).toList());
     this.delays = manager.choices("delays");
-    this.controller = new Controller<>(manager, WORKERS, BACKOFF, pods.store()::get, (key, run) -> reconcile(run));
+    this.controller = new Controller<>(manager, WORKERS, BACKOFF, key -> {
+      JsonObject pod = pods.store().get(key);
+      return pod == null || failedNodes.contains(Pods.nodeName(pod)) ? null : pod;
+    }, (key, run) -> readSources(run, new ArrayList<>(Needs.of(run.subject()).keySet())));
   }
 
   public static void start(Manager manager, List<PodRule> rules) {
-    Kubelet self = new Kubelet(manager);
+    Kubelet self = new Kubelet(manager, rules);
     self.pods.store().onChange(self::podChanged);
-    self.controller.startAfter(List.of(self.pods));
+    self.nodes.store().onChange(self::nodeChanged);
+    self.controller.startAfter(List.of(self.pods, self.nodes));
+    Controller<ObjectKey> reporter = new Controller<>(manager, WORKERS, BACKOFF, self.nodes.store()::get,
+        (key, run) -> self.reportAgain(run));
+    self.nodes.store().onChange(change -> {
+      if (Nodes.isBack(change.object())) {
+        reporter.enqueue(change.key());
+      }
+    });
+    reporter.startAfter(List.of(self.nodes));
   }
 
   private void podChanged(Change change) {
     JsonObject pod = change.object();
     JsonObject before = change.before();
-    String uid = Metadata.uid(pod);
     if (change.after() == null) {
-      dueNanos.remove(uid);
-    } else if (Metadata.isBeingDeleted(pod) && (before == null || !Metadata.isBeingDeleted(before))) {
-      Duration delay = delays.stream("stop " + uid).between(QUICKEST, SLOWEST);
-      dueNanos.put(uid, manager.elapsedNanos() + (hasGrace(pod) ? delay.toNanos() : 0));
-      PodStatus.containerStatuses(pod.object("status")).stream().filter(PodStatus::isRunning)
-          .forEach(container -> events.normal(pod, "Killing", "Stopping container " + container.text("name")));
-    } else if (before == null && Pods.phase(pod).equals("Pending")) {
-      dueNanos.put(uid, manager.elapsedNanos() + delays.stream("start " + uid).between(QUICKEST, SLOWEST).toNanos());
+      momentsByUid.remove(Metadata.uid(pod));
+    } else if (Metadata.isBeingDeleted(pod) && (before == null || !Metadata.isBeingDeleted(before))
+        && !failedNodes.contains(Pods.nodeName(pod))) {
+      Stream.concat(PodStatus.known(pod, true).stream(), PodStatus.known(pod, false).stream())
+          .filter(ContainerStatus::isRunning)
+          .forEach(
+              container -> manager.events().normal(pod, "Killing", "Stopping container " + container.text("name")));
     }
     controller.enqueue(change.key());
   }
 
-  private void reconcile(Reconcile reconcile) {
-    JsonObject pod = reconcile.subject();
-    long waitNanos = dueNanos.getOrDefault(Metadata.uid(pod), 0L) - manager.elapsedNanos();
-    if (Pods.isFinished(pod)) {
-      removeIfDeleted(reconcile);
-    } else if (waitNanos > 0) {
-      reconcile.finish(new Result.RequeueAfter(Duration.ofNanos(waitNanos)));
-    } else if (Metadata.isBeingDeleted(pod)) {
-      stop(reconcile);
-    } else {
-      run(reconcile);
+  private void nodeChanged(Change change) {
+    String name = change.key().name();
+    if (Nodes.hasFailed(change.object())) {
+      failedNodes.add(name);
+    } else if (failedNodes.remove(name)) {
+      pods.objects().stream().filter(pod -> Pods.nodeName(pod).equals(name)).map(ObjectKey::of)
+          .forEach(controller::enqueue);
     }
   }
 
-  private void run(Reconcile reconcile) {
-    JsonObject pod = reconcile.subject();
-    JsonObject status = PodStatus.running(pod, addressOf(pod), Timestamps.format(manager.instant()));
-    if (status.equals(pod.object("status"))) {
+  private void reportAgain(Reconcile reconcile) {
+    JsonObject node = reconcile.subject();
+    if (!Nodes.isBack(node)) {
       reconcile.finish(Result.DONE);
       return;
     }
-    reconcile.client().send(Requests.updateStatus(Pods.TYPE, pod, status), reply -> {
+    JsonObject status = Nodes.healthy(node.object("status"), Timestamps.format(manager.instant()));
+    reconcile.client().send(Requests.updateStatus(Nodes.TYPE, node, status), reply -> {
       if (reply.ok()) {
-        for (JsonObject container : PodStatus.containersOnlyIn(status, pod.object("status"))) {
-          events.normal(pod, "Pulled",
-              "Container image \"" + container.text("image") + "\" already present on machine");
-          events.normal(pod, "Created", "Created container: " + container.text("name"));
-          events.normal(pod, "Started", "Started container " + container.text("name"));
-        }
+        manager.events().normal(node, "NodeReady", "Node " + Metadata.name(node) + " status is now: NodeReady");
       }
       reconcile.finishAfter(reply);
     });
   }
 
-  /** Removes the Pod without waiting to see the status, so that a late watch cannot use up the grace period twice. */
-  private void stop(Reconcile reconcile) {
+  /** ConfigMaps and Secrets are watched only from when a Pod first needs one. */
+  private void readSources(Reconcile reconcile, List<Needs.Source> unread) {
+    if (unread.isEmpty()) {
+      reconcile(reconcile);
+      return;
+    }
+    Needs.Source source = unread.get(0);
+    reconcile.read(source.type(), store -> {
+      if (sources.put(source, store) == null) {
+        store.onChange(change -> podsByNeed.get(change.key().toString()).stream().map(ObjectKey::of)
+            .forEach(controller::enqueue));
+      }
+      readSources(reconcile, unread.subList(1, unread.size()));
+    });
+  }
+
+  private void reconcile(Reconcile reconcile) {
     JsonObject pod = reconcile.subject();
-    JsonObject status = PodStatus.stopped(pod, Timestamps.format(manager.instant()));
+    if (Pods.isFinished(pod)) {
+      removeIfDeleted(reconcile);
+      return;
+    }
+    Agenda agenda = new Agenda(manager);
+    Moments moments = momentsByUid.computeIfAbsent(Metadata.uid(pod), uid -> new Moments(delays.stream(uid)));
+    PodSync sync = new PodSync(pod, rules, moments, agenda,
+        new Needs(pod, (source, key) -> Objects.requireNonNull(sources.get(source)).get(key)));
+    boolean deleted = Metadata.isBeingDeleted(pod);
+    JsonObject status = deleted ? sync.stop().orElse(pod.object("status")) : sync.run(() -> addressOf(pod));
+    if (status.equals(pod.object("status"))) {
+      reconcile.finish(agenda.result());
+      return;
+    }
     reconcile.client().send(Requests.updateStatus(Pods.TYPE, pod, status), reply -> {
       if (reply.ok()) {
+        sync.notes().forEach(note -> emit(pod, note));
+      }
+      if (reply.ok() && deleted) {
+        // Waiting to see the status first would let a late watch use up the grace period twice.
         removeIfDeleted(reconcile);
       } else {
-        reconcile.finishAfter(reply);
+        reconcile.finish(agenda.resultAfter(reply));
       }
     });
   }
 
+  private void emit(JsonObject pod, Containers.Note note) {
+    if (note.warning()) {
+      manager.events().warning(pod, note.reason(), note.message());
+    } else {
+      manager.events().normal(pod, note.reason(), note.message());
+    }
+  }
+
+  /** A deleted Pod with no grace period left is waiting only for its finalizers. */
   private void removeIfDeleted(Reconcile reconcile) {
     JsonObject pod = reconcile.subject();
-    if (hasGrace(pod)) {
+    if (pod.object("metadata").integer("deletionGracePeriodSeconds", 0) > 0) {
       JsonObject options = Requests.onlyThis(pod).with("gracePeriodSeconds", 0);
       reconcile.client().send(ApiRequest.delete(Requests.path(Pods.TYPE, pod), options), reconcile::finishAfter);
     } else {
       reconcile.finish(Result.DONE);
     }
-  }
-
-  /** A deleted Pod with no grace period left is waiting only for its finalizers. */
-  private static boolean hasGrace(JsonObject pod) {
-    return pod.object("metadata").integer("deletionGracePeriodSeconds", 0) > 0;
   }
 
   private String addressOf(JsonObject pod) {

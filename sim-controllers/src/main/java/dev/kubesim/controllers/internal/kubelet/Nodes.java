@@ -9,6 +9,7 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.kit.UserAgents;
+import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.runtime.SimulatorBug;
 import java.util.List;
@@ -20,13 +21,15 @@ import java.util.stream.Stream;
 public final class Nodes {
   public static final ResourceType TYPE = new ResourceType("", "v1", "Node", "nodes", false);
 
+  public static final String FAILED_ANNOTATION = "kubesim.dev/failed";
+
   private static final JsonObject STATUS = Json.parseObject("""
       {"capacity": {"cpu": "64", "ephemeral-storage": "1Ti", "memory": "256Gi", "pods": "500"},
        "conditions": [
          {"type": "MemoryPressure", "status": "False", "reason": "KubeletHasSufficientMemory"},
          {"type": "DiskPressure", "status": "False", "reason": "KubeletHasNoDiskPressure"},
          {"type": "PIDPressure", "status": "False", "reason": "KubeletHasSufficientPID"},
-         {"type": "Ready", "status": "True", "reason": "KubeletReady"}],
+         {"type": "Ready", "status": "True", "reason": "KubeletReady", "message": "kubelet is posting ready status"}],
        "nodeInfo": {"architecture": "amd64", "operatingSystem": "linux", "kubeletVersion": "v1.34.3"}}""");
   private static final List<JsonObject> INITIAL =
       Stream.of("node-1", "node-2", "node-3").map(name -> manifest(name, Map.of(), List.of(), Map.of())).toList();
@@ -38,13 +41,31 @@ public final class Nodes {
     for (JsonObject node : INITIAL) {
       if (server.object(TYPE, ObjectKey.of(node)).isEmpty()) {
         JsonObject created = write(server, ApiRequest.post(TYPE.path(""), node));
-        // Admission taints a new Node not-ready, and there is no node lifecycle controller to lift that.
+        // Admission taints a new Node not-ready, and lifting that here lets the node lifecycle controller sleep.
         if (created.object("spec").has("taints")) {
           write(server, ApiRequest.put(Requests.path(TYPE, node),
               created.with("spec", created.object("spec").without("taints"))));
         }
       }
     }
+  }
+
+  public static boolean hasFailed(JsonObject node) {
+    return node.object("metadata").object("annotations").text(FAILED_ANNOTATION).equals("true");
+  }
+
+  /** Whether the Node was given up for lost, and its kubelet runs again. */
+  public static boolean isBack(JsonObject node) {
+    return !hasFailed(node)
+        && Conditions.find(node.object("status"), "Ready").text("reason").equals("NodeStatusUnknown");
+  }
+
+  static JsonObject healthy(JsonObject status, String now) {
+    JsonObject result = status;
+    for (JsonObject condition : STATUS.array("conditions").objects()) {
+      result = Conditions.set(result, condition.with("lastHeartbeatTime", now), now);
+    }
+    return result;
   }
 
   /** Worked out from the name, so that the kubelet needs no cache of Nodes. */

@@ -5,70 +5,136 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Conditions;
-import dev.kubesim.runtime.Choices;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.UnaryOperator;
 
 /** What a kubelet reports about a Pod. Given a Pod that already says so, each method gives its status unchanged. */
 final class PodStatus {
-  private static final int KILLED_BY_SIGTERM = 143;
-  private static final String CONTAINERS = "containerStatuses";
-  private static final String INIT_CONTAINERS = "initContainerStatuses";
+  static final String CONTAINERS = "containerStatuses";
+  static final String INIT_CONTAINERS = "initContainerStatuses";
 
-  private PodStatus() {}
+  private final JsonObject pod;
+  private final List<JsonObject> init;
+  private final List<JsonObject> main;
+  private final String now;
 
-  /** Init containers have completed, and all others are running and ready. */
-  static JsonObject running(JsonObject pod, String podIp, String now) {
-    JsonObject spec = pod.object("spec");
-    JsonObject status = pod.object("status").with("phase", "Running");
-    if (!status.has("startTime")) {
-      status = status.with("startTime", now);
-    }
-    status = withAddress(withAddress(status, "hostIP", Nodes.address(Pods.nodeName(pod))), "podIP", podIp);
-    status = status.with(CONTAINERS, containers(pod, "containers", CONTAINERS, now));
-    if (!spec.array("initContainers").isEmpty()) {
-      status = status.with(INIT_CONTAINERS, containers(pod, "initContainers", INIT_CONTAINERS, now));
-    }
-    for (String type : List.of("PodScheduled", "PodReadyToStartContainers", "Initialized", "ContainersReady")) {
-      status = Conditions.set(status, Conditions.of(type, true), now);
-    }
-    return observed(pod, Conditions.set(status, readiness(pod), now));
+  /** The lists of statuses follow the Pod's lists of containers. */
+  PodStatus(JsonObject pod, List<JsonObject> init, List<JsonObject> main, String now) {
+    this.pod = pod;
+    this.init = init;
+    this.main = main;
+    this.now = now;
   }
 
-  /** Every container that was running has been terminated. */
-  static JsonObject stopped(JsonObject pod, String now) {
-    JsonObject status = pod.object("status").with("phase", "Failed");
-    for (String field : List.of(INIT_CONTAINERS, CONTAINERS)) {
-      if (status.has(field)) {
-        status = status.with(field,
-            JsonArray.copyOf(status.array(field).objects().stream().map(it -> killed(it, now)).toList()));
+  /** What the Pod says of each container in one of its lists. */
+  static List<JsonObject> known(JsonObject pod, boolean ofInit) {
+    JsonObject spec = pod.object("spec");
+    List<JsonObject> reported = pod.object("status").array(ofInit ? INIT_CONTAINERS : CONTAINERS).objects();
+    String reason = spec.array("initContainers").isEmpty() ? "ContainerCreating" : "PodInitializing";
+    List<JsonObject> statuses = new ArrayList<>();
+    for (JsonObject container : spec.array(ofInit ? "initContainers" : "containers").objects()) {
+      statuses.add(reported.stream().filter(status -> status.text("name").equals(container.text("name"))).findFirst()
+          .orElseGet(() -> ContainerStatus.waiting(ContainerStatus.blank(container), reason, "")));
+    }
+    return statuses;
+  }
+
+  /** Whether an init container lets the next one start. */
+  static boolean isThrough(JsonObject container, JsonObject status) {
+    return Behaviour.isSidecar(container) ? ContainerStatus.isRunning(status) : ContainerStatus.succeeded(status);
+  }
+
+  /** The status of a Pod that is left to run its course. {@code podIp} is empty until its volumes are mounted. */
+  JsonObject live(String podIp) {
+    String phase = phase();
+    JsonObject status = pod.object("status");
+    if (!podIp.isEmpty()) {
+      status = withAddress(status, "podIP", podIp);
+    }
+    boolean over = phase.equals("Succeeded") || phase.equals("Failed");
+    return over
+        ? new PodStatus(pod,
+            init.stream().map(it -> ContainerStatus.isRunning(it) ? ContainerStatus.terminated(it, 0, now) : it)
+                .toList(),
+            main, now).report(status, phase, false)
+        : report(status, phase, !podIp.isEmpty());
+  }
+
+  /** The status of a Pod that the kubelet has ended. */
+  JsonObject killed(int exitCode) {
+    UnaryOperator<JsonObject> kill =
+        it -> ContainerStatus.isTerminated(it) ? it : ContainerStatus.terminated(it, exitCode, now);
+    return new PodStatus(pod, init.stream().map(it -> ContainerStatus.hasRun(it) ? kill.apply(it) : it).toList(),
+        main.stream().map(kill).toList(), now).report(pod.object("status"), "Failed", false);
+  }
+
+  private String phase() {
+    if (init.stream().anyMatch(it -> ContainerStatus.isTerminated(it) && !ContainerStatus.succeeded(it))) {
+      return "Failed";
+    }
+    if (main.stream().allMatch(ContainerStatus::isTerminated)) {
+      return main.stream().allMatch(ContainerStatus::succeeded) ? "Succeeded" : "Failed";
+    }
+    return main.stream().allMatch(ContainerStatus::hasRun) ? "Running" : "Pending";
+  }
+
+  private JsonObject report(JsonObject base, String phase, boolean hasSandbox) {
+    JsonObject status = withAddress(base.with("phase", phase), "hostIP", Nodes.address(Pods.nodeName(pod)))
+        .with("startTime", base.has("startTime") ? base.text("startTime") : now)
+        .with(CONTAINERS, JsonArray.copyOf(main))
+        .withOptional(INIT_CONTAINERS, init.isEmpty() ? null : JsonArray.copyOf(init));
+    JsonObject containersReady = containersReady(phase);
+    JsonObject ready = containersReady.text("status").equals("True") ? gates() : containersReady.with("type", "Ready");
+    for (JsonObject condition : List.of(Conditions.of("PodReadyToStartContainers", hasSandbox), initialized(phase),
+        ready,
+        containersReady, Conditions.of("PodScheduled", true))) {
+      status = Conditions.set(status, condition, now);
+    }
+    if (!base.has("startTime")) {
+      // The kubelet lists the scheduler's condition after its own.
+      JsonObject scheduled = Conditions.find(status, "PodScheduled");
+      status = status.with("conditions", Conditions.remove(status, "PodScheduled").array("conditions").plus(scheduled));
+    }
+    return Metadata.generation(pod) == 0 ? status : status.with("observedGeneration", Metadata.generation(pod));
+  }
+
+  private JsonObject initialized(String phase) {
+    List<String> incomplete = initNames((container, status) -> !isThrough(container, status));
+    if (incomplete.isEmpty() || Conditions.holds(pod.object("status"), "Initialized") || phase.equals("Succeeded")) {
+      JsonObject done = Conditions.of("Initialized", true);
+      return phase.equals("Succeeded") ? done.with("reason", "PodCompleted") : done;
+    }
+    return Conditions.of("Initialized", false, "ContainersNotInitialized",
+        "containers with incomplete status: [" + String.join(" ", incomplete) + "]");
+  }
+
+  private JsonObject containersReady(String phase) {
+    if (phase.equals("Succeeded") || phase.equals("Failed")) {
+      return Conditions.of("ContainersReady", false).with("reason",
+          phase.equals("Failed") ? "PodFailed" : "PodCompleted");
+    }
+    List<String> unready = initNames((container, status) -> Behaviour.isSidecar(container) && !status.flag("ready"));
+    main.stream().filter(status -> !status.flag("ready")).forEach(status -> unready.add(status.text("name")));
+    return unready.isEmpty()
+        ? Conditions.of("ContainersReady", true)
+        : Conditions.of("ContainersReady", false, "ContainersNotReady",
+            "containers with unready status: [" + String.join(" ", unready) + "]");
+  }
+
+  private List<String> initNames(BiPredicate<JsonObject, JsonObject> test) {
+    List<JsonObject> containers = pod.object("spec").array("initContainers").objects();
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < init.size(); i++) {
+      if (test.test(containers.get(i), init.get(i))) {
+        names.add(init.get(i).text("name"));
       }
     }
-    status = Conditions.set(status, Conditions.of("PodReadyToStartContainers", false), now);
-    for (String type : List.of("ContainersReady", "Ready")) {
-      status = Conditions.set(status, Conditions.of(type, false).with("reason", "PodFailed"), now);
-    }
-    return observed(pod, status);
+    return names;
   }
 
-  /** The statuses of the containers that {@code after} shows and {@code before} does not, in starting order. */
-  static List<JsonObject> containersOnlyIn(JsonObject after, JsonObject before) {
-    List<String> known = containerStatuses(before).stream().map(it -> it.text("containerID")).toList();
-    return containerStatuses(after).stream().filter(it -> !known.contains(it.text("containerID"))).toList();
-  }
-
-  static List<JsonObject> containerStatuses(JsonObject status) {
-    List<JsonObject> all = new ArrayList<>(status.array(INIT_CONTAINERS).objects());
-    all.addAll(status.array(CONTAINERS).objects());
-    return all;
-  }
-
-  static boolean isRunning(JsonObject containerStatus) {
-    return containerStatus.object("state").has("running");
-  }
-
-  private static JsonObject readiness(JsonObject pod) {
+  private JsonObject gates() {
     List<String> closed = new ArrayList<>();
     for (JsonObject gate : pod.object("spec").array("readinessGates").objects()) {
       String type = gate.text("conditionType");
@@ -84,62 +150,7 @@ final class PodStatus {
         : Conditions.of("Ready", false, "ReadinessGatesNotReady", String.join(", ", closed));
   }
 
-  private static JsonArray containers(JsonObject pod, String specField, String statusField, String now) {
-    List<JsonObject> statuses = new ArrayList<>();
-    for (JsonObject container : pod.object("spec").array(specField).objects()) {
-      JsonObject old = pod.object("status").array(statusField).objects().stream()
-          .filter(status -> status.text("name").equals(container.text("name"))).findFirst().orElse(JsonObject.EMPTY);
-      boolean runsOnce = statusField.equals(INIT_CONTAINERS) && !container.text("restartPolicy").equals("Always");
-      if (runsOnce) {
-        statuses.add(old.isEmpty() ? terminated(started(pod, container, 0, now), 0, now).with("ready", true) : old);
-      } else if (old.isEmpty()) {
-        statuses.add(started(pod, container, 0, now));
-      } else if (old.text("image").equals(container.text("image"))) {
-        statuses.add(old);
-      } else {
-        statuses.add(started(pod, container, old.integer("restartCount", 0) + 1, now).with("lastState",
-            killed(old, now).object("state")));
-      }
-    }
-    return JsonArray.copyOf(statuses);
-  }
-
-  private static JsonObject started(JsonObject pod, JsonObject container, long restarts, String now) {
-    String image = container.text("image");
-    return JsonObject.EMPTY.with("name", container.text("name"))
-        .with("state", JsonObject.EMPTY.with("running", JsonObject.EMPTY.with("startedAt", now)))
-        .with("lastState", JsonObject.EMPTY).with("ready", true).with("restartCount", restarts).with("image", image)
-        .with("imageID", "sha256:" + digest(image))
-        .with("containerID", "containerd://" + digest(Metadata.uid(pod) + container.text("name") + "/" + restarts))
-        .with("started", true);
-  }
-
-  private static JsonObject killed(JsonObject container, String now) {
-    return isRunning(container) ? terminated(container, KILLED_BY_SIGTERM, now) : container;
-  }
-
-  private static JsonObject terminated(JsonObject container, int exitCode, String now) {
-    JsonObject end = container.object("state").object("running").with("exitCode", exitCode)
-        .with("reason", exitCode == 0 ? "Completed" : "Error").with("finishedAt", now);
-    return container.with("state", JsonObject.EMPTY.with("terminated", end)).with("ready", false).with("started",
-        false);
-  }
-
   private static JsonObject withAddress(JsonObject status, String field, String ip) {
     return status.with(field, ip).with(field + "s", JsonArray.of(JsonObject.EMPTY.with("ip", ip)));
-  }
-
-  private static JsonObject observed(JsonObject pod, JsonObject status) {
-    return Metadata.generation(pod) == 0 ? status : status.with("observedGeneration", Metadata.generation(pod));
-  }
-
-  /** 64 hexadecimal digits that depend only on {@code text}. */
-  private static String digest(String text) {
-    Choices bits = Choices.of(0).stream(text);
-    StringBuilder digits = new StringBuilder();
-    while (digits.length() < 64) {
-      digits.append(HexFormat.of().toHexDigits(bits.nextLong()));
-    }
-    return digits.toString();
   }
 }
