@@ -1,0 +1,5 @@
+/** The DaemonSet controller. */
+@NullMarked
+package dev.kubesim.controllers.internal.daemonset;
+
+import org.jspecify.annotations.NullMarked;
