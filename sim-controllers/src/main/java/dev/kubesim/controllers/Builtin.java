@@ -3,6 +3,8 @@ package dev.kubesim.controllers;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.autoscaler.AutoscalerController;
+import dev.kubesim.controllers.internal.daemonset.DaemonSetController;
 import dev.kubesim.controllers.internal.deployment.DeploymentController;
 import dev.kubesim.controllers.internal.gc.GarbageCollector;
 import dev.kubesim.controllers.internal.kit.UserAgents;
@@ -12,6 +14,7 @@ import dev.kubesim.controllers.internal.namespace.NamespaceController;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.replicaset.ReplicaSetController;
 import dev.kubesim.controllers.internal.scheduler.PodScheduler;
+import dev.kubesim.controllers.internal.statefulset.StatefulSetController;
 import dev.kubesim.controllers.internal.workload.Workloads;
 import dev.kubesim.controllers.kit.Manager;
 import java.util.List;
@@ -38,6 +41,12 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
           ReplicaSetController::startForReplicationControllers).wokenBy(Workloads.REPLICATION_CONTROLLER),
       new Builtin("deployment", UserAgents.controllerManager("deployment-controller"), DeploymentController::start)
           .wokenBy(Workloads.DEPLOYMENT),
+      new Builtin("daemonset", UserAgents.controllerManager("daemon-set-controller"), DaemonSetController::start)
+          .wokenBy(Workloads.DAEMON_SET),
+      new Builtin("statefulset", UserAgents.controllerManager("statefulset-controller"), StatefulSetController::start)
+          .wokenBy(Workloads.STATEFUL_SET),
+      new Builtin("horizontalpodautoscaler", UserAgents.controllerManager("horizontal-pod-autoscaler"),
+          AutoscalerController::start).wokenBy(AutoscalerController.TYPE),
       GARBAGE_COLLECTOR,
       new Builtin("scheduler", UserAgents.SCHEDULER, PodScheduler::start).wokenBy(Pods.TYPE),
       KUBELET,

@@ -2,6 +2,8 @@ package dev.kubesim.controllers;
 
 import static dev.kubesim.controllers.Manifests.json;
 
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.workload.Workloads;
 import java.util.ArrayList;
@@ -27,6 +29,17 @@ final class WorkloadFixtures {
     cluster.patch(workload, """
         {'spec': {'template': {'spec': {'containers': [{'name': 'main', 'image': 'shop:%s'}],
          'readinessGates': %s}}}}""", tag, tag.equals("broken") ? GATE : "null");
+  }
+
+  static void fail(TestCluster cluster, JsonObject pod) {
+    cluster.accepted(
+        ApiRequest.patch(cluster.path(pod) + "/status", ApiRequest.MERGE_PATCH,
+            json("{'status': {'phase': 'Failed'}}")));
+  }
+
+  static List<String> liveClaims(TestCluster cluster) {
+    return cluster.all("persistentvolumeclaims").stream().filter(claim -> !Metadata.isBeingDeleted(claim))
+        .map(Metadata::name).toList();
   }
 
   /** The image tag of a Pod or template. */

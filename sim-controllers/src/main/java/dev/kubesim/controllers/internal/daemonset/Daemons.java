@@ -5,6 +5,7 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.internal.scheduler.NodeFit;
 import dev.kubesim.controllers.internal.workload.History;
 import dev.kubesim.controllers.internal.workload.Workloads;
 import java.util.ArrayList;

@@ -122,7 +122,8 @@ final class Placement {
         }
       }
     }
-    candidates.stream().limit(Math.max(0, maxSurge - surging)).forEach(site -> creates.add(daemons.newPod(site.node())));
+    candidates.stream().limit(Math.max(0, maxSurge - surging))
+        .forEach(site -> creates.add(daemons.newPod(site.node())));
     unwanted.stream().limit(Math.max(0, available - wanted)).forEach(deletes::add);
   }
 

@@ -24,7 +24,8 @@ record Site(String node, Daemons.Fit fit, List<JsonObject> pods) {
         .filter(pod -> !(Pods.isFinished(pod) && Metadata.isBeingDeleted(pod))).sorted(SENIORITY)
         .collect(Collectors.groupingBy(Daemons::nodeOf));
     return nodes.stream()
-        .map(node -> new Site(Metadata.name(node), daemons.fit(node), byNode.getOrDefault(Metadata.name(node), List.of())))
+        .map(node -> new Site(Metadata.name(node), daemons.fit(node),
+            byNode.getOrDefault(Metadata.name(node), List.of())))
         .toList();
   }
 

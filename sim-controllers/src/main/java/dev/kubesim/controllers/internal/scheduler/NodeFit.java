@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Whether a Pod may run on a Node. */
-final class NodeFit {
+public final class NodeFit {
   private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
   private static final String SOFT = "PreferNoSchedule";
   private static final Pattern INTEGER = Pattern.compile("-?[0-9]{1,18}");
@@ -59,7 +59,7 @@ final class NodeFit {
     return fields;
   }
 
-  private static boolean tolerates(JsonObject spec, JsonObject taint) {
+  public static boolean tolerates(JsonObject spec, JsonObject taint) {
     return spec.array("tolerations").objects().stream()
         .anyMatch(toleration -> emptyOrSame(toleration, taint, "key") && emptyOrSame(toleration, taint, "effect")
             && (toleration.text("operator").equals("Exists") || toleration.text("value").equals(taint.text("value"))));
@@ -69,7 +69,7 @@ final class NodeFit {
     return toleration.text(field).isEmpty() || toleration.text(field).equals(taint.text(field));
   }
 
-  private static boolean selects(JsonObject spec, JsonObject node) {
+  public static boolean selects(JsonObject spec, JsonObject node) {
     JsonObject required = spec.object("affinity").object("nodeAffinity").object(REQUIRED);
     return Metadata.labels(node).fields().entrySet().containsAll(spec.object("nodeSelector").fields().entrySet())
         && (required.isEmpty()

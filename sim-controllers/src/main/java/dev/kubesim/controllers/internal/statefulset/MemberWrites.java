@@ -102,7 +102,8 @@ final class MemberWrites {
   }
 
   private void failed(String verb, String what, String error) {
-    events.warning(members.set(), "Failed" + verb, verb.toLowerCase(Locale.ROOT) + " " + what + " failed error: " + error);
+    events.warning(members.set(), "Failed" + verb,
+        verb.toLowerCase(Locale.ROOT) + " " + what + " failed error: " + error);
   }
 
   private String podPhrase(JsonObject pod) {

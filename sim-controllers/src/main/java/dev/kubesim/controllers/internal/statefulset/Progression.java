@@ -76,7 +76,9 @@ final class Progression {
   private boolean isHeldBack(long ordinal) {
     long position = ordinal - members.first();
     return strategy.text("type").equals("RollingUpdate")
-        && position < (strategy.has("rollingUpdate") ? partition() : Workloads.reported(members.set(), "currentReplicas"));
+        && position < (strategy.has("rollingUpdate")
+            ? partition()
+            : Workloads.reported(members.set(), "currentReplicas"));
   }
 
   /** Says whether to go on. */
@@ -90,7 +92,8 @@ final class Progression {
     }
     // An unhealthy Pod may go only if it is the lowest such: the others are waiting for that one to recover.
     JsonObject highest = surplus.get(0);
-    if (!Metadata.isBeingDeleted(highest) && (isHealthy(highest) || surplus.stream().skip(1).allMatch(this::isHealthy))) {
+    if (!Metadata.isBeingDeleted(highest)
+        && (isHealthy(highest) || surplus.stream().skip(1).allMatch(this::isHealthy))) {
       writes.delete(highest);
     }
     return false;

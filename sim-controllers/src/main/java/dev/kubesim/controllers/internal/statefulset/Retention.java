@@ -21,11 +21,6 @@ record Retention(Members members) {
         .anyMatch(owner -> owner.kind().equals(Pods.TYPE.kind()) && owner.name().equals(members.podName(ordinal)));
   }
 
-  /** Whether something else has the say over {@code claim}, although the policy is to delete it. */
-  boolean isOverruled(JsonObject claim, JsonObject pod) {
-    return (deletesOnScaleDown() || deletes("whenDeleted")) && hasOtherController(claim, pod);
-  }
-
   /** {@code claim} with the owner references that the policy asks for. */
   JsonObject applyTo(JsonObject claim, JsonObject pod) {
     List<JsonObject> before = claim.object("metadata").array("ownerReferences").objects();
