@@ -1,5 +1,9 @@
 package dev.kubesim.controllers;
 
+import dev.kubesim.controllers.internal.cronjob.CronJobController;
+import dev.kubesim.controllers.internal.job.JobController;
+import dev.kubesim.controllers.internal.job.JobExpiry;
+import dev.kubesim.controllers.internal.job.Jobs;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -48,6 +52,12 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
       new Builtin("horizontalpodautoscaler", UserAgents.controllerManager("horizontal-pod-autoscaler"),
           AutoscalerController::start).wokenBy(AutoscalerController.TYPE),
       GARBAGE_COLLECTOR,
+      new Builtin("job", UserAgents.controllerManager("job-controller"), JobController::start).wokenBy(Jobs.TYPE)
+          .wokenBy(Pods.TYPE, Jobs::isTracked),
+      new Builtin("ttl-after-finished", UserAgents.controllerManager("ttl-after-finished-controller"),
+          JobExpiry::start).wokenBy(Jobs.TYPE, JobExpiry::expires),
+      new Builtin("cronjob", UserAgents.controllerManager("cronjob-controller"), CronJobController::start)
+          .wokenBy(CronJobController.TYPE),
       new Builtin("scheduler", UserAgents.SCHEDULER, PodScheduler::start).wokenBy(Pods.TYPE),
       KUBELET,
       new Builtin("namespace", UserAgents.controllerManager("namespace-controller"), NamespaceController::start)

@@ -46,6 +46,10 @@ final class TestCluster {
         Set.of(except));
   }
 
+  Cancellable startControlPlane(List<PodRule> rules) {
+    return ControlPlane.start(server, name -> new ControllerContext(timers, direct(), choices.stream(name)), Set.of(), rules);
+  }
+
   Cancellable start(String name, Connection connection) {
     return BuiltinControllers.start(name, new ControllerContext(timers, connection, choices.stream(name)));
   }

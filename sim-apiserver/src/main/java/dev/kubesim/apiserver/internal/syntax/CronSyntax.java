@@ -1,23 +1,57 @@
 package dev.kubesim.apiserver.internal.syntax;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** The schedules that a CronJob takes. Java's cron libraries accept other dialects, such as 7 for Sunday. */
 public final class CronSyntax {
   private static final Pattern DESCRIPTOR = Pattern.compile(
-      "@(yearly|annually|monthly|weekly|daily|midnight|hourly|every ([0-9.]{1,12}(ns|us|µs|ms|s|m|h)){1,6})");
+      "@(yearly|annually|monthly|weekly|daily|midnight|hourly|every ((?=\\.?[0-9])[0-9]{0,12}(\\.[0-9]{0,12})?(ns|us|µs|ms|s|m|h)){1,6})");
   private static final Pattern RANGE = Pattern.compile("(?:[*?]|(\\w+)(?:-(\\w+))?)(?:/([0-9]{1,9}))?");
+  private static final Pattern AMOUNT = Pattern.compile("([0-9.]+)([a-zµ]+)");
   private static final List<Unit> UNITS = List.of(new Unit(0, 59, List.of()), new Unit(0, 23, List.of()),
       new Unit(1, 31, List.of()),
       new Unit(1, 12, List.of("jan feb mar apr may jun jul aug sep oct nov dec".split(" ", -1))),
       new Unit(0, 6, List.of("sun mon tue wed thu fri sat".split(" ", -1))));
 
+  /**
+   * What one field of a schedule allows.
+   *
+   * @param star whether it was written as unrestricted
+   */
+  public record Values(long bits, boolean star) {
+    public boolean has(int value) {
+      return (bits >> value & 1) != 0;
+    }
+  }
+
   private record Unit(int least, int most, List<String> names) {
     int read(String text) {
       return text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : least + names.indexOf(text.toLowerCase(Locale.ROOT));
+    }
+
+    Values values(String field) {
+      long bits = 0;
+      boolean star = false;
+      for (String range : field.split(",", -1)) {
+        Matcher parts = RANGE.matcher(range);
+        if (parts.matches()) {
+          boolean all = parts.group(1) == null;
+          int step = parts.group(3) == null ? 1 : Integer.parseInt(parts.group(3));
+          int first = all ? least : read(parts.group(1));
+          int open = all || parts.group(3) != null ? most : first;
+          int last = parts.group(2) == null ? open : read(parts.group(2));
+          for (int value = first; value <= last; value += step) {
+            bits |= 1L << value;
+          }
+          star |= all && step == 1;
+        }
+      }
+      return new Values(bits, star);
     }
 
     boolean accepts(String range) {
@@ -32,6 +66,38 @@ public final class CronSyntax {
   }
 
   private CronSyntax() {}
+
+  /** Minute, hour, day of the month, month and day of the week, of a valid schedule that has no {@link #period}. */
+  public static List<Values> fields(String schedule) {
+    String[] fields = (switch (schedule) {
+      case "@yearly", "@annually" -> "0 0 1 1 *";
+      case "@monthly" -> "0 0 1 * *";
+      case "@weekly" -> "0 0 * * 0";
+      case "@daily", "@midnight" -> "0 0 * * *";
+      case "@hourly" -> "0 * * * *";
+      default -> schedule.strip();
+    }).split("\\s+", -1);
+    return IntStream.range(0, UNITS.size()).mapToObj(i -> UNITS.get(i).values(fields[i])).toList();
+  }
+
+  /** The whole seconds of a valid {@code @every} schedule, and zero for any other. */
+  public static Duration period(String schedule) {
+    if (!schedule.startsWith("@every ")) {
+      return Duration.ZERO;
+    }
+    double seconds = 0;
+    for (Matcher amount = AMOUNT.matcher(schedule); amount.find();) {
+      seconds += Double.parseDouble(amount.group(1)) * switch (amount.group(2)) {
+        case "h" -> 3600;
+        case "m" -> 60;
+        case "s" -> 1;
+        case "ms" -> 1e-3;
+        case "ns" -> 1e-9;
+        default -> 1e-6;
+      };
+    }
+    return Duration.ofSeconds(Math.max(1, Math.min((long) seconds, Long.MAX_VALUE / 1_000_000_000)));
+  }
 
   public static List<String> problems(String schedule) {
     if (schedule.contains("TZ")) {

@@ -1,0 +1,5 @@
+/** CronJobs. */
+@NullMarked
+package dev.kubesim.controllers.internal.cronjob;
+
+import org.jspecify.annotations.NullMarked;
