@@ -78,6 +78,6 @@ public final class CronSchedule {
     boolean ofMonth = fields.get(2).has(time.getDayOfMonth());
     boolean ofWeek = fields.get(4).has(time.getDayOfWeek().getValue() % 7);
     return fields.get(3).has(time.getMonthValue())
-        && (fields.get(2).star() || fields.get(4).star() ? ofMonth && ofWeek : ofMonth || ofWeek);
+        && ((fields.get(2).star() || fields.get(4).star()) ? (ofMonth && ofWeek) : (ofMonth || ofWeek));
   }
 }

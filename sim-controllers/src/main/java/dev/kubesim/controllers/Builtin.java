@@ -1,20 +1,23 @@
 package dev.kubesim.controllers;
 
-import dev.kubesim.controllers.internal.cronjob.CronJobController;
-import dev.kubesim.controllers.internal.job.JobController;
-import dev.kubesim.controllers.internal.job.JobExpiry;
-import dev.kubesim.controllers.internal.job.Jobs;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.autoscaler.AutoscalerController;
+import dev.kubesim.controllers.internal.cronjob.CronJobController;
 import dev.kubesim.controllers.internal.daemonset.DaemonSetController;
 import dev.kubesim.controllers.internal.deployment.DeploymentController;
 import dev.kubesim.controllers.internal.gc.GarbageCollector;
+import dev.kubesim.controllers.internal.job.JobController;
+import dev.kubesim.controllers.internal.job.JobExpiry;
+import dev.kubesim.controllers.internal.job.Jobs;
 import dev.kubesim.controllers.internal.kit.UserAgents;
 import dev.kubesim.controllers.internal.kubelet.Kubelet;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
 import dev.kubesim.controllers.internal.namespace.NamespaceController;
+import dev.kubesim.controllers.internal.node.NodeLifecycle;
+import dev.kubesim.controllers.internal.node.PodCollector;
+import dev.kubesim.controllers.internal.node.TaintEviction;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.replicaset.ReplicaSetController;
 import dev.kubesim.controllers.internal.scheduler.PodScheduler;
@@ -60,6 +63,13 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
           .wokenBy(CronJobController.TYPE),
       new Builtin("scheduler", UserAgents.SCHEDULER, PodScheduler::start).wokenBy(Pods.TYPE),
       KUBELET,
+      new Builtin("nodelifecycle", UserAgents.controllerManager("node-controller"), NodeLifecycle::start)
+          .wokenBy(Nodes.TYPE, NodeLifecycle::hasWork),
+      new Builtin("taint-eviction", UserAgents.controllerManager("node-controller"), TaintEviction::start)
+          .wokenBy(Nodes.TYPE, TaintEviction::evicts),
+      new Builtin("podgc", UserAgents.controllerManager("pod-garbage-collector"), PodCollector::start)
+          .wokenBy(Pods.TYPE, PodCollector::mayConcern).wokenBy(Nodes.TYPE, PodCollector::isOutOfService)
+          .wokenByRemovalOf(Nodes.TYPE),
       new Builtin("namespace", UserAgents.controllerManager("namespace-controller"), NamespaceController::start)
           .wokenBy(NamespaceController.TYPE, Metadata::isBeingDeleted));
 
@@ -94,7 +104,14 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
   }
 
   Builtin wokenBy(ResourceType type, Predicate<JsonObject> test) {
-    return new Builtin(name, userAgent, starter,
-        Stream.concat(alarms.stream(), Stream.of(new Sleepers.Alarm(type, test))).toList());
+    return wokenBy(new Sleepers.Alarm(type, test, false));
+  }
+
+  private Builtin wokenBy(Sleepers.Alarm alarm) {
+    return new Builtin(name, userAgent, starter, Stream.concat(alarms.stream(), Stream.of(alarm)).toList());
+  }
+
+  Builtin wokenByRemovalOf(ResourceType type) {
+    return wokenBy(new Sleepers.Alarm(type, object -> true, true));
   }
 }

@@ -20,8 +20,8 @@ final class Sleepers implements Cancellable {
   private final Map<String, List<Waiting>> byPlural = new HashMap<>();
   private final Cancellable subscription;
 
-  /** An object of {@code type} that passes {@code test} is work for a controller. */
-  record Alarm(ResourceType type, Predicate<JsonObject> test) {}
+  /** An object of {@code type} that passes {@code test} is work for a controller, or else its removal is. */
+  record Alarm(ResourceType type, Predicate<JsonObject> test, boolean onRemoval) {}
 
   private record Waiting(Alarm alarm, Runnable start) {}
 
@@ -32,7 +32,8 @@ final class Sleepers implements Cancellable {
 
   /** Runs {@code start} once: now if there are no alarms or one rings already, or else inside the write that does. */
   void add(List<Alarm> alarms, Runnable start) {
-    if (alarms.isEmpty() || alarms.stream().anyMatch(it -> server.objects(it.type()).stream().anyMatch(it.test()))) {
+    if (alarms.isEmpty()
+        || alarms.stream().anyMatch(it -> !it.onRemoval() && server.objects(it.type()).stream().anyMatch(it.test()))) {
       start.run();
       return;
     }
@@ -43,12 +44,14 @@ final class Sleepers implements Cancellable {
 
   private void revised(Revision revision) {
     List<Waiting> candidates = byPlural.get(revision.type().plural());
-    JsonObject object = revision.after();
+    boolean removed = revision.after() == null;
+    JsonObject object = removed ? revision.before() : revision.after();
     if (candidates == null || candidates.isEmpty() || object == null) {
       return;
     }
     List<Runnable> woken = candidates.stream()
-        .filter(it -> it.alarm().type().sameResource(revision.type()) && it.alarm().test().test(object))
+        .filter(it -> it.alarm().onRemoval() == removed && it.alarm().type().sameResource(revision.type())
+            && it.alarm().test().test(object))
         .map(Waiting::start).distinct().toList();
     for (Runnable start : woken) {
       byPlural.values().forEach(waiting -> waiting.removeIf(it -> it.start().equals(start)));

@@ -1,15 +1,16 @@
 package dev.kubesim.controllers;
 
-import dev.kubesim.apiserver.CronSchedule;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Instant;
-import dev.kubesim.apiserver.json.JsonObject;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneId;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.kubesim.controllers.Manifests.json;
 import static dev.kubesim.controllers.Manifests.named;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.apiserver.CronSchedule;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.time.Instant;
+import java.time.ZoneId;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CronJobTest {
   private final TestCluster cluster = TestCluster.running();
@@ -24,10 +25,13 @@ class CronJobTest {
     long minute = cluster.loop.instant().getEpochSecond() / 60;
     JsonObject cronJob = cluster.create(cronJob("*/2 * * * *", "report:1", ""));
     cluster.pass(630);
-    assertThat(cluster.names("jobs")).containsExactly("tick-" + (minute + 6), "tick-" + (minute + 8), "tick-" + (minute + 10));
+    assertThat(cluster.names("jobs")).containsExactly("tick-" + (minute + 6), "tick-" + (minute + 8),
+        "tick-" + (minute + 10));
     assertThat(cluster.all("pods")).hasSize(3);
-    assertThat(cluster.current(cronJob).object("status").names()).containsOnly("lastScheduleTime", "lastSuccessfulTime");
-    assertThat(cluster.events(cronJob)).startsWith("cronjob-controller SuccessfulCreate: Created job tick-" + (minute + 2),
+    assertThat(cluster.current(cronJob).object("status").names()).containsOnly("lastScheduleTime",
+        "lastSuccessfulTime");
+    assertThat(cluster.events(cronJob)).startsWith(
+        "cronjob-controller SuccessfulCreate: Created job tick-" + (minute + 2),
         "cronjob-controller SawCompletedJob: Saw completed job: tick-" + (minute + 2) + ", condition: Complete");
   }
 
@@ -43,7 +47,8 @@ class CronJobTest {
   @ParameterizedTest
   @CsvSource({"600, 0", "3000, 1"})
   void afterASuspensionOnlyTheLastTimeRunsAndOnlyWithinItsDeadline(int deadline, int jobs) {
-    JsonObject cronJob = cluster.create(cronJob("@hourly", "report:1", "'suspend': true, 'startingDeadlineSeconds': " + deadline));
+    JsonObject cronJob =
+        cluster.create(cronJob("@hourly", "report:1", "'suspend': true, 'startingDeadlineSeconds': " + deadline));
     cluster.pass(5 * 3600 + 1800);
     assertThat(cluster.timers.pending()).as("callbacks pending").isZero();
     cluster.patch(cronJob, "{'spec': {'suspend': false}}");

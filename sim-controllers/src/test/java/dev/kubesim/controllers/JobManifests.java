@@ -1,10 +1,11 @@
 package dev.kubesim.controllers;
 
-import java.util.stream.Collectors;
-import dev.kubesim.apiserver.json.JsonObject;
-import java.util.stream.Stream;
 import static dev.kubesim.controllers.Manifests.json;
 import static dev.kubesim.controllers.Manifests.named;
+
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Jobs for tests, and what they come to. */
 final class JobManifests {
@@ -12,7 +13,8 @@ final class JobManifests {
 
   static JsonObject spec(String image, String restartPolicy, String specFields) {
     return json("{%s}", specFields).with("template",
-        json("{'spec': {'restartPolicy': '%s', 'containers': [{'name': 'main', 'image': '%s'}]}}", restartPolicy, image));
+        json("{'spec': {'restartPolicy': '%s', 'containers': [{'name': 'main', 'image': '%s'}]}}", restartPolicy,
+            image));
   }
 
   static JsonObject job(String image, String specFields) {

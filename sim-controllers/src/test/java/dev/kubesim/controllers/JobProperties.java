@@ -1,21 +1,22 @@
 package dev.kubesim.controllers;
 
-import java.util.ArrayList;
-import dev.kubesim.controllers.kit.Conditions;
-import net.jqwik.api.ForAll;
-import java.util.HashSet;
-import dev.kubesim.controllers.internal.job.Jobs;
-import dev.kubesim.apiserver.json.JsonObject;
-import java.util.List;
+import static dev.kubesim.controllers.JobManifests.job;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kubesim.apiserver.Metadata;
-import java.util.Objects;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.job.Jobs;
 import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.kit.Conditions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
-import java.util.Set;
 import net.jqwik.api.ShrinkingMode;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.kubesim.controllers.JobManifests.job;
 
 @PropertyDefaults(tries = 40, shrinking = ShrinkingMode.OFF)
 class JobProperties {
@@ -64,14 +65,16 @@ class JobProperties {
           step > 0 && storm.steps.chance(0.3));
     }
     storm.settle();
-    assertThat(Jobs.ending(storm.cluster.current(job)).map(it -> it.text("type"))).contains(fails ? "Failed" : "Complete");
+    assertThat(Jobs.ending(storm.cluster.current(job)).map(it -> it.text("type")))
+        .contains(fails ? "Failed" : "Complete");
     assertThat(storm.cluster.all("pods")).allMatch(Pods::isFinished).noneMatch(Jobs::isTracked);
   }
 
   @Property(seed = "3", tries = 15)
   void aCronJobRunsEachTimeOnce(@ForAll long seed) {
     Storm storm = new Storm(seed, true);
-    JsonObject cronJob = storm.cluster.create(CronJobTest.cronJob("* * * * *", "report:1", "'successfulJobsHistoryLimit': 1"));
+    JsonObject cronJob =
+        storm.cluster.create(CronJobTest.cronJob("* * * * *", "report:1", "'successfulJobsHistoryLimit': 1"));
     List<String> created = new ArrayList<>();
     storm.cluster.server.onRevision(revision -> {
       if (revision.type().equals(Jobs.TYPE) && revision.before() == null) {

@@ -1,16 +1,17 @@
 package dev.kubesim.controllers;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import dev.kubesim.controllers.internal.pods.Pods;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.kubesim.apiserver.json.JsonObject;
-import java.util.List;
-import dev.kubesim.apiserver.Metadata;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.kubesim.controllers.JobManifests.job;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.Pods;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JobTest {
   private static final String COMPLETE = "SuccessCriteriaMet/CompletionsReached Complete/CompletionsReached ";
@@ -49,7 +50,8 @@ class JobTest {
 
   @Test
   void restartsInPlaceCountAgainstTheLimit() {
-    JsonObject job = start(job("", "").with("spec", JobManifests.spec("report:fail", "OnFailure", "'backoffLimit': 2")));
+    JsonObject job =
+        start(job("", "").with("spec", JobManifests.spec("report:fail", "OnFailure", "'backoffLimit': 2")));
     cluster.pass(10);
     assertThat(outcome(job)).isEqualTo(failed("BackoffLimitExceeded") + "failed=1");
     assertThat(cluster.all("pods")).isEmpty();

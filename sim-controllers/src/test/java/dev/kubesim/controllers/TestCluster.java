@@ -47,7 +47,8 @@ final class TestCluster {
   }
 
   Cancellable startControlPlane(List<PodRule> rules) {
-    return ControlPlane.start(server, name -> new ControllerContext(timers, direct(), choices.stream(name)), Set.of(), rules);
+    return ControlPlane.start(server, name -> new ControllerContext(timers, direct(), choices.stream(name)), Set.of(),
+        rules);
   }
 
   Cancellable start(String name, Connection connection) {

@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
 /** The schedules that a CronJob takes. Java's cron libraries accept other dialects, such as 7 for Sunday. */
 public final class CronSyntax {
   private static final Pattern DESCRIPTOR = Pattern.compile(
-      "@(yearly|annually|monthly|weekly|daily|midnight|hourly|every ((?=\\.?[0-9])[0-9]{0,12}(\\.[0-9]{0,12})?(ns|us|µs|ms|s|m|h)){1,6})");
+      "@(yearly|annually|monthly|weekly|daily|midnight|hourly"
+          + "|every ((?=\\.?[0-9])[0-9]{0,12}(\\.[0-9]{0,12})?(ns|us|µs|ms|s|m|h)){1,6})");
   private static final Pattern RANGE = Pattern.compile("(?:[*?]|(\\w+)(?:-(\\w+))?)(?:/([0-9]{1,9}))?");
   private static final Pattern AMOUNT = Pattern.compile("([0-9.]+)([a-zµ]+)");
   private static final List<Unit> UNITS = List.of(new Unit(0, 59, List.of()), new Unit(0, 23, List.of()),
@@ -25,7 +26,7 @@ public final class CronSyntax {
    */
   public record Values(long bits, boolean star) {
     public boolean has(int value) {
-      return (bits >> value & 1) != 0;
+      return ((bits >> value) & 1) != 0;
     }
   }
 

@@ -1,15 +1,15 @@
 package dev.kubesim.controllers.internal.cronjob;
 
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.controllers.internal.job.Jobs;
 import dev.kubesim.controllers.internal.kit.Agenda;
 import dev.kubesim.controllers.internal.workload.Children;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Informer;
-import dev.kubesim.controllers.internal.job.Jobs;
-import java.util.List;
 import dev.kubesim.controllers.kit.Manager;
-import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.apiserver.ResourceType;
+import java.util.List;
 
 /** Creates each CronJob's Jobs when they are due, and deletes the old ones. */
 public final class CronJobController {

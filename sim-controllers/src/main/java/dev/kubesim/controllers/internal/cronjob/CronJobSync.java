@@ -1,31 +1,31 @@
 package dev.kubesim.controllers.internal.cronjob;
 
-import dev.kubesim.controllers.internal.kit.Agenda;
 import dev.kubesim.apiserver.ApiRequest;
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.apiserver.CronSchedule;
-import java.time.format.DateTimeFormatter;
-import java.time.Duration;
-import dev.kubesim.controllers.kit.EventRecorder;
-import java.time.Instant;
-import dev.kubesim.controllers.internal.job.Jobs;
-import dev.kubesim.apiserver.json.JsonArray;
-import dev.kubesim.apiserver.json.JsonObject;
-import java.util.List;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
-import java.util.Optional;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.job.Jobs;
+import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.kit.Conditions;
+import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Reconcile;
 import dev.kubesim.controllers.kit.Reply;
 import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.controllers.kit.Result;
-import java.util.stream.Stream;
 import dev.kubesim.controllers.kit.Timestamps;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One reconcile of a CronJob. A Job is named after its time, so no crash or stale cache can create it twice. */
 final class CronJobSync {
@@ -76,26 +76,28 @@ final class CronJobSync {
     return jobs.stream().filter(job -> Conditions.holds(job.object("status"), type))
         .sorted(Comparator.<JsonObject, String>comparing(job -> job.object("status").text("startTime"))
             .thenComparing(Metadata::name).reversed())
-        .skip(spec.integer(limit, Integer.MAX_VALUE)).filter(job -> !Metadata.isBeingDeleted(job)).map(CronJobSync::reference);
+        .skip(spec.integer(limit, Integer.MAX_VALUE)).filter(job -> !Metadata.isBeingDeleted(job))
+        .map(CronJobSync::reference);
   }
 
   private void delete(List<JsonObject> references, Runnable then) {
     JsonObject options = JsonObject.EMPTY.with("propagationPolicy", "Background");
-    reconcile.client().sendAll(references.stream().map(it -> ApiRequest.delete(path(it.text("name")), options)).toList(), replies -> {
-      for (int i = 0; i < replies.size(); i++) {
-        Reply reply = replies.get(i);
-        if (reply.ok()) {
-          events.normal(cronJob, "SuccessfulDelete", "Deleted job " + references.get(i).text("name"));
-        }
-        if (reply.okOrGone()) {
-          active.remove(references.get(i));
-        } else {
-          events.warning(cronJob, "FailedDelete", "Deleted job: " + reply.message());
-          trouble = true;
-        }
-      }
-      then.run();
-    });
+    reconcile.client()
+        .sendAll(references.stream().map(it -> ApiRequest.delete(path(it.text("name")), options)).toList(), replies -> {
+          for (int i = 0; i < replies.size(); i++) {
+            Reply reply = replies.get(i);
+            if (reply.ok()) {
+              events.normal(cronJob, "SuccessfulDelete", "Deleted job " + references.get(i).text("name"));
+            }
+            if (reply.okOrGone()) {
+              active.remove(references.get(i));
+            } else {
+              events.warning(cronJob, "FailedDelete", "Deleted job: " + reply.message());
+              trouble = true;
+            }
+          }
+          then.run();
+        });
   }
 
   /** The cache may just not show an active Job yet, so the server is asked. */
@@ -127,9 +129,12 @@ final class CronJobSync {
         () -> events.warning(cronJob, "InvalidSchedule", "invalid schedule: " + spec.text("schedule")
             + " : time difference between two schedules is less than 1 second"));
     if (spec.has("startingDeadlineSeconds")) {
-      return latest.filter(time -> Duration.between(time, now).toSeconds() < spec.integer("startingDeadlineSeconds", 0));
+      return latest
+          .filter(time -> Duration.between(time, now).toSeconds() < spec.integer("startingDeadlineSeconds", 0));
     }
-    if (Stream.iterate(schedule.next(since), time -> time.filter(now::isAfter).isPresent(), time -> time.flatMap(schedule::next))
+    if (Stream
+        .iterate(schedule.next(since), time -> time.filter(now::isAfter).isPresent(),
+            time -> time.flatMap(schedule::next))
         .limit(MOST_MISSED + 1).count() > MOST_MISSED) {
       events.warning(cronJob, "TooManyMissedTimes",
           "too many missed start times. Set or decrease .spec.startingDeadlineSeconds or check clock skew");

@@ -1,10 +1,10 @@
 package dev.kubesim.controllers.internal.job;
 
-import dev.kubesim.controllers.kit.Conditions;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.kit.Conditions;
 import java.util.List;
-import dev.kubesim.apiserver.ObjectKey;
 import java.util.Optional;
 
 /**
@@ -19,7 +19,8 @@ record FailureRule(String action, String message) {
       JsonObject rule = rules.get(i);
       Optional<String> match = exitCode(rule.object("onExitCodes"), pod).or(() -> condition(rule, pod));
       if (match.isPresent()) {
-        return new FailureRule(rule.text("action"), match.get() + " matching " + rule.text("action") + " rule at index " + i);
+        return new FailureRule(rule.text("action"),
+            match.get() + " matching " + rule.text("action") + " rule at index " + i);
       }
     }
     return new FailureRule("Count", "");

@@ -1,16 +1,16 @@
 package dev.kubesim.controllers.internal.job;
 
-import dev.kubesim.controllers.internal.kit.Agenda;
-import java.util.BitSet;
-import dev.kubesim.controllers.kit.Conditions;
-import java.time.Instant;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.kit.Conditions;
+import dev.kubesim.controllers.kit.Timestamps;
+import java.time.Instant;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import dev.kubesim.controllers.internal.pods.Pods;
 import java.util.stream.Stream;
-import dev.kubesim.controllers.kit.Timestamps;
-import dev.kubesim.controllers.internal.workload.Workloads;
 
 /** How a Job will end. One condition announces that, and another follows once its Pods have stopped. */
 record Fate(boolean success, String reason, String message) {
@@ -54,9 +54,10 @@ record Fate(boolean success, String reason, String message) {
     Instant start = Timestamps.parse(tally.job.object("status").text("startTime")).orElse(agenda.now());
     // The clock starts again on resumption, which the status has yet to record.
     boolean paused = spec.flag("suspend") || Conditions.holds(tally.job.object("status"), "Suspended");
-    return spec.has("activeDeadlineSeconds") && !paused && agenda.reached(start, spec.integer("activeDeadlineSeconds", 0))
-        ? failure("DeadlineExceeded", "Job was active longer than specified deadline")
-        : Optional.empty();
+    return spec.has("activeDeadlineSeconds") && !paused
+        && agenda.reached(start, spec.integer("activeDeadlineSeconds", 0))
+            ? failure("DeadlineExceeded", "Job was active longer than specified deadline")
+            : Optional.empty();
   }
 
   private static long restarts(Tally tally) {

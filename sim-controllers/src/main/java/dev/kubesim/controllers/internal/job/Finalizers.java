@@ -1,21 +1,21 @@
 package dev.kubesim.controllers.internal.job;
 
 import dev.kubesim.apiserver.ApiRequest;
-import java.util.function.Consumer;
-import java.util.HashSet;
-import java.util.stream.IntStream;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import java.util.List;
-import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Reconcile;
 import dev.kubesim.controllers.kit.Reply;
 import dev.kubesim.controllers.kit.Requests;
-import java.util.Set;
 import dev.kubesim.controllers.kit.Store;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Takes the tracking finalizer off Pods, and knows which have lost it before the cache does. */
 final class Finalizers {

@@ -1,11 +1,11 @@
 package dev.kubesim.controllers.internal.job;
 
-import java.util.BitSet;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.workload.Workloads;
+import java.util.BitSet;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.StringJoiner;
-import dev.kubesim.controllers.internal.workload.Workloads;
 
 /** Sets of completion indexes, which a Job writes as {@code 1,3-5}, and the index that a Pod has. */
 final class Indexes {

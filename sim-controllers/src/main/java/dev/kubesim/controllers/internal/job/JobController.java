@@ -1,27 +1,27 @@
 package dev.kubesim.controllers.internal.job;
 
-import dev.kubesim.controllers.kit.Backoff;
-import dev.kubesim.controllers.kit.Change;
-import dev.kubesim.controllers.internal.workload.Children;
-import java.util.stream.Collectors;
-import dev.kubesim.controllers.kit.Controller;
-import java.time.Duration;
-import dev.kubesim.controllers.kit.EventRecorder;
-import java.util.HashMap;
-import dev.kubesim.controllers.kit.Informer;
-import dev.kubesim.apiserver.json.JsonObject;
-import java.util.List;
-import dev.kubesim.controllers.kit.Manager;
-import java.util.Map;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
-import java.util.Optional;
+import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.internal.workload.Children;
+import dev.kubesim.controllers.internal.workload.Scaler;
+import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.kit.Backoff;
+import dev.kubesim.controllers.kit.Change;
+import dev.kubesim.controllers.kit.Controller;
+import dev.kubesim.controllers.kit.EventRecorder;
+import dev.kubesim.controllers.kit.Informer;
+import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.controllers.kit.Reconcile;
 import dev.kubesim.controllers.kit.Result;
-import dev.kubesim.controllers.internal.workload.Scaler;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import java.util.stream.Collectors;
 
 /** Runs each Job's Pods until enough have succeeded or too many have failed. */
 public final class JobController {
@@ -43,7 +43,8 @@ public final class JobController {
     this.pods = manager.informer(Pods.TYPE);
     this.children = new Children(jobs, pods);
     EventRecorder events = new EventRecorder(manager, "job-controller");
-    this.tools = new JobSync.Tools(manager, new Scaler(manager, jobs, pods, events), new Finalizers(pods.store()), events);
+    this.tools =
+        new JobSync.Tools(manager, new Scaler(manager, jobs, pods, events), new Finalizers(pods.store()), events);
     this.controller = new Controller<>(manager, WORKERS, BACKOFF, key -> {
       JsonObject job = jobs.store().get(key);
       return job == null || Jobs.ending(job).isPresent() || Jobs.isManagedElsewhere(job) ? null : job;
@@ -51,7 +52,8 @@ public final class JobController {
     this.strays = new Controller<>(manager, WORKERS, BACKOFF, key -> {
       JsonObject pod = pods.store().get(key);
       return pod != null && isStray(pod) ? pod : null;
-    }, (key, run) -> tools.finalizers().remove(run, List.of(run.subject()), done -> run.finish(Result.doneIf(!done.isEmpty()))));
+    }, (key, run) -> tools.finalizers().remove(run, List.of(run.subject()),
+        done -> run.finish(Result.doneIf(!done.isEmpty()))));
   }
 
   public static void start(Manager manager) {
@@ -98,7 +100,8 @@ public final class JobController {
       return;
     }
     Set<String> tracked =
-        children.controlledBy(job).stream().filter(tools.finalizers()::holds).map(Metadata::uid).collect(Collectors.toSet());
+        children.controlledBy(job).stream().filter(tools.finalizers()::holds).map(Metadata::uid)
+            .collect(Collectors.toSet());
     children.claim(reconcile, claimed -> {
       List<JsonObject> adopted = claimed.stream().filter(pod -> Metadata.controller(pod).isEmpty()).toList();
       if (adopted.isEmpty()) {

@@ -1,16 +1,16 @@
 package dev.kubesim.controllers.internal.job;
 
-import dev.kubesim.controllers.internal.kit.Agenda;
 import dev.kubesim.apiserver.ApiRequest;
-import dev.kubesim.controllers.kit.Controller;
-import java.time.Instant;
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.Manager;
-import dev.kubesim.apiserver.Metadata;
-import java.util.Optional;
 import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.controllers.kit.Timestamps;
+import java.time.Instant;
+import java.util.Optional;
 
 /** Deletes a finished Job, and its Pods, after its {@code ttlSecondsAfterFinished}. */
 public final class JobExpiry {

@@ -1,18 +1,18 @@
 package dev.kubesim.controllers.internal.job;
 
-import dev.kubesim.controllers.internal.kit.Agenda;
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import dev.kubesim.controllers.kit.EventRecorder;
-import dev.kubesim.apiserver.json.JsonObject;
-import java.util.List;
-import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.apiserver.Metadata;
-import java.util.Optional;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.workload.Scaler;
+import dev.kubesim.controllers.kit.EventRecorder;
+import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.controllers.kit.Reconcile;
 import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.controllers.kit.Result;
-import dev.kubesim.controllers.internal.workload.Scaler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** One reconcile of a Job: it creates or deletes Pods, and then accounts for them. */
 final class JobSync {
@@ -70,7 +70,8 @@ final class JobSync {
         return;
       }
       trouble |= failure.isPresent();
-      then.accept(new Ledger(tally, staffing.victims(), failure.isPresent() ? 0 : staffing.newPods().size(), agenda.stamp()));
+      then.accept(
+          new Ledger(tally, staffing.victims(), failure.isPresent() ? 0 : staffing.newPods().size(), agenda.stamp()));
     });
   }
 
@@ -82,7 +83,8 @@ final class JobSync {
     }
     boolean suspend = spec.flag("suspend");
     if (!trouble && !Metadata.isBeingDeleted(job) && ledger.suspended(suspend)) {
-      pendingEvents.add(() -> tools.events().normal(job, suspend ? "Suspended" : "Resumed", suspend ? "Job suspended" : "Job resumed"));
+      pendingEvents.add(() -> tools.events().normal(job, suspend ? "Suspended" : "Resumed",
+          suspend ? "Job suspended" : "Job resumed"));
     }
     account(ledger, Optional.empty());
   }

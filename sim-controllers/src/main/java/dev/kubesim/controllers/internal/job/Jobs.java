@@ -1,16 +1,16 @@
 package dev.kubesim.controllers.internal.job;
 
-import java.util.Comparator;
-import dev.kubesim.controllers.kit.Conditions;
-import java.time.Instant;
-import dev.kubesim.apiserver.json.JsonObject;
-import java.util.List;
 import dev.kubesim.apiserver.Metadata;
-import java.util.Optional;
-import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.apiserver.ResourceType;
-import java.util.stream.Stream;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Timestamps;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads Jobs and their Pods. */
 public final class Jobs {

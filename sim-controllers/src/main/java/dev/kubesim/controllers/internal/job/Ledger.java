@@ -1,18 +1,18 @@
 package dev.kubesim.controllers.internal.job;
 
-import java.util.ArrayList;
-import dev.kubesim.controllers.kit.Conditions;
-import java.util.HashSet;
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.kit.Conditions;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.kubesim.apiserver.Metadata;
 import java.util.Optional;
-import dev.kubesim.controllers.internal.pods.Pods;
 import java.util.Set;
-import dev.kubesim.controllers.internal.workload.Workloads;
 
 /**
  * A Job's next status. An ended Pod is first noted in it by UID, then loses its finalizer, and only then is counted,
@@ -43,7 +43,8 @@ final class Ledger {
       String completed = Indexes.format(tally.completedIndexes);
       status = Workloads.withCount(status, "succeeded", tally.succeeded())
           .withOptional("completedIndexes", completed.isEmpty() ? null : Json.of(completed))
-          .withOptional("failedIndexes", Jobs.hasLimitPerIndex(job) ? Json.of(Indexes.format(tally.failedIndexes)) : null);
+          .withOptional("failedIndexes",
+              Jobs.hasLimitPerIndex(job) ? Json.of(Indexes.format(tally.failedIndexes)) : null);
     }
   }
 

@@ -1,14 +1,14 @@
 package dev.kubesim.controllers.internal.job;
 
-import dev.kubesim.controllers.kit.Backoff;
-import java.util.Comparator;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.kit.Backoff;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.kubesim.apiserver.Metadata;
 
 /** A Job's failures since its last success, which decide how long its next Pod waits. A crash forgets them. */
 final class Retries {

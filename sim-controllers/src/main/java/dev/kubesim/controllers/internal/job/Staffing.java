@@ -1,21 +1,21 @@
 package dev.kubesim.controllers.internal.job;
 
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.internal.workload.Workloads;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.time.Instant;
-import dev.kubesim.apiserver.json.Json;
-import dev.kubesim.apiserver.json.JsonArray;
-import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
-import dev.kubesim.apiserver.Metadata;
-import org.jspecify.annotations.Nullable;
-import dev.kubesim.controllers.internal.pods.Pods;
 import java.util.Set;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import org.jspecify.annotations.Nullable;
 
 /** The Pods that a running Job should create or delete. It does one or the other in a reconcile. */
 record Staffing(List<JsonObject> newPods, List<JsonObject> victims) {
@@ -38,13 +38,16 @@ record Staffing(List<JsonObject> newPods, List<JsonObject> victims) {
     if (!victims.isEmpty()) {
       return new Staffing(List.of(), victims.stream().limit(BURST).toList());
     }
-    long missing = Math.min(BURST, wanted - tally.active.size() - (Jobs.waitsForTermination(job) ? tally.terminating() : 0));
+    long missing =
+        Math.min(BURST, wanted - tally.active.size() - (Jobs.waitsForTermination(job) ? tally.terminating() : 0));
     if (missing <= 0 || (!Jobs.hasLimitPerIndex(job) && !agenda.reached(retries.nextAttempt()))) {
       return NONE;
     }
     JsonObject pod = Workloads.newPod(job, Workloads.template(job));
-    pod = pod.withPath(pod.object("metadata").array("finalizers").plus(Json.of(Jobs.FINALIZER)), "metadata", "finalizers");
-    return new Staffing(Jobs.isIndexed(job) ? indexedPods(tally, pod, missing, agenda) : Collections.nCopies((int) missing, pod),
+    pod = pod.withPath(pod.object("metadata").array("finalizers").plus(Json.of(Jobs.FINALIZER)), "metadata",
+        "finalizers");
+    return new Staffing(
+        Jobs.isIndexed(job) ? indexedPods(tally, pod, missing, agenda) : Collections.nCopies((int) missing, pod),
         List.of());
   }
 
@@ -93,9 +96,10 @@ record Staffing(List<JsonObject> newPods, List<JsonObject> victims) {
     String suffix = "-" + index + "-";
     String prefix = name.substring(0, Math.min(name.length(), LONGEST_PREFIX - suffix.length())) + suffix;
     JsonObject spec = pod.object("spec").with("hostname", name + "-" + index)
-        .map((field, value) -> value instanceof JsonArray list && (field.equals("containers") || field.equals("initContainers"))
-            ? list.mapObjects(Staffing::withIndexVariable)
-            : value);
+        .map((field,
+            value) -> value instanceof JsonArray list && (field.equals("containers") || field.equals("initContainers"))
+                ? list.mapObjects(Staffing::withIndexVariable)
+                : value);
     return Workloads.withLabel(Workloads.withAnnotation(pod, Indexes.KEY, index), Indexes.KEY, index)
         .withPath(Json.of(prefix), "metadata", "generateName").with("spec", spec);
   }
@@ -108,7 +112,8 @@ record Staffing(List<JsonObject> newPods, List<JsonObject> victims) {
   }
 
   private static JsonObject withFailures(JsonObject job, JsonObject pod, @Nullable JsonObject last) {
-    int counted = last == null ? 0 : Indexes.number(last, Indexes.FAILURES, 0) + (FailureRule.of(job, last).counts() ? 1 : 0);
+    int counted =
+        last == null ? 0 : Indexes.number(last, Indexes.FAILURES, 0) + (FailureRule.of(job, last).counts() ? 1 : 0);
     int ignored = last == null ? 0 : Indexes.earlierAttempts(last) + 1 - counted;
     JsonObject marked = Workloads.withAnnotation(pod, Indexes.FAILURES, String.valueOf(counted));
     return ignored == 0 ? marked : Workloads.withAnnotation(marked, Indexes.IGNORED_FAILURES, String.valueOf(ignored));

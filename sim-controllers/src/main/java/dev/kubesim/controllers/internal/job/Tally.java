@@ -1,16 +1,16 @@
 package dev.kubesim.controllers.internal.job;
 
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.internal.workload.Workloads;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Map;
-import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.controllers.internal.pods.Pods;
 import java.util.Set;
-import dev.kubesim.controllers.internal.workload.Workloads;
 
 /** Where a Job stands: what its status has counted, and the Pods that have ended since. */
 final class Tally {

@@ -15,12 +15,12 @@ import dev.kubesim.runtime.SimulatorBug;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** The Nodes that a cluster starts with. */
 public final class Nodes {
   public static final ResourceType TYPE = new ResourceType("", "v1", "Node", "nodes", false);
 
+  public static final List<String> INITIAL_NAMES = List.of("node-1", "node-2", "node-3");
   public static final String FAILED_ANNOTATION = "kubesim.dev/failed";
 
   private static final JsonObject STATUS = Json.parseObject("""
@@ -32,7 +32,7 @@ public final class Nodes {
          {"type": "Ready", "status": "True", "reason": "KubeletReady", "message": "kubelet is posting ready status"}],
        "nodeInfo": {"architecture": "amd64", "operatingSystem": "linux", "kubeletVersion": "v1.34.3"}}""");
   private static final List<JsonObject> INITIAL =
-      Stream.of("node-1", "node-2", "node-3").map(name -> manifest(name, Map.of(), List.of(), Map.of())).toList();
+      INITIAL_NAMES.stream().map(name -> manifest(name, Map.of(), List.of(), Map.of())).toList();
 
   private Nodes() {}
 

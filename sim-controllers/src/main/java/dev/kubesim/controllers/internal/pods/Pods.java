@@ -6,7 +6,9 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Timestamps;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads Pods. */
 public final class Pods {
@@ -34,6 +36,20 @@ public final class Pods {
 
   public static boolean isReady(JsonObject pod) {
     return Conditions.holds(pod.object("status"), "Ready");
+  }
+
+  /** Whether one entry of a Pod's tolerations covers {@code taint}. */
+  public static boolean tolerates(JsonObject toleration, JsonObject taint) {
+    return Stream.of("key", "effect")
+        .allMatch(it -> toleration.text(it).isEmpty() || toleration.text(it).equals(taint.text(it)))
+        && (toleration.text("operator").equals("Exists") || toleration.text("value").equals(taint.text("value")));
+  }
+
+  /** The names of the PersistentVolumeClaims that the Pod mounts. */
+  public static List<String> claims(JsonObject pod) {
+    return pod.object("spec").array("volumes").objects().stream()
+        .map(volume -> volume.object("persistentVolumeClaim").text("claimName")).filter(name -> !name.isEmpty())
+        .toList();
   }
 
   /** Empty if it is not Ready, or does not say since when. */
