@@ -46,6 +46,13 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- For the samples on the kit. A simulation supplies it. -->
+      <groupId>dev.kubesim</groupId>
+      <artifactId>sim-controllers</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.kubesim</groupId>
       <artifactId>reports</artifactId>
       <version>${project.version}</version>

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Results built by hand, so that reports of them do not change when the simulation's timing does. */
@@ -57,7 +58,7 @@ final class Findings {
 
   private static Finding finding(String name, Verdict verdict, int runs, List<String> warnings, String replayFile) {
     Coverage coverage = new Coverage(1, 1, new TreeSet<>(List.of(FaultKind.WATCH_DELAY, FaultKind.CRASH)),
-        new TreeSet<>(List.of("expectations", "settles")), new TreeSet<>());
+        new TreeSet<>(List.of("expectations", "settles")), new TreeSet<>(), new TreeMap<>());
     return new Finding(
         new ScenarioResult(name, verdict, runs, 200, PLAN.seed(), verdict instanceof Verdict.Inconclusive ? "" : DIGEST,
             coverage, List.of("single-leader"), warnings, Duration.ofMillis(2340)),

@@ -6,6 +6,7 @@ import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
+import dev.kubesim.engine.scenario.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,18 +44,20 @@ class SamplesTest {
 
   @ParameterizedTest
   @MethodSource("dev.kubesim.scenarios.Samples#broken")
-  void aBrokenSampleDiffersFromItsTwinOnlyInItsCode(Path file) {
+  void aBrokenSampleDiffersFromItsTwinOnlyInItsCodeOrItsChart(Path file) {
     Path twin = file.resolveSibling(annotation(file, "fixed-twin"));
-
+    Scenario broken = ScenarioFiles.read(file);
+    boolean installs = broken.steps().stream().anyMatch(Step.Install.class::isInstance);
     assertThat(Samples.expectedViolation(twin)).isEmpty();
-    assertThat(ScenarioFiles.read(file)).usingRecursiveComparison().ignoringFieldsOfTypes(Origin.class)
-        .ignoringFields("name", "controllers.name", "controllers.program", "controllers.classpath")
+    assertThat(broken).usingRecursiveComparison().ignoringFieldsOfTypes(Origin.class)
+        .ignoringFieldsMatchingRegexes("name",
+            installs ? "steps\\.manifests" : "controllers\\.(name|program|args|classpath)")
         .isEqualTo(ScenarioFiles.read(twin));
   }
 
   @Test
   void samplesUseNothingOfKubesim() throws IOException {
-    try (Stream<Path> tree = Files.walk(Path.of("src/main/java"))) {
+    try (Stream<Path> tree = Files.walk(Path.of("src/main/java/dev/kubesim/samples"))) {
       List<Path> sources = tree.filter(Files::isRegularFile).toList();
 
       assertThat(sources).isNotEmpty()

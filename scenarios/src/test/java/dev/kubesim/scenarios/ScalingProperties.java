@@ -28,7 +28,8 @@ class ScalingProperties {
   void anySequenceOfCountsEndsAtTheLastAndNeverPassesTheHighest(
       @ForAll @Size(min = 1, max = 6) List<@IntRange(max = 9) Integer> counts, @ForAll long seed) {
     List<Step> steps = new ArrayList<>(List.of(BASE.steps().getFirst()));
-    counts.forEach(count -> steps.add(new Step.Scale(new Target("webapp", "shop", "default"), count, BASE.origin())));
+    counts.forEach(
+        count -> steps.add(new Step.Scale(new Target.Named("webapp", "shop", "default"), count, BASE.origin())));
     Scenario scenario = new Scenario(BASE.name(), BASE.origin(), BASE.setup(), BASE.controllers(), steps,
         BASE.faults(), List.of(pods(0, Math.max(FIRST_COUNT, Collections.max(counts)))),
         List.of(pods(counts.getLast(), counts.getLast())), BASE.ignored(), List.of(), BASE.cluster(), BASE.limits());

@@ -17,6 +17,7 @@ import java.util.List;
 record Trial(String controller, String spec) {
   static final String DONE = "eventually: [{matches: {kind: ConfigMap, metadata: {name: done}}}]";
 
+  private static final String CLASSPATH = ", classpath: [test-classes, classes, lib/josdk-5.2.3/*, lib/common/*]";
   private static final Path FILE = Path.of("target", "trial.yaml");
 
   static Trial main(String fixture, String... args) {
@@ -25,6 +26,16 @@ record Trial(String controller, String spec) {
 
   static Trial reconciler(String fixture) {
     return new Trial("reconcilers: [dev.kubesim.fixtures." + fixture + "]", "");
+  }
+
+  static Trial kit(String mutant, String... args) {
+    return new Trial("kit: dev.kubesim.mutants." + mutant + ", args: " + List.of(args), "");
+  }
+
+  /** Steps with no faults, in a cluster that starts with the Deployment "shop". */
+  static Trial steps(String steps) {
+    return new Trial("builtin: deployment", "").and("setup: manifests/shop-deployment.yaml\nfaults: []\nsteps:")
+        .and(steps.indent(2));
   }
 
   /** Adds keys to the controller. */
@@ -49,8 +60,9 @@ record Trial(String controller, String spec) {
           kind: Scenario
           metadata: {name: trial}
           spec:
-            controllers: [{%s, classpath: [test-classes, classes, lib/josdk-5.2.3/*, lib/common/*]}]
-          """.formatted(controller) + spec.replace("manifests/", "../manifests/")));
+            controllers: [{%s}]
+          """.formatted(controller.startsWith("builtin") ? controller : controller + CLASSPATH)
+          + spec.replace("manifests/", "../manifests/")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

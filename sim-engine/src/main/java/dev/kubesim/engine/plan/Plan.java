@@ -8,16 +8,16 @@ import java.util.List;
  * With its scenario and the code under test, a plan fixes a run completely.
  *
  * @param seed decides latencies, thread order, generated names and the controllers' random numbers
- * @param gaps what each step waits for, one for each step
+ * @param moves the steps to take
  */
-public record Plan(long seed, List<Gap> gaps, List<Fault> faults) implements Serializable {
+public record Plan(long seed, List<Move> moves, List<Fault> faults) implements Serializable {
   public Plan {
-    gaps = List.copyOf(gaps);
+    moves = List.copyOf(moves);
     faults = List.copyOf(faults);
   }
 
   public Plan withFaults(List<Fault> others) {
-    return new Plan(seed, gaps, others);
+    return new Plan(seed, moves, others);
   }
 
   public Plan without(Fault fault) {

@@ -14,6 +14,7 @@ public final class Planner {
   public static final Duration LONGEST_WATCH_DELAY = Duration.ofSeconds(5);
 
   private static final Duration MILLISECOND = Duration.ofMillis(1);
+  private static final Gap NO_GAP = new Gap(Duration.ZERO, 0);
   private static final double KIND_IS_ON = 0.7;
   private static final int MOST_CRASHES = 3;
   private static final int MOST_FAILOVERS = 2;
@@ -27,24 +28,55 @@ public final class Planner {
 
   public static Plan plan(Scenario scenario, long seed) {
     Choices root = Choices.of(seed).stream("plan");
-    Choices gaps = root.stream("gaps");
+    List<Move> moves = moves(scenario, root.stream("gaps"), root.stream("generate"));
+    List<Step> steps = moves.stream().map(move -> move.in(scenario)).toList();
     List<Fault> faults = new ArrayList<>();
     for (FaultKind kind : scenario.faults().kinds()) {
       Choices choices = root.stream(kind.label());
       if (choices.chance(KIND_IS_ON) || scenario.faults().kinds().size() == 1) {
-        int count = count(kind, scenario.steps().size() + 1, choices);
+        int count = count(kind, steps.size() + 1, choices);
         for (int i = 0; i < count; i++) {
-          faults.add(fault(kind, phase(scenario.steps(), choices), choices));
+          faults.add(fault(kind, phase(steps, choices), choices));
         }
       }
     }
-    return new Plan(seed, scenario.steps().stream().map(step -> gap(step, gaps)).toList(), faults);
+    return new Plan(seed, moves, faults);
   }
 
-  private static Gap gap(Step step, Choices choices) {
-    if (step instanceof Step.Settle || step instanceof Step.Wait) {
-      return new Gap(Duration.ZERO, 0);
+  private static List<Move> moves(Scenario scenario, Choices gaps, Choices values) {
+    List<Move> moves = new ArrayList<>();
+    for (int index = 0; index < scenario.steps().size(); index++) {
+      for (List<Integer> draws : scenario.steps().get(index) instanceof Step.Generate generate
+          ? draws(generate, values.stream(index))
+          : List.of(List.<Integer>of())) {
+        Move move = new Move(index, draws, NO_GAP);
+        moves.add(setsNothingGoing(move.in(scenario)) || move.in(scenario) instanceof Step.Wait
+            ? move
+            : new Move(index, draws, gap(gaps)));
+      }
     }
+    return moves;
+  }
+
+  private static List<List<Integer>> draws(Step.Generate generate, Choices choices) {
+    int templates = generate.steps().size();
+    int count = generate.count().map(range -> range.from() + choices.below(range.size())).orElse(templates);
+    List<List<Integer>> all = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      List<Integer> draws = new ArrayList<>(List.of(generate.count().isPresent() ? choices.below(templates) : i));
+      Move.valuesOf(generate, draws.getFirst()).forEach(values -> draws.add(choices.below(values.size())));
+      all.add(draws);
+    }
+    return all;
+  }
+
+  /** Such a step follows the one before at once, and has no faults of its own. */
+  private static boolean setsNothingGoing(Step step) {
+    return step instanceof Step.Settle || step instanceof Step.Expect || step instanceof Step.Enable
+        || step instanceof Step.Disable;
+  }
+
+  private static Gap gap(Choices choices) {
     return choices.chance(0.5)
         ? new Gap(choices.acrossScales(Duration.ofMillis(200), Duration.ofSeconds(8)), ordinal(12, choices))
         : new Gap(choices.acrossScales(MILLISECOND, Duration.ofSeconds(8)), 0);
@@ -59,11 +91,11 @@ public final class Planner {
     });
   }
 
-  /** How many steps come before a fault. Waiting sets nothing going, so it has no faults of its own. */
+  /** How many steps come before a fault. */
   private static int phase(List<Step> steps, Choices choices) {
     List<Integer> phases = new ArrayList<>(List.of(0));
     for (int i = 0; i < steps.size(); i++) {
-      if (!(steps.get(i) instanceof Step.Settle)) {
+      if (!setsNothingGoing(steps.get(i))) {
         phases.add(i + 1);
       }
     }

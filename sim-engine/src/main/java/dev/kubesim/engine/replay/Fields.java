@@ -65,6 +65,15 @@ record Fields(JsonObject json, String pointer) {
         .toList();
   }
 
+  List<Integer> counts(String name) {
+    String wanted = "a list of whole numbers, none negative";
+    List<Json.Int> items = items(name, Json.Int.class, wanted);
+    if (items.stream().anyMatch(item -> item.value() < 0 || item.value() > Integer.MAX_VALUE)) {
+      throw damaged(name, wanted);
+    }
+    return items.stream().map(item -> (int) item.value()).toList();
+  }
+
   List<Path> paths(String name) {
     String wanted = "a list of paths";
     try {

@@ -1,11 +1,14 @@
 package dev.kubesim.engine.replay;
 
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
+import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.scenario.FaultKind;
+import dev.kubesim.engine.scenario.Scenario;
 import java.time.Duration;
 import java.util.List;
 
@@ -18,9 +21,14 @@ final class PlanJson {
   static JsonObject write(Plan plan) {
     // As text, since many tools that edit JSON round large numbers.
     return JsonObject.EMPTY.with("seed", Long.toHexString(plan.seed()))
-        .with("gaps", JsonArray.copyOf(plan.gaps().stream().map(gap -> JsonObject.EMPTY
-            .with("longestNanos", gap.longest().toNanos()).with("beforeRequest", gap.beforeRequest())).toList()))
+        .with("moves", JsonArray.copyOf(plan.moves().stream().map(PlanJson::write).toList()))
         .with("faults", JsonArray.copyOf(plan.faults().stream().map(PlanJson::write).toList()));
+  }
+
+  private static JsonObject write(Move move) {
+    return JsonObject.EMPTY.with("step", move.step())
+        .with("draws", JsonArray.copyOf(move.draws().stream().map(draw -> Json.of((long) draw)).toList()))
+        .with("longestNanos", move.gap().longest().toNanos()).with("beforeRequest", move.gap().beforeRequest());
   }
 
   private static JsonObject write(Fault fault) {
@@ -37,18 +45,23 @@ final class PlanJson {
     };
   }
 
-  static Plan read(Fields plan, int steps) {
+  static Plan read(Fields plan, Scenario scenario) {
     String seed = plan.text("seed");
     if (!seed.matches("\\p{XDigit}{1,16}")) {
       throw plan.damaged("seed", "a hexadecimal number");
     }
-    List<Fields> gaps = plan.objects("gaps");
-    if (gaps.size() != steps) {
-      throw plan.damaged("gaps", "one for each of the " + steps + " steps");
+    List<Move> moves = plan.objects("moves").stream().map(move -> move(move, scenario)).toList();
+    return new Plan(Long.parseUnsignedLong(seed, 16), moves,
+        plan.objects("faults").stream().map(fault -> fault(fault, moves.size())).toList());
+  }
+
+  private static Move move(Fields fields, Scenario scenario) {
+    Move move = new Move((int) fields.number("step", scenario.steps().size() - 1L), fields.counts("draws"),
+        new Gap(duration(fields, "longestNanos"), count(fields, "beforeRequest")));
+    if (!move.fits(scenario)) {
+      throw fields.damaged("draws", "what step " + move.step() + " can draw");
     }
-    return new Plan(Long.parseUnsignedLong(seed, 16),
-        gaps.stream().map(gap -> new Gap(duration(gap, "longestNanos"), count(gap, "beforeRequest"))).toList(),
-        plan.objects("faults").stream().map(fault -> fault(fault, steps)).toList());
+    return move;
   }
 
   private static Fault fault(Fields fault, int steps) {

@@ -97,7 +97,7 @@ public final class ReplayFiles {
       }
       Scenario scenario = scenario(fields, file);
       return new Replay(scenario, fields.paths("classpath"),
-          PlanJson.read(fields.object("plan"), scenario.steps().size()), fields.text("check"),
+          PlanJson.read(fields.object("plan"), scenario), fields.text("check"),
           fields.text("traceDigest"));
     } catch (MalformedJsonException e) {
       throw new BadScenarioException(new Origin(file, lineOf(bytes, _ -> false)),

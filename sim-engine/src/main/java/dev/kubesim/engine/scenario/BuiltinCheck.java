@@ -3,7 +3,9 @@ package dev.kubesim.engine.scenario;
 /** Checks that run in every scenario that does not ignore them. */
 public enum BuiltinCheck {
   EXPECTATIONS("expectations"), CACHE_CONVERGES("cache-converges"), SETTLES("settles"), SINGLE_LEADER("single-leader"),
-  DEADLOCK("deadlock");
+  DEADLOCK("deadlock"), PERMISSIONS("permissions"), REPLICASET_OVERSHOOT("replicaset-overshoot"),
+  ROLLOUT_BOUNDS("rollout-bounds"), STATEFULSET_ORDINALS("statefulset-ordinals"),
+  DAEMONSET_PER_NODE("daemonset-per-node"), JOB_PARALLELISM("job-parallelism"), STATUS_COUNTS("status-counts");
 
   private final String label;
 

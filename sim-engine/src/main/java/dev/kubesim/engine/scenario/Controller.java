@@ -1,7 +1,10 @@
 package dev.kubesim.engine.scenario;
 
+import dev.kubesim.apiserver.User;
+import dev.kubesim.controllers.kit.ControllerDefinition;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 
 /**
@@ -10,9 +13,22 @@ import java.util.SortedMap;
  * @param name a DNS label, unique in the scenario; processes are called {@code name-0}, {@code name-1} and so on
  * @param classpath absolute entries, used when the command line gives none; one ending in {@code *} means every jar in
  *     that folder
+ * @param serviceAccount if present, its requests need RBAC rules that allow them
  */
 public record Controller(String name, Program program, int replicas, List<String> args, SortedMap<String, String> env,
-    SortedMap<String, String> properties, List<Path> classpath, Origin origin) {
+    SortedMap<String, String> properties, List<Path> classpath, Optional<ServiceAccount> serviceAccount,
+    Origin origin) {
+  /** Who a controller's requests come from. */
+  public record ServiceAccount(String namespace, String name) {
+    public User user() {
+      return User.serviceAccount(namespace, name);
+    }
+  }
+
+  /** The namespace that its processes run in. */
+  public String namespace() {
+    return serviceAccount.map(ServiceAccount::namespace).orElse("default");
+  }
 
   /** What each process runs. */
   public sealed interface Program {}
@@ -25,4 +41,7 @@ public record Controller(String name, Program program, int replicas, List<String
 
   /** One of kubesim's own controllers, such as {@code replicaset}, exposed to faults and checks like a user's. */
   public record Builtin(String name) implements Program {}
+
+  /** A {@link ControllerDefinition}: a controller that is written on kubesim's kit. */
+  public record Kit(String className) implements Program {}
 }

@@ -1,24 +1,187 @@
 package dev.kubesim.engine.scenario;
 
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.NodeManifest;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.SortedMap;
 
-/** Something that the cluster's user does. Seeded gaps separate one step from the next. */
+/**
+ * Something that the cluster's user does. Seeded gaps separate one step from the next. In a scenario file a step's verb
+ * is its record's name, and its keys are the record's components.
+ */
 public sealed interface Step {
   Origin origin();
 
-  /** Creates or updates objects, in order. */
-  record Apply(List<Manifest> manifests, Origin origin) implements Step {}
+  /** A step that makes requests, which the cluster may refuse. */
+  sealed interface Request extends Step {}
+
+  /** A request that kubectl can make as a dry run. */
+  sealed interface Command extends Request {}
+
+  /**
+   * {@code kubectl create}.
+   *
+   * @param copies makes this many of each object, with {@code -1}, {@code -2} and so on after its name
+   */
+  record Create(List<Manifest> manifests, Optional<String> namespace, OptionalInt copies, Origin origin)
+      implements
+        Command {
+    private static final int MOST_COPIES = 200_000;
+
+    public Create {
+      require(copies.orElse(1) >= 1 && copies.orElse(1) <= MOST_COPIES, "\"copies\" must be from 1 to " + MOST_COPIES);
+    }
+  }
+
+  /** {@code kubectl apply}: a three-way merge with the last applied manifest, unless it is server-side. */
+  record Apply(List<Manifest> manifests, Optional<String> namespace, boolean serverSide, Optional<String> fieldManager,
+      boolean forceConflicts, Origin origin) implements Command {
+    public Apply {
+      require(serverSide || !forceConflicts, "\"forceConflicts\" needs \"serverSide\"");
+    }
+
+    public Apply(List<Manifest> manifests, Origin origin) {
+      this(manifests, Optional.empty(), false, Optional.empty(), false, origin);
+    }
+  }
+
+  /** {@code kubectl replace}. */
+  record Replace(List<Manifest> manifests, Optional<String> namespace, Origin origin) implements Command {}
+
+  /** {@code kubectl patch}. */
+  record Patch(Target target, PatchBody body, Optional<String> subresource, Origin origin) implements Command {}
+
+  /** {@code kubectl label}. */
+  record Label(Target target, SortedMap<String, String> set, List<String> remove, boolean overwrite, Origin origin)
+      implements
+        Command {
+    public Label {
+      requireEdit(set, remove);
+    }
+  }
+
+  /** {@code kubectl annotate}. */
+  record Annotate(Target target, SortedMap<String, String> set, List<String> remove, boolean overwrite, Origin origin)
+      implements
+        Command {
+    public Annotate {
+      requireEdit(set, remove);
+    }
+  }
+
+  /** {@code kubectl scale}. */
+  record Scale(Target target, int replicas, Origin origin) implements Command {}
+
+  /** {@code kubectl set image}, by container name, or {@code *} for all. */
+  record SetImage(Target target, SortedMap<String, String> images, Origin origin) implements Command {
+    public SetImage {
+      require(!images.isEmpty(), "\"setImage\" needs \"images\"");
+    }
+  }
+
+  /** {@code kubectl rollout pause}. */
+  record RolloutPause(Target target, Origin origin) implements Command {}
+
+  /** {@code kubectl rollout resume}. */
+  record RolloutResume(Target target, Origin origin) implements Command {}
+
+  /** {@code kubectl rollout undo}. */
+  record RolloutUndo(Target target, OptionalInt toRevision, Origin origin) implements Command {}
+
+  /** {@code kubectl rollout restart}. */
+  record RolloutRestart(Target target, Origin origin) implements Command {}
+
+  /** {@code kubectl delete}, which waits until the object has gone unless told not to. */
+  record Delete(Target target, Cascade cascade, OptionalInt gracePeriod, boolean ignoreNotFound, boolean noWait,
+      Origin origin) implements Command {
+    public Delete(Target target, Origin origin) {
+      this(target, Cascade.BACKGROUND, OptionalInt.empty(), false, false, origin);
+    }
+  }
+
+  /** What becomes of a deleted object's dependents. */
+  enum Cascade {
+    BACKGROUND, FOREGROUND, ORPHAN
+  }
+
+  /** {@code kubectl cordon}. */
+  record Cordon(String node, Origin origin) implements Command {}
+
+  /** {@code kubectl uncordon}. */
+  record Uncordon(String node, Origin origin) implements Command {}
+
+  /** {@code kubectl drain}. With no {@code timeout}, it waits for as long as the scenario allows for settling. */
+  record Drain(String node, boolean ignoreDaemonSets, boolean force, boolean deleteEmptyDirData,
+      Optional<Duration> timeout, Origin origin) implements Command {}
+
+  /** A Ready node joins. Taints are written as for {@code kubectl taint}. */
+  record AddNode(String node, SortedMap<String, String> labels, List<String> taints, SortedMap<String, String> capacity,
+      Origin origin) implements Request {
+    public AddNode {
+      NodeManifest.ready(node, labels, taints, capacity);
+    }
+  }
+
+  /** A node's kubelet stops answering. */
+  record FailNode(String node, Origin origin) implements Request {}
+
+  /** A failed node's kubelet comes back. */
+  record RecoverNode(String node, Origin origin) implements Request {}
+
+  /** Sets what all of a workload's Pods use together, for a HorizontalPodAutoscaler to see. */
+  record Load(Target target, Optional<String> cpu, Optional<String> memory, Origin origin) implements Request {
+    public Load {
+      require(cpu.isPresent() || memory.isPresent(), "\"load\" needs \"cpu\" or \"memory\"");
+    }
+  }
+
+  /**
+   * Installs rendered manifests as one release.
+   *
+   * @param templatedCrds whether CRDs are among the chart's templates, and not in its {@code crds} folder
+   */
+  record Install(List<Manifest> manifests, InstallOrder order, Optional<String> release, Optional<String> namespace,
+      boolean templatedCrds, Origin origin) implements Request {}
+
+  /** Whose way of installing to follow. */
+  enum InstallOrder {
+    HELM, ARGOCD, RANDOM
+  }
+
+  /** Moves a release to other manifests, in the way that it was installed. */
+  record Upgrade(List<Manifest> manifests, Optional<String> release, Origin origin) implements Request {}
+
+  /** Removes a release, in the way that it was installed. */
+  record Uninstall(Optional<String> release, Origin origin) implements Request {}
+
+  /** Takes a step as {@code --dry-run=server} does. */
+  record DryRun(Command step, Origin origin) implements Request {}
+
+  /** Asserts that a check holds now, or comes to within some time. */
+  record Expect(Check check, Optional<Duration> within, Origin origin) implements Step {}
+
+  /**
+   * Asserts that a step is refused. Its verb is {@code expect}.
+   *
+   * @param reason that of the {@code Status}, such as {@code Invalid}
+   * @param message a part of the refusal's text
+   */
+  record ExpectRefused(Request refused, Optional<String> reason, Optional<String> message, Origin origin)
+      implements
+        Step {}
+
+  /** Turns a named {@code always} check on. If no step has turned it off before, it is off until this one. */
+  record Enable(String check, Origin origin) implements Step {}
+
+  /** Turns a named {@code always} check off. */
+  record Disable(String check, Origin origin) implements Step {}
 
   /** Waits until the cluster has settled. */
   record Settle(Origin origin) implements Step {}
-
-  /** Sets an object's replica count. */
-  record Scale(Target target, int replicas, Origin origin) implements Step {}
-
-  /** Sends a JSON merge patch. */
-  record Patch(Target target, JsonObject merge, Origin origin) implements Step {}
 
   /** Lets virtual time pass. */
   record Wait(Duration duration, Origin origin) implements Step {}
@@ -26,6 +189,33 @@ public sealed interface Step {
   /** Kills every controller process and starts it again. */
   record Restart(Origin origin) implements Step {}
 
-  /** Deletes an object, as kubectl does by default. */
-  record Delete(Target target, Origin origin) implements Step {}
+  /**
+   * Steps that each run draws for itself.
+   *
+   * @param steps as a scenario file has them, where {@code $(NAME)} stands for a value drawn anew for each step
+   * @param count if present, this many of the steps are picked at random, and one that is refused is passed over.
+   *     Otherwise each is taken once, in order
+   */
+  record Generate(List<JsonObject> steps, SortedMap<String, Values> values, Optional<Values.Range> count, Origin origin)
+      implements
+        Step {
+    private static final int MOST_STEPS = 1000;
+
+    public Generate {
+      require(!steps.isEmpty(), "\"generate\" needs \"steps\"");
+      require(count.stream().allMatch(range -> range.from() >= 0 && range.to() <= MOST_STEPS),
+          "\"count\" must be within 0 to " + MOST_STEPS);
+    }
+  }
+
+  private static void requireEdit(Map<String, String> set, List<String> remove) {
+    require(!set.isEmpty() || !remove.isEmpty(), "this step needs \"set\" or \"remove\"");
+    require(remove.stream().noneMatch(set::containsKey), "a key cannot be both set and removed");
+  }
+
+  private static void require(boolean condition, String problem) {
+    if (!condition) {
+      throw new IllegalArgumentException(problem);
+    }
+  }
 }

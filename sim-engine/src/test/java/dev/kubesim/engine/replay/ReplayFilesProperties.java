@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
+import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.Failure;
@@ -32,7 +33,9 @@ class ReplayFilesProperties {
   private static final Scenario SCENARIO = ScenarioFiles.fromDocument(Json.parseObject("""
       {"apiVersion": "kubesim.dev/v1", "kind": "Scenario", "metadata": {"name": "..: a 'name'"},
        "spec": {"controllers": [{"builtin": "replicaset"}], "steps": [{"restart": {}}, {"wait": "1s"}]}}"""), "given");
-  private static final Plan PLAN = new Plan(7, List.of(new Gap(Duration.ofNanos(11), 1), new Gap(Duration.ZERO, 0)),
+  private static final Plan PLAN = new Plan(7,
+      List.of(new Move(0, List.of(), new Gap(Duration.ofNanos(11), 1)),
+          new Move(1, List.of(), new Gap(Duration.ZERO, 0))),
       List.of(new Fault.Failover(new Fault.Trigger(2, 3, Duration.ZERO), Fault.Moment.AFTER_REPLY, true,
           Duration.ofNanos(13))));
 
@@ -67,7 +70,8 @@ class ReplayFilesProperties {
       "cutOff" : true      | "cutOff" : "true"   | "cutOff" must be true or false
       "afterSteps" : 2     | "afterSteps" : 3    | "afterSteps" must be a whole number from 0 to 2
       "longestNanos" : 11  | "longestNanos" : -1 | "longestNanos" must be a whole number
-      "gaps" : [           | "gaps" : [ {},      | "gaps" must be one for each of the 2 steps
+      "step" : 1           | "step" : 2          | "step" must be a whole number from 0 to 1
+      "draws" : [          | "draws" : [ 0       | "draws" must be what step 0 can draw
       "classpath" : [      | "classpath" : [ 1,  | "classpath" must be a list of paths
       "scenario" : {       | "scenario" : {"a": 1, | "scenario" must be a valid scenario: unknown key "a"
       """)

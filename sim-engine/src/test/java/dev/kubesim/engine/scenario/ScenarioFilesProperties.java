@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import net.jqwik.api.ForAll;
@@ -37,7 +38,7 @@ class ScenarioFilesProperties {
     JsonObject object = JsonObject.EMPTY.with("apiVersion", "v1").with("kind", "Pod")
         .with("metadata", JsonObject.EMPTY.with("name", "a").with("uid", text)).with(text + "!", new Json.Real(2));
     Controller controller = new Controller("a", new Controller.Main("A"), 1, List.of(text), new TreeMap<>(env),
-        new TreeMap<>(), List.of(Path.of("/lib/*")), origin);
+        new TreeMap<>(), List.of(Path.of("/lib/*")), Optional.empty(), origin);
     Scenario scenario = new Scenario("a/" + text, origin, List.of(), List.of(controller),
         List.of(new Step.Wait(Duration.ofNanos(nanos), origin),
             new Step.Apply(List.of(new Manifest(object, new Origin("other", line + 1))), origin)),

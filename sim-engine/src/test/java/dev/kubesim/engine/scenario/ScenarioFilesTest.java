@@ -86,7 +86,7 @@ class ScenarioFilesTest {
     assertThat(controllers.getFirst()).isEqualTo(new Controller("shop-operator",
         new Controller.Main("com.example.ShopOperator"), 2, List.of("--port", "08080", "1.10"),
         new TreeMap<>(Map.of("ON", "yes", "EMPTY", "")), new TreeMap<>(Map.of("a.b", "0x10")),
-        List.of(real.resolve("classes"), real.resolve("my tests/lib/*")), line(7)));
+        List.of(real.resolve("classes"), real.resolve("my tests/lib/*")), Optional.empty(), line(7)));
     assertThat(controllers).extracting(Controller::name).containsExactly("shop-operator", "http-reconciler", "rs");
     assertThat(controllers.getLast().program()).isEqualTo(new Controller.Builtin("replicaset"));
   }
@@ -101,12 +101,13 @@ class ScenarioFilesTest {
     Scenario scenario = ScenarioFiles.read(file);
     assertThat(scenario.setup()).containsExactly(settings);
     assertThat(scenario.steps()).containsExactly(new Step.Apply(List.of(settings, pod), line(16)),
-        new Step.Settle(line(17)), new Step.Scale(new Target("webapp", "shop", "prod"), 5, line(18)),
-        new Step.Patch(new Target("webapp", "shop", "default"),
-            Json.parseObject("{\"spec\": {\"image\": \"shop:2\", \"old\": null}}"), line(19)),
+        new Step.Settle(line(17)), new Step.Scale(new Target.Named("webapp", "shop", "prod"), 5, line(18)),
+        new Step.Patch(new Target.Named("webapp", "shop", "default"),
+            new PatchBody.Merge(Json.parseObject("{\"spec\": {\"image\": \"shop:2\", \"old\": null}}")),
+            Optional.empty(), line(19)),
         new Step.Wait(Duration.ofMillis(90_500), line(20)), new Step.Restart(line(21)),
-        new Step.Delete(new Target("configmap", "settings", "default"), line(22)),
-        new Step.Delete(new Target("configmap", "settings", "prod"), line(23)));
+        new Step.Delete(new Target.Named("configmap", "settings", "default"), line(22)),
+        new Step.Delete(new Target.Named("configmap", "settings", "prod"), line(23)));
   }
 
   @Test

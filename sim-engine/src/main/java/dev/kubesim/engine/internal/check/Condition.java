@@ -10,6 +10,7 @@ import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.engine.scenario.Step;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -24,7 +25,7 @@ public final class Condition {
   private boolean hadSubject;
   private boolean selectedAny;
 
-  private Condition(ApiServer server, Check check, String name) {
+  public Condition(ApiServer server, Check check, String name) {
     this.server = server;
     this.check = check;
     this.name = name;
@@ -40,6 +41,10 @@ public final class Condition {
   public static String nameOf(String section, List<Check> checks, int index) {
     Check check = checks.get(index);
     return check.name().orElse(section + "[" + index + "]." + (check instanceof Check.Count ? "count" : "matches"));
+  }
+
+  public static String nameOf(int step, Step.Expect expect) {
+    return expect.check().name().orElse("steps[" + step + "].expect");
   }
 
   String name() {
@@ -58,7 +63,7 @@ public final class Condition {
   }
 
   /** Empty while the kind is unknown, as before a controller installs its CRD. */
-  Optional<ResourceType> type() {
+  public Optional<ResourceType> type() {
     if (type.isEmpty()) {
       String apiVersion = check instanceof Check.Matches matches ? matches.partial().text("apiVersion") : "";
       type = apiVersion.isEmpty() ? server.findType(kind()) : server.findType(apiVersion, kind());
@@ -101,7 +106,7 @@ public final class Condition {
   }
 
   /** What was found instead, if the check does not hold. */
-  Optional<String> problem() {
+  public Optional<String> problem() {
     List<JsonObject> objects = selected();
     selectedAny |= !objects.isEmpty();
     return switch (check) {

@@ -8,8 +8,11 @@ import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.scenario.Step;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The scenario's own {@code always} and {@code eventually} checks. */
@@ -17,13 +20,22 @@ public final class Conditions implements Consumer<Trace.Entry> {
   private final World world;
   private final List<Condition> always;
   private final List<Condition> eventually;
+  private final Set<String> off = new HashSet<>();
   private boolean settingUp = true;
   private boolean judgingEventually;
   private boolean eventuallyHolds;
   private long holdsSinceNanos;
 
-  public Conditions(World world) {
+  /** A check that {@code steps} first turn on is off until then. */
+  public Conditions(World world, List<Step> steps) {
     this.world = world;
+    for (Step step : steps.reversed()) {
+      if (step instanceof Step.Enable enable) {
+        off.add(enable.check());
+      } else if (step instanceof Step.Disable disable) {
+        off.remove(disable.check());
+      }
+    }
     always = Condition.all(world.server(), "always", world.scenario().always());
     eventually = Condition.all(world.server(), "eventually", world.scenario().eventually());
   }
@@ -32,6 +44,25 @@ public final class Conditions implements Consumer<Trace.Entry> {
   public void begin() {
     settingUp = false;
     always.forEach(Condition::noteSubject);
+  }
+
+  /** Turns an {@code always} check on, which judges it at once, or off. */
+  public void turn(String name, boolean on) {
+    world.trace().add(new Event.Stepped("turns the check \"" + name + "\" " + (on ? "on" : "off"), List.of()));
+    if (!on) {
+      off.add(name);
+      return;
+    }
+    off.remove(name);
+    always.stream().filter(condition -> condition.name().equals(name) && condition.noteSubject())
+        .forEach(condition -> judgeAsItStands(condition, " at " + Phrases.seconds(world.nanos())));
+  }
+
+  private void judgeAsItStands(Condition condition, String when) {
+    if (!condition.isVacuous()) {
+      world.judged(condition.name());
+      condition.problem().ifPresent(problem -> broken(condition, problem + when, Optional.empty()));
+    }
   }
 
   /** Faults have healed: from now on, it counts how long {@code eventually} has held. */
@@ -48,7 +79,7 @@ public final class Conditions implements Consumer<Trace.Entry> {
       return;
     }
     for (Condition condition : always) {
-      if (condition.isAffectedBy(revisions) && condition.noteSubject()) {
+      if (condition.isAffectedBy(revisions) && condition.noteSubject() && !off.contains(condition.name())) {
         world.judged(condition.name());
         condition.problem().ifPresent(problem -> broken(condition,
             problem + " " + Phrases.at(entry.nanos(), revisions.getLast().number()), Optional.of(entry.event())));
@@ -74,14 +105,18 @@ public final class Conditions implements Consumer<Trace.Entry> {
 
   /** At the end of a run: a kind that never came to exist was misspelt, and must not pass for "none found". */
   public void requireKnownKinds() {
-    for (List<Condition> conditions : List.of(always, eventually)) {
-      conditions.stream().filter(condition -> condition.type().isEmpty()).findFirst()
-          .ifPresent(condition -> world.conclude(new Outcome.Refused(condition.origin(),
-              "this check is about \"" + condition.kind() + "\", but the cluster has no such kind")));
-    }
+    always.forEach(this::requireKnownKind);
+    eventually.forEach(this::requireKnownKind);
     world.scenario().replicaCounts().stream().filter(count -> world.server().findType(count.kind()).isEmpty())
         .findFirst().ifPresent(count -> world.conclude(new Outcome.Refused(count.origin(),
             "this replica count is about \"" + count.kind() + "\", but the cluster has no such kind")));
+  }
+
+  public void requireKnownKind(Condition condition) {
+    if (condition.type().isEmpty()) {
+      world.conclude(new Outcome.Refused(condition.origin(),
+          "this check is about \"" + condition.kind() + "\", but the cluster has no such kind"));
+    }
   }
 
   /** At the end of a run: judges the {@code always} checks whose objects have stayed as set-up left them. */
@@ -90,9 +125,8 @@ public final class Conditions implements Consumer<Trace.Entry> {
       if (world.judged().contains(condition.name())) {
         condition.fruitlessSelector().ifPresent(selector -> world.advice().add("the selector \"" + selector
             + "\" of the check at " + condition.origin() + " matched no object in a whole run"));
-      } else if (condition.noteSubject() && !condition.isVacuous()) {
-        world.judged(condition.name());
-        condition.problem().ifPresent(problem -> broken(condition, problem + ", throughout", Optional.empty()));
+      } else if (condition.noteSubject() && !off.contains(condition.name())) {
+        judgeAsItStands(condition, ", throughout");
       }
     }
   }
@@ -106,11 +140,20 @@ public final class Conditions implements Consumer<Trace.Entry> {
     }
   }
 
+  /** Breaks a step's check; {@code when} goes after what it expects. */
+  public void breaks(Condition condition, String when, String found) {
+    broken(condition, condition.expected() + when, found, Optional.empty());
+  }
+
   private void broken(Condition condition, String found, Optional<Event> write) {
+    broken(condition, condition.expected(), found, write);
+  }
+
+  private void broken(Condition condition, String expected, String found, Optional<Event> write) {
     ResourceType type = condition.type().orElseThrow();
     Optional<Work.Read> read =
         write.flatMap(event -> event instanceof Event.Served served ? served.work().readOf(type) : Optional.empty());
-    world.conclude(new Outcome.Broken(condition.name(), condition.expected(), found, "", write.isEmpty(),
+    world.conclude(new Outcome.Broken(condition.name(), expected, found, "", write.isEmpty(),
         Optional.of(new Outcome.Focus(type, condition::selects, read)), Optional.empty()));
   }
 }

@@ -96,7 +96,9 @@ public final class Expectations implements Consumer<Trace.Entry> {
 
   private void trackOwner(Revision revision) {
     JsonObject object = revision.object();
-    if (revision.before() == null) {
+    // These two have invariants of their own, and may rightly have more children than their count.
+    if (revision.before() == null && Workload.of(revision.type())
+        .filter(workload -> workload == Workload.DEPLOYMENT || workload == Workload.STATEFUL_SET).isEmpty()) {
       ReplicaCounts.path(world, revision.type())
           .ifPresent(path -> owners.put(Metadata.uid(object), new Owner(revision.type(), ObjectKey.of(object), path)));
     }

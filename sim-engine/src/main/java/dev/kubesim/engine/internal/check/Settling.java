@@ -127,6 +127,11 @@ public final class Settling implements Consumer<Trace.Entry> {
     return replicas.stream().anyMatch(Replica::isImpaired) || replicas.stream().anyMatch(r -> r.instance().isEmpty());
   }
 
+  /** How many objects the steps have made or asked for. */
+  public long objects() {
+    return allowance / LINKS_PER_OBJECT;
+  }
+
   /** Whether no process is still down or cut off by a fault or a step. */
   public boolean hasHealed() {
     return replicas.stream().noneMatch(Replica::isImpaired);

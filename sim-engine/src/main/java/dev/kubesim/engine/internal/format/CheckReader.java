@@ -1,6 +1,5 @@
 package dev.kubesim.engine.internal.format;
 
-import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Origin;
@@ -14,17 +13,24 @@ import java.util.OptionalInt;
 final class CheckReader {
   private static final List<String> POD_PHASES = List.of("Pending", "Running", "Succeeded", "Failed", "Unknown");
 
+  static final List<String> KEYS = List.of("count", "matches", "name");
+
   private CheckReader() {}
 
   static Check read(Value check) {
-    String form = check.withOnly("count", "matches", "name").oneOf(List.of("count", "matches"));
+    return read(check.withOnly(KEYS), check.origin());
+  }
+
+  /** Reads the {@link #KEYS} of a mapping that may have others. */
+  static Check read(Value check, Origin origin) {
+    String form = check.oneOf(List.of("count", "matches"));
     Optional<String> name = check.find("name").map(CheckReader::name);
     Value value = check.require(form).asMapping();
     if (form.equals("count")) {
-      return count(name, value, check.origin());
+      return count(name, value, origin);
     }
     ManifestReader.string(value.require("kind"));
-    return new Check.Matches(name, value.asObject(), check.origin());
+    return new Check.Matches(name, value.asObject(), origin);
   }
 
   private static String name(Value value) {
@@ -50,25 +56,13 @@ final class CheckReader {
       throw count.error("\"atLeast\" is more than \"atMost\", so the check could never hold");
     }
     return new Check.Count(name, kind, Names.namespaceOf(count),
-        count.find("selector").map(CheckReader::selector).orElse(""),
+        count.find("selector").map(Names::selector).orElse(""),
         count.find("phase").map(phase -> phase(phase, kind)), ranged ? atLeast : exactly, ranged ? atMost : exactly,
         origin);
   }
 
   private static OptionalInt bound(Value count, String key) {
     return count.find(key).stream().mapToInt(Value::asCount).findFirst();
-  }
-
-  private static String selector(Value value) {
-    if (!(value instanceof Value.Scalar)) {
-      throw value.mustBe("text such as app=shop");
-    }
-    try {
-      LabelSelector.parse(value.asWritten());
-      return value.asWritten();
-    } catch (IllegalArgumentException e) {
-      throw value.error("bad label selector " + Wording.quote(value.asWritten()) + ": " + e.getMessage());
-    }
   }
 
   /** A misspelt phase would count nothing, and so pass every {@code atMost}. */

@@ -7,16 +7,21 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads {@code spec.controllers}. */
 final class ControllerReader {
   private static final int MAX_REPLICAS = 100;
   /** Leaves room in a DNS label for the numbers that tell controllers and their processes apart. */
   private static final int MAX_DERIVED_NAME = 50;
-  private static final List<String> PROGRAMS = List.of("main", "reconcilers", "builtin");
+  private static final List<String> PROGRAMS = List.of("main", "reconcilers", "builtin", "kit");
+
+  private static final Pattern SERVICE_ACCOUNT = Pattern.compile("(?:([-a-z0-9]+)/)?([-.a-z0-9]+)");
 
   private ControllerReader() {}
 
@@ -27,7 +32,8 @@ final class ControllerReader {
     }
     Set<String> taken = new HashSet<>();
     for (Value entry : entries) {
-      entry.withOnly("main", "reconcilers", "builtin", "name", "replicas", "args", "env", "properties", "classpath");
+      entry.withOnly("main", "reconcilers", "builtin", "kit", "name", "replicas", "args", "env", "properties",
+          "classpath", "serviceAccount");
       entry.find("name").ifPresent(name -> {
         if (!taken.add(Names.dnsLabel(name))) {
           throw name.error("another controller is already called " + Wording.quote(name.asText()));
@@ -41,7 +47,7 @@ final class ControllerReader {
       controllers.add(new Controller(name, program, entry.find("replicas").map(n -> n.asInt(1, MAX_REPLICAS)).orElse(1),
           entry.list("args").stream().map(Value::asWritten).toList(), textMap(entry, "env"),
           textMap(entry, "properties"), entry.list("classpath").stream().map(source::classpathEntry).toList(),
-          entry.origin()));
+          entry.find("serviceAccount").map(ControllerReader::serviceAccount), entry.origin()));
     }
     return List.copyOf(controllers);
   }
@@ -58,11 +64,23 @@ final class ControllerReader {
         }
         yield new Controller.Reconcilers(value.asList().stream().map(Value::asText).toList());
       }
+      case "kit" -> {
+        refuse(entry, form, "env", "properties");
+        yield new Controller.Kit(value.asText());
+      }
       default -> {
-        refuse(entry, form, "args", "env", "properties", "classpath");
+        refuse(entry, form, "args", "env", "properties", "classpath", "serviceAccount");
         yield new Controller.Builtin(value.asText());
       }
     };
+  }
+
+  private static Controller.ServiceAccount serviceAccount(Value value) {
+    Matcher parts = SERVICE_ACCOUNT.matcher(value.asText());
+    if (!parts.matches()) {
+      throw value.mustBe("NAME or NAMESPACE/NAME, in lower case");
+    }
+    return new Controller.ServiceAccount(Objects.requireNonNullElse(parts.group(1), "default"), parts.group(2));
   }
 
   private static void refuse(Value entry, String form, String... keys) {
@@ -87,6 +105,7 @@ final class ControllerReader {
       case Controller.Main main -> main.className();
       case Controller.Reconcilers reconcilers -> reconcilers.classNames().getFirst();
       case Controller.Builtin builtin -> builtin.name();
+      case Controller.Kit kit -> kit.className();
     };
     String words = full.substring(Math.max(full.lastIndexOf('.'), full.lastIndexOf('$')) + 1)
         .replaceAll("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-").toLowerCase(Locale.ROOT)

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.format;
 
+import dev.kubesim.apiserver.ClientSideApply;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.format.Value.Mapping;
@@ -10,12 +11,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads one scenario's Kubernetes objects, from files, from folders and inline. */
 final class ManifestReader {
   private static final int MAX_TOTAL_MIB = 32;
-  private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
   private static final List<String> SET_BY_SERVER =
       List.of("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink");
 
@@ -34,6 +36,17 @@ final class ManifestReader {
       case Scalar scalar when scalar.isNull() -> throw value.mustBe("a path or an object");
       case Scalar scalar -> fromPath(scalar);
     };
+  }
+
+  /** As {@link #read}, but an inline object keeps its resourceVersion, which was written there on purpose. */
+  List<Manifest> readKeepingVersion(Value value) {
+    if (value instanceof Sequence sequence) {
+      return sequence.items().stream().flatMap(item -> readKeepingVersion(item).stream()).toList();
+    }
+    Optional<Value> version = value.find("metadata").flatMap(metadata -> metadata.find("resourceVersion"));
+    return read(value).stream().map(manifest -> version.map(given -> new Manifest(
+        manifest.object().withPath(Json.of(given.asText()), "metadata", "resourceVersion"), manifest.origin()))
+        .orElse(manifest)).toList();
   }
 
   private List<Manifest> fromPath(Value written) {
@@ -104,8 +117,8 @@ final class ManifestReader {
     for (String field : SET_BY_SERVER) {
       metadata = metadata.without(field);
     }
-    if (metadata.object("annotations").has(LAST_APPLIED)) {
-      JsonObject annotations = metadata.object("annotations").without(LAST_APPLIED);
+    if (metadata.object("annotations").has(ClientSideApply.LAST_APPLIED)) {
+      JsonObject annotations = metadata.object("annotations").without(ClientSideApply.LAST_APPLIED);
       metadata = annotations.isEmpty() ? metadata.without("annotations") : metadata.with("annotations", annotations);
     }
     return object.with("metadata", metadata);

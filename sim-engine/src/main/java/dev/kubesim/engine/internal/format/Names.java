@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.format;
 
+import dev.kubesim.apiserver.LabelSelector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -29,5 +30,17 @@ final class Names {
       throw value.error(Wording.unknown(what, value.asText(), labels));
     }
     return options[index];
+  }
+
+  static String selector(Value value) {
+    if (!(value instanceof Value.Scalar)) {
+      throw value.mustBe("text such as app=shop");
+    }
+    try {
+      LabelSelector.parse(value.asWritten());
+      return value.asWritten();
+    } catch (IllegalArgumentException e) {
+      throw value.error("bad label selector " + Wording.quote(value.asWritten()) + ": " + e.getMessage());
+    }
   }
 }

@@ -50,6 +50,11 @@ public final class ScenarioDocument {
         read.replicaCounts(), read.cluster(), read.limits());
   }
 
+  /** A step that is all at one origin. */
+  static Value value(Json step, Origin origin) {
+    return value(step, "", new Place(origin, "a generated step"), JsonObject.EMPTY);
+  }
+
   private static Value value(Json json, String pointer, Place place, JsonObject origins) {
     return switch (json) {
       case JsonObject object -> {

@@ -1,6 +1,8 @@
 package dev.kubesim.engine.internal.format;
 
+import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Cluster;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Faults;
@@ -8,6 +10,7 @@ import dev.kubesim.engine.scenario.Limits;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.ReplicaCount;
 import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.Step;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -71,16 +74,31 @@ public final class ScenarioReader {
     Value spec = root.require("spec").withOnly("setup", "controllers", "steps", "faults", "always", "eventually",
         "ignore", "replicaCounts", "cluster", "limits");
     ManifestReader manifests = new ManifestReader(source);
-    return new Scenario(name, origin, spec.find("setup").map(manifests::read).orElse(List.of()),
+    Scenario scenario = new Scenario(name, origin, spec.find("setup").map(manifests::read).orElse(List.of()),
         ControllerReader.read(spec.require("controllers"), source),
         spec.list("steps").stream().map(step -> StepReader.read(step, manifests)).toList(),
         spec.find("faults").map(list -> new Faults(faultKinds(list), true)).orElse(Faults.DEFAULT_MIX),
         spec.list("always").stream().map(CheckReader::read).toList(),
         spec.list("eventually").stream().map(CheckReader::read).toList(), ignored(spec),
         spec.list("replicaCounts").stream().map(ScenarioReader::replicaCount).toList(),
-        spec.find("cluster").flatMap(cluster -> cluster.withOnly("controllers").find("controllers"))
-            .map(flag -> new Cluster(flag.asBoolean())).orElse(Cluster.DEFAULT),
+        spec.find("cluster").map(ClusterForm::read).orElse(Cluster.DEFAULT),
         spec.find("limits").map(ScenarioReader::limits).orElse(Limits.DEFAULT));
+    scenario.steps().forEach(step -> requireKnownCheck(step, scenario.always()));
+    return scenario;
+  }
+
+  private static void requireKnownCheck(Step step, List<Check> always) {
+    List<String> names = always.stream().flatMap(check -> check.name().stream()).toList();
+    String name = switch (step) {
+      case Step.Enable enable -> enable.check();
+      case Step.Disable disable -> disable.check();
+      default -> null;
+    };
+    if (name != null && !names.contains(name)) {
+      throw new BadScenarioException(step.origin(), names.isEmpty()
+          ? "no \"always\" check has a name, so none is " + Wording.quote(name)
+          : Wording.unknown("\"always\" check", name, names));
+    }
   }
 
   private static List<FaultKind> faultKinds(Value list) {

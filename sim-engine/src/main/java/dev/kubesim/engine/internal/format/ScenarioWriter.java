@@ -14,13 +14,11 @@ import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.ReplicaCount;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.Step;
-import dev.kubesim.engine.scenario.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,7 +37,7 @@ final class ScenarioWriter {
     JsonObject spec = EMPTY.with("setup", manifests("/spec/setup", scenario.setup()))
         .with("controllers",
             list("/spec/controllers", scenario.controllers(), Controller::origin, (_, one) -> controller(one)))
-        .with("steps", list("/spec/steps", scenario.steps(), Step::origin, this::step))
+        .with("steps", list("/spec/steps", scenario.steps(), Step::origin, new StepWriter(this::manifests)::write))
         .with("faults", texts(scenario.faults().kinds().stream().map(FaultKind::label)))
         .with("always", list("/spec/always", scenario.always(), Check::origin, (_, one) -> check(one)))
         .with("eventually", list("/spec/eventually", scenario.eventually(), Check::origin, (_, one) -> check(one)))
@@ -47,7 +45,7 @@ final class ScenarioWriter {
         .with("replicaCounts",
             list("/spec/replicaCounts", scenario.replicaCounts(), ReplicaCount::origin,
                 (_, one) -> EMPTY.with("kind", one.kind()).with("path", "." + String.join(".", one.path()))))
-        .with("cluster", EMPTY.with("controllers", scenario.cluster().controllers())).with("limits",
+        .with("cluster", ClusterForm.write(scenario.cluster())).with("limits",
             EMPTY.with("settle", Durations.write(scenario.limits().settle())).with("chain", scenario.limits().chain()));
     return EMPTY.with("apiVersion", ScenarioReader.API_VERSION).with("kind", ScenarioReader.KIND)
         .with("metadata", EMPTY.with("name", scenario.name())).with("spec", spec);
@@ -69,12 +67,17 @@ final class ScenarioWriter {
   }
 
   private static JsonObject controller(Controller controller) {
-    JsonObject named = EMPTY.with("name", controller.name()).with("replicas", controller.replicas());
+    JsonObject named = EMPTY.with("name", controller.name()).with("replicas", controller.replicas())
+        .withOptional("serviceAccount",
+            controller.serviceAccount().map(account -> Json.of(account.namespace() + "/" + account.name()))
+                .orElse(null));
     return switch (controller.program()) {
       case Controller.Main main ->
         withJvm(named.with("main", main.className()).with("args", texts(controller.args().stream())), controller);
       case Controller.Reconcilers reconcilers ->
         withJvm(named.with("reconcilers", texts(reconcilers.classNames().stream())), controller);
+      case Controller.Kit kit -> named.with("kit", kit.className()).with("args", texts(controller.args().stream()))
+          .with("classpath", texts(controller.classpath().stream().map(Path::toString)));
       case Controller.Builtin builtin -> named.with("builtin", builtin.name());
     };
   }
@@ -84,23 +87,7 @@ final class ScenarioWriter {
         .with("classpath", texts(controller.classpath().stream().map(Path::toString)));
   }
 
-  private JsonObject step(String pointer, Step step) {
-    return switch (step) {
-      case Step.Apply apply -> EMPTY.with("apply", manifests(pointer + "/apply", apply.manifests()));
-      case Step.Settle _ -> EMPTY.with("settle", EMPTY);
-      case Step.Scale scale -> EMPTY.with("scale", target(scale.target()).with("replicas", scale.replicas()));
-      case Step.Patch patch -> EMPTY.with("patch", target(patch.target()).with("merge", patch.merge()));
-      case Step.Wait wait -> EMPTY.with("wait", Durations.write(wait.duration()));
-      case Step.Restart _ -> EMPTY.with("restart", EMPTY);
-      case Step.Delete delete -> EMPTY.with("delete", target(delete.target()));
-    };
-  }
-
-  private static JsonObject target(Target target) {
-    return EMPTY.with("target", target.resource() + "/" + target.name()).with("namespace", target.namespace());
-  }
-
-  private static JsonObject check(Check check) {
+  static JsonObject check(Check check) {
     JsonObject named = check.name().map(name -> EMPTY.with("name", name)).orElse(EMPTY);
     return switch (check) {
       case Check.Matches matches -> named.with("matches", matches.partial());
@@ -121,9 +108,9 @@ final class ScenarioWriter {
     return JsonArray.copyOf(texts.map(Json::of).toList());
   }
 
-  private static JsonObject textMap(SortedMap<String, String> texts) {
+  static JsonObject textMap(Map<?, ?> texts) {
     Map<String, Json> fields = new LinkedHashMap<>();
-    texts.forEach((key, text) -> fields.put(key, Json.of(text)));
+    texts.forEach((key, text) -> fields.put(key.toString(), Json.of(text.toString())));
     return JsonObject.copyOf(fields);
   }
 }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** A part of a YAML or JSON document. Asking it for a type that it does not have fails with its file and line. */
 sealed interface Value {
@@ -57,6 +58,15 @@ sealed interface Value {
       case Mapping _ -> "a mapping";
     };
     return error(place().label() + " must be " + expected + ", but is " + found);
+  }
+
+  /** Makes something whose constructor may refuse, and puts the refusal at this value. */
+  default <T> T making(Supplier<T> maker) {
+    try {
+      return maker.get();
+    } catch (IllegalArgumentException e) {
+      throw error(String.valueOf(e.getMessage()));
+    }
   }
 
   default boolean isNull() {

@@ -74,7 +74,7 @@ final class Exchange implements Cancellable, Receiver {
         || (exposed && !link.network().interference().beforeRequest(link.actor(), target.orElseThrow()))) {
       return;
     }
-    History.Change<Cancellable> served = world.history().during(() -> world.server().send(request, this));
+    History.Change<Cancellable> served = world.history().during(() -> link.server().send(request, this));
     onServer = served.result();
     ApiResponse answer = response;
     if (answer == null) {
@@ -97,9 +97,14 @@ final class Exchange implements Cancellable, Receiver {
     }
   }
 
-  /** The cluster's own timers, such as the time that a Pod takes to start, carry on whatever set them going. */
+  /**
+   * The cluster's own timers, such as the time that a Pod takes to start, carry on whatever set them going. A CronJob's
+   * schedule and a crashing container's restarts never end, so they are timers in their own right.
+   */
   private Work.Cause causeOf(Revision revision) {
-    if (link.actor().underTest() || !work.cause().equals(Work.Cause.TIMER)) {
+    if (link.actor().underTest() || !work.cause().equals(Work.Cause.TIMER)
+        || link.actor().controller().equals("cronjob")
+        || Kinds.hasRestarted(revision.object())) {
       return work.cause().next();
     }
     JsonObject before = revision.before();

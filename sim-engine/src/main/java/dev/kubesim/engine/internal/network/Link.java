@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.network;
 
 import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.Connection;
 import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Work;
@@ -10,6 +11,7 @@ import dev.kubesim.runtime.Choices;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 
 /** One process's way to the API server. */
@@ -22,6 +24,7 @@ public final class Link {
   private final World world;
   private final Actor actor;
   private final Executor executor;
+  private final Connection server;
   private final Choices latencies;
   private final Causes causes;
   private final List<Exchange> watches = new ArrayList<>();
@@ -33,6 +36,8 @@ public final class Link {
     this.world = world;
     this.actor = actor;
     this.executor = executor;
+    this.server = Optional.of(actor).filter(Actor::underTest).flatMap(it -> world.controllerOf(it).serviceAccount())
+        .map(account -> world.server().as(account.user())).orElse(world.server());
     this.latencies = world.choices().stream("latency").stream(actor.number());
     this.causes = new Causes(world, actor);
   }
@@ -74,6 +79,11 @@ public final class Link {
 
   List<Exchange> watches() {
     return watches;
+  }
+
+  /** The API server, as the process's user. */
+  Connection server() {
+    return server;
   }
 
   Network network() {

@@ -7,6 +7,9 @@ import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.EventLoop;
 import java.io.IOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +29,19 @@ final class Applications {
     List<Path> entries = new ArrayList<>();
     classpath.forEach(entry -> entries.addAll(expand(entry, origin)));
     return LOADED.computeIfAbsent(entries, Applications::load);
+  }
+
+  /** Code on the kit has no threads to tame, so it is loaded as it is, and shares the engine's classes. */
+  static ClassLoader unmodified(List<Path> classpath, Origin origin) {
+    List<URL> urls = new ArrayList<>();
+    try {
+      for (Path entry : classpath.stream().flatMap(entry -> expand(entry, origin).stream()).toList()) {
+        urls.add(entry.toUri().toURL());
+      }
+    } catch (MalformedURLException e) {
+      throw new BadScenarioException(origin, "cannot use the class path: " + e.getMessage());
+    }
+    return new URLClassLoader(urls.toArray(URL[]::new), Applications.class.getClassLoader());
   }
 
   /** Entries that do not exist are kept, as the {@code java} command keeps them; a missing class names them. */

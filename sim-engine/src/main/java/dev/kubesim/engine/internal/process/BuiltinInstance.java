@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.ControllerContext;
 import dev.kubesim.controllers.ControllerObserver;
+import dev.kubesim.controllers.kit.Reconcile;
 import dev.kubesim.engine.internal.network.Link;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.trace.Actor;
@@ -14,6 +15,7 @@ import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
 import dev.kubesim.runtime.Scheduler;
+import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,19 +23,28 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
-/** One of kubesim's own controllers on the simulated network. It dies by never being called back again. */
+/** A controller on the kit, ours or a user's, on the simulated network. It dies by never being called back again. */
 public final class BuiltinInstance implements Instance, ControllerObserver, Scheduler {
   private final World world;
   private final Actor actor;
   private final Link link;
   private final List<Informer> informers = new ArrayList<>();
+  private Consumer<RuntimeException> onUncaught = error -> {
+    throw error;
+  };
   private boolean alive = true;
 
   public BuiltinInstance(World world, Network network, Actor actor) {
     this.world = world;
     this.actor = actor;
     this.link = network.connect(actor, Runnable::run);
+  }
+
+  /** An exception from a user's callback ends their process. From one of ours, it is a bug in kubesim. */
+  void onUncaught(Consumer<RuntimeException> handler) {
+    onUncaught = handler;
   }
 
   public ControllerContext context() {
@@ -81,8 +92,12 @@ public final class BuiltinInstance implements Instance, ControllerObserver, Sche
   @Override
   public Cancellable schedule(Duration delay, Runnable task) {
     return world.loop().schedule(delay, () -> {
-      if (alive) {
-        task.run();
+      try {
+        if (alive) {
+          task.run();
+        }
+      } catch (RuntimeException e) {
+        onUncaught.accept(e);
       }
     });
   }

@@ -29,7 +29,7 @@ final class JavaInstance implements Instance, Probe {
   /** What a Pod would have, and what keeps fabric8 from reading this machine's kubeconfig. */
   private static final Map<String, String> POD_ENVIRONMENT = Map.of(
       "KUBERNETES_SERVICE_HOST", "kubernetes.default.svc", "KUBERNETES_SERVICE_PORT", "443",
-      "KUBERNETES_NAMESPACE", "default", "KUBERNETES_AUTH_TRYKUBECONFIG", "false",
+      "KUBERNETES_AUTH_TRYKUBECONFIG", "false",
       "KUBERNETES_AUTH_TRYSERVICEACCOUNT", "false", "KUBERNETES_TRYNAMESPACEPATH", "false");
 
   private final World world;
@@ -44,6 +44,7 @@ final class JavaInstance implements Instance, Probe {
     this.world = world;
     this.actor = actor;
     Map<String, String> env = new TreeMap<>(POD_ENVIRONMENT);
+    env.put("KUBERNETES_NAMESPACE", program.controller().namespace());
     env.putAll(program.controller().env());
     process = world.machine().launch(
         new ProcessSpec(actor.name(), program.application(), env, program.controller().properties()), listener,

@@ -2,11 +2,15 @@ package dev.kubesim.engine.internal.process;
 
 import dev.kubesim.agent.Application;
 import dev.kubesim.controllers.BuiltinControllers;
+import dev.kubesim.controllers.kit.ControllerDefinition;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Controller;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A scenario's controller, with its code found and checked. */
 public sealed interface Program {
@@ -17,6 +21,9 @@ public sealed interface Program {
 
   /** One of kubesim's own controllers. */
   record Builtin(Controller controller, String name) implements Program {}
+
+  /** A controller on the kit. */
+  record Kit(Controller controller, Constructor<? extends ControllerDefinition> definition) implements Program {}
 
   /** Finds a controller's code, on {@code classpath} if that is not empty, and otherwise on its own. */
   static Program of(Controller controller, List<Path> classpath) {
@@ -29,20 +36,33 @@ public sealed interface Program {
         }
         yield new Builtin(controller, name);
       }
+      case Controller.Kit(String name) -> {
+        ClassLoader loader = Applications.unmodified(entries, controller.origin());
+        yield new Kit(controller, find(controller, entries, name, () -> definition(loader.loadClass(name))));
+      }
       case Controller.Main(String name) -> {
         Application application = Applications.of(entries, controller.origin());
-        check(controller, entries, name, () -> application.findMain(name));
+        find(controller, entries, name, () -> application.findMain(name));
         yield new Java(controller, application, name, controller.args());
       }
       case Controller.Reconcilers(List<String> names) -> {
         Application application = Applications.of(entries, controller.origin());
-        names.forEach(name -> check(controller, entries, name, () -> checkReconciler(application, name)));
+        names.forEach(name -> find(controller, entries, name, () -> reconciler(application, name)));
         yield new Java(controller, application, KnownLibraries.GUEST + "ReconcilerHost", names);
       }
     };
   }
 
-  private static void checkReconciler(Application application, String name) throws ReflectiveOperationException {
+  private static Constructor<? extends ControllerDefinition> definition(Class<?> type) throws NoSuchMethodException {
+    if (!ControllerDefinition.class.isAssignableFrom(type) || !Modifier.isPublic(type.getModifiers())
+        || Stream.of(type.getConstructors()).noneMatch(made -> made.getParameterCount() == 0)) {
+      throw new NoSuchMethodException(type.getName() + " must be a public " + ControllerDefinition.class.getName()
+          + ", with a public constructor that has no arguments");
+    }
+    return type.asSubclass(ControllerDefinition.class).getConstructor();
+  }
+
+  private static Class<?> reconciler(Application application, String name) throws ReflectiveOperationException {
     Class<?> type = application.classLoader().loadClass(name);
     String reconciler = "io.javaoperatorsdk.operator.api.reconciler.Reconciler";
     if (!application.classLoader().loadClass(reconciler).isAssignableFrom(type)) {
@@ -51,13 +71,13 @@ public sealed interface Program {
     if (List.of(type.getDeclaredConstructors()).stream().noneMatch(made -> made.getParameterCount() == 0)) {
       throw new NoSuchMethodException(name + " has no constructor without arguments; name a main class instead");
     }
+    return type;
   }
 
-  private static void check(Controller controller, List<Path> classpath, String name, Lookup lookup) {
+  private static <T> T find(Controller controller, List<Path> classpath, String name, Lookup<T> lookup) {
     String problem;
     try {
-      lookup.run();
-      return;
+      return lookup.run();
     } catch (ClassNotFoundException e) {
       problem = "class " + e.getMessage() + " is not on the class path" + explain(classpath);
     } catch (NoClassDefFoundError e) {
@@ -81,7 +101,7 @@ public sealed interface Program {
 
   /** Looks for a class or one of its members. */
   @FunctionalInterface
-  interface Lookup {
-    void run() throws ReflectiveOperationException;
+  interface Lookup<T> {
+    T run() throws ReflectiveOperationException;
   }
 }

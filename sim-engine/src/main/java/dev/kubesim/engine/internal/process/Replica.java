@@ -1,7 +1,10 @@
 package dev.kubesim.engine.internal.process;
 
 import dev.kubesim.agent.ProcessListener;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.controllers.BuiltinControllers;
+import dev.kubesim.controllers.ControllerContext;
+import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
@@ -10,10 +13,14 @@ import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One Pod of a controller: a process that is started again, under the same name, whenever it ends. */
 public final class Replica implements ProcessListener {
+  public static final Duration SHORTEST_START = Duration.ofMillis(20);
+  public static final Duration LONGEST_START = Duration.ofSeconds(1);
+
   /** A kubelet's back-off for a container that keeps exiting. */
   private static final Duration FIRST_BACK_OFF = Duration.ofSeconds(1);
   private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(5);
@@ -76,12 +83,34 @@ public final class Replica implements ProcessListener {
     world.trace().add(new Event.Started(actor));
     switch (program) {
       case Program.Java java -> instance = new JavaInstance(world, network, actor, java, this);
-      case Program.Builtin builtin -> {
-        BuiltinInstance started = new BuiltinInstance(world, network, actor);
-        instance = started;
-        BuiltinControllers.start(builtin.name(), started.context());
-      }
+      case Program.Builtin builtin -> startOnKit(actor, "kube-system",
+          context -> BuiltinControllers.start(builtin.name(), context, world.scenario().cluster().pods()));
+      case Program.Kit kit -> startOnKit(actor, kit.controller().namespace(), context -> {
+        try {
+          Manager.start(actor.controller(), kit.definition().newInstance(), kit.controller().args(), context);
+        } catch (ReflectiveOperationException e) {
+          throw new IllegalStateException(e);
+        }
+      });
     }
+  }
+
+  /** Several replicas elect a leader, as Kubernetes' own controllers do. */
+  private void startOnKit(Actor actor, String leaseNamespace, Consumer<ControllerContext> starter) {
+    BuiltinInstance started = new BuiltinInstance(world, network, actor);
+    instance = started;
+    if (program instanceof Program.Kit) {
+      started.onUncaught(error -> {
+        mainFailed(error);
+        exited(1);
+      });
+    }
+    ControllerContext context = started.context();
+    Runnable work = () -> starter.accept(context);
+    started.schedule(Duration.ZERO, program.controller().replicas() == 1
+        ? work
+        : new Election(context, new ObjectKey(leaseNamespace, actor.controller()), name + "_" + actor.number(), work,
+            () -> exited(1))::campaign);
   }
 
   @Override

@@ -150,6 +150,6 @@ public final class Investigation {
     if (errors.size() > 1 && !errors.contains("")) {
       advice.add("every reconcile of a run failed, the first with " + errors.getFirst());
     }
-    return new Coverage(world.reconciles(), writes, fired, world.judged(), advice);
+    return new Coverage(world.reconciles(), writes, fired, world.judged(), advice, world.attempts());
   }
 }

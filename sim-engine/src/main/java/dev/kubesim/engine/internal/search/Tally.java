@@ -57,6 +57,13 @@ public final class Tally {
         }
       }
     }
+    if (lastRun().verdict() instanceof Verdict.Held) {
+      coverage.attempts().forEach((step, refusal) -> {
+        if (!refusal.isEmpty()) {
+          warnings.add(step + " was refused each time that it was picked, first because " + refusal);
+        }
+      });
+    }
     return result(warnings,
         lastRun().verdict() instanceof Verdict.Held
             ? HexFormat.of().formatHex(digests.digest())
@@ -83,6 +90,9 @@ public final class Tally {
   private Verdict unlessEmpty() {
     if (!coverage.controllersActed()) {
       return Investigation.idle("");
+    }
+    if (!coverage.attempts().isEmpty() && !coverage.attempts().containsValue("")) {
+      return new Verdict.Inconclusive("every generated step was refused", "");
     }
     for (int i = 0; i < scenario.always().size(); i++) {
       String name = Condition.nameOf("always", scenario.always(), i);

@@ -31,7 +31,7 @@ public final class Phrases {
     return kind.matches(".*[^aeiou]y") ? kind.substring(0, kind.length() - 1) + "ies" : kind + "s";
   }
 
-  static String counted(long count, String kind) {
+  public static String counted(long count, String kind) {
     return count + " " + (count == 1 ? kind : plural(kind));
   }
 

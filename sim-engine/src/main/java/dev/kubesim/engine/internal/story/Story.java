@@ -162,14 +162,15 @@ final class Story {
         : subresource.isEmpty() ? "updates" : "updates the " + subresource + " of";
   }
 
-  /** Adds to the line for like steps, if nothing but deliveries has come since. */
+  /** Adds to the line for like steps, if only deliveries have come since; or, for a delivery, only newer writes. */
   private void join(long nanos, String who, String verb, JsonObject object, long version) {
     Part part = null;
     for (Part earlier : parts.reversed()) {
       if (earlier.who.equals(who) && earlier.verb.equals(verb)) {
         part = earlier;
       }
-      if (part != null || !(earlier.who.endsWith(" watch") || (who.endsWith(" watch") && !earlier.names.isEmpty()))) {
+      if (part != null
+          || !(earlier.who.endsWith(" watch") || (who.endsWith(" watch") && earlier.firstVersion > version))) {
         break;
       }
     }
@@ -189,14 +190,17 @@ final class Story {
     return (severalProcesses ? work.actor().name() + " #" : "reconcile #") + work.number();
   }
 
-  /** A long story keeps its opening, its landmarks and its end. */
+  /** A long story keeps its opening, its end, and its landmarks unless even those are too many. */
   private List<Failure.Line> shortened() {
     int excess = parts.size() - MOST_LINES;
+    long spareLandmarks = parts.stream().filter(part -> part.landmark).count() - MOST_LINES;
     List<Failure.Line> lines = new ArrayList<>();
     int skipped = 0;
     for (int i = 0; i < parts.size(); i++) {
       Part part = parts.get(i);
-      if (excess > 0 && i >= FIRST_LINES_KEPT && i < parts.size() - FIRST_LINES_KEPT && !part.landmark) {
+      boolean expendable = !part.landmark || (spareLandmarks > 0 && part.who.equals("scenario"));
+      if (excess > 0 && i >= FIRST_LINES_KEPT && i < parts.size() - FIRST_LINES_KEPT && expendable) {
+        spareLandmarks -= part.landmark ? 1 : 0;
         excess--;
         skipped++;
         continue;

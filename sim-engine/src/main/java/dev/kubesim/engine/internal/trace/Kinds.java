@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine knows of particular kinds. */
@@ -42,5 +43,12 @@ public final class Kinds {
     }
     String phase = object.object("status").text("phase");
     return !isPod(type) || !(phase.equals("Failed") || phase.equals("Succeeded"));
+  }
+
+  /** Whether it is a Pod with a container that has been started again. */
+  public static boolean hasRestarted(JsonObject object) {
+    return Stream.of("containerStatuses", "initContainerStatuses")
+        .flatMap(list -> object.object("status").array(list).objects().stream())
+        .anyMatch(container -> container.integer("restartCount", 0) > 0);
   }
 }

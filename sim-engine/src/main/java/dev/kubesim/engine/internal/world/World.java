@@ -10,6 +10,7 @@ import dev.kubesim.engine.internal.trace.History;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.EventLoop;
@@ -20,8 +21,10 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +44,7 @@ public final class World implements AutoCloseable {
   private final Deque<Failure.Line> log = new ArrayDeque<>();
   private final SortedSet<String> judged = new TreeSet<>();
   private final SortedSet<String> advice = new TreeSet<>();
+  private final SortedMap<String, String> attempts = new TreeMap<>();
   private @Nullable Outcome outcome;
   private String mainFailure = "";
   private boolean reserved;
@@ -96,6 +100,27 @@ public final class World implements AutoCloseable {
 
   public Actor newActor(String controller, String name, boolean underTest) {
     return new Actor(controller, name, ++actors, underTest);
+  }
+
+  /** The scenario's controller that a process under test belongs to. */
+  public Controller controllerOf(Actor actor) {
+    return scenario.controllers().stream().filter(it -> it.name().equals(actor.controller())).findFirst().orElseThrow();
+  }
+
+  /** Whether the cluster runs this built-in controller itself, out of the reach of faults. */
+  public boolean runsItsOwn(String builtin) {
+    return scenario.cluster().controllers() && !scenario.cluster().without().contains(builtin)
+        && scenario.controllers().stream().noneMatch(it -> it.program().equals(new Controller.Builtin(builtin)));
+  }
+
+  /** Notes how a step that was picked at random went. */
+  public void attempted(int step, int template, Optional<String> refusal) {
+    attempts.merge("steps[" + step + "].generate.steps[" + template + "]", refusal.orElse(""),
+        (first, later) -> later.isEmpty() ? later : first);
+  }
+
+  public SortedMap<String, String> attempts() {
+    return attempts;
   }
 
   public int nextReconcileNumber() {

@@ -1,0 +1,26 @@
+# With a plain queue, an edit waits minutes behind a resync of 2,000 objects.
+apiVersion: kubesim.dev/v1
+kind: Scenario
+metadata:
+  name: edit-waits-behind-resync
+  annotations:
+    kubesim.dev/expect-violation: prompt
+    kubesim.dev/expect-cause: waited in the queue
+    kubesim.dev/fixed-twin: ../examples/resync-priority-queue.yaml
+spec:
+  setup: [../manifests/greeting-crd.yaml]
+  controllers:
+    - kit: dev.kubesim.kitsamples.SlowGreeter
+      args: [fifo]
+      classpath: [../target/classes]
+  faults: [watchDelay]    # after a crash, every object is news
+  steps:
+    - create:
+        manifests: {apiVersion: example.com/v1, kind: Greeting, metadata: {name: hello}, spec: {who: ""}}
+        copies: 2000
+    - wait: 10m           # a resync has just begun
+    - patch: {target: greeting/hello-999, merge: {spec: {who: you}}}
+    - expect:
+        name: prompt
+        within: 20s
+        matches: {kind: Greeting, metadata: {name: hello-999}, status: {message: "Hello, you"}}

@@ -1,0 +1,15 @@
+apiVersion: example.com/v1
+kind: Issuer
+metadata:
+  name: house
+spec:
+  authority: House CA
+---
+apiVersion: example.com/v1
+kind: Certificate
+metadata:
+  name: front-door
+  annotations:
+    argocd.argoproj.io/sync-wave: "1"
+spec:
+  issuer: house

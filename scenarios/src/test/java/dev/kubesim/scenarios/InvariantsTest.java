@@ -1,0 +1,54 @@
+package dev.kubesim.scenarios;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each replica-count invariant is seen to fail. The files in {@code builtin} show them holding. */
+class InvariantsTest {
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      apps  | ReplicaSet            | replicaset-overshoot | at most 5 Pods of ReplicaSet default/shop
+      ""    | ReplicationController | replicaset-overshoot | at most 4 Pods of ReplicationController default/shop
+      apps  | StatefulSet           | statefulset-ordinals | at most 1 Pod of StatefulSet default/shop with ordinal
+      apps  | DaemonSet             | daemonset-per-node   | at most 1 Pod of DaemonSet default/shop on node-
+      batch | Job                   | job-parallelism      | at most 3 Pods of Job default/shop
+      """)
+  void aControllerWithNoExpectationsMakesTooManyPods(String group, String kind, String check, String expected) {
+    assertThat(counter(group, kind).and("ignore: [expectations, status-counts]").report(50))
+        .startsWith("FAILED trial: check \"" + check + "\"").contains(expected, "<- stale");
+  }
+
+  @Test
+  void aStatusThatIsLeftBehindIsCaught() {
+    assertThat(counter("apps", "ReplicaSet").and("ignore: [expectations, replicaset-overshoot]").report(5))
+        .startsWith("FAILED trial: check \"status-counts\"").contains("status.replicas of ReplicaSet default/shop");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"up, to ask for at most 5 Pods", "down, to keep 3 Pods available"})
+  void aRolloutInOneLeapLeavesItsBounds(String first, String expected) {
+    assertThat(Trial.kit("HastyRollout", first).and("""
+        cluster: {without: [deployment]}
+        faults: []
+        steps:
+          - apply: manifests/shop-deployment.yaml
+          - settle: {}
+          - setImage: {target: deployment/shop, images: {web: "shop:2"}}
+        """).report(1)).startsWith("FAILED trial: check \"rollout-bounds\"").contains(expected);
+  }
+
+  @Test
+  void anExceptionEndsAKitControllersProcess() {
+    assertThat(Trial.kit("CacheCounter").report(1)).startsWith("INCONCLUSIVE").contains("IndexOutOfBounds");
+  }
+
+  private static Trial counter(String group, String kind) {
+    String name = kind.toLowerCase(Locale.ROOT);
+    return Trial.kit("CacheCounter", group, kind, name + "s").and("cluster: {without: [" + name + "]}")
+        .and("steps: [{apply: manifests/shop-" + name + ".yaml}]");
+  }
+}

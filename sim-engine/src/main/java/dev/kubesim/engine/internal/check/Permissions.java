@@ -1,0 +1,128 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.User;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Controller;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/**
+ * A controller's ServiceAccount allows what the controller needs. A controller may probe for a permission and do
+ * without it, so a refusal breaks the check only if it failed a reconcile or ended the process, and still stands.
+ */
+public final class Permissions implements Consumer<Trace.Entry> {
+  private static final String NAME = BuiltinCheck.PERMISSIONS.label();
+  private static final int FORBIDDEN = 403;
+
+  private final World world;
+  /** Each process's latest refusal, until it has a request of the same work accepted. */
+  private final Map<Actor, Event.Served> unanswered = new HashMap<>();
+  private final Map<Work, Event.Served> refusedWork = new HashMap<>();
+  private final Map<String, Event.Served> fatal = new LinkedHashMap<>();
+  private final Set<String> refusals = new TreeSet<>();
+
+  public Permissions(World world) {
+    this.world = world;
+  }
+
+  @Override
+  public void accept(Trace.Entry entry) {
+    switch (entry.event()) {
+      case Event.Served served when account(served.work().actor()).isPresent() -> note(served);
+      case Event.ReconcileEnded(Work work, String error) -> {
+        Event.Served refused = refusedWork.remove(work);
+        if (refused != null && !error.isEmpty()) {
+          fatal.putIfAbsent(refused.refusal(), refused);
+        }
+      }
+      case Event.Ended(Actor actor, String how) when how.startsWith("exits") ->
+        Optional.ofNullable(unanswered.remove(actor))
+            .ifPresent(refused -> fatal.putIfAbsent(refused.refusal(), refused));
+      default -> {
+        // Nothing else bears on permissions.
+      }
+    }
+  }
+
+  private void note(Event.Served served) {
+    Work work = served.work();
+    if (world.checks(BuiltinCheck.PERMISSIONS)) {
+      world.judged(NAME);
+    }
+    if (served.code() == FORBIDDEN && served.target().isPresent() && !isAllowed(served)) {
+      refusedWork.put(work, served);
+      unanswered.put(work.actor(), served);
+      refusals.add(describe(served));
+    } else if (served.code() >= FORBIDDEN) {
+      // This later error is the likelier cause of a failure.
+      refusedWork.remove(work);
+    } else if (!served.revisions().isEmpty() && served.target().filter(Kinds::isBackground).isEmpty()) {
+      unanswered.remove(work.actor());
+    }
+  }
+
+  public void judge() {
+    if (!world.checks(BuiltinCheck.PERMISSIONS)) {
+      return;
+    }
+    fatal.values().stream().filter(served -> !isAllowed(served)).findFirst()
+        .ifPresent(
+            served -> world.conclude(new Outcome.Broken(NAME, "its ServiceAccount to allow what a controller needs",
+                describe(served), "", false, Optional.empty(),
+                Optional.of(new Failure.Hint(Phrases.site(served) + " cannot do without a request that no role allows.",
+                    "add that verb and resource to a Role or ClusterRole that is bound to the ServiceAccount.")))));
+    if (!world.isOver()) {
+      world.advice().addAll(refusals);
+    }
+  }
+
+  private String describe(Event.Served served) {
+    RequestTarget target = served.target().orElseThrow();
+    return served.work().actor().controller() + " may not " + verb(target) + " " + target.plural()
+        + (target.group().isEmpty() ? "" : "." + target.group())
+        + (target.subresource().isEmpty() ? "" : "/" + target.subresource())
+        + (target.namespace().isEmpty() ? " cluster-wide" : " in namespace " + target.namespace());
+  }
+
+  private Optional<Controller.ServiceAccount> account(Actor actor) {
+    return actor.underTest() ? world.controllerOf(actor).serviceAccount() : Optional.empty();
+  }
+
+  private boolean isAllowed(Event.Served served) {
+    User user = account(served.work().actor()).orElseThrow().user();
+    RequestTarget target = served.target().orElseThrow();
+    JsonObject review =
+        JsonObject.EMPTY.with("user", user.name()).with("groups", JsonArray.ofTexts(user.groups())).with(
+            "resourceAttributes",
+            JsonObject.EMPTY.with("verb", verb(target)).with("group", target.group()).with("resource", target.plural())
+                .with("subresource", target.subresource()).with("namespace", target.namespace())
+                .with("name", target.name()));
+    return world.server()
+        .handle(ApiRequest.post("/apis/authorization.k8s.io/v1/subjectaccessreviews",
+            JsonObject.EMPTY.with("spec", review)))
+        .object().object("status").flag("allowed");
+  }
+
+  private static String verb(RequestTarget target) {
+    return target.verb().name().replace("_", "").toLowerCase(Locale.ROOT);
+  }
+}

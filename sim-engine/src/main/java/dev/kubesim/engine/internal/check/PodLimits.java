@@ -1,0 +1,114 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A workload's controller never creates a Pod that has no place: past a ReplicaSet's count or a Job's parallelism, for
+ * a StatefulSet's ordinal that has one or is out of range, or for a DaemonSet's node that has one.
+ */
+public final class PodLimits implements Consumer<Trace.Entry> {
+  private static final Pattern ORDINAL = Pattern.compile(".*-(\\d{1,9})");
+
+  private final World world;
+  private final Workloads workloads;
+
+  public PodLimits(World world, Workloads workloads) {
+    this.world = world;
+    this.workloads = workloads;
+  }
+
+  @Override
+  public void accept(Trace.Entry entry) {
+    for (Revision revision : entry.event().revisions()) {
+      if (revision.before() == null && Kinds.isPod(revision.type())) {
+        workloads.ownerOf(revision.object()).ifPresent(owner -> workloads.byControllerOf(owner.workload, entry.event())
+            .ifPresent(served -> judge(owner, served, revision)));
+      }
+    }
+  }
+
+  private void judge(Workloads.Owner owner, Event.Served served, Revision revision) {
+    BuiltinCheck check = switch (owner.workload) {
+      case REPLICA_SET, REPLICATION_CONTROLLER -> BuiltinCheck.REPLICASET_OVERSHOOT;
+      case STATEFUL_SET -> BuiltinCheck.STATEFULSET_ORDINALS;
+      case DAEMON_SET -> BuiltinCheck.DAEMONSET_PER_NODE;
+      case JOB -> BuiltinCheck.JOB_PARALLELISM;
+      case DEPLOYMENT -> null;
+    };
+    if (check == null || !world.checks(check)) {
+      return;
+    }
+    world.judged(check.label());
+    String place = place(owner.workload, revision.object());
+    // A StatefulSet's Pod keeps its identity until it has gone.
+    Predicate<JsonObject> rivals = pod -> place(owner.workload, pod).equals(place)
+        && (owner.workload == Workload.STATEFUL_SET || Kinds.isLive(revision.type(), pod));
+    long count = owner.children("Pod").stream().filter(rivals).count();
+    long most = owner.versionsFor(served.work()).stream()
+        .mapToLong(version -> most(owner.workload, version.object("spec"), revision.object())).max().orElseThrow();
+    if (count > most + owner.gifts) {
+      world.conclude(new Outcome.Broken(check.label(),
+          "at most " + Phrases.counted(most, "Pod") + " of " + owner + place,
+          count + " " + Phrases.at(world.nanos(), revision.number()), "", false,
+          Optional.of(new Outcome.Focus(revision.type(),
+              rivals.and(pod -> workloads.ownerOf(pod).equals(Optional.of(owner))),
+              served.work().readOf(revision.type()))),
+          Optional.of(new Failure.Hint(Phrases.site(served) + " creates a Pod without counting all that there are.",
+              "track creates until the cache shows them, or give Pods fixed names."))));
+    }
+  }
+
+  /** Pods in the same place count against each other. */
+  private static String place(Workload workload, JsonObject pod) {
+    return switch (workload) {
+      case STATEFUL_SET -> " with ordinal " + ordinal(pod);
+      case DAEMON_SET -> " on " + nodeOf(pod);
+      default -> "";
+    };
+  }
+
+  private static long most(Workload workload, JsonObject spec, JsonObject pod) {
+    return switch (workload) {
+      case STATEFUL_SET -> {
+        long offset = ordinal(pod) - spec.object("ordinals").integer("start", 0);
+        yield offset >= 0 && offset < spec.integer("replicas", 1) ? 1 : 0;
+      }
+      case DAEMON_SET ->
+        RolloutBounds.amount(spec.at("updateStrategy", "rollingUpdate", "maxSurge"), 1, true) > 0 ? 2 : 1;
+      case JOB -> spec.integer("parallelism", 1);
+      default -> spec.integer("replicas", 1);
+    };
+  }
+
+  /** -1 if it has none. */
+  private static long ordinal(JsonObject pod) {
+    String index = Metadata.labels(pod).text("apps.kubernetes.io/pod-index");
+    Matcher matcher = ORDINAL.matcher(index.isEmpty() ? Metadata.name(pod) : "-" + index);
+    return matcher.matches() ? Long.parseLong(matcher.group(1)) : -1;
+  }
+
+  /** The node that a daemon Pod is on, or that its affinity ties it to. */
+  static String nodeOf(JsonObject pod) {
+    JsonObject spec = pod.object("spec");
+    return spec.has("nodeName")
+        ? spec.text("nodeName")
+        : spec.object("affinity").object("nodeAffinity").object("requiredDuringSchedulingIgnoredDuringExecution")
+            .array("nodeSelectorTerms").objects().stream().flatMap(term -> term.array("matchFields").objects().stream())
+            .flatMap(field -> field.array("values").texts().stream()).findFirst().orElse(Metadata.name(pod));
+  }
+}

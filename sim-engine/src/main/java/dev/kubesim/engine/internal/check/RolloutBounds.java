@@ -1,0 +1,158 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Deployment's controller never raises its ReplicaSets' counts past the surge, nor takes away an available Pod that
+ * the rollout needs. Kubernetes' own has no expectations, so it promises this only of the ReplicaSets as it saw them.
+ */
+public final class RolloutBounds implements Consumer<Trace.Entry> {
+  private static final String NAME = BuiltinCheck.ROLLOUT_BOUNDS.label();
+  private static final String SIZED_FOR = "deployment.kubernetes.io/desired-replicas";
+
+  private final World world;
+  private final Workloads workloads;
+  /** The work that last changed each ReplicaSet's count, by its UID. */
+  private final Map<String, Work> scalers = new HashMap<>();
+
+  public RolloutBounds(World world, Workloads workloads) {
+    this.world = world;
+    this.workloads = workloads;
+  }
+
+  @Override
+  public void accept(Trace.Entry entry) {
+    for (Revision revision : entry.event().revisions()) {
+      if (revision.after() != null && size(revision.after()) != size(revision.before())
+          && Workload.of(revision.type()).equals(Optional.of(Workload.REPLICA_SET))
+          && world.checks(BuiltinCheck.ROLLOUT_BOUNDS)) {
+        workloads.byControllerOf(Workload.DEPLOYMENT, entry.event()).ifPresent(served -> {
+          scalers.put(Metadata.uid(revision.object()), served.work());
+          workloads.ownerOf(revision.object()).filter(owner -> owner.workload == Workload.DEPLOYMENT)
+              .ifPresent(owner -> judge(owner, served, revision));
+        });
+      }
+    }
+  }
+
+  /** A ReplicaSet as the work's cache held it, which is null if it did not, and as it is. */
+  private record Sighting(@Nullable JsonObject seen, JsonObject actual, boolean scaledByThisWork) {
+    long size() {
+      return scaledByThisWork
+          ? RolloutBounds.size(actual)
+          : Math.min(RolloutBounds.size(seen), RolloutBounds.size(actual));
+    }
+
+    /** A status lags its spec, so it may count Pods that are on their way out. */
+    long available() {
+      long reported = Math.max(RolloutBounds.available(seen), RolloutBounds.available(actual));
+      return scaledByThisWork ? Math.min(size(), reported) : reported;
+    }
+  }
+
+  private void judge(Workloads.Owner owner, Event.Served served, Revision revision) {
+    Work work = served.work();
+    Optional<Work.Read> read = work.readOf(revision.type());
+    List<JsonObject> specs = owner.versionsFor(work).stream().map(version -> version.object("spec")).toList();
+    if (read.isEmpty() || specs.stream().anyMatch(spec -> spec.flag("paused"))) {
+      return;
+    }
+    List<Sighting> sets = sightings(owner, work, read.get().resourceVersion());
+    if (sets.stream().anyMatch(set -> specs.stream().anyMatch(spec -> awaitsScaling(set.seen(), spec)))) {
+      return;
+    }
+    world.judged(NAME);
+    long size = size(revision.after());
+    if (size > size(revision.before())) {
+      long total = sets.stream().mapToLong(Sighting::size).sum();
+      long most = specs.stream().mapToLong(spec -> spec.integer("replicas", 1) + surge(spec)).max().orElseThrow();
+      if (total > most) {
+        report(owner, served, revision, "to ask for at most " + Phrases.counted(most, "Pod"), total);
+      }
+    } else if (size < Math.min(size(revision.before()), available(revision.before()))) {
+      long left = sets.stream().mapToLong(Sighting::available).sum();
+      long least = specs.stream().mapToLong(RolloutBounds::leastAvailable).min().orElseThrow();
+      if (left < least) {
+        report(owner, served, revision, "to keep " + Phrases.counted(least, "Pod") + " available", left);
+      }
+    }
+  }
+
+  /** The Deployment's ReplicaSets, with any that it has lost since the cache was read. */
+  private List<Sighting> sightings(Workloads.Owner owner, Work work, long readVersion) {
+    List<Sighting> sets = new ArrayList<>();
+    for (Workloads.Owner set : workloads.all()) {
+      Map.Entry<Long, JsonObject> entry = set.versions.floorEntry(readVersion);
+      JsonObject seen = entry == null || (set.gone && set.versions.lastKey() <= readVersion) ? null : entry.getValue();
+      if (owner.children.containsKey(Metadata.uid(set.latest()))
+          || workloads.ownerOf(seen).equals(Optional.of(owner))) {
+        sets.add(new Sighting(seen, set.latest(), work.equals(scalers.get(Metadata.uid(set.latest())))));
+      }
+    }
+    return sets;
+  }
+
+  /** A scale in mid-rollout is spread over the ReplicaSets in proportion, with no regard for availability. */
+  private static boolean awaitsScaling(@Nullable JsonObject set, JsonObject spec) {
+    String sizedFor = set == null ? "" : set.object("metadata").object("annotations").text(SIZED_FOR);
+    return size(set) > 0 && !sizedFor.isEmpty() && !sizedFor.equals(Long.toString(spec.integer("replicas", 1)));
+  }
+
+  private void report(Workloads.Owner owner, Event.Served served, Revision revision, String expected, long found) {
+    world.conclude(new Outcome.Broken(NAME, "the ReplicaSets of " + owner + " " + expected,
+        found + " " + Phrases.at(world.nanos(), revision.number()), "", false,
+        Optional.of(new Outcome.Focus(revision.type(), set -> workloads.ownerOf(set).equals(Optional.of(owner)),
+            served.work().readOf(revision.type()))),
+        Optional.of(new Failure.Hint(Phrases.site(served) + " scales a ReplicaSet further than the strategy allows.",
+            "raise counts only within maxSurge, and lower them only within maxUnavailable."))));
+  }
+
+  private static long surge(JsonObject spec) {
+    return amount(spec.at("strategy", "rollingUpdate", "maxSurge"), spec.integer("replicas", 1), true);
+  }
+
+  private static long leastAvailable(JsonObject spec) {
+    if (spec.object("strategy").text("type").equals("Recreate")) {
+      return 0;
+    }
+    long replicas = spec.integer("replicas", 1);
+    long unavailable = amount(spec.at("strategy", "rollingUpdate", "maxUnavailable"), replicas, false);
+    return replicas - (unavailable == 0 && surge(spec) == 0 ? 1 : unavailable);
+  }
+
+  /** A number, or a percentage of {@code total}. */
+  static long amount(@Nullable Json value, long total, boolean roundUp) {
+    return switch (value) {
+      case Json.Int(long number) -> number;
+      case Json.Text(String text) when text.matches("\\d{1,9}%") ->
+        (Long.parseLong(text.substring(0, text.length() - 1)) * total + (roundUp ? 99 : 0)) / 100;
+      case null, default -> 0;
+    };
+  }
+
+  private static long size(@Nullable JsonObject set) {
+    return set == null ? 0 : set.object("spec").integer("replicas", 1);
+  }
+
+  private static long available(@Nullable JsonObject set) {
+    return set == null ? 0 : set.object("status").integer("availableReplicas", 0);
+  }
+}

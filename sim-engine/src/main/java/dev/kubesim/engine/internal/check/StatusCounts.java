@@ -1,0 +1,94 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Once settled, the counts that a controller under test has put in a workload's status equal its Pods. */
+public final class StatusCounts {
+  private static final String NAME = BuiltinCheck.STATUS_COUNTS.label();
+  private static final ResourceType POD = new ResourceType("", "v1", "Pod", "pods", true);
+  private static final ResourceType NODE = new ResourceType("", "v1", "Node", "nodes", false);
+
+  private record Mismatch(Workloads.Owner owner, String field, long reported, long actual) {}
+
+  private final World world;
+  private final Workloads workloads;
+  private List<Mismatch> lastLook = List.of();
+
+  public StatusCounts(World world, Workloads workloads) {
+    this.world = world;
+    this.workloads = workloads;
+  }
+
+  /** Says whether all counts are right now. One that is not may yet be put right by a retry. */
+  public boolean look() {
+    lastLook = mismatches();
+    return lastLook.isEmpty();
+  }
+
+  /** Breaks the check for a count that was wrong when the cluster had settled, and still is. */
+  public void judgeAtLimit() {
+    mismatches().stream().filter(lastLook::contains).findFirst()
+        .ifPresent(wrong -> world.conclude(new Outcome.Broken(NAME,
+            "status." + wrong.field() + " of " + wrong.owner() + " to be " + wrong.actual() + ", as its Pods are",
+            wrong.reported() + ", still, at " + Phrases.seconds(world.nanos()), "", true,
+            Optional.of(new Outcome.Focus(POD, pod -> workloads.ownerOf(pod).equals(Optional.of(wrong.owner())),
+                Optional.empty())),
+            Optional.of(new Failure.Hint("the status was not written again after the last change to a Pod.",
+                "reconcile the owner on every change to its Pods, and retry a status write that fails.")))));
+  }
+
+  private List<Mismatch> mismatches() {
+    List<Mismatch> found = new ArrayList<>();
+    for (Workloads.Owner owner : workloads.all()) {
+      if (owner.statusUnderTest && !owner.gone && !Metadata.isBeingDeleted(owner.latest())
+          && world.checks(BuiltinCheck.STATUS_COUNTS)) {
+        world.judged(NAME);
+        compare(owner, found);
+      }
+    }
+    return found;
+  }
+
+  private void compare(Workloads.Owner owner, List<Mismatch> found) {
+    List<JsonObject> pods = owner.workload == Workload.DEPLOYMENT
+        ? owner.children("ReplicaSet").stream().flatMap(set -> workloads.find(set).stream())
+            .flatMap(set -> set.children("Pod").stream()).toList()
+        : owner.children("Pod");
+    if (owner.workload == Workload.DAEMON_SET) {
+      Function<List<JsonObject>, Long> nodes = some -> some.stream().map(PodLimits::nodeOf).distinct()
+          .filter(name -> world.server().object(NODE, new ObjectKey("", name)).isPresent()).count();
+      compare(owner, List.of("currentNumberScheduled", "numberMisscheduled"), pods, nodes, found);
+      return;
+    }
+    boolean job = owner.workload == Workload.JOB;
+    compare(owner, List.of(job ? "active" : "replicas"), pods, some -> (long) some.size(), found);
+    compare(owner, List.of(job ? "ready" : "readyReplicas"), pods,
+        some -> some.stream().filter(pod -> pod.object("status").array("conditions").objects().stream()
+            .anyMatch(it -> it.text("type").equals("Ready") && it.text("status").equals("True"))).count(),
+        found);
+  }
+
+  /** StatefulSets and DaemonSets may count a Pod that has finished or is being deleted; no other kind does. */
+  private static void compare(Workloads.Owner owner, List<String> fields, List<JsonObject> pods,
+      Function<List<JsonObject>, Long> count, List<Mismatch> found) {
+    long reported = fields.stream().mapToLong(field -> owner.latest().object("status").integer(field, 0)).sum();
+    long least = count.apply(pods.stream().filter(pod -> Kinds.isLive(POD, pod)).toList());
+    boolean countsAll = owner.workload == Workload.STATEFUL_SET || owner.workload == Workload.DAEMON_SET;
+    if (reported < least || reported > (countsAll ? count.apply(pods) : least)) {
+      found.add(new Mismatch(owner, String.join(" + ", fields), reported, least));
+    }
+  }
+}

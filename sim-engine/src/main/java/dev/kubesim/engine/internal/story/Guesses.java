@@ -1,0 +1,145 @@
+package dev.kubesim.engine.internal.story;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.plan.Fault;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.scenario.Controller;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** For the scenario's own checks, which know nothing of causes: the things in a trace that often are one. */
+final class Guesses {
+  private static final int FORBIDDEN = 403;
+  private static final int NOT_FOUND = 404;
+  private static final int CONFLICT = 409;
+  /** An edit that waits for this many reconciles of other objects is stuck in a backlog. */
+  private static final int BACKLOG = 50;
+
+  private final World world;
+  private final Outcome.Broken broken;
+  private final List<Event> events;
+  /** The requests of the controllers under test, latest first. */
+  private final List<Event.Served> requests;
+
+  Guesses(World world, Outcome.Broken broken) {
+    this.world = world;
+    this.broken = broken;
+    this.events = world.trace().entries().stream().map(Trace.Entry::event).toList();
+    this.requests = events.reversed().stream().filter(Event.Served.class::isInstance).map(Event.Served.class::cast)
+        .filter(served -> served.work().actor().underTest()
+            && served.target().filter(target -> !Kinds.isBackground(target)).isPresent())
+        .toList();
+  }
+
+  Optional<Failure.Hint> best() {
+    return forbidden().or(this::abandonedConflict).or(this::lookedTooEarly).or(this::unseenEdit).or(this::staleCreate)
+        .or(this::lostMemory);
+  }
+
+  /** The last request of its method to each path, if it got this answer. */
+  private Stream<Event.Served> lastAnswered(int code) {
+    Set<String> seen = new HashSet<>();
+    return requests.stream().filter(served -> seen.add(served.method().equals("GET") + served.uri()))
+        .filter(served -> served.code() == code);
+  }
+
+  private Optional<Failure.Hint> forbidden() {
+    return lastAnswered(FORBIDDEN).findFirst()
+        .map(served -> new Failure.Hint(Phrases.site(served) + " was refused: " + served.refusal(),
+            "allow the request, or handle the refusal."));
+  }
+
+  private Optional<Failure.Hint> abandonedConflict() {
+    return lastAnswered(CONFLICT).filter(served -> !served.method().equals("POST") && !isOfABuiltin(served)).findFirst()
+        .map(served -> new Failure.Hint(
+            Phrases.site(served) + " wrote from a stale copy, was refused with a conflict, and never tried again.",
+            "let the conflict fail the reconcile, so that it is retried, or patch without a resourceVersion."));
+  }
+
+  private boolean isOfABuiltin(Event.Served served) {
+    return world.controllerOf(served.work().actor()).program() instanceof Controller.Builtin;
+  }
+
+  private Optional<Failure.Hint> lookedTooEarly() {
+    return lastAnswered(NOT_FOUND).filter(served -> served.method().equals("GET"))
+        .flatMap(served -> events.subList(events.indexOf(served), events.size()).stream()
+            .filter(Event.Stepped.class::isInstance).flatMap(step -> step.revisions().stream())
+            .filter(made -> made.before() == null && served.target()
+                .filter(
+                    it -> it.plural().equals(made.type().plural()) && it.name().equals(Metadata.name(made.object())))
+                .isPresent())
+            .map(made -> new Failure.Hint(
+                Phrases.site(served) + " looked for " + made.type().kind() + " " + Metadata.name(made.object())
+                    + " before it existed, and never looked again.",
+                "watch that kind, or try again later; or install it first, with a hook weight or a sync wave.")))
+        .findFirst();
+  }
+
+  /** What became of the last edit that a step made to an object that is reconciled. */
+  private Optional<Failure.Hint> unseenEdit() {
+    Optional<Event> step = events.reversed().stream()
+        .filter(event -> event instanceof Event.Stepped && !event.revisions().isEmpty()).findFirst();
+    if (!broken.atTheEnd() || step.isEmpty()) {
+      return Optional.empty();
+    }
+    Revision edit = step.get().revisions().getLast();
+    Predicate<Work.Subject> isEdited = subject -> subject.uid().equals(Metadata.uid(edit.object()));
+    List<Work.Subject> since = subjects(events.subList(events.indexOf(step.get()), events.size()));
+    long ahead = since.stream().takeWhile(isEdited.and(it -> it.resourceVersion() >= edit.number()).negate()).count();
+    if (ahead == since.size()) {
+      return Optional.of(new Failure.Hint("no reconcile ever saw the last edit, so its event was lost or filtered out.",
+          "check the controller's event filters, and the release of its SDK."))
+          .filter(_ -> edit.after() != null && subjects(events).stream().anyMatch(isEdited));
+    }
+    return Optional.of(new Failure.Hint("the last edit waited in the queue behind " + ahead + " other reconciles.",
+        "let real changes overtake a resync, or add workers.")).filter(_ -> ahead >= BACKLOG);
+  }
+
+  private static List<Work.Subject> subjects(List<Event> some) {
+    return some.stream()
+        .flatMap(event -> event instanceof Event.ReconcileStarted(Work work) ? work.subject().stream() : Stream.empty())
+        .toList();
+  }
+
+  /** The latest create that followed a read of a cache which lacked the one before it. */
+  private Optional<Failure.Hint> staleCreate() {
+    Map<ResourceType, Event.Served> later = new HashMap<>();
+    for (Event.Served served : requests) {
+      for (Revision made : served.revisions()) {
+        Event.Served next = made.before() == null ? later.put(made.type(), served) : null;
+        if (next != null && next.work() != served.work() && next.work().actor().equals(served.work().actor())
+            && next.work().readOf(made.type()).filter(read -> read.resourceVersion() < made.number()).isPresent()) {
+          return Optional.of(new Failure.Hint(
+              Phrases.site(next) + " created a " + made.type().kind() + " from a cache that lacked "
+                  + Metadata.name(made.object()) + ", which it had created before.",
+              "ask the API server before such a create, or track creates until the cache shows them."));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Failure.Hint> lostMemory() {
+    return events.stream()
+        .filter(event -> event instanceof Event.Faulted faulted
+            && (faulted.fault() instanceof Fault.Crash || faulted.fault() instanceof Fault.Failover))
+        .findFirst()
+        .map(_ -> new Failure.Hint(
+            "the controller relies on something that it held only in memory, and lost with its process.",
+            "work everything out from the cluster's objects, and give what it creates fixed names."));
+  }
+}
