@@ -164,7 +164,8 @@ class WritesTest {
   void anAutoscalerKeepsItsSecondVersionsFieldsThroughAWriteToItsFirst() {
     String second = "/apis/autoscaling/v2/namespaces/default/horizontalpodautoscalers";
     JsonObject created =
-        ok(api.create(second, "spec: {scaleTargetRef: {kind: Deployment, name: d}, maxReplicas: 3, behavior: {}}"));
+        ok(api.create(second,
+            "spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: d}, maxReplicas: 3, behavior: {}}"));
     ok(api.merge(second.replace("v2", "v1") + "/a", "spec: {maxReplicas: 4}"));
     assertThat(ok(api.get(second + "/a")).get("spec")).isEqualTo(created.object("spec").with("maxReplicas", 4));
   }

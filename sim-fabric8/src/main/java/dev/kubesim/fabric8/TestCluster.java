@@ -1,9 +1,11 @@
 package dev.kubesim.fabric8;
 
 import dev.kubesim.apiserver.ApiServer;
+import dev.kubesim.apiserver.admission.Hooks;
 import dev.kubesim.controllers.ControlPlane;
 import dev.kubesim.controllers.ControllerContext;
 import dev.kubesim.fabric8.internal.LoopConnection;
+import dev.kubesim.fabric8.internal.LoopHooks;
 import dev.kubesim.fabric8.internal.Refusals;
 import dev.kubesim.runtime.Cancellable;
 import dev.kubesim.runtime.Choices;
@@ -25,6 +27,7 @@ public final class TestCluster implements AutoCloseable {
   private final Refusals refusals = new Refusals();
   private final List<KubernetesClient> clients = new CopyOnWriteArrayList<>();
   private final LoopConnection connection;
+  private final Hooks hooks;
 
   private TestCluster(boolean controllers) {
     Choices choices = Choices.of(ThreadLocalRandom.current().nextLong());
@@ -37,6 +40,7 @@ public final class TestCluster implements AutoCloseable {
       return created;
     });
     connection = new LoopConnection(loop, refusals.before(server));
+    hooks = new LoopHooks(loop, server.hooks());
   }
 
   /** A cluster with three nodes and the built-in controllers. */
@@ -67,6 +71,14 @@ public final class TestCluster implements AutoCloseable {
    */
   public Cancellable fail(FailRequests rule) {
     return refusals.add(rule);
+  }
+
+  /**
+   * Adds admission and conversion callbacks, which stand in for webhooks. They run on the cluster's own thread, so they
+   * must not use its clients.
+   */
+  public Hooks hooks() {
+    return hooks;
   }
 
   @Override

@@ -3,7 +3,12 @@ package dev.kubesim.fabric8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.RequestTarget.Verb;
+import dev.kubesim.apiserver.admission.AdmissionDenied;
+import dev.kubesim.apiserver.internal.rest.Cluster;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.runtime.Cancellable;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
@@ -51,6 +56,42 @@ class EnableKubesimTest {
     client.resource(blue).fieldManager("two").forceConflicts().serverSideApply();
     assertThatThrownBy(() -> client.resource(stale).update())
         .isInstanceOfSatisfying(KubernetesClientException.class, e -> assertThat(e.getCode()).isEqualTo(409));
+  }
+
+  @Test
+  void hooksChangeAndRefuseWritesUntilTheyAreCancelled(TestCluster cluster) {
+    cluster.hooks().mutating("paint", request -> request.type().kind().equals("ConfigMap")
+        ? request.object().withPath(Json.of("green"), "data", "colour") : request.object());
+    Cancellable closed = cluster.hooks().validating("closed", request -> {
+      if (Metadata.name(request.object()).equals("late")) {
+        throw new AdmissionDenied("closed for the night");
+      }
+    });
+    assertThatThrownBy(() -> client.resource(settings("late")).create()).hasMessageContaining("closed for the night");
+    closed.cancel();
+    assertThat(client.resource(settings("late")).create().getData()).containsEntry("colour", "green");
+  }
+
+  @Test
+  void aHookConvertsBetweenVersions(TestCluster cluster) {
+    client.resource("""
+        apiVersion: apiextensions.k8s.io/v1
+        kind: CustomResourceDefinition
+        metadata: {name: dials.example.com}
+        spec:
+          group: example.com
+          scope: Cluster
+          names: {plural: dials, kind: Dial}
+          versions:
+          - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
+          - name: v2
+            served: true
+            storage: false
+            schema: {openAPIV3Schema: {type: object, properties: {unit: {type: string}}}}
+        """).create();
+    cluster.hooks().conversion("dials.example.com", (dial, apiVersion) -> dial.with("unit", "volts"));
+    client.resource("apiVersion: example.com/v1\nkind: Dial\nmetadata: {name: a}\n").create();
+    assertThat(client.raw("/apis/example.com/v2/dials/a")).contains("volts");
   }
 
   @Test

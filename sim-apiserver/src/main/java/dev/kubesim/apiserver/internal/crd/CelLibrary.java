@@ -6,7 +6,6 @@ import static dev.cel.common.types.SimpleType.DYN;
 import static dev.cel.common.types.SimpleType.INT;
 import static dev.cel.common.types.SimpleType.STRING;
 
-import dev.cel.bundle.Cel;
 import dev.cel.bundle.CelBuilder;
 import dev.cel.bundle.CelFactory;
 import dev.cel.common.CelFunctionDecl;
@@ -45,7 +44,8 @@ final class CelLibrary {
 
   private CelLibrary() {}
 
-  static Cel environment() {
+  /** All but the variables. */
+  static CelBuilder builder() {
     CelOptions options = CelOptions.current().enableHeterogeneousNumericComparisons(true).enableOptionalSyntax(true)
         .comprehensionMaxIterations(500_000).maxRegexProgramSize(20_000).build();
     // Ours take the place of the two that can make one call's result vastly larger than its arguments.
@@ -53,8 +53,7 @@ final class CelLibrary {
         EnumSet.complementOf(EnumSet.of(CelStringExtensions.Function.REPLACE, CelStringExtensions.Function.JOIN)));
     CelListsExtensions lists = CelExtensions.lists(EnumSet.complementOf(EnumSet.of(CelListsExtensions.Function.RANGE)));
     CelLibrary library = new CelLibrary();
-    library.cel.setOptions(options).setStandardMacros(CelStandardMacro.STANDARD_MACROS).addVar("self", DYN)
-        .addVar("oldSelf", DYN)
+    library.cel.setOptions(options).setStandardMacros(CelStandardMacro.STANDARD_MACROS)
         .addCompilerLibraries(strings, lists, CelExtensions.optional(), CelExtensions.sets(),
             CelExtensions.comprehensions())
         .addRuntimeLibraries(strings, lists, CelExtensions.optional(), CelExtensions.sets(),
@@ -63,7 +62,7 @@ final class CelLibrary {
     library.texts();
     library.quantities();
     library.addresses();
-    return library.cel.build();
+    return library.cel;
   }
 
   private void lists() {

@@ -7,6 +7,7 @@ import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.common.navigation.CelNavigableExpr;
+import dev.cel.common.types.SimpleType;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
@@ -17,25 +18,25 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One compiled expression over {@code self} and {@code oldSelf}. Failures are {@link IllegalArgumentException}s. */
 @SuppressWarnings("Immutable") // CEL wants listeners to hold no state. Ours counts the cost of one evaluation.
 final class CelRule {
-  private static final Cel CEL = CelLibrary.environment();
+  private static final Cel CEL =
+      CelLibrary.builder().addVar("self", SimpleType.DYN).addVar("oldSelf", SimpleType.DYN).build();
   private static final Memo<String, CelRule> COMPILED = new Memo<>(1024, CelRule::new);
 
   /** Functions that Kubernetes has and we lack. A rule that uses one is not wrong, so it is not called invalid. */
   private static final Pattern MISSING = Pattern.compile(
       "undeclared reference to '(ip|cidr|semver|isSemver|format|getQuery|jsonpatch|strings|validate)'");
 
-  private final List<CelExpr> nodes;
   private final Set<Long> pairwiseOperands = new HashSet<>();
   private final Set<Long> patternOperands = new HashSet<>();
   private final boolean usesOldSelf;
   private final CelRuntime.Program program;
 
   private CelRule(String text) {
+    List<CelExpr> nodes;
     try {
       CelAbstractSyntaxTree tree = CEL.compile(text).getAst();
       nodes = CelNavigableAst.fromAst(tree).getRoot().allNodes().map(CelNavigableExpr::expr).toList();
@@ -82,28 +83,14 @@ final class CelRule {
             }
           });
     } catch (CelEvaluationException | CelBudget.Spent e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
+      throw new IllegalArgumentException(inGoWords(String.valueOf(e.getMessage())), e);
     }
   }
 
-  /** Values are typed dynamically, so the checker cannot see a misspelt field. This finds those reached from self. */
-  void checkFields(Structure self) {
-    nodes.forEach(node -> schemaOf(node, self));
-  }
-
-  private static @Nullable Structure schemaOf(CelExpr node, Structure self) {
-    if (node.getKind() != CelExpr.ExprKind.Kind.SELECT) {
-      return node.identOrDefault().name().matches("self|oldSelf") ? self : null;
-    }
-    Structure holder = schemaOf(node.select().operand(), self);
-    String field = node.select().field();
-    if (holder == null || holder.element() != null || !holder.type().equals("object")
-        || (holder.isResource() && field.matches("apiVersion|kind|metadata"))) {
-      return null;
-    }
-    return holder.properties().entrySet().stream()
-        .filter(property -> property.getKey().equals(field) || CelValues.escape(property.getKey()).equals(field))
-        .map(Map.Entry::getValue).findFirst()
-        .orElseThrow(() -> new IllegalArgumentException("undefined field '" + field + "'"));
+  /** The commonest failures, in the words that users of the real server search for. */
+  private static String inGoWords(String message) {
+    return message.replaceFirst("^evaluation error( at \\S+)?: ", "")
+        .replaceFirst("key '(.*)' is not present in map\\.?", "no such key: $1")
+        .replace("/ by zero", "division by zero");
   }
 }

@@ -11,13 +11,18 @@ import java.util.List;
 record CustomCodec(Structure root, Schema schema, JsonObject empty) implements Codec {
   @Override
   public JsonObject decode(JsonObject object, JsonObject known, Trail trail) {
-    return decode(object, known, new Pruner(trail, false));
+    return decode(object, known, new Pruner(trail, Pruner.Origin.SENT));
   }
 
   /** The real server keeps nulls here, even those that the apply itself left, and validation then refuses them. */
   @Override
   public JsonObject decodeApplied(JsonObject object, JsonObject known) {
-    return decode(object, known, new Pruner(new Trail(), true));
+    return decode(object, known, new Pruner(new Trail(), Pruner.Origin.APPLIED));
+  }
+
+  @Override
+  public JsonObject decodeConverted(JsonObject object) {
+    return decode(object, JsonObject.EMPTY, new Pruner(new Trail(), Pruner.Origin.CONVERTED));
   }
 
   private JsonObject decode(JsonObject object, JsonObject known, Pruner pruner) {

@@ -72,7 +72,7 @@ public final class CustomResources {
         .with("storageVersionHash", hash(storage));
     return new Resource(type, storage, names.text("listKind"), discovery, subresources,
         new CustomCodec(root, root.toSchema(), empty),
-        new CustomStrategy(type.kind(), root, scale, selectable), scale, version);
+        new CustomStrategy(type, root, scale, selectable), scale, version);
   }
 
   static List<String> path(String dotted) {

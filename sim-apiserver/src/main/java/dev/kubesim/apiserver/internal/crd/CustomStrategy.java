@@ -1,6 +1,6 @@
 package dev.kubesim.apiserver.internal.crd;
 
-import dev.kubesim.apiserver.internal.fields.FieldSet;
+import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.registry.ScalePaths;
 import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
@@ -14,9 +14,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How the objects of one version of a CRD behave. */
-record CustomStrategy(String kind, Structure root, @Nullable ScalePaths scale,
+record CustomStrategy(ResourceType type, Structure root, @Nullable ScalePaths scale,
     Map<String, String> selectableFields) implements Strategy {
-  private static final FieldSet NOT_STATUS = FieldSet.of("spec", "metadata");
 
   @Override
   public boolean has(Trait trait) {
@@ -41,20 +40,18 @@ record CustomStrategy(String kind, Structure root, @Nullable ScalePaths scale,
   }
 
   @Override
-  public FieldSet unownedThrough(String subresource) {
-    return NOT_STATUS;
-  }
-
-  @Override
   public boolean movesGeneration(JsonObject object, JsonObject old) {
     return !object.without("metadata").equals(old.without("metadata"));
   }
 
   @Override
   public void validate(Field object) {
-    if (!object.at("kind").text().equals(kind)) {
-      object.at("kind").invalid("must be " + kind);
-      return;
+    for (Map.Entry<String, String> expected : List.of(Map.entry("kind", type.kind()),
+        Map.entry("apiVersion", type.apiVersion()))) {
+      if (!object.at(expected.getKey()).text().equals(expected.getValue())) {
+        object.at(expected.getKey()).invalid("must be " + expected.getValue());
+        return;
+      }
     }
     ValueCheck.check(object, root);
     finish(object);
@@ -73,6 +70,10 @@ record CustomStrategy(String kind, Structure root, @Nullable ScalePaths scale,
     if (scale != null) {
       checkReplicas(object, scale.wanted());
       checkReplicas(object, scale.observed());
+      Field selector = place(object, scale.selector());
+      if (!scale.selector().isEmpty() && selector.isPresent() && !(selector.value() instanceof Json.Text)) {
+        selector.invalid("should be a string");
+      }
     }
     if (root.hasRules()) {
       RuleCheck.check(object, root);
@@ -80,11 +81,15 @@ record CustomStrategy(String kind, Structure root, @Nullable ScalePaths scale,
   }
 
   private static void checkReplicas(Field object, List<String> path) {
-    Field count = object.at("." + String.join(".", path)).holding(object.object().at(path.toArray(new String[0])));
+    Field count = place(object, path);
     if (count.isPresent() && (!(count.value() instanceof Json.Int) || count.integer() < 0)) {
       count.invalid("should be a non-negative integer");
     } else if (count.integer() > Integer.MAX_VALUE) {
       count.invalid("should be less than or equal to " + Integer.MAX_VALUE);
     }
+  }
+
+  private static Field place(Field object, List<String> path) {
+    return object.at("." + String.join(".", path)).holding(object.object().at(path.toArray(new String[0])));
   }
 }

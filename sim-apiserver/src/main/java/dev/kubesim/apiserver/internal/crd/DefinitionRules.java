@@ -4,9 +4,11 @@ import dev.kubesim.apiserver.internal.kinds.Conditions;
 import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Checks a CustomResourceDefinition. */
@@ -17,7 +19,7 @@ final class DefinitionRules {
     Field spec = definition.at("spec");
     Field group = spec.at("group");
     Field name = definition.at("metadata").at("name");
-    if (!name.text().equals(spec.at("names").at("plural").text() + "." + group.text())) {
+    if (!name.isEmpty() && !name.text().equals(spec.at("names").at("plural").text() + "." + group.text())) {
       name.invalid("must be spec.names.plural+\".\"+spec.group");
     }
     if (group.require()) {
@@ -87,11 +89,16 @@ final class DefinitionRules {
     }
     for (Field version : versions) {
       version.at("name").check(Names::dns1035Label);
+      if (version.has("deprecationWarning") && !version.at("deprecated").isTrue()) {
+        version.at("deprecationWarning").invalid("can only be set for deprecated versions");
+      }
       Field schema = version.at("schema").at("openAPIV3Schema");
       if (!schema.isPresent()) {
         schema.required("");
       }
     }
+    versions.stream().limit(1)
+        .forEach(first -> spec.at("version").holding(first.at("name").text()).checkIfSet(Names::dns1035Label));
     shared(spec, "schema", "validation").forEach(schema -> SchemaRules.validate(schema.at("openAPIV3Schema")));
     shared(spec, "subresources", "subresources").forEach(subresources -> scale(subresources.at("scale")));
     shared(spec, "additionalPrinterColumns", "additionalPrinterColumns")
@@ -100,7 +107,11 @@ final class DefinitionRules {
       Field fields = versions.size() == 1
           ? spec.at("selectableFields").holding(version.object().get("selectableFields"))
           : version.at("selectableFields");
-      fields.items().forEach(field -> selectable(field.at("jsonPath"), version.object()));
+      Set<String> paths = new HashSet<>();
+      for (Field field : fields.items()) {
+        selectable(field.at("jsonPath"), version.object());
+        field.at("jsonPath").unique(paths);
+      }
     }
   }
 
@@ -131,6 +142,10 @@ final class DefinitionRules {
     if (column.at("type").require() && !column.at("type").text().matches("boolean|date|integer|number|string")) {
       column.at("type").invalid("must be one of boolean,date,integer,number,string");
     }
+    column.at("format")
+        .checkIfSet(format -> format.matches("byte|date|date-time|double|float|int32|int64|password")
+            ? List.of()
+            : List.of("must be one of byte,date,date-time,double,float,int32,int64,password"));
     Field path = column.at("JSONPath").holding(column.object().get("jsonPath"));
     if (path.require() && !path.text().startsWith(".")) {
       path.invalid("must be a simple json path starting with .");

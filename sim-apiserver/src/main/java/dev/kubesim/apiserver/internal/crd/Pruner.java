@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Drops what a schema does not declare, and fills in the schema's defaults. */
 @SuppressWarnings("ReferenceEquality") // A part shared with an object already decoded needs no second look.
-record Pruner(Trail trail, boolean keepsNulls) {
+record Pruner(Trail trail, Origin origin) {
+  /** Where the object comes from. An apply keeps its nulls, and a conversion gets no defaults. */
+  enum Origin {
+    SENT, APPLIED, CONVERTED
+  }
+
   /** {@code open} is set for the items of a list that preserves unknown fields. */
   Json value(Json value, @Nullable Structure node, @Nullable Json known, boolean open) {
     if (value instanceof JsonObject object) {
@@ -40,7 +45,7 @@ record Pruner(Trail trail, boolean keepsNulls) {
 
   JsonObject fields(JsonObject object, @Nullable Structure node, JsonObject known, boolean open) {
     JsonObject filled = object;
-    if (node != null) {
+    if (node != null && origin != Origin.CONVERTED) {
       for (Map.Entry<String, Structure> property : node.properties().entrySet()) {
         Json standard = property.getValue().keywords().get("default");
         filled = standard == null || filled.has(property.getKey()) ? filled : filled.with(property.getKey(), standard);
@@ -48,7 +53,11 @@ record Pruner(Trail trail, boolean keepsNulls) {
     }
     return filled.sorted().map((name, value) -> {
       boolean reserved = node != null && node.isResource();
-      if (value == known.get(name) || (reserved && (name.equals("apiVersion") || name.equals("kind")))) {
+      boolean typeName = reserved && (name.equals("apiVersion") || name.equals("kind"));
+      if (typeName && !(value instanceof Json.Text)) {
+        throw new DecodeException(name + " must be a string");
+      }
+      if (value == known.get(name) || typeName) {
         return value;
       }
       Structure field = node == null ? null : node.field(name);
@@ -74,7 +83,7 @@ record Pruner(Trail trail, boolean keepsNulls) {
     if (!(value instanceof Json.Null) || node == null || node.keywords().flag("nullable")) {
       return value;
     }
-    return keepsNulls && !node.keywords().has("default") ? value : node.keywords().get("default");
+    return origin == Origin.APPLIED && !node.keywords().has("default") ? value : node.keywords().get("default");
   }
 
   private JsonObject metadata(Json value, JsonObject known) {

@@ -8,12 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the CEL rules of a schema. Only a CRD that has rules ever loads this class, or CEL. */
 final class RuleCheck {
   private static final List<String> BLOCKING = List.of("FieldValueNotSupported", "FieldValueRequired",
       "FieldValueTooLong", "FieldValueTooMany", "FieldValueTypeInvalid");
+
+  private static final Pattern STEP = Pattern.compile("\\['([^']*)'\\]|[^.\\[]+");
 
   private final CelBudget budget = new CelBudget();
 
@@ -54,7 +57,8 @@ final class RuleCheck {
     }
     Map<String, Object> variables = new HashMap<>();
     variables.put("self", CelValues.of(Objects.requireNonNull(field.value()), node));
-    Optional<Object> before = Optional.ofNullable(old).map(value -> CelValues.of(value, node));
+    Optional<Object> before =
+        Optional.ofNullable(old).map(value -> CelValues.of(node.inOrderOf(field.value(), value), node));
     variables.put("oldSelf", optional ? before : before.orElse(""));
     try {
       if (!Boolean.TRUE.equals(compiled.evaluate(variables, budget))) {
@@ -80,8 +84,8 @@ final class RuleCheck {
 
   private static void complain(JsonObject rule, Field field, Structure node, String message) {
     Field place = field;
-    for (String step : rule.text("fieldPath").split("\\.|\\['|'\\]", -1)) {
-      place = step.isEmpty() ? place : place.at(step);
+    for (String step : steps(rule.text("fieldPath"))) {
+      place = place.at(step);
     }
     place = node.type().matches("object|array") ? place.holding(node.type()) : place;
     switch (rule.text("reason")) {
@@ -92,20 +96,8 @@ final class RuleCheck {
     }
   }
 
-  /** Checks one entry of {@code x-kubernetes-validations}, on the schema that it is attached to. */
-  static void checkDefinition(Field rule, Structure node) {
-    if (rule.at("rule").text().isBlank()) {
-      rule.at("rule").required("rule is not specified");
-    }
-    rule.at("reason").oneOf("FieldValueDuplicate", "FieldValueForbidden", "FieldValueInvalid", "FieldValueRequired");
-    for (Field expression : List.of(rule.at("rule"), rule.at("messageExpression"))) {
-      try {
-        if (!expression.text().isBlank()) {
-          CelRule.compile(expression.text()).checkFields(node);
-        }
-      } catch (IllegalArgumentException e) {
-        expression.invalid("compilation failed: " + e.getMessage());
-      }
-    }
+  /** The names in a path such as {@code .a['b.c']}. */
+  static List<String> steps(String fieldPath) {
+    return STEP.matcher(fieldPath).results().map(step -> step.group(1) == null ? step.group() : step.group(1)).toList();
   }
 }

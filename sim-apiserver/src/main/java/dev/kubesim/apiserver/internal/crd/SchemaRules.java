@@ -44,10 +44,21 @@ final class SchemaRules {
       metadata.forbidden(
           "must not specify anything other than name and generateName, but metadata is implicitly specified");
     }
+    if (schema.has("additionalProperties")) {
+      schema.at("additionalProperties").forbidden("must not be used at the root");
+    }
+    for (String name : List.of("apiVersion", "kind", "metadata")) {
+      Field reserved = schema.at("properties").key(name);
+      String wanted = name.equals("metadata") ? "object" : "string";
+      if (reserved.isPresent() && !reserved.at("type").text().equals(wanted)) {
+        reserved.at("type").invalid("must be " + wanted);
+      }
+    }
     int known = schema.causes().size();
     walk(schema, ROOT, SchemaRules::keywords);
     if (schema.causes().size() == known) {
       walk(schema, ROOT, SchemaRules::meaning);
+      transitions(schema, true);
     }
   }
 
@@ -72,6 +83,12 @@ final class SchemaRules {
       type.required("must not be empty " + place);
     } else if (!type.isEmpty() && !TYPES.contains(type.text())) {
       type.unsupported(TYPES);
+    }
+    if (type.text().equals("null")) {
+      type.forbidden("type cannot be set to null, use nullable as an alternative");
+    } else if (!type.isEmpty() && !type.text().equals("object")
+        && (keywords.flag(Structure.EMBEDDED) || keywords.has("x-kubernetes-map-type"))) {
+      type.invalid("must be object if x-kubernetes-embedded-resource or x-kubernetes-map-type is specified");
     }
     if (keywords.get("items") instanceof JsonArray) {
       node.at("items").forbidden("items must be a schema object and not an array");
@@ -121,12 +138,15 @@ final class SchemaRules {
     Field keys = node.at(Structure.LIST_KEYS);
     Field items = node.at("items");
     listType.oneOf("atomic", "set", "map");
-    if (listType.isPresent() && !node.at("type").text().equals("array")) {
+    if (listType.isPresent() && node.has("type") && !node.at("type").text().equals("array")) {
       node.at("type").invalid("must be array if x-kubernetes-list-type is specified");
     }
     if (listType.text().equals("set") && items.at("type").text().equals("object")
         && !items.at("x-kubernetes-map-type").text().equals("atomic")) {
       items.at("x-kubernetes-map-type").invalid("must be atomic as item of a list with x-kubernetes-list-type=set");
+    }
+    if (listType.text().equals("set") && items.at(Structure.LIST_TYPE).text().matches("set|map")) {
+      items.at(Structure.LIST_TYPE).invalid("must be atomic as item of a list with x-kubernetes-list-type=set");
     }
     if (!listType.text().equals("map")) {
       if (keys.isPresent() && listType.isPresent()) {
@@ -139,12 +159,22 @@ final class SchemaRules {
     if (keys.isEmpty()) {
       keys.required("must not be empty if x-kubernetes-list-type is map");
     }
-    if (!items.at("type").text().equals("object")) {
+    if (items.at("type").text().equals("object")) {
+      listKeys(keys, items);
+    } else if (items.isPresent()) {
       items.at("type").invalid("must be object if parent array's x-kubernetes-list-type is map");
-      return;
     }
+  }
+
+  private static void listKeys(Field keys, Field items) {
     for (Field key : keys.items()) {
       Field property = items.at("properties").key(key.text());
+      if (property.at("type").text().matches("array|object")) {
+        property.at("type").invalid("must be a scalar type if parent array's x-kubernetes-list-type is map");
+      }
+      if (property.at("nullable").isTrue()) {
+        property.at("nullable").forbidden("this property is in x-kubernetes-list-map-keys, so it cannot be nullable");
+      }
       if (!property.isPresent()) {
         keys.invalid("entries must all be names of item properties");
       } else if (!property.has("default") && !items.object().array("required").texts().contains(key.text())) {
@@ -155,13 +185,17 @@ final class SchemaRules {
   }
 
   private static void meaning(Field node, String place) {
+    int known = node.causes().size();
+    for (Field rule : node.at(Structure.RULES).items()) {
+      RuleDefinitions.check(rule, new Structure(node.object(), place.equals(ROOT)));
+    }
     Field standard = node.at("default");
     Json value = standard.value();
     if (value != null) {
       Structure structure = new Structure(node.object(), false);
       Trail trail = new Trail();
       try {
-        new Pruner(trail, false).value(value, structure, null, false);
+        new Pruner(trail, Pruner.Origin.SENT).value(value, structure, null, false);
       } catch (DecodeException e) {
         standard.invalid(String.valueOf(e.getMessage()));
       }
@@ -169,9 +203,24 @@ final class SchemaRules {
         standard.invalid("must not have unknown fields");
       }
       ValueCheck.check(standard, structure);
+      if (node.has(Structure.RULES) && node.causes().size() == known) {
+        RuleCheck.check(standard, structure);
+      }
     }
-    for (Field rule : node.at(Structure.RULES).items()) {
-      RuleCheck.checkDefinition(rule, new Structure(node.object(), place.equals(ROOT)));
+  }
+
+  /** An item has an earlier value only if its list has keys to find that by. */
+  private static void transitions(Field node, boolean correlatable) {
+    if (!correlatable) {
+      node.at(Structure.RULES).items().forEach(RuleDefinitions::refuseTransition);
+    }
+    Field properties = node.at("properties");
+    properties.object().names().forEach(name -> transitions(properties.key(name), correlatable));
+    if (node.has("additionalProperties")) {
+      transitions(node.at("additionalProperties"), correlatable);
+    }
+    if (node.has("items")) {
+      transitions(node.at("items"), correlatable && node.has(Structure.LIST_KEYS));
     }
   }
 }

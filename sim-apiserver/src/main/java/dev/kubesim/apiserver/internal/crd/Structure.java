@@ -11,6 +11,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One node of a CRD's structural schema. Immutable, and shared between servers. */
@@ -106,6 +108,28 @@ final class Structure {
     Map<Json, Json> before = new HashMap<>();
     old.items().forEach(item -> before.putIfAbsent(keyOf(item), item));
     return list.items().stream().map(item -> item.formerly(before.get(keyOf(item.object())))).toList();
+  }
+
+  /** {@code old} with its sets and keyed lists in the order that they have now, since CEL's equality ignores it. */
+  Json inOrderOf(@Nullable Json now, Json old) {
+    if (now instanceof JsonObject current && old instanceof JsonObject before) {
+      return before.map((name, value) -> {
+        Structure field = field(name);
+        return field == null ? value : field.inOrderOf(current.get(name), value);
+      });
+    }
+    if (!(now instanceof JsonArray current) || !(old instanceof JsonArray before)
+        || !keywords.text(LIST_TYPE).matches("set|map")) {
+      return old;
+    }
+    Map<Json, Json> byKey = new HashMap<>();
+    before.items().forEach(item -> byKey.put(keyOf(item), item));
+    if (current.size() != before.size()
+        || !byKey.keySet().equals(current.items().stream().map(this::keyOf).collect(Collectors.toSet()))) {
+      return old;
+    }
+    return current
+        .map(item -> Objects.requireNonNullElse(element, this).inOrderOf(item, byKey.getOrDefault(keyOf(item), item)));
   }
 
   /** The shape that field ownership works from. */

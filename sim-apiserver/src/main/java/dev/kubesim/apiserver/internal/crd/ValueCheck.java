@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.schema.TypedDecoder;
 import dev.kubesim.apiserver.internal.status.Cause;
 import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -25,11 +26,13 @@ final class ValueCheck {
 
   static void check(Field field, Structure node) {
     Json value = field.value();
-    if (value == null || !field.isChanged() || (value instanceof Json.Null && node.keywords().flag("nullable"))) {
+    if (value == null || !field.isChanged()) {
       return;
     }
     JsonObject keywords = node.keywords();
-    checkType(field, value, node);
+    if (!(value instanceof Json.Null && keywords.flag("nullable"))) {
+      checkType(field, value, node);
+    }
     if (value instanceof JsonObject) {
       object(field, node);
     } else if (value instanceof JsonArray list) {
@@ -40,7 +43,7 @@ final class ValueCheck {
       number(field, keywords);
     }
     JsonArray allowed = keywords.array("enum");
-    if (!allowed.isEmpty() && !allowed.items().contains(value)) {
+    if (!allowed.isEmpty() && (value instanceof Json.Null || !allowed.items().contains(value))) {
       field.unsupported(
           allowed.items().stream().map(each -> each instanceof Json.Text t ? t.value() : each.toString()).toList());
     }
@@ -73,6 +76,10 @@ final class ValueCheck {
       Stream.of("apiVersion", "kind").map(field::at).filter(Field::isEmpty)
           .forEach(part -> part.required("must not be empty"));
       MetadataRules.labelsAndAnnotations(field.at("metadata"));
+      field.at("metadata").at("name").check(Names::pathSegment);
+      field.at("kind").checkIfSet(kind -> Names.dns1035Label(kind.toLowerCase(Locale.ROOT)));
+      field.at("apiVersion").check(
+          text -> text.indexOf('/') == text.lastIndexOf('/') ? List.of() : List.of("unexpected GroupVersion string"));
     }
   }
 

@@ -18,8 +18,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,6 +35,11 @@ public final class Discovery {
     List<String> path = uri.segments();
     if (!request.method().equals("GET") && !request.method().equals("HEAD")) {
       throw ApiFailure.methodNotAllowed();
+    }
+    if (path.size() == 1 && path.get(0).matches("apis?")
+        && AggregatedDiscovery.isWanted(request.headers().getOrDefault("accept", ""))) {
+      return AggregatedDiscovery.answer(path.get(0).equals("api") ? Map.of("", List.of("v1")) : groups(registry),
+          registry);
     }
     return switch (path.isEmpty() ? "" : path.get(0)) {
       case "version" -> ApiResponse.of(200, SERVER_VERSION);
@@ -59,25 +62,33 @@ public final class Discovery {
     if (path.size() > 2) {
       return resources(path.get(1) + "/" + path.get(2), registry);
     }
-    Map<String, Set<String>> versions = new LinkedHashMap<>();
-    for (Resource resource : registry.served()) {
-      versions.computeIfAbsent(resource.type().group(), group -> new TreeSet<>()).add(resource.type().version());
-    }
-    versions.remove("");
+    Map<String, List<String>> versions = groups(registry);
     if (path.size() == 1) {
       return typed("APIGroupList").put("groups",
           JsonArray.copyOf(versions.entrySet().stream().map(each -> group(each.getKey(), each.getValue())).toList()))
           .build();
     }
-    Set<String> served = versions.get(path.get(1));
+    List<String> served = versions.get(path.get(1));
     if (served == null) {
       throw ApiFailure.noSuchPath();
     }
     return typed("APIGroup").putAll(group(path.get(1), served)).build();
   }
 
-  private static JsonObject group(String name, Set<String> versions) {
-    List<JsonObject> ranked = versions.stream().sorted(Comparator.comparing(Discovery::rank).reversed())
+  /** The versions of each named group, the preferred one first. */
+  private static Map<String, List<String>> groups(Registry registry) {
+    Map<String, List<String>> groups = new LinkedHashMap<>();
+    for (Resource resource : registry.served()) {
+      groups.computeIfAbsent(resource.type().group(), group -> new ArrayList<>()).add(resource.type().version());
+    }
+    groups.remove("");
+    groups.replaceAll((group, versions) -> versions.stream().distinct().sorted()
+        .sorted(Comparator.comparing(Discovery::rank).reversed()).toList());
+    return groups;
+  }
+
+  private static JsonObject group(String name, List<String> versions) {
+    List<JsonObject> ranked = versions.stream()
         .map(version -> JsonObject.EMPTY.with("groupVersion", name + "/" + version).with("version", version)).toList();
     return JsonObject.EMPTY.with("name", name).with("versions", JsonArray.copyOf(ranked)).with("preferredVersion",
         ranked.get(0));

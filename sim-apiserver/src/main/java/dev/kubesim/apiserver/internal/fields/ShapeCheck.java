@@ -35,7 +35,9 @@ final class ShapeCheck {
     };
     return fits
         ? null
-        : ": expected " + schema.type().name().toLowerCase(Locale.ROOT) + ", got " + TypedDecoder.typeName(value);
+        : ": expected "
+            + schema.type().name().toLowerCase(Locale.ROOT).replaceFirst("int\\d+|double", "numeric (int or float)")
+            + ", got " + TypedDecoder.typeName(value);
   }
 
   private static @Nullable String inFields(JsonObject object, Schema schema) {

@@ -1,6 +1,6 @@
 package dev.kubesim.apiserver.internal.kinds;
 
-import dev.kubesim.apiserver.internal.rules.WorkloadRules;
+import dev.kubesim.apiserver.internal.rules.AutoscalerRules;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
@@ -24,7 +24,7 @@ final class Autoscalers extends PlainStrategy {
   private final boolean first;
 
   Autoscalers(boolean first) {
-    super(WorkloadRules::autoscaler);
+    super(AutoscalerRules::autoscaler);
     this.first = first;
   }
 

@@ -20,6 +20,14 @@ import java.util.function.UnaryOperator;
  * rules here are those that depend on other fields.
  */
 final class Defaults {
+  /** Fields that are in the schema, and that the server drops because their features are off by default. */
+  private static final Map<String, List<String>> GATED_OFF = Map.of(
+      "apps.v1.DeploymentStatus", List.of("terminatingReplicas"), "apps.v1.ReplicaSetStatus",
+      List.of("terminatingReplicas"),
+      "apps.v1.RollingUpdateStatefulSetStrategy", List.of("maxUnavailable"),
+      "coordination.v1.LeaseSpec", List.of("strategy", "preferredHolder"), "core.v1.PodSpec",
+      List.of("hostnameOverride"),
+      "core.v1.Lifecycle", List.of("stopSignal"), "autoscaling.v2.HPAScalingRules", List.of("tolerance"));
   static final Map<String, UnaryOperator<JsonObject>> BY_SCHEMA = load();
 
   private static final String PREFIX = "io.k8s.api.";
@@ -44,6 +52,10 @@ final class Defaults {
     add(rules, PREFIX + "core.v1.Secret", Defaults::secret);
     add(rules, PREFIX + "core.v1.Namespace", Defaults::namespace);
     add(rules, PREFIX + "core.v1.NodeStatus", status -> copy(status, "capacity", "allocatable"));
+    add(rules, PREFIX + "core.v1.NodeSpec", Defaults::nodeRanges);
+    add(rules, PREFIX + "core.v1.ServiceAccount", Defaults::serviceAccount);
+    GATED_OFF.forEach((schema, names) -> add(rules, PREFIX + schema,
+        object -> object.map((name, value) -> names.contains(name) ? null : value)));
     add(rules, PREFIX + "core.v1.LimitRangeItem", Defaults::limitRangeItem);
     add(rules, PREFIX + "core.v1.ReplicationController", WorkloadDefaults::replicationController);
     add(rules, PREFIX + "apps.v1.DeploymentStrategy", WorkloadDefaults::deploymentStrategy);
@@ -155,5 +167,22 @@ final class Defaults {
   private static JsonObject networkPolicy(JsonObject spec) {
     return fill(spec, "policyTypes",
         JsonArray.ofTexts(spec.has("egress") ? List.of("Ingress", "Egress") : List.of("Ingress")));
+  }
+
+  /** The single range is the first of the list, and wins if they differ. */
+  private static JsonObject nodeRanges(JsonObject spec) {
+    String first = spec.array("podCIDRs").texts().stream().findFirst().orElse("");
+    if (!spec.has("podCIDR")) {
+      return first.isEmpty() ? spec : spec.with("podCIDR", first);
+    }
+    return spec.text("podCIDR").equals(first)
+        ? spec
+        : spec.with("podCIDRs", JsonArray.ofTexts(List.of(spec.text("podCIDR"))));
+  }
+
+  private static JsonObject serviceAccount(JsonObject account) {
+    return account.map((name, value) -> name.equals("secrets")
+        ? account.array(name).mapObjects(secret -> JsonObject.EMPTY.withOptional("name", secret.get("name")))
+        : value);
   }
 }

@@ -27,7 +27,7 @@ final class EventStrategy extends PlainStrategy {
     }
     selectable.putAll(byPath(names.get(2)));
     if (core) {
-      selectable.put("source", "source.component");
+      selectable.put("source", "source.component|reportingComponent");
     }
   }
 

@@ -3,10 +3,14 @@ package dev.kubesim.apiserver.internal.kinds;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A new Node is tainted until something declares it ready. */
@@ -15,16 +19,20 @@ final class NodeStrategy extends PlainStrategy {
       JsonObject.EMPTY.with("key", "node.kubernetes.io/not-ready").with("effect", "NoSchedule");
 
   NodeStrategy() {
-    super(NodeStrategy::checkTaints, Trait.STATUS_ON_CREATE);
+    super(NodeStrategy::check, Trait.STATUS_ON_CREATE);
   }
 
-  private static void checkTaints(Field node) {
-    for (Field taint : node.at("metadata").at("taints").holding(node.object().at("spec", "taints")).items()) {
+  private static void check(Field node) {
+    Field spec = node.at("spec");
+    Set<String> seen = new HashSet<>();
+    for (Field taint : node.at("metadata").at("taints").holding(spec.at("taints").value()).items()) {
       taint.at("key").check(Names::qualifiedName);
-      if (taint.at("effect").require()) {
-        taint.at("effect").oneOf("NoSchedule", "PreferNoSchedule", "NoExecute");
-      }
+      taint.at("value").check(Names::labelValue);
+      taint.at("effect").requireOneOf("NoSchedule", "PreferNoSchedule", "NoExecute");
+      taint.holding(taint.at("key").text() + ":" + taint.at("effect").text()).unique(seen);
     }
+    spec.at("podCIDRs").items().forEach(range -> range.check(Addresses::rangeProblems));
+    Stream.of("podCIDRs", "providerID").filter(spec.oldObject()::has).forEach(name -> spec.at(name).fixed());
   }
 
   @Override

@@ -1,12 +1,19 @@
 package dev.kubesim.apiserver.internal.kinds;
 
+import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** The defaults of a Pod, and of the template of one, that depend on other fields. */
 final class PodDefaults {
+  /** An image whose repository is not in lower case, or that has stray characters, has no tag to go by. */
+  private static final Pattern REFERENCE =
+      Pattern.compile("([-.:A-Za-z0-9]+/)?[a-z0-9][-._/a-z0-9]*(:\\w[-.\\w]*)?(@.+)?");
+
   private PodDefaults() {}
 
   static JsonObject container(JsonObject container) {
@@ -18,7 +25,7 @@ final class PodDefaults {
     String named = digest < 0 ? image : image.substring(0, digest);
     int tag = named.lastIndexOf(':');
     boolean latest = tag > named.lastIndexOf('/') ? named.endsWith(":latest") : digest < 0 && !image.isEmpty();
-    return container.with("imagePullPolicy", latest ? "Always" : "IfNotPresent");
+    return container.with("imagePullPolicy", latest && REFERENCE.matcher(image).matches() ? "Always" : "IfNotPresent");
   }
 
   static JsonObject volume(JsonObject volume) {
@@ -54,7 +61,7 @@ final class PodDefaults {
         spec = spec.with(list, containers.mapObjects(container -> running(container, hostNetwork)));
       }
     }
-    return pod.with("spec", spec);
+    return pod.with("spec", spec.has("resources") ? withPodRequests(spec) : spec);
   }
 
   private static JsonObject running(JsonObject container, boolean hostNetwork) {
@@ -64,5 +71,37 @@ final class PodDefaults {
         ? filled.with("ports",
             filled.array("ports").mapObjects(port -> Defaults.copy(port, "containerPort", "hostPort")))
         : filled;
+  }
+
+  /** A Pod with limits of its own requests what its containers do together, or failing that its limits. */
+  private static JsonObject withPodRequests(JsonObject spec) {
+    JsonObject resources = spec.object("resources");
+    for (String name : resources.has("limits") ? List.of("cpu", "memory") : List.<String>of()) {
+      List<Json> shares = spec.array("containers").objects().stream()
+          .map(each -> each.at("resources", "requests", name)).filter(Objects::nonNull).toList();
+      if (!shares.isEmpty() && resources.at("requests", name) == null) {
+        resources = resources.withPath(Json.of(Quantity.sum(shares)), "requests", name);
+      }
+    }
+    return spec.with("resources", Defaults.copyEntries(resources, "limits", "requests"));
+  }
+
+  /** Turns each {@code matchLabelKeys} and {@code mismatchLabelKeys} below here into a part of its selector. */
+  static Json withLabelKeys(Json value, JsonObject labels) {
+    if (!(value instanceof JsonObject term)) {
+      return value instanceof JsonArray list ? list.map(item -> withLabelKeys(item, labels)) : value;
+    }
+    if (!term.has("labelSelector")) {
+      return term.map((name, inner) -> withLabelKeys(inner, labels));
+    }
+    JsonArray expressions = term.object("labelSelector").array("matchExpressions");
+    for (String field : List.of("matchLabelKeys", "mismatchLabelKeys")) {
+      for (String key : term.array(field).texts().stream().filter(labels::has).toList()) {
+        expressions = expressions
+            .plus(JsonObject.EMPTY.with("key", key).with("operator", field.startsWith("mis") ? "NotIn" : "In")
+                .with("values", JsonArray.ofTexts(List.of(labels.text(key)))));
+      }
+    }
+    return expressions.isEmpty() ? term : term.withPath(expressions, "labelSelector", "matchExpressions");
   }
 }

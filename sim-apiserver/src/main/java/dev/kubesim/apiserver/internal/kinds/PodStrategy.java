@@ -1,6 +1,7 @@
 package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.internal.fields.FieldSet;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
@@ -8,6 +9,7 @@ import dev.kubesim.apiserver.internal.rules.PodRules;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.math.BigDecimal;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class PodStrategy extends PlainStrategy {
   private static final Map<String, String> SELECTABLE = byPath("spec.nodeName", "spec.restartPolicy",
       "spec.schedulerName", "spec.serviceAccountName", "spec.hostNetwork", "status.phase", "status.podIP",
+      "status.podIPs",
       "status.nominatedNodeName");
   private static final FieldSet NOT_STATUS =
       FieldSet.of("spec", "metadata.deletionTimestamp", "metadata.ownerReferences");
@@ -48,6 +51,7 @@ final class PodStrategy extends PlainStrategy {
       }
     }
     if (old == null) {
+      checkRuntime(spec, Metadata.name(pod), surroundings);
       return pod.with("spec", prioritised(spec, Metadata.name(pod), surroundings));
     }
     return pod.with("spec", Defaults.fill(spec,
@@ -57,6 +61,17 @@ final class PodStrategy extends PlainStrategy {
 
   private static boolean covers(JsonObject given, JsonObject standard, String field) {
     return !given.has(field) || given.text(field).equals(standard.text(field));
+  }
+
+  private static void checkRuntime(JsonObject spec, String podName, Surroundings surroundings) {
+    String name = spec.text("runtimeClassName");
+    if (!name.isEmpty() && surroundings.stored("node.k8s.io", "runtimeclasses", new ObjectKey("", name)) == null) {
+      throw ApiFailure.forbidden("", "pods", podName, "pod rejected: RuntimeClass " + Json.of(name) + " not found");
+    }
+    if (name.isEmpty() && spec.has("overhead")) {
+      throw ApiFailure.forbidden("", "pods", podName,
+          "pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead");
+    }
   }
 
   private static JsonObject prioritised(JsonObject spec, String podName, Surroundings surroundings) {
@@ -73,8 +88,15 @@ final class PodStrategy extends PlainStrategy {
           + ") must not be provided in pod spec; priority admission controller computed " + priority
           + " from the given PriorityClass name");
     }
+    String policy = chosen.isEmpty() ? "PreemptLowerPriority" : chosen.text("preemptionPolicy");
+    if (spec.has("preemptionPolicy") && !spec.text("preemptionPolicy").equals(policy)) {
+      throw ApiFailure.forbidden("", "pods", podName,
+          "the string value of PreemptionPolicy (" + spec.text("preemptionPolicy")
+              + ") must not be provided in pod spec; priority admission controller computed " + policy
+              + " from the given PriorityClass name");
+    }
     return (chosen.isEmpty() ? spec : spec.with("priorityClassName", Metadata.name(chosen))).with("priority", priority)
-        .with("preemptionPolicy", chosen.isEmpty() ? "PreemptLowerPriority" : chosen.text("preemptionPolicy"));
+        .with("preemptionPolicy", policy);
   }
 
   @Override
@@ -82,8 +104,12 @@ final class PodStrategy extends PlainStrategy {
     if (old != null) {
       return pod;
     }
-    JsonObject spec = pod.object("spec");
-    JsonObject pending = pod.with("status", JsonObject.EMPTY.with("phase", "Pending").with("qosClass", qosClass(spec)));
+    JsonObject spec = pod.object("spec")
+        .map((name, value) -> name.equals("affinity") || name.equals("topologySpreadConstraints")
+            ? PodDefaults.withLabelKeys(value, Metadata.labels(pod))
+            : value);
+    JsonObject pending = pod.with("spec", spec).with("status",
+        JsonObject.EMPTY.with("phase", "Pending").with("qosClass", qosClass(spec)));
     return spec.has("schedulingGates")
         ? Conditions.set(pending, Conditions.of("PodScheduled", false, "SchedulingGated",
             "Scheduling is blocked due to non-empty scheduling gates"), surroundings.now())
@@ -116,7 +142,10 @@ final class PodStrategy extends PlainStrategy {
     if (subresource.equals("status")) {
       JsonObject kept = old.object("status")
           .map((name, value) -> name.equals("qosClass") || name.equals("observedGeneration") ? value : null);
-      return pod.with("spec", oldSpec).with("status", Defaults.fill(pod.object("status"), kept)).with("metadata",
+      JsonObject status = Defaults.fill(pod.object("status"), kept).map((name, value) -> name.equals("conditions")
+          ? pod.object("status").array(name).mapObjects(each -> withObserved(each, old))
+          : value);
+      return pod.with("spec", oldSpec).with("status", status).with("metadata",
           pod.object("metadata").withOptional("ownerReferences", old.at("metadata", "ownerReferences")));
     }
     JsonObject changed = subresource.equals("resize")
@@ -126,6 +155,12 @@ final class PodStrategy extends PlainStrategy {
         : oldSpec.withOptional("ephemeralContainers", spec.get("ephemeralContainers"));
     return old.with("spec", changed).with("metadata",
         old.object("metadata").withOptional("managedFields", pod.at("metadata", "managedFields")));
+  }
+
+  /** A client that does not know of a condition's generation does not clear it. */
+  private static JsonObject withObserved(JsonObject condition, JsonObject oldPod) {
+    Json observed = Conditions.find(oldPod, condition.text("type")).get("observedGeneration");
+    return observed == null ? condition : Defaults.fill(condition, "observedGeneration", observed);
   }
 
   private static JsonArray resized(JsonArray containers, JsonArray wanted) {

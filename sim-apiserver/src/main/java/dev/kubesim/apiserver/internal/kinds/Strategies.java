@@ -12,9 +12,10 @@ import dev.kubesim.apiserver.internal.crd.DefinitionStrategy;
 import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.rules.ClaimRules;
 import dev.kubesim.apiserver.internal.rules.DataRules;
 import dev.kubesim.apiserver.internal.rules.JobRules;
-import dev.kubesim.apiserver.internal.rules.MetadataRules;
+import dev.kubesim.apiserver.internal.rules.NetworkRules;
 import dev.kubesim.apiserver.internal.rules.PodRules;
 import dev.kubesim.apiserver.internal.rules.RbacRules;
 import dev.kubesim.apiserver.internal.rules.WorkloadRules;
@@ -47,36 +48,40 @@ final class Strategies {
       case "PersistentVolumeClaim" -> new VolumeStrategy(true);
       case "PersistentVolume" -> new VolumeStrategy(false);
       case "CustomResourceDefinition" -> new DefinitionStrategy();
-      case "ReplicaSet" -> selectable("status.replicas", WorkloadRules::replicaSet, GENERATION);
+      case "ReplicaSet" -> new PlainStrategy(WorkloadRules::replicaSet, GENERATION);
       case "ReplicationController" ->
         selectable("status.replicas", WorkloadRules::replicationController, GENERATION, ORPHANS_BY_DEFAULT);
       case "StatefulSet" -> named(Names::dnsLabel, WorkloadRules::statefulSet, GENERATION);
       case "CronJob" -> new PlainStrategy(JobRules::cronJob, GENERATION);
       case "PodTemplate" -> new PlainStrategy(object -> PodRules.template(object.at("template")), GENERATION,
           RETURNS_DELETED);
-      case "ControllerRevision" -> new PlainStrategy(object -> object.at("data").immutable());
+      case "ControllerRevision" -> new PlainStrategy(DataRules::revision);
       case "ConfigMap" -> new PlainStrategy(DataRules::configMap);
       case "Secret" -> selectable("type", DataRules::secret);
       case "Lease" -> new PlainStrategy(DataRules::lease, CREATE_ON_UPDATE, NEEDS_VERSION, Trait.ANY_FINALIZER);
       case "Node" -> new NodeStrategy();
       case "Role", "ClusterRole" -> named(Names::pathSegment, RbacRules::role, CREATE_ON_UPDATE);
       case "RoleBinding", "ClusterRoleBinding" -> named(Names::pathSegment, RbacRules::binding, CREATE_ON_UPDATE);
-      case "PodDisruptionBudget" -> named(Names::pathSegment, WorkloadRules::budget, GENERATION, NEEDS_VERSION);
-      case "Endpoints" -> new PlainStrategy(Strategies::unchecked, CREATE_ON_UPDATE);
-      case "ServiceAccount", "StorageClass", "VolumeAttributesClass", "ResourceClaim", "ResourceClaimTemplate" ->
+      case "PodDisruptionBudget" ->
+        named(Names::pathSegment, WorkloadRules::budget, GENERATION, NEEDS_VERSION, Trait.ANY_FINALIZER);
+      case "Endpoints" -> new PlainStrategy(NetworkRules::endpoints, CREATE_ON_UPDATE);
+      case "StorageClass" -> new PlainStrategy(ClaimRules::storageClass, RETURNS_DELETED);
+      case "ServiceAccount", "VolumeAttributesClass", "ResourceClaim", "ResourceClaimTemplate" ->
         new PlainStrategy(Strategies::unchecked, RETURNS_DELETED);
       case "CSIDriver", "CSINode", "VolumeAttachment" ->
         new PlainStrategy(Strategies::unchecked, RETURNS_DELETED, NEEDS_VERSION);
-      case "EndpointSlice" -> new PlainStrategy(slice -> slice.at("addressType").immutable(), GENERATION) {
+      case "EndpointSlice" -> new PlainStrategy(NetworkRules::slice, GENERATION) {
         @Override
         public boolean movesGeneration(JsonObject object, JsonObject old) {
           return super.movesGeneration(object, old) || !Metadata.labels(object).equals(Metadata.labels(old));
         }
       };
       case "NetworkPolicy" ->
-        new PlainStrategy(policy -> MetadataRules.selector(policy.at("spec").at("podSelector")), GENERATION);
+        new PlainStrategy(NetworkRules::policy, GENERATION);
       case "DeviceClass", "ResourceSlice" -> new PlainStrategy(Strategies::unchecked, GENERATION, RETURNS_DELETED);
-      case "Ingress", "IngressClass", "PriorityClass", "FlowSchema",
+      case "Ingress" -> new PlainStrategy(NetworkRules::ingress, GENERATION);
+      case "PriorityClass" -> new PlainStrategy(DataRules::priorityClass, GENERATION);
+      case "IngressClass", "FlowSchema",
           "PriorityLevelConfiguration" ->
         new PlainStrategy(Strategies::unchecked, GENERATION);
       case "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration" ->

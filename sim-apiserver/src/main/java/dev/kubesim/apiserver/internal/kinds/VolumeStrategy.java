@@ -63,7 +63,14 @@ final class VolumeStrategy extends PlainStrategy {
     if (!claim) {
       return old != null ? object : object.withPath(Json.of(surroundings.now()), "status", "lastPhaseTransitionTime");
     }
-    JsonObject spec = Defaults.copy(object.object("spec"), "dataSource", "dataSourceRef");
+    JsonObject spec = object.object("spec");
+    // The older field is dropped in silence unless it names a claim or a snapshot.
+    String source = spec.object("dataSource").text("apiGroup") + "/" + spec.object("dataSource").text("kind");
+    if (old == null && !spec.has("dataSourceRef") && !source.equals("/PersistentVolumeClaim")
+        && !source.equals("snapshot.storage.k8s.io/VolumeSnapshot")) {
+      spec = spec.without("dataSource");
+    }
+    spec = Defaults.copy(spec, "dataSource", "dataSourceRef");
     return object.with("spec",
         spec.object("dataSourceRef").has("namespace") ? spec : Defaults.copy(spec, "dataSourceRef", "dataSource"));
   }

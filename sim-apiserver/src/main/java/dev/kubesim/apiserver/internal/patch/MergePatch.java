@@ -1,6 +1,7 @@
 package dev.kubesim.apiserver.internal.patch;
 
 import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -15,9 +16,17 @@ public final class MergePatch {
       if (value instanceof Json.Null) {
         fields.remove(name);
       } else {
-        fields.put(name, value instanceof JsonObject inner ? apply(target.object(name), inner) : value);
+        fields.put(name, value instanceof JsonObject inner ? apply(target.object(name), inner) : withoutNulls(value));
       }
     });
     return JsonObject.copyOf(fields);
+  }
+
+  /** Unlike the RFC, the real server also drops the null fields of the objects in a list. */
+  private static Json withoutNulls(Json value) {
+    if (value instanceof JsonObject object) {
+      return object.map((name, inner) -> inner instanceof Json.Null ? null : withoutNulls(inner));
+    }
+    return value instanceof JsonArray list ? list.map(MergePatch::withoutNulls) : value;
   }
 }

@@ -19,6 +19,11 @@ public interface Codec {
    */
   JsonObject decode(JsonObject object, JsonObject known, Trail trail);
 
+  /** As {@link #decode}, for an object that is read in another version than it was stored in. */
+  default JsonObject decodeConverted(JsonObject object) {
+    return decode(object, JsonObject.EMPTY, new Trail());
+  }
+
   /** As {@link #decode}, for the outcome of a server-side apply. */
   default JsonObject decodeApplied(JsonObject object, JsonObject known) {
     return decode(object, known, new Trail());

@@ -50,7 +50,7 @@ public interface Strategy {
 
   default void validateSubresource(String subresource, Field object) {}
 
-  /** The fields that a selector may name besides the name and namespace, each with its path. */
+  /** What a selector may name besides the name and namespace, each with its path or {@code path|fallback}. */
   default Map<String, String> selectableFields() {
     return Map.of();
   }

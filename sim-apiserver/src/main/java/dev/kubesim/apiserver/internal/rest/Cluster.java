@@ -1,9 +1,12 @@
 package dev.kubesim.apiserver.internal.rest;
 
 import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.internal.fields.FieldManager;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
+import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.registry.Registry;
 import dev.kubesim.apiserver.internal.registry.Resource;
+import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.schema.DecodeException;
 import dev.kubesim.apiserver.internal.schema.Trail;
@@ -110,14 +113,27 @@ public final class Cluster {
     }
     JsonObject converted = hooks.convert(object, wanted.type()).orElseGet(() -> wanted.strategy().convertFrom(object));
     try {
-      return wanted.codec().decode(converted.with("apiVersion", apiVersion), JsonObject.EMPTY, new Trail());
+      return wanted.codec().decodeConverted(converted.with("apiVersion", apiVersion));
     } catch (DecodeException e) {
       throw ApiFailure.unclassified("cannot convert to " + apiVersion + ": " + e.getMessage());
     }
   }
 
+  /** Stores a status that the server has worked out itself, and records it as the manager. */
+  void putOwnStatus(Resource resource, JsonObject before, JsonObject after) {
+    Codec codec = resource.codec();
+    store.put(resource.type(),
+        new FieldManager(codec.schema(), codec.empty(), Strategy.SPEC, "status", "kube-apiserver", now()).update(before,
+            after));
+  }
+
+  /** The object as it will read back from storage, where the stored version's defaults apply. */
   JsonObject toStorage(JsonObject object, Resource resource) {
-    return resource.type().equals(resource.storage()) ? object : convert(object, registry.require(resource.storage()));
+    if (resource.type().equals(resource.storage())) {
+      return object;
+    }
+    Resource storage = registry.require(resource.storage());
+    return storage.codec().decode(convert(object, storage), JsonObject.EMPTY, new Trail());
   }
 
   Surroundings surroundings(Consumer<String> warnings) {

@@ -8,12 +8,9 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.internal.crd.CustomResources;
 import dev.kubesim.apiserver.internal.crd.DefinitionStatus;
 import dev.kubesim.apiserver.internal.crd.DefinitionStrategy;
-import dev.kubesim.apiserver.internal.fields.FieldManager;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.kinds.Conditions;
-import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.registry.Resource;
-import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.schema.DecodeException;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.json.JsonArray;
@@ -88,10 +85,7 @@ final class Definitions {
       watches.closeAll(storage);
     }
     if (!judged.equals(definition)) {
-      Codec codec = BuiltinResources.DEFINITIONS.codec();
-      cluster.store().put(TYPE,
-          new FieldManager(codec.schema(), codec.empty(), Strategy.SPEC, "status", "kube-apiserver", cluster.now())
-              .update(definition, judged));
+      cluster.putOwnStatus(BuiltinResources.DEFINITIONS, definition, judged);
     }
   }
 
@@ -116,13 +110,17 @@ final class Definitions {
     }
     List<Resource> versions = cluster.registry().definedBy(name);
     if (emptying.add(name)) {
+      // This write brings the definition back here, to see whether it is empty.
+      cluster.putOwnStatus(BuiltinResources.DEFINITIONS, definition, Conditions.set(definition,
+          Conditions.of("Terminating", true, "InstanceDeletionInProgress", "CustomResource deletion is in progress"),
+          cluster.now()));
       versions.stream().filter(Resource::isServed).limit(1).forEach(served -> {
         for (ObjectKey key : List.copyOf(cluster.store().objects(served.storage()).keySet())) {
           server.accept(ApiRequest.delete(served.type().path(key.namespace()) + "/" + key.name()));
         }
       });
-    }
-    if (versions.stream().filter(Resource::isServed).allMatch(v -> cluster.store().objects(v.storage()).isEmpty())) {
+    } else if (versions.stream().filter(Resource::isServed)
+        .allMatch(v -> cluster.store().objects(v.storage()).isEmpty())) {
       List<String> left = finalizers.stream().filter(other -> !other.equals(DefinitionStrategy.CLEANUP)).toList();
       if (left.isEmpty()) {
         cluster.store().remove(TYPE, definition);

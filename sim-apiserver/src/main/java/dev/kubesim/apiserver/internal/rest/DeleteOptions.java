@@ -19,9 +19,11 @@ import java.util.OptionalLong;
  * How to delete.
  *
  * @param policy {@code Orphan}, {@code Foreground}, {@code Background}, or empty
+ * @param legacy whether the policy came from {@code orphanDependents}
  */
-record DeleteOptions(OptionalLong gracePeriod, String policy, JsonObject preconditions, boolean dryRun) {
-  static final DeleteOptions NONE = new DeleteOptions(OptionalLong.empty(), "", JsonObject.EMPTY, false);
+record DeleteOptions(OptionalLong gracePeriod, String policy, JsonObject preconditions, boolean dryRun,
+    boolean legacy) {
+  static final DeleteOptions NONE = new DeleteOptions(OptionalLong.empty(), "", JsonObject.EMPTY, false, false);
 
   private static final Codec CODEC = new BuiltinCodec("v1", "DeleteOptions", BuiltinSchemas.META + "DeleteOptions");
 
@@ -45,6 +47,8 @@ record DeleteOptions(OptionalLong gracePeriod, String policy, JsonObject precond
       switch (name) {
         case "propagationPolicy" -> options.put(name, value);
         case "orphanDependents" -> options.put(name, Json.of(Uri.flag(query, name)));
+        case "uid", "resourceVersion" ->
+          options.put("preconditions", options.build().object("preconditions").with(name, value));
         case "dryRun" -> options.put(name, JsonArray.ofTexts(List.of(value)));
         default -> {
         }
@@ -69,6 +73,6 @@ record DeleteOptions(OptionalLong gracePeriod, String policy, JsonObject precond
     return new DeleteOptions(
         root.has("gracePeriodSeconds") ? OptionalLong.of(seconds < 0 ? 1 : seconds) : OptionalLong.empty(),
         root.has("orphanDependents") ? legacyPolicy : policy.text(), options.object("preconditions"),
-        root.has("dryRun"));
+        root.has("dryRun"), root.has("orphanDependents"));
   }
 }

@@ -3,6 +3,7 @@ package dev.kubesim.apiserver.internal.rest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.admission.AdmissionRequest.Operation;
+import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
@@ -32,6 +33,18 @@ final class Deletes {
     this.cluster = cluster;
     this.admission = admission;
     this.writes = writes;
+  }
+
+  Answer answer(Call call) {
+    DeleteOptions options = DeleteOptions.of(call);
+    JsonObject outcome = delete(call, cluster.require(call.resource(), call.key()), options);
+    if (call.type().group().equals("batch") && call.type().kind().equals("Job") && options.policy().isEmpty()) {
+      call.warnings().add("child pods are preserved by default when jobs are deleted; set propagationPolicy=Background "
+          + "to remove them or set propagationPolicy=Orphan to suppress this warning");
+    }
+    boolean pending =
+        options.legacy() && options.policy().equals("Background") && cluster.read(call.resource(), call.key()) != null;
+    return new Answer(pending ? 202 : 200, outcome);
   }
 
   /** Gives what the client is told: the object, or a {@code Status} if it has gone. */
@@ -73,6 +86,11 @@ final class Deletes {
     for (String field : List.of("uid", "resourceVersion")) {
       if (preconditions.has(field) && !preconditions.text(field).equals(metadata.text(field))) {
         String label = field.equals("uid") ? "UID" : "ResourceVersion";
+        if (type.equals(BuiltinResources.NAMESPACES.type()) || type.equals(BuiltinResources.DEFINITIONS.type())) {
+          throw ApiFailure.conflict(type.group(), type.plural(), metadata.text("name"), "Precondition failed: " + label
+              + " in precondition: " + preconditions.text(field) + ", " + label + " in object meta: "
+              + metadata.text(field));
+        }
         throw ApiFailure.conflict(type.group(), type.kind(), metadata.text("name"),
             "the " + label + " in the precondition (" + preconditions.text(field) + ") does not match the " + label
                 + " in record (" + metadata.text(field) + "). The object might have been "

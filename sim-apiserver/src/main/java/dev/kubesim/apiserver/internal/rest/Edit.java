@@ -18,8 +18,10 @@ import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a create, update or patch, read and ready to be laid over whatever is live. */
@@ -74,7 +76,8 @@ final class Edit {
     Json patched = switch (call.contentType()) {
       case ApiRequest.JSON_PATCH -> JsonPatch.apply(base, sent);
       case ApiRequest.MERGE_PATCH -> MergePatch.apply(base, Bodies.asObject(sent));
-      default -> StrategicPatch.apply(base, Bodies.asObject(sent), codec.schema());
+      default ->
+        StrategicPatch.apply(base, Bodies.asObject(sent).without("kind").without("apiVersion"), codec.schema());
     };
     return placed(manager.update(live, decodePatched(Bodies.asObject(patched), base)));
   }
@@ -87,7 +90,7 @@ final class Edit {
     }
     if (live == null && !Metadata.uid(merged).isEmpty()) {
       throw ApiFailure.conflict(call.type().group(), call.type().plural(), call.target().name(),
-          "uid mismatch: the provided object specified UID " + Metadata.uid(merged)
+          "uid mismatch: the provided object specified uid " + Metadata.uid(merged)
               + ", and no existing object was found");
     }
     try {
@@ -101,7 +104,7 @@ final class Edit {
     String refusal;
     try {
       String version = patched.text("apiVersion");
-      if (!version.isEmpty() && !version.equals(live.text("apiVersion"))) {
+      if (!version.isEmpty() && !version.equals(live.text("apiVersion")) && !call.resource().isCustom()) {
         throw new DecodeException("the API version in the data (" + version
             + ") does not match the expected API version (" + live.text("apiVersion") + ")");
       }
@@ -142,7 +145,14 @@ final class Edit {
     if (distinct.size() == owners.size()) {
       return metadata;
     }
-    call.warnings().add(".metadata.ownerReferences contains duplicate entries; API server dedups owner references");
+    List<Json> repeated = new ArrayList<>(owners);
+    distinct.forEach(repeated::remove);
+    call.warnings()
+        .add(new JsonArray(repeated).objects().stream().map(owner -> owner.text("uid")).collect(Collectors.joining(", ",
+            ".metadata.ownerReferences contains duplicate entries; API server dedups owner references in 1.20+, and may "
+                + "reject such requests as early as 1.24; please fix your requests; "
+                + "duplicate UID(s) observed: ",
+            "")));
     return metadata.with("ownerReferences", new JsonArray(distinct));
   }
 }

@@ -2,10 +2,13 @@ package dev.kubesim.apiserver.internal.rest;
 
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.table.Tables;
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** The shape in which a client wants objects: the first in its {@code Accept} header that the server can give. */
 enum Form {
@@ -14,7 +17,7 @@ enum Form {
   private static final List<String> MEDIA_TYPES =
       List.of("application/json", "application/yaml", "application/*", "*/*");
 
-  static Form accepted(String header) {
+  static Form accepted(String header, boolean list) {
     if (header.isEmpty() || header.equals("application/json")) {
       return WHOLE;
     }
@@ -24,7 +27,8 @@ enum Form {
         if (!choice.contains(";as=")) {
           return WHOLE;
         }
-        if (parts.contains("v=v1") && (parts.contains("as=Table") || choice.contains(";as=PartialObjectMetadata"))) {
+        if (parts.contains("v=v1")
+            && (parts.contains("as=Table") || parts.contains("as=PartialObjectMetadata" + (list ? "List" : "")))) {
           return parts.contains("as=Table") ? TABLE : METADATA;
         }
       }
@@ -34,11 +38,22 @@ enum Form {
   }
 
   JsonObject one(Call call, JsonObject object, Instant now) {
-    if (this == WHOLE || !object.text("kind").equals(call.type().kind())) {
+    if (this == WHOLE || object.text("kind").equals("Status")) {
       return object;
     }
     JsonObject version = object.object("metadata").map((name, value) -> name.equals("resourceVersion") ? value : null);
     return this == TABLE ? list(call, new Lists.Page(List.of(object), version), now) : Tables.metadataOnly(object);
+  }
+
+  /** The form of each event of one watch. Only the first table says what its columns are. */
+  UnaryOperator<JsonObject> stream(Call call, Supplier<Instant> clock) {
+    boolean[] headed = {false};
+    return object -> {
+      JsonObject formed = one(call, object, clock.get());
+      boolean repeats = headed[0];
+      headed[0] = this == TABLE;
+      return repeats ? formed.with("columnDefinitions", Json.Null.INSTANCE) : formed;
+    };
   }
 
   JsonObject list(Call call, Lists.Page page, Instant now) {
@@ -48,7 +63,10 @@ enum Form {
           .with("metadata", page.metadata());
       case METADATA -> JsonObject.EMPTY.with("kind", "PartialObjectMetadataList").with("apiVersion", "meta.k8s.io/v1")
           .with("metadata", page.metadata())
-          .with("items", JsonArray.copyOf(page.items()).mapObjects(Tables::metadataOnly));
+          .with("items",
+              page.items().isEmpty()
+                  ? Json.Null.INSTANCE
+                  : JsonArray.copyOf(page.items()).mapObjects(Tables::metadataOnly));
     };
   }
 }

@@ -8,6 +8,7 @@ import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.kinds.Conditions;
 import dev.kubesim.apiserver.internal.patch.MergePatch;
 import dev.kubesim.apiserver.internal.registry.Codec;
+import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Cause;
 import dev.kubesim.apiserver.internal.status.Field;
@@ -20,6 +21,8 @@ import java.util.List;
 final class PodActions {
   private static final Codec BINDING = new BuiltinCodec("v1", "Binding", "io.k8s.api.core.v1.Binding");
   private static final Codec EVICTION = new BuiltinCodec("policy/v1", "Eviction", "io.k8s.api.policy.v1.Eviction");
+  private static final Codec BETA_EVICTION =
+      new BuiltinCodec("policy/v1beta1", "Eviction", "io.k8s.api.policy.v1.Eviction");
   private static final Answer DONE = new Answer(201, ApiFailure.status("Success").with("code", 201));
 
   private final Cluster cluster;
@@ -44,6 +47,10 @@ final class PodActions {
     }
     JsonObject pod = cluster.require(BuiltinResources.PODS, new ObjectKey(call.target().namespace(), name));
     Writes.checkUid(call, Metadata.uid(binding), pod);
+    String version = binding.object("metadata").text("resourceVersion");
+    if (!version.isEmpty() && !version.equals(pod.object("metadata").text("resourceVersion"))) {
+      throw ApiFailure.modified(BuiltinResources.PODS.type(), name);
+    }
     refuseIfUnbindable(pod, name);
     JsonObject annotations = binding.object("metadata").map((key, value) -> key.equals("annotations") ? value : null);
     JsonObject bound = pod.withPath(Json.of(target.at("name").text()), "spec", "nodeName")
@@ -75,7 +82,8 @@ final class PodActions {
   }
 
   Answer evict(Call call) {
-    JsonObject eviction = Bodies.decode(call, EVICTION);
+    boolean beta = Bodies.object(call, EVICTION, new Trail()).text("apiVersion").equals("policy/v1beta1");
+    JsonObject eviction = Bodies.decode(call, beta ? BETA_EVICTION : EVICTION);
     if (!Metadata.name(eviction).equals(call.target().name())) {
       throw ApiFailure.badRequest("name in URL does not match name in Eviction object");
     }
@@ -90,7 +98,7 @@ final class PodActions {
     if (!dryRun) {
       JsonObject marked = withCondition(pod, "DisruptionTarget", "EvictionByEvictionAPI", "Eviction API: evicting");
       deletes.delete(call, marked.equals(pod) ? pod : cluster.store().put(call.type(), marked),
-          new DeleteOptions(given.gracePeriod(), given.policy(), JsonObject.EMPTY, false));
+          new DeleteOptions(given.gracePeriod(), given.policy(), JsonObject.EMPTY, false, false));
     }
     return DONE;
   }
@@ -121,9 +129,12 @@ final class PodActions {
         throw overBudget(budget, "needs " + needed + " healthy pods and has " + healthy + " currently");
       }
       if (!dryRun) {
-        cluster.store().put(BuiltinResources.BUDGETS.type(), budget.with("status", status
-            .with("disruptionsAllowed", allowed - 1)
-            .withPath(Json.of(cluster.now()), "disruptedPods", Metadata.name(pod))));
+        JsonObject spent = budget.with("status", status.with("disruptionsAllowed", allowed - 1)
+            .withPath(Json.of(cluster.now()), "disruptedPods", Metadata.name(pod)));
+        JsonObject exhausted = Conditions.of("DisruptionAllowed", false, "InsufficientPods", "").with("message", "")
+            .withOptional("observedGeneration", status.get("observedGeneration"));
+        cluster.putOwnStatus(BuiltinResources.BUDGETS, budget,
+            allowed > 1 ? spent : Conditions.set(spent, exhausted, cluster.now()));
       }
     }
   }

@@ -13,8 +13,10 @@ import dev.kubesim.apiserver.internal.access.Authorizer;
 import dev.kubesim.apiserver.internal.access.Impersonation;
 import dev.kubesim.apiserver.internal.access.Reviews;
 import dev.kubesim.apiserver.internal.discovery.Discovery;
+import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
+import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -58,8 +60,8 @@ public final class Router {
     Cancellable watch;
     try {
       Call call = call(request, target, Impersonation.resolve(request.headers(), user, authorizer), new ArrayList<>());
-      Form form = form(request);
-      watch = watches.open(call, object -> form.one(call, object, now()), receiver);
+      Form form = form(request, target);
+      watch = watches.open(call, form.stream(call, this::now), receiver);
     } catch (ApiFailure failure) {
       receiver.onResponse(failure.toResponse());
       return FINISHED;
@@ -96,9 +98,9 @@ public final class Router {
         authorizer.require(user, Access.ofPath(request.method().toLowerCase(Locale.ROOT), uri.path()));
         return Discovery.answer(request, uri, cluster.registry());
       }
-      answer = answer(call(request, target, user, warnings), form(request));
+      answer = answer(call(request, target, user, warnings), form(request, target));
     } catch (ApiFailure failure) {
-      if (failure.code() == 404 && isInUnknownGroup(request)) {
+      if (failure.isNoSuchPath() && isUnclaimed(request)) {
         return new ApiResponse(404, "text/plain; charset=utf-8", List.of(),
             new Body.Bytes("404 page not found\n".getBytes(StandardCharsets.UTF_8)));
       }
@@ -109,14 +111,18 @@ public final class Router {
   }
 
   /** No part of the real server claims such a path, so its answer is not even a {@code Status}. */
-  private boolean isInUnknownGroup(ApiRequest request) {
+  private static boolean isUnclaimed(ApiRequest request) {
     List<String> path = Uri.parse(request.uri()).map(Uri::segments).orElse(List.of());
-    return path.size() > 1 && path.get(0).equals("apis")
-        && cluster.registry().served().stream().noneMatch(resource -> resource.type().group().equals(path.get(1)));
+    if (path.size() > 1 && path.get(0).equals("apis")) {
+      return BuiltinResources.REGISTRY.served().stream()
+          .noneMatch(resource -> resource.type().group().equals(path.get(1)));
+    }
+    return !path.isEmpty() && !path.get(0).equals("api");
   }
 
-  private static Form form(ApiRequest request) {
-    return Form.accepted(request.headers().getOrDefault("accept", ""));
+  private static Form form(ApiRequest request, RequestTarget target) {
+    return Form.accepted(request.headers().getOrDefault("accept", ""),
+        target.verb() == Verb.LIST || target.verb() == Verb.DELETE_COLLECTION);
   }
 
   private Call call(ApiRequest request, RequestTarget target, User user, List<String> warnings) {
@@ -133,7 +139,8 @@ public final class Router {
     if (endpoint == null && placed && resource.isCustom()) {
       throw ApiFailure.notFound(resource.type(), target.name());
     }
-    if (endpoint == null || !(placed || acrossNamespaces)) {
+    if (endpoint == null || !(placed || acrossNamespaces)
+        || !(subresource.equals(target.subresource()) || subresource.equals("proxy"))) {
       throw ApiFailure.noSuchPath();
     }
     boolean wellAimed = switch (target.verb()) {
@@ -144,6 +151,12 @@ public final class Router {
     };
     if (!wellAimed || !endpoint.array("verbs").items().contains(Json.of(access.verb()))) {
       throw ApiFailure.methodNotAllowed();
+    }
+    if (!Names.pathSegment(target.name()).isEmpty()) {
+      throw ApiFailure.badRequest("Name parameter invalid: " + Json.of(target.name()));
+    }
+    if (resource.type().kind().equals("Endpoints") && !resource.isCustom()) {
+      warnings.add("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice");
     }
     if (resource.definition().flag("deprecated")) {
       warnings.add(resource.definition().has("deprecationWarning")
@@ -163,7 +176,9 @@ public final class Router {
       case "" -> call.resource().isStored() ? onObjects(call, form) : unstored(call);
       case "status", "finalize", "approval", "resize", "ephemeralcontainers" -> onObjects(call, form);
       case "scale" -> new Answer(200,
-          verb == Verb.GET ? new Scales(cluster, writes).get(call) : new Scales(cluster, writes).update(call));
+          form.one(call,
+              verb == Verb.GET ? new Scales(cluster, writes).get(call) : new Scales(cluster, writes).update(call),
+              now()));
       case "binding" -> new PodActions(cluster, deletes).bind(call);
       case "eviction" -> new PodActions(cluster, deletes).evict(call);
       default -> throw ApiFailure.notModelled(call.type().plural() + "/" + subresource);
@@ -200,10 +215,7 @@ public final class Router {
     Answer answer = switch (verb) {
       case CREATE -> writes.create(call);
       case UPDATE, PATCH -> writes.update(call);
-      case DELETE -> {
-        DeleteOptions options = DeleteOptions.of(call);
-        yield new Answer(200, deletes.delete(call, cluster.require(call.resource(), call.key()), options));
-      }
+      case DELETE -> deletes.answer(call);
       default -> {
         lists.reachedVersion(call.target().parameter("resourceVersion"));
         yield new Answer(200, cluster.require(call.resource(), call.key()));

@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.internal.fields.ManagedFields;
 import dev.kubesim.apiserver.internal.kinds.BuiltinCodec;
 import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.registry.ScalePaths;
+import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.json.Json;
@@ -43,7 +44,10 @@ final class Scales {
     List<String> path = paths(call).wanted();
     JsonObject scale = edit.applyTo(ManagedFields.lendToScale(parent, path, view(parent, call)));
     Field replicas = Field.root(scale, null).at("spec").at("replicas");
-    replicas.nonNegative();
+    MetadataRules.labelsAndAnnotations(replicas.top().at("metadata"));
+    if (!call.resource().isCustom()) {
+      replicas.nonNegative();
+    }
     replicas.refuseIfInvalid("autoscaling", "Scale", call.target().name());
     JsonObject wanted = ManagedFields.returnFromScale(parent, path, scale)
         .withPath(Json.of(replicas.integer()), path.toArray(new String[0]));

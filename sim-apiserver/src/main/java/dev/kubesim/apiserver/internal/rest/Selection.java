@@ -8,6 +8,8 @@ import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.syntax.FieldSelector;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Which objects a list, a watch or a delete of a collection is about. */
 record Selection(Resource resource, String namespace, String name, LabelSelector labels, FieldSelector fields) {
@@ -15,8 +17,13 @@ record Selection(Resource resource, String namespace, String name, LabelSelector
     try {
       FieldSelector fields = FieldSelector.parse(call.target().parameter("fieldSelector"));
       for (FieldSelector.Term term : fields.terms()) {
-        if (!isMetadata(term.field()) && !call.resource().strategy().selectableFields().containsKey(term.field())) {
-          throw ApiFailure.badRequest("field label not supported: " + term.field());
+        if (!isMetadata(term.field(), call.resource())
+            && !call.resource().strategy().selectableFields().containsKey(term.field())) {
+          throw ApiFailure
+              .badRequest(call.resource().isCustom() || !call.resource().strategy().selectableFields().isEmpty()
+                  ? "field label not supported: " + term.field()
+                  : Json.of(term.field())
+                      + " is not a known field selector: only \"metadata.name\", \"metadata.namespace\"");
         }
       }
       return new Selection(call.resource(), call.target().namespace(), call.target().name(),
@@ -26,8 +33,11 @@ record Selection(Resource resource, String namespace, String name, LabelSelector
     }
   }
 
-  private static boolean isMetadata(String field) {
-    return field.equals("metadata.name") || field.equals("metadata.namespace");
+  private static boolean isMetadata(String field, Resource resource) {
+    boolean nameOnly = resource.isCustom()
+        ? !resource.type().namespaced()
+        : List.of("Namespace", "Node").contains(resource.type().kind());
+    return field.equals("metadata.name") || (field.equals("metadata.namespace") && !nameOnly);
   }
 
   boolean hasSelectors() {
@@ -42,7 +52,11 @@ record Selection(Resource resource, String namespace, String name, LabelSelector
 
   /** A built-in field that was left out for being zero still selects as {@code 0} or {@code false}. */
   private String valueOf(JsonObject object, String field) {
-    String[] path = resource.strategy().selectableFields().getOrDefault(field, field).split("\\.", -1);
+    return Stream.of(resource.strategy().selectableFields().getOrDefault(field, field).split("\\|", -1))
+        .map(path -> valueAt(object, path.split("\\.", -1))).filter(value -> !value.isEmpty()).findFirst().orElse("");
+  }
+
+  private String valueAt(JsonObject object, String[] path) {
     Json value = object.at(path);
     if (value != null && !(value instanceof Json.Null)) {
       return value instanceof Json.Text text ? text.value() : value.toString();

@@ -11,6 +11,7 @@ import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.rules.Advice;
 import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
@@ -19,12 +20,18 @@ import dev.kubesim.apiserver.internal.syntax.Limits;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Creates and updates. The steps come in the real server's order, since that decides which refusal a client gets. */
 final class Writes {
   private static final List<String> SERVER_OWNED =
       List.of("uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "selfLink");
+  /** The resources whose keys in etcd, which one message quotes, are not under their own names. */
+  private static final Map<String, String> STORAGE_FOLDERS =
+      Map.of("services", "services/specs", "endpoints", "services/endpoints",
+          "replicationcontrollers", "controllers", "ingresses", "ingress", "nodes", "minions",
+          "customresourcedefinitions", "apiextensions.k8s.io/customresourcedefinitions");
   private static final int NAME_ATTEMPTS = 8;
 
   private final Cluster cluster;
@@ -70,9 +77,11 @@ final class Writes {
   static void checkUid(Call call, String required, JsonObject live) {
     if (!required.isEmpty() && !required.equals(Metadata.uid(live))) {
       ResourceType type = call.type();
-      String prefix = call.resource().isCustom() ? type.group() + "/" : "";
+      String folder = call.resource().isCustom()
+          ? type.group() + "/" + type.plural()
+          : STORAGE_FOLDERS.getOrDefault(type.plural(), type.plural());
       throw ApiFailure.conflict(type.group(), type.plural(), call.target().name(),
-          "StorageError: invalid object, Code: 4, Key: /registry/" + prefix + type.plural() + "/" + call.key()
+          "StorageError: invalid object, Code: 4, Key: /registry/" + folder + "/" + call.key()
               + ", ResourceVersion: 0, AdditionalErrorMsg: Precondition failed: UID in precondition: " + required
               + ", UID in object meta: " + Metadata.uid(live));
     }
@@ -186,11 +195,19 @@ final class Writes {
       strategy.validateSubresource(subresource, root);
     }
     root.refuseIfInvalid(call.type().group(), call.type().kind(), Metadata.name(object));
+    if (subresource.isEmpty() && !call.resource().isCustom()) {
+      Advice.about(root, call.warnings());
+    }
   }
 
   /** A write that changes nothing makes no revision. */
   JsonObject saveIfChanged(Call call, JsonObject object, JsonObject live) {
-    return object.equals(live) ? live : save(call, object);
+    Resource resource = call.resource();
+    // What only this version has is lost in storage, and so is no change.
+    boolean same = object.equals(live) || (!resource.type().equals(resource.storage())
+        && cluster.toStorage(object, resource)
+            .equals(cluster.store().objects(resource.storage()).get(ObjectKey.of(live))));
+    return same ? live : save(call, object);
   }
 
   private JsonObject save(Call call, JsonObject object) {

@@ -5,7 +5,10 @@ import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Checks persistent volumes and the claims on them. */
 public final class ClaimRules {
@@ -40,6 +43,9 @@ public final class ClaimRules {
   static void spec(Field spec) {
     access(spec);
     MetadataRules.selector(spec.at("selector"));
+    spec.at("volumeAttributesClassName").checkIfSet(Names::dnsSubdomain);
+    Stream.of("dataSource", "dataSourceRef").map(spec::at).filter(Field::isPresent)
+        .forEach(source -> List.of("kind", "name").forEach(name -> source.at(name).require()));
     Field storage = spec.at("resources").key("storage").holding(spec.object().at("resources", "requests", "storage"));
     if (storage.require() && Quantity.amount(storage.value()).signum() <= 0) {
       storage.invalid("must be greater than zero");
@@ -50,7 +56,46 @@ public final class ClaimRules {
     Field spec = volume.at("spec");
     access(spec);
     spec.at("capacity").require();
+    if (!spec.at("capacity").object().names().equals(List.of("storage"))) {
+      spec.at("capacity").unsupported(List.of("storage"));
+    }
+    amounts(spec.at("capacity"));
     spec.at("persistentVolumeReclaimPolicy").oneOf("Delete", "Recycle", "Retain");
+    JsonObject source = source(spec.object());
+    if (source.isEmpty()) {
+      spec.required("must specify a volume type");
+    }
+    source.names().forEach(kind -> VolumeRules.source(kind, spec.at(kind)));
+    spec.at("persistentvolumesource").holding(source).formerly(source(spec.oldObject())).fixed();
+    spec.top().at("volumeMode").holding(spec.at("volumeMode").value()).formerly(spec.at("volumeMode").old())
+        .immutable();
+    Field affinity = spec.at("nodeAffinity");
+    if (affinity.isPresent() && affinity.at("required").require()) {
+      PlacementRules.nodeSelector(affinity.at("required"));
+    } else if (!affinity.isPresent() && spec.has("local")) {
+      affinity.required("Local volume requires node affinity");
+    }
+    if (affinity.old() != null) {
+      spec.top().at("nodeAffinity").holding(affinity.value()).formerly(affinity.old()).immutable();
+    }
+  }
+
+  private static JsonObject source(JsonObject spec) {
+    return spec.map(
+        (name, value) -> value instanceof JsonObject && !name.matches("capacity|claimRef|nodeAffinity") ? value : null);
+  }
+
+  static void amounts(Field amounts) {
+    amounts.object().names().stream().map(amounts::key).filter(amount -> Quantity.amount(amount.value()).signum() < 0)
+        .forEach(amount -> amount.invalid("must be greater than or equal to 0"));
+  }
+
+  public static void storageClass(Field storage) {
+    storage.at("provisioner").require(name -> Names.qualifiedName(name.toLowerCase(Locale.ROOT)));
+    storage.at("reclaimPolicy").oneOf("Delete", "Retain");
+    storage.at("volumeBindingMode").oneOf("Immediate", "WaitForFirstConsumer");
+    storage.at("volumeBindingMode").immutable();
+    List.of("provisioner", "parameters", "reclaimPolicy").forEach(name -> storage.at(name).fixed());
   }
 
   private static void access(Field spec) {

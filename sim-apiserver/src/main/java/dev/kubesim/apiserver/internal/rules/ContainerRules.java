@@ -6,48 +6,53 @@ import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.Json;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Checks one container. */
 final class ContainerRules {
   private static final List<String> PROBES = List.of("livenessProbe", "readinessProbe", "startupProbe");
   private static final List<String> HANDLERS = List.of("exec", "httpGet", "tcpSocket", "grpc", "sleep");
-  private static final Pattern EXPOSED_FIELDS = Pattern.compile("metadata\\.(name|namespace|uid)"
-      + "|metadata\\.(labels|annotations)\\['.+'\\]|spec\\.(nodeName|serviceAccountName)|status\\.(host|pod)IPs?");
 
   private ContainerRules() {}
 
-  static void container(Field container, Set<String> volumes, boolean init) {
-    if (container.at("name").require()) {
-      container.at("name").check(Names::dnsLabel);
-    }
+  static void container(Field container, Map<String, Field> volumes, boolean init) {
+    container.at("name").require(Names::dnsLabel);
     container.at("image").require();
     container.at("imagePullPolicy").oneOf("Always", "IfNotPresent", "Never");
     container.at("terminationMessagePolicy").oneOf("File", "FallbackToLogsOnError");
     ports(container.at("ports"));
-    container.at("env").items().forEach(ContainerRules::variable);
-    for (Field source : container.at("envFrom").items()) {
-      List.of("configMapRef", "secretRef").stream().filter(source::has)
-          .forEach(ref -> source.at(ref).at("name").require());
-      if (source.has("configMapRef") == source.has("secretRef")) {
-        container.at("envFrom").holding("").invalid("must specify exactly one of: `configMapRef` or `secretRef`");
-      }
-    }
-    mounts(container.at("volumeMounts"), volumes);
+    EnvironmentRules.validate(container);
+    VolumeRules.mounts(container.at("volumeMounts"), volumes);
+    VolumeRules.devices(container.at("volumeDevices"), volumes);
     resources(container.at("resources"));
-    identities(container.at("securityContext"));
-    boolean runsToCompletion = init && !container.at("restartPolicy").text().equals("Always");
+    resizePolicies(container.at("resizePolicy"));
+    SecurityRules.context(container.at("securityContext"));
+    Field restart = container.at("restartPolicy");
+    if (init) {
+      restart.oneOf("Always");
+    } else if (restart.isPresent()) {
+      restart.forbidden("may not be set for non-init containers");
+    }
     for (String name : List.of("livenessProbe", "readinessProbe", "startupProbe", "lifecycle")) {
       Field part = container.at(name);
-      if (part.isPresent() && runsToCompletion) {
+      if (part.isPresent() && init && !restart.text().equals("Always")) {
         part.forbidden("may not be set for init containers without restartPolicy=Always");
       } else if (part.isPresent() && PROBES.contains(name)) {
         probe(part, name.equals("readinessProbe"));
       } else {
         Stream.of("postStart", "preStop").filter(part::has).forEach(hook -> handler(part.at(hook)));
       }
+    }
+  }
+
+  private static void resizePolicies(Field policies) {
+    Set<String> names = new HashSet<>();
+    for (Field policy : policies.items()) {
+      policy.holding(policy.at("resourceName").text()).unique(names);
+      policies.holding(policy.at("resourceName").text()).requireOneOf("cpu", "memory");
+      policies.holding(policy.at("restartPolicy").text()).requireOneOf("NotRequired", "RestartContainer");
     }
   }
 
@@ -97,61 +102,7 @@ final class ContainerRules {
     }
   }
 
-  private static void variable(Field variable) {
-    if (variable.at("name").require()) {
-      variable.at("name").check(Names::environmentVariable);
-    }
-    Field from = variable.at("valueFrom");
-    if (!from.isPresent()) {
-      return;
-    }
-    for (String reference : List.of("configMapKeyRef", "secretKeyRef")) {
-      if (from.has(reference)) {
-        from.at(reference).at("name").check(Names::dnsSubdomain);
-        if (from.at(reference).at("key").require()) {
-          from.at(reference).at("key").check(Names::dataKey);
-        }
-      }
-    }
-    Field path = from.at("fieldRef").at("fieldPath");
-    if (from.has("fieldRef") && path.require() && !EXPOSED_FIELDS.matcher(path.text()).matches()) {
-      path.invalid("error converting fieldPath: field label not supported: " + path.text());
-    }
-    if (from.isEmpty()) {
-      from.holding("")
-          .invalid("must specify one of: `fieldRef`, `resourceFieldRef`, `configMapKeyRef` or `secretKeyRef`");
-    } else if (variable.has("value")) {
-      from.holding("").invalid("may not be specified when `value` is not empty");
-    } else if (from.object().size() > 1) {
-      from.holding("").invalid("may not have more than one field specified at a time");
-    }
-  }
-
-  private static void mounts(Field mounts, Set<String> volumes) {
-    Set<String> paths = new HashSet<>();
-    for (Field mount : mounts.items()) {
-      mount.at("name").require();
-      if (!volumes.contains(mount.at("name").text())) {
-        mount.at("name").notFound();
-      }
-      mount.at("mountPath").require();
-      if (!paths.add(mount.at("mountPath").text())) {
-        mount.at("mountPath").invalid("must be unique");
-      }
-      relativePath(mounts.at("subPath").holding(mount.at("subPath").text()));
-    }
-  }
-
-  static void relativePath(Field path) {
-    if (path.text().startsWith("/")) {
-      path.invalid("must be a relative path");
-    }
-    if (("/" + path.text() + "/").contains("/../")) {
-      path.invalid("must not contain '..'");
-    }
-  }
-
-  private static void resources(Field resources) {
+  static void resources(Field resources) {
     for (String side : List.of("limits", "requests")) {
       for (String name : resources.at(side).object().names()) {
         Field amount = resources.at(side).key(name);
@@ -177,18 +128,11 @@ final class ContainerRules {
     });
   }
 
-  static void identities(Field context) {
-    Stream.of("runAsUser", "runAsGroup", "fsGroup").filter(context::has)
-        .forEach(id -> context.at(id).between(0, Integer.MAX_VALUE));
-    if (context.at("privileged").isTrue() && Json.of(false).equals(context.at("allowPrivilegeEscalation").value())) {
-      context.invalid("cannot set `allowPrivilegeEscalation` to false and `privileged` to true");
-    }
-  }
-
   private static void probe(Field probe, boolean readiness) {
     handler(probe);
     List.of("initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold")
         .forEach(name -> probe.at(name).nonNegative());
+    probe.at("terminationGracePeriodSeconds").positive();
     if (!readiness && probe.at("successThreshold").integer() != 1) {
       probe.at("successThreshold").invalid("must be 1");
     }
@@ -204,7 +148,13 @@ final class ContainerRules {
     Field action = handler.at(given.get(0));
     if (given.get(0).equals("exec")) {
       action.at("command").require();
+    } else if (action.at("seconds").integer() < 0) {
+      action.invalid("must be non-negative");
     } else if (action.has("port")) {
+      action.at("httpHeaders").items().forEach(header -> action.at("httpHeaders").holding(header.at("name").text())
+          .check(name -> name.matches("[-A-Za-z0-9]+")
+              ? List.of()
+              : List.of("a valid HTTP header must consist of alphanumeric characters or '-'")));
       port(action.at("port"));
       action.at("scheme").oneOf("HTTP", "HTTPS");
     }

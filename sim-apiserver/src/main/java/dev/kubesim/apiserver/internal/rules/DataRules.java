@@ -46,7 +46,7 @@ public final class DataRules {
     for (String key : List.of(".dockercfg", ".dockerconfigjson")) {
       try {
         if (type.endsWith(key.substring(1)) && data.has(key)) {
-          Json.parse(Base64.getDecoder().decode(data.at(key).text()));
+          Json.parseObject(new String(Base64.getDecoder().decode(data.at(key).text()), StandardCharsets.UTF_8));
         }
       } catch (MalformedJsonException e) {
         data.key(key).holding("<secret contents redacted>").invalid("must be JSON");
@@ -87,5 +87,19 @@ public final class DataRules {
     finalizers.items().forEach(item -> finalizers.holding(item.text()).check(Names::qualifiedName));
     MetadataRules.unqualifiedFinalizers(finalizers).forEach(item -> finalizers.holding(item.text())
         .invalid("name is neither a standard finalizer name nor is it fully qualified"));
+  }
+
+  public static void revision(Field revision) {
+    revision.at("revision").nonNegative();
+    if (!revision.isUpdate() && !revision.has("data")) {
+      revision.at("data").required("data is mandatory");
+    }
+    revision.at("data").immutable();
+  }
+
+  public static void priorityClass(Field priority) {
+    priority.at("value").fixed();
+    priority.at("preemptionPolicy").oneOf("PreemptLowerPriority", "Never");
+    priority.at("preemptionPolicy").immutable();
   }
 }

@@ -13,11 +13,16 @@ public final class EventRules {
   private EventRules() {}
 
   public static void core(Field event) {
-    common(event, event.object().object("involvedObject"), event.object().text("reportingComponent"), "message");
+    common(event, event.object().object("involvedObject"), "reportingComponent", "message");
   }
 
   public static void strict(Field event) {
-    common(event, event.object().object("regarding"), event.object().text("reportingController"), "note");
+    common(event, event.object().object("regarding"), "reportingController", "note");
+    Field series = event.at("series");
+    if (series.isPresent() && series.isChanged()) {
+      series.at("count").between(2, Integer.MAX_VALUE);
+      series.at("lastObservedTime").require();
+    }
     if (event.isUpdate()) {
       List.of("reason", "type", "action", "related", "eventTime", "reportingController", "reportingInstance")
           .forEach(name -> event.at(name).immutable());
@@ -32,9 +37,7 @@ public final class EventRules {
     }
     DEPRECATED.stream().map(name -> deprecated(event, name)).filter(field -> !field.isEmpty())
         .forEach(field -> field.holding("").invalid("needs to be unset"));
-    if (event.has("series") && event.at("series").at("count").integer() < 2) {
-      event.at("series").at("count").invalid("should be at least 2");
-    }
+
   }
 
   private static Field deprecated(Field event, String name) {
@@ -56,7 +59,7 @@ public final class EventRules {
       namespace.invalid("does not match event.namespace");
     }
     if (timed) {
-      Field component = event.at("reportingComponent").holding(reporter);
+      Field component = event.at(reporter);
       component.require();
       component.check(Names::qualifiedName);
       for (String name : List.of("reportingInstance", "action", "reason")) {

@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.internal.syntax.CronSyntax;
+import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.time.ZoneId;
 import java.util.List;
@@ -54,12 +55,13 @@ public final class JobRules {
     List.of("parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished",
         "backoffLimitPerIndex", "maxFailedIndexes").forEach(name -> spec.at(name).nonNegative());
     spec.at("completionMode").oneOf("NonIndexed", "Indexed");
-    if (isIndexed(spec) && !spec.has("completions")) {
-      spec.at("completions").required("when completion mode is Indexed");
-    } else if (!isIndexed(spec) && spec.has("backoffLimitPerIndex")) {
-      spec.at("backoffLimitPerIndex").invalid("requires indexed completion mode");
-    }
-    spec.at("podReplacementPolicy").oneOf("Failed", "TerminatingOrFailed");
+    JobPolicyRules.validate(spec);
+    spec.at("managedBy")
+        .checkIfSet(path -> path.contains("/")
+            ? Names.dnsSubdomain(path.substring(0, path.indexOf('/')))
+            : List.of("must be a domain-prefixed path"));
+    spec.at("podReplacementPolicy")
+        .oneOf(spec.has("podFailurePolicy") ? new String[]{"Failed"} : new String[]{"Failed", "TerminatingOrFailed"});
     PodRules.template(spec.at("template"));
     Field restart = spec.at("template").at("spec").at("restartPolicy");
     if (restart.text().equals("Always")) {

@@ -24,6 +24,9 @@ public final class MetadataRules {
     } else {
       name(metadata, names);
     }
+    // A prefix may end in a dash, since a suffix will follow. The real server masks the character before it too.
+    metadata.at("generateName").checkIfSet(prefix -> names.apply(prefix.replaceFirst(".-$", "a")));
+    metadata.at("generation").nonNegative();
     labelsAndAnnotations(metadata);
     owners(metadata.at("ownerReferences"));
     Field finalizers = metadata.at("finalizers");
@@ -35,10 +38,6 @@ public final class MetadataRules {
   }
 
   private static void name(Field metadata, Function<String, List<String>> names) {
-    // A prefix may end in a dash, since a suffix will follow.
-    metadata.at("generateName")
-        .checkIfSet(
-            prefix -> names.apply(prefix.endsWith("-") ? prefix.substring(0, prefix.length() - 1) + "a" : prefix));
     if (metadata.at("name").isEmpty()) {
       metadata.at("name").required("name or generateName is required");
     } else {
@@ -89,25 +88,27 @@ public final class MetadataRules {
   public static boolean selector(Field selector) {
     int known = selector.causes().size();
     labels(selector.at("matchLabels"));
-    for (Field expression : selector.at("matchExpressions").items()) {
-      Field values = expression.at("values");
-      switch (expression.at("operator").text()) {
-        case "In", "NotIn" -> {
-          if (values.isEmpty()) {
-            values.required("must be specified when `operator` is 'In' or 'NotIn'");
-          }
-        }
-        case "Exists", "DoesNotExist" -> {
-          if (!values.isEmpty()) {
-            values.forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'");
-          }
-        }
-        default -> expression.at("operator").invalid("not a valid selector operator");
-      }
-      expression.at("key").check(Names::qualifiedName);
-      values.items().forEach(value -> value.check(Names::labelValue));
-    }
+    selector.at("matchExpressions").items().forEach(MetadataRules::requirement);
     return selector.causes().size() == known;
+  }
+
+  static void requirement(Field expression) {
+    Field values = expression.at("values");
+    switch (expression.at("operator").text()) {
+      case "In", "NotIn" -> {
+        if (values.isEmpty()) {
+          values.required("must be specified when `operator` is 'In' or 'NotIn'");
+        }
+      }
+      case "Exists", "DoesNotExist" -> {
+        if (!values.isEmpty()) {
+          values.forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'");
+        }
+      }
+      default -> expression.at("operator").invalid("not a valid selector operator");
+    }
+    expression.at("key").check(Names::qualifiedName);
+    values.items().forEach(value -> value.check(Names::labelValue));
   }
 
   private static void owners(Field references) {

@@ -2,7 +2,10 @@ package dev.kubesim.apiserver.internal.rules;
 
 import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.internal.syntax.Names;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /** Checks the parts of a Pod's spec that say where it may run. */
 final class PlacementRules {
@@ -13,16 +16,72 @@ final class PlacementRules {
 
   static void validate(Field spec) {
     spec.at("tolerations").items().forEach(PlacementRules::toleration);
+    Map<String, Field> spreads = new HashMap<>();
     for (Field constraint : spec.at("topologySpreadConstraints").items()) {
-      if (constraint.at("maxSkew").integer() <= 0) {
-        constraint.at("maxSkew").invalid("must be greater than zero");
+      spread(constraint);
+      String pair = "{" + constraint.at("topologyKey").text() + ", " + constraint.at("whenUnsatisfiable").text() + "}";
+      Field earlier = spreads.put(pair, constraint);
+      if (earlier != null) {
+        earlier.at("{topologyKey, whenUnsatisfiable}").holding(pair).duplicate();
       }
-      constraint.at("topologyKey").require();
-      constraint.at("whenUnsatisfiable").oneOf("DoNotSchedule", "ScheduleAnyway");
-      MetadataRules.selector(constraint.at("labelSelector"));
     }
     if (spec.has("affinity")) {
       affinity(spec.at("affinity"));
+    }
+  }
+
+  private static void spread(Field constraint) {
+    constraint.at("maxSkew").positive();
+    constraint.at("minDomains").positive();
+    constraint.at("topologyKey").require();
+    constraint.at("whenUnsatisfiable").oneOf("DoNotSchedule", "ScheduleAnyway");
+    if (constraint.has("minDomains") && !constraint.at("whenUnsatisfiable").text().equals("DoNotSchedule")) {
+      constraint.at("minDomains").invalid("can only use minDomains if whenUnsatisfiable=DoNotSchedule");
+    }
+    List.of("nodeAffinityPolicy", "nodeTaintsPolicy").forEach(name -> constraint.at(name).oneOf("Honor", "Ignore"));
+    peers(constraint);
+  }
+
+  private static void peers(Field term) {
+    MetadataRules.selector(term.at("labelSelector"));
+    for (Field keys : List.of(term.at("matchLabelKeys"), term.at("mismatchLabelKeys"))) {
+      keys.items().forEach(key -> key.check(Names::qualifiedName));
+      if (keys.isPresent() && !term.has("labelSelector")) {
+        keys.forbidden("must not be specified when labelSelector is not set");
+      }
+    }
+  }
+
+  static void nodeSelector(Field selector) {
+    Field terms = selector.at("nodeSelectorTerms");
+    if (terms.isEmpty()) {
+      terms.required("must have at least one node selector term");
+    }
+    terms.items().forEach(PlacementRules::nodeTerm);
+  }
+
+  private static void nodeTerm(Field term) {
+    for (Field expression : term.at("matchExpressions").items()) {
+      if (!expression.at("operator").text().matches("Gt|Lt")) {
+        MetadataRules.requirement(expression);
+      } else {
+        expression.at("key").check(Names::qualifiedName);
+        single(expression.at("values"), Names::labelValue);
+      }
+    }
+    for (Field expression : term.at("matchFields").items()) {
+      expression.at("key")
+          .check(key -> key.equals("metadata.name") ? List.of() : List.of("not a valid field selector key"));
+      expression.at("operator")
+          .check(text -> text.matches("In|NotIn") ? List.of() : List.of("not a valid selector operator"));
+      single(expression.at("values"), Names::dnsSubdomain);
+    }
+  }
+
+  private static void single(Field values, Function<String, List<String>> rule) {
+    values.items().forEach(value -> value.check(rule));
+    if (values.items().size() != 1) {
+      values.required("must be only one value for this `operator`");
     }
   }
 
@@ -40,21 +99,19 @@ final class PlacementRules {
       operator.invalid("value must be empty when `operator` is 'Exists'");
     }
     operator.oneOf("Equal", "Exists");
+    operator.holding(toleration.at("value").text()).check(Names::labelValue);
     toleration.at("effect").oneOf("NoSchedule", "PreferNoSchedule", "NoExecute");
   }
 
   private static void affinity(Field affinity) {
     Field nodes = affinity.at("nodeAffinity");
-    Field terms = nodes.at(REQUIRED).at("nodeSelectorTerms");
-    if (nodes.has(REQUIRED) && terms.isEmpty()) {
-      terms.required("must have at least one node selector term");
+    if (nodes.has(REQUIRED)) {
+      nodeSelector(nodes.at(REQUIRED));
     }
-    for (Field term : terms.items()) {
-      term.at("matchExpressions").items().stream()
-          .filter(each -> each.at("operator").text().endsWith("In") && !each.has("values"))
-          .forEach(each -> each.at("values").required("must be specified when `operator` is 'In' or 'NotIn'"));
+    for (Field preference : nodes.at(PREFERRED).items()) {
+      preference.at("weight").between(1, 100);
+      nodeTerm(preference.at("preference"));
     }
-    nodes.at(PREFERRED).items().forEach(preference -> preference.at("weight").between(1, 100));
     for (String kind : List.of("podAffinity", "podAntiAffinity")) {
       affinity.at(kind).at(REQUIRED).items().forEach(PlacementRules::podTerm);
       for (Field preference : affinity.at(kind).at(PREFERRED).items()) {
@@ -65,7 +122,9 @@ final class PlacementRules {
   }
 
   private static void podTerm(Field term) {
-    MetadataRules.selector(term.at("labelSelector"));
+    peers(term);
+    MetadataRules.selector(term.at("namespaceSelector"));
+    term.at("namespaces").items().forEach(name -> term.at("namespace").holding(name.text()).check(Names::dnsLabel));
     term.at("topologyKey").require();
     term.at("topologyKey").check(Names::qualifiedName);
   }

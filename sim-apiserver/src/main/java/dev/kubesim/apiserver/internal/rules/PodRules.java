@@ -1,28 +1,28 @@
 package dev.kubesim.apiserver.internal.rules;
 
 import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Checks Pods and the templates of Pods. */
 public final class PodRules {
   private static final List<String> CONTAINER_LISTS = List.of("containers", "initContainers");
   private static final List<String> UPDATABLE = List.of("activeDeadlineSeconds", "tolerations", "schedulingGates");
-  private static final List<String> SOURCE_ORDER =
-      List.of("emptyDir", "hostPath", "secret", "nfs", "persistentVolumeClaim", "downwardAPI", "configMap",
-          "projected");
-  private static final Map<String, String> SOURCE_NAMES = Map.of("secret", "secretName", "configMap", "name",
-      "persistentVolumeClaim", "claimName", "hostPath", "path", "csi", "driver", "nfs", "server");
 
   private PodRules() {}
 
   public static void pod(Field pod) {
+    pod.at("metadata").at("annotations").key("controller.kubernetes.io/pod-deletion-cost")
+        .checkIfSet(cost -> cost.matches("0|-?[1-9][0-9]{0,9}") && Long.parseLong(cost) == (int) Long.parseLong(cost)
+            ? List.of()
+            : List.of("must be a 32bit integer"));
     Field spec = pod.at("spec");
     if (!spec.isChanged()) {
       return;
@@ -58,71 +58,104 @@ public final class PodRules {
   }
 
   public static void spec(Field spec) {
-    Set<String> volumes = volumes(spec.at("volumes"));
+    Map<String, Field> volumes = VolumeRules.volumes(spec.at("volumes"));
     spec.at("containers").require();
     Set<String> names = new HashSet<>();
     for (String list : List.of("containers", "initContainers", "ephemeralContainers")) {
       for (Field container : spec.at(list).items()) {
         ContainerRules.container(container, volumes, list.equals("initContainers"));
-        if (!names.add(container.at("name").text())) {
-          container.at("name").duplicate();
+        for (Field sleep : List.of(container.at("lifecycle").at("postStart").at("sleep"),
+            container.at("lifecycle").at("preStop").at("sleep"))) {
+          if (sleep.at("seconds").integer() > Math.max(0, spec.at("terminationGracePeriodSeconds").integer())) {
+            sleep.invalid("must be non-negative and less than terminationGracePeriodSeconds");
+          }
         }
+        container.at("name").unique(names);
       }
     }
+    spec.at("ephemeralContainers").items().forEach(container -> ephemeral(container, names));
     ContainerRules.hostPorts(spec);
+    ContainerRules.resources(spec.at("resources"));
     spec.at("restartPolicy").oneOf("Always", "OnFailure", "Never");
-    spec.at("dnsPolicy").oneOf("ClusterFirstWithHostNet", "ClusterFirst", "Default", "None");
-    if (spec.at("dnsPolicy").text().equals("None") && !spec.has("dnsConfig")) {
-      spec.at("dnsConfig").required("must provide `dnsConfig` when `dnsPolicy` is None");
-    }
-    MetadataRules.labels(spec.at("nodeSelector"));
-    List.of("serviceAccountName", "nodeName", "priorityClassName", "runtimeClassName")
-        .forEach(name -> spec.at(name).checkIfSet(Names::dnsSubdomain));
-    List.of("hostname", "subdomain").forEach(name -> spec.at(name).checkIfSet(Names::dnsLabel));
+    spec.at("preemptionPolicy").oneOf("PreemptLowerPriority", "Never");
+    names(spec);
+    resolver(spec);
+    claims(spec);
     if (spec.has("activeDeadlineSeconds")) {
       spec.at("activeDeadlineSeconds").between(1, Integer.MAX_VALUE);
     }
-    ContainerRules.identities(spec.at("securityContext"));
+    if (spec.at("hostPID").isTrue() && spec.at("shareProcessNamespace").isTrue()) {
+      spec.at("securityContext").at("shareProcessNamespace").holding(Json.of(true))
+          .invalid("ShareProcessNamespace and HostPID cannot both be enabled");
+    }
+    SecurityRules.context(spec.at("securityContext"));
     PlacementRules.validate(spec);
   }
 
   /** Gives the names of the volumes that are fit to be mounted. */
-  private static Set<String> volumes(Field volumes) {
-    Set<String> names = new HashSet<>();
-    for (Field volume : volumes.items()) {
-      int known = volume.causes().size();
-      List<String> sources = volume.object().without("name").names().stream()
-          .sorted(Comparator
-              .comparingInt(kind -> SOURCE_ORDER.contains(kind) ? SOURCE_ORDER.indexOf(kind) : SOURCE_ORDER.size()))
-          .toList();
-      sources.stream().skip(1).forEach(extra -> volume.at(extra).forbidden("may not specify more than 1 volume type"));
-      sources.stream().limit(1).forEach(kind -> source(volume.at(kind), SOURCE_NAMES.getOrDefault(kind, "")));
-      Field name = volume.at("name");
-      if (name.require()) {
-        name.check(Names::dnsLabel);
-      }
-      if (names.contains(name.text())) {
-        name.duplicate();
-      }
-      if (volume.causes().size() == known) {
-        names.add(name.text());
-      }
+  private static void names(Field spec) {
+    MetadataRules.labels(spec.at("nodeSelector"));
+    List.of("serviceAccountName", "nodeName", "priorityClassName", "runtimeClassName")
+        .forEach(name -> spec.at(name).checkIfSet(Names::dnsSubdomain));
+    List.of("hostname", "subdomain").forEach(name -> spec.at(name).checkIfSet(Names::dnsLabel));
+    spec.at("readinessGates").items().forEach(gate -> gate.at("conditionType").check(Names::qualifiedName));
+    Set<String> gates = new HashSet<>();
+    for (Field gate : spec.at("schedulingGates").items()) {
+      gate.holding(gate.at("name").text()).check(Names::qualifiedName);
+      gate.holding(gate.at("name").text()).unique(gates);
     }
-    return names;
+    if (spec.has("os") && spec.at("os").at("name").require()) {
+      spec.at("os").holding(spec.at("os").at("name").text()).oneOf("linux", "windows");
+    }
   }
 
-  private static void source(Field source, String requiredField) {
-    if (!requiredField.isEmpty()) {
-      source.at(requiredField).require();
+  private static void resolver(Field spec) {
+    spec.at("dnsPolicy").oneOf("ClusterFirstWithHostNet", "ClusterFirst", "Default", "None");
+    Field config = spec.at("dnsConfig");
+    if (spec.at("dnsPolicy").text().equals("None") && !config.has("nameservers")) {
+      (config.isPresent() ? config.at("nameservers") : config)
+          .required("must provide a nameserver when `dnsPolicy` is None");
     }
-    Field mode = source.at("defaultMode");
-    if (mode.integer() < 0 || mode.integer() > 0b111_111_111) {
-      mode.invalid("must be a number between 0 and 0777 (octal), both inclusive");
+    config.at("nameservers").items().forEach(server -> server.check(Addresses::addressProblems));
+    config.at("searches").items().forEach(domain -> domain.check(
+        text -> text.equals(".") ? List.of() : Names.dnsSubdomain(text.replace('_', 'a').replaceFirst("\\.$", ""))));
+    config.at("options").items().forEach(option -> option.holding(option.at("name").text()).require());
+    for (Field alias : spec.at("hostAliases").items()) {
+      alias.at("ip").check(Addresses::addressProblems);
+      alias.at("hostnames").items().forEach(name -> name.check(Names::dnsSubdomain));
     }
-    for (Field item : source.at("items").items()) {
-      if (item.at("path").require()) {
-        ContainerRules.relativePath(item.at("path"));
+  }
+
+  private static void claims(Field spec) {
+    Set<String> declared = new HashSet<>();
+    for (Field claim : spec.at("resourceClaims").items()) {
+      claim.at("name").require(Names::dnsLabel);
+      claim.at("name").unique(declared);
+      claim.at("resourceClaimName").checkIfSet(Names::dnsSubdomain);
+      if (claim.has("resourceClaimName") == claim.has("resourceClaimTemplateName")) {
+        claim.invalid("must specify one of: `resourceClaimName`, `resourceClaimTemplateName`");
       }
+    }
+    for (Field container : spec.at("containers").items()) {
+      Set<String> used = new HashSet<>();
+      for (Field claim : container.at("resources").at("claims").items()) {
+        Field name = claim.holding(claim.at("name").text());
+        if (name.require() && !declared.contains(name.text())) {
+          name.notFound();
+        }
+        claim.holding(name.text() + "/" + claim.at("request").text()).unique(used);
+      }
+    }
+  }
+
+  /** A debugging container gets no share of the Pod's resources, and nothing depends on it. */
+  private static void ephemeral(Field container, Set<String> names) {
+    Stream.of("ports", "resources", "resizePolicy", "lifecycle", "livenessProbe", "readinessProbe", "startupProbe")
+        .map(container::at).filter(part -> !part.isEmpty())
+        .forEach(part -> part.forbidden("cannot be set for an Ephemeral Container"));
+    Field target = container.at("targetContainerName");
+    if (target.isPresent() && !names.contains(target.text())) {
+      target.notFound();
     }
   }
 
@@ -151,6 +184,10 @@ public final class PodRules {
       }
     }
     boolean gated = old.has("schedulingGates");
+    Field selector = spec.at("nodeSelector");
+    if (gated && selector.oldObject().names().stream().anyMatch(key -> selector.key(key).isChanged())) {
+      selector.invalid("only additions to spec.nodeSelector are allowed (no mutations or deletions)");
+    }
     if (!fixedPart(spec.object(), gated).equals(fixedPart(old, gated))) {
       spec.forbidden("pod updates may not change fields other than `spec.containers[*].image`,"
           + "`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to "

@@ -29,7 +29,11 @@ public final class RbacRules {
         urls.invalid("rules cannot apply to both regular resources and non-resource URLs");
       }
     }
-    role.at("aggregationRule").at("clusterRoleSelectors").items().forEach(MetadataRules::selector);
+    Field selectors = role.at("aggregationRule").at("clusterRoleSelectors");
+    if (role.has("aggregationRule") && selectors.require()) {
+      selectors.items().stream().filter(selector -> !MetadataRules.selector(selector))
+          .forEach(selector -> selector.invalid("invalid label selector"));
+    }
   }
 
   public static void binding(Field binding) {

@@ -30,20 +30,17 @@ public final class ServiceRules {
     MetadataRules.labels(spec.at("selector"));
     spec.at("sessionAffinity").oneOf("ClientIP", "None");
     spec.at("internalTrafficPolicy").oneOf("Cluster", "Local");
-    spec.at("externalIPs").items().forEach(ServiceRules::address);
+    spec.at("externalIPs").items().forEach(address -> address.check(Addresses::addressProblems));
     Field external = spec.at("externalTrafficPolicy");
     if (external.isPresent() && !ServiceStrategy.isExternallyReachable(spec.object())) {
       external.invalid("may only be set for externally-accessible services");
     } else {
       external.oneOf("Cluster", "Local");
     }
-    if (spec.has("healthCheckNodePort") && !ServiceStrategy.hasHealthPort(spec.object())) {
-      spec.at("healthCheckNodePort")
-          .invalid("may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'");
-    }
-    if (!type.equals("LoadBalancer")) {
-      Stream.of("allocateLoadBalancerNodePorts", "loadBalancerClass").filter(spec::has)
-          .forEach(name -> spec.at(name).forbidden("may only be used when `type` is 'LoadBalancer'"));
+    balancer(spec);
+    spec.at("trafficDistribution").oneOf("PreferClose", "PreferSameZone", "PreferSameNode");
+    if (spec.at("sessionAffinity").text().equals("ClientIP")) {
+      spec.at("sessionAffinityConfig").at("clientIP").at("timeoutSeconds").between(1, 86_400);
     }
   }
 
@@ -62,7 +59,7 @@ public final class ServiceRules {
       }
       ContainerRules.port(port.at("port"));
       ContainerRules.port(port.at("targetPort"));
-      port.at("protocol").oneOf("SCTP", "TCP", "UDP");
+      NetworkRules.protocol(port);
       String protocol = port.at("protocol").text();
       if (!sockets.add(protocol + port.at("port").integer())) {
         port.duplicate();
@@ -93,7 +90,7 @@ public final class ServiceRules {
       } else if (!before.isEmpty() && !before.get(0).equals(first.text())) {
         first.invalid("may not change once set");
       } else if (!first.text().equals("None")) {
-        address(first);
+        first.check(Addresses::addressProblems);
       }
       if (!spec.has("clusterIP")) {
         spec.at("clusterIPs").invalid("must be empty when `clusterIP` is not specified");
@@ -105,9 +102,37 @@ public final class ServiceRules {
     spec.at("ipFamilyPolicy").oneOf("PreferDualStack", "RequireDualStack", "SingleStack");
   }
 
-  static void address(Field address) {
-    if (!Addresses.isAddress(address.text())) {
-      address.invalid("must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
+  private static void balancer(Field spec) {
+    Field ranges = spec.at("LoadBalancerSourceRanges").holding(spec.at("loadBalancerSourceRanges").value());
+    ranges.items().forEach(range -> range.check(text -> Addresses.rangeProblems(text.strip())));
+    spec.at("loadBalancerClass").checkIfSet(Names::qualifiedName);
+    if (!spec.at("type").text().equals("LoadBalancer")) {
+      Stream.of(spec.at("allocateLoadBalancerNodePorts"), spec.at("loadBalancerClass"), ranges).filter(Field::isPresent)
+          .forEach(field -> field.forbidden("may only be used when `type` is 'LoadBalancer'"));
+    } else if (!spec.at("type").isChanged()) {
+      spec.at("loadBalancerClass").immutable();
+    }
+    Field health = spec.at("healthCheckNodePort");
+    if (health.isPresent() && !ServiceStrategy.hasHealthPort(spec.object())) {
+      health.invalid("may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'");
+    } else if (health.isPresent() && health.old() != null) {
+      health.fixed();
+    }
+  }
+
+  static void status(Field service) {
+    Field ingress = service.at("status").at("loadBalancer").at("ingress");
+    if (ingress.isPresent() && !service.at("spec").at("type").text().equals("LoadBalancer")) {
+      ingress.forbidden("may only be used when `spec.type` is 'LoadBalancer'");
+      return;
+    }
+    for (Field point : ingress.items()) {
+      point.at("ip").checkIfSet(Addresses::addressProblems);
+      point.at("hostname").checkIfSet(Names::dnsSubdomain);
+      point.at("ipMode").oneOf("Proxy", "VIP");
+      if (point.has("ipMode") && !point.has("ip")) {
+        point.at("ipMode").forbidden("may not be specified when `ip` is not set");
+      }
     }
   }
 }

@@ -4,8 +4,12 @@ import dev.kubesim.apiserver.internal.kinds.Conditions;
 import dev.kubesim.apiserver.internal.schema.BuiltinSchemas;
 import dev.kubesim.apiserver.internal.schema.Schema;
 import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Addresses;
+import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.json.Json;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Checks writes to the status of the built-in kinds. */
@@ -22,20 +26,77 @@ public final class StatusRules {
     Field status = object.at("status");
     if (REPLICATED.contains(kind) || List.of("DaemonSet", "Job", "PodDisruptionBudget").contains(kind)) {
       status.object().names().forEach(name -> status.at(name).nonNegative());
+      status.at("collisionCount").neverDecreases();
     }
-    if (kind.equals("Job")) {
-      job(object);
-    } else if (kind.equals("Pod")) {
-      status.at("podIPs").items().forEach(entry -> ServiceRules.address(entry.holding(entry.at("ip").text())));
-    } else if (kind.equals("Service") && !object.at("spec").at("type").text().equals("LoadBalancer")) {
-      Stream.of(status.at("loadBalancer").at("ingress")).filter(Field::isPresent)
-          .forEach(ingress -> ingress.forbidden("may only be used when `spec.type` is 'LoadBalancer'"));
-    } else if (REPLICATED.contains(kind)) {
+    if (REPLICATED.contains(kind)) {
       Schema declared = BuiltinSchemas
           .named("io.k8s.api." + (kind.equals("ReplicationController") ? "core" : "apps") + ".v1." + kind + "Status");
       SHARES_OF_REPLICAS.stream().filter(declared.properties()::containsKey)
           .forEach(name -> atMost(status, name, "replicas"));
       atMost(status, "availableReplicas", "readyReplicas");
+    }
+    switch (kind) {
+      case "Job" -> job(object);
+      case "Pod" -> pod(status);
+      case "Service" -> ServiceRules.status(object);
+      case "PersistentVolumeClaim" -> ClaimRules.amounts(status.at("capacity"));
+      case "PodDisruptionBudget" -> standardConditions(status.at("conditions"));
+      default -> {
+      }
+    }
+  }
+
+  private static void pod(Field status) {
+    for (Field addresses : List.of(status.at("podIPs"), status.at("hostIPs"))) {
+      List<Field> all = addresses.items().stream().map(entry -> entry.holding(entry.at("ip").text())).toList();
+      all.forEach(entry -> entry.check(Addresses::addressProblems));
+      if (all.stream().map(entry -> Addresses.isV4(entry.text())).distinct().count() < all.size()) {
+        addresses.invalid("may specify no more than one IP for each IP family");
+      }
+    }
+    status.at("hostIPs").items().stream().limit(1).map(first -> first.at("ip"))
+        .filter(first -> !first.text().equals(status.at("hostIP").text()))
+        .forEach(first -> first.invalid("must be equal to `hostIP`"));
+    status.at("nominatedNodeName").checkIfSet(Names::dnsSubdomain);
+    status.at("observedGeneration").nonNegative();
+    for (Field condition : status.at("conditions").items()) {
+      condition.at("Type").holding(condition.at("type").text()).check(Names::qualifiedName);
+      condition.at("observedGeneration").nonNegative();
+    }
+  }
+
+  private static void standardConditions(Field conditions) {
+    Set<String> types = new HashSet<>();
+    for (Field condition : conditions.items()) {
+      condition.at("type").check(Names::qualifiedName);
+      condition.at("type").unique(types);
+      condition.at("status").oneOf("False", "True", "Unknown");
+      condition.at("reason")
+          .require(reason -> reason.matches("[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?")
+              ? List.of()
+              : List.of("must be one word, such as MyReason"));
+      condition.at("lastTransitionTime").require();
+      condition.at("observedGeneration").nonNegative();
+    }
+  }
+
+  /** What a Job has reported, it cannot take back. */
+  private static void jobHistory(Field job) {
+    Field status = job.at("status");
+    status.at("failed").neverDecreases();
+    // An indexed Job can be scaled down, and lose successes with its indexes.
+    if (!job.at("spec").at("completionMode").text().equals("Indexed")) {
+      status.at("succeeded").neverDecreases();
+    }
+    if (status.oldObject().has("startTime") && status.at("startTime").isChanged()
+        && !job.at("spec").at("suspend").isTrue()) {
+      status.at("startTime").required("startTime cannot be removed for unsuspended job");
+    }
+    Stream.of("Complete", "Failed", "FailureTarget", "SuccessCriteriaMet")
+        .filter(type -> Conditions.isTrue(job.oldObject(), type) && !Conditions.isTrue(job.object(), type))
+        .forEach(type -> status.at("conditions").invalid("cannot disable the terminal " + type + "=True condition"));
+    if (status.has("ready")) {
+      atMost(status, "ready", "active");
     }
   }
 
@@ -43,6 +104,7 @@ public final class StatusRules {
   private static void job(Field job) {
     Field status = job.at("status");
     Field conditions = status.at("conditions");
+    jobHistory(job);
     boolean complete = Conditions.isTrue(job.object(), "Complete");
     boolean failed = Conditions.isTrue(job.object(), "Failed");
     if (complete && !Conditions.isTrue(job.object(), "SuccessCriteriaMet")) {

@@ -19,6 +19,8 @@ public final class WorkloadRules {
 
   public static void replicaSet(Field object) {
     Field spec = object.at("spec");
+    spec.at("selector").immutable();
+    spec.at("revisionHistoryLimit").nonNegative();
     selector(spec);
     longRunning(spec);
   }
@@ -79,7 +81,7 @@ public final class WorkloadRules {
 
   public static void statefulSet(Field object) {
     Field spec = object.at("spec");
-    selector(spec.formerly(spec.value()));
+    selector(spec);
     longRunning(spec.holding(withClaimVolumes(spec.object())).formerly(withClaimVolumes(spec.oldObject())));
     if (!spec.at("podManagementPolicy").text().matches("OrderedReady|Parallel")) {
       spec.at("podManagementPolicy").invalid("must be 'OrderedReady' or 'Parallel'");
@@ -120,7 +122,6 @@ public final class WorkloadRules {
 
   private static void selector(Field spec) {
     Field selector = spec.at("selector");
-    selector.immutable();
     if (!selector.isPresent()) {
       if (!spec.top().at("kind").text().equals("DaemonSet")) {
         selector.required("");
@@ -130,7 +131,7 @@ public final class WorkloadRules {
       selector.invalid("empty selector is invalid for " + spec.top().at("kind").text().toLowerCase(Locale.ROOT));
     } else if (MetadataRules.selector(selector)) {
       selects(selector.object(), spec.at("template"));
-    } else {
+    } else if (!spec.top().at("kind").text().equals("DaemonSet")) {
       selector.invalid("invalid label selector");
     }
   }
@@ -146,7 +147,7 @@ public final class WorkloadRules {
   }
 
   private static void longRunning(Field spec) {
-    List.of("replicas", "minReadySeconds", "revisionHistoryLimit").forEach(name -> spec.at(name).nonNegative());
+    List.of("replicas", "minReadySeconds").forEach(name -> spec.at(name).nonNegative());
     PodRules.template(spec.at("template"));
     Field pod = spec.at("template").at("spec");
     pod.at("restartPolicy").oneOf("Always");
@@ -185,15 +186,4 @@ public final class WorkloadRules {
     spec.at("unhealthyPodEvictionPolicy").oneOf("AlwaysAllow", "IfHealthyBudget");
   }
 
-  public static void autoscaler(Field object) {
-    Field spec = object.at("spec");
-    if (spec.at("minReplicas").integer() < 1) {
-      spec.at("minReplicas").invalid("must be greater than or equal to 1");
-    }
-    if (spec.at("maxReplicas").integer() < Math.max(1, spec.at("minReplicas").integer())) {
-      spec.at("maxReplicas").invalid("must be greater than 0, and greater than or equal to `minReplicas`");
-    }
-    spec.at("scaleTargetRef").at("kind").require();
-    spec.at("scaleTargetRef").at("name").require();
-  }
 }

@@ -124,6 +124,10 @@ public final class ApiFailure extends RuntimeException {
     return message;
   }
 
+  public boolean isNoSuchPath() {
+    return code == 404 && details.isEmpty();
+  }
+
   public int code() {
     return code;
   }

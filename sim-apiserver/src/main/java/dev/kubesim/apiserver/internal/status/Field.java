@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -169,6 +170,47 @@ public final class Field {
   public void oneOf(String... allowed) {
     if (isPresent() && !List.of(allowed).contains(text())) {
       unsupported(List.of(allowed));
+    }
+  }
+
+  /** Complains if the field is empty, or has none of these values. */
+  public void requireOneOf(String... allowed) {
+    if (require()) {
+      oneOf(allowed);
+    }
+  }
+
+  /** Complains if the field is empty, and otherwise of each problem that {@code rule} finds. */
+  public void require(Function<String, List<String>> rule) {
+    if (require()) {
+      check(rule);
+    }
+  }
+
+  /** Complains if the text is already among {@code seen}, to which it is added. */
+  public void unique(Set<String> seen) {
+    if (!seen.add(text())) {
+      duplicate();
+    }
+  }
+
+  public void positive() {
+    if (isPresent() && integer() <= 0) {
+      invalid("must be greater than zero");
+    }
+  }
+
+  /** As {@link #immutable}, for the fields whose change the real server calls forbidden. */
+  public void fixed() {
+    if (isUpdate() && isChanged()) {
+      forbidden("may not be changed in an update");
+    }
+  }
+
+  /** Complains if an update makes the number smaller. */
+  public void neverDecreases() {
+    if (old instanceof Json.Int before && integer() < before.value()) {
+      holding(Json.of(integer())).invalid("cannot be decremented");
     }
   }
 

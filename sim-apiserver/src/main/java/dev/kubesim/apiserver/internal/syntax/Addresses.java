@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.syntax;
 
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** The text forms of IP addresses. The JDK's parser is no use here, since it looks up whatever it cannot read. */
@@ -36,5 +37,13 @@ public final class Addresses {
     String[] parts = text.split("/", -1);
     return parts.length == 2 && isAddress(parts[0]) && parts[1].matches("[0-9]{1,3}")
         && Integer.parseInt(parts[1]) <= (isV4(parts[0]) ? 32 : 128);
+  }
+
+  public static List<String> addressProblems(String text) {
+    return isAddress(text) ? List.of() : List.of("must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
+  }
+
+  public static List<String> rangeProblems(String text) {
+    return isRange(text) ? List.of() : List.of("must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
   }
 }

@@ -58,6 +58,12 @@ public record Quantity(BigDecimal value, String text) {
     return field instanceof Json.Text text ? parse(text.value()).value : BigDecimal.ZERO;
   }
 
+  /** The total of some decoded fields, written in the style of the first. */
+  public static String sum(List<Json> fields) {
+    BigDecimal total = fields.stream().map(Quantity::amount).reduce(BigDecimal.ZERO, BigDecimal::add);
+    return JsonPath.plain(fields.get(0)).endsWith("i") ? binary(total) : decimal(total, false);
+  }
+
   private static String binary(BigDecimal value) {
     if (value.abs().compareTo(BigDecimal.valueOf(1024)) < 0 || value.stripTrailingZeros().scale() > 0) {
       return decimal(value, false);

@@ -18,6 +18,8 @@ final class BuiltinColumns {
   private static final Column LABEL_SELECTOR = text("Selector", row -> row.labels(".spec.selector")).widened();
   private static final Column CONTAINERS = text("Containers", ".spec.template.spec.containers[*].name", "").widened();
   private static final Column IMAGES = text("Images", ".spec.template.spec.containers[*].image", "").widened();
+  private static final Column PHASE =
+      text("Status", row -> Metadata.isBeingDeleted(row.object()) ? "Terminating" : row.text(".status.phase"));
   private static final Column READY =
       text("Ready", row -> row.number(".status.readyReplicas") + "/" + row.number(".spec.replicas"));
 
@@ -93,11 +95,9 @@ final class BuiltinColumns {
       case "Role", "ClusterRole", "LimitRange", "CustomResourceDefinition" ->
         List.of(NAME, new Column("Created At", "date", row -> Json.of(row.text(".metadata.creationTimestamp"))));
       case "PersistentVolumeClaim" -> List.of(NAME,
-          text("Status", row -> Metadata.isBeingDeleted(row.object()) ? "Terminating" : row.text(".status.phase")),
+          PHASE,
           text("Volume", ".spec.volumeName", ""), text("Capacity", ".status.capacity.storage", ""),
-          text("Access Modes",
-              row -> row.text(".status.accessModes[*]").replace("Only", "O").replace("Many", "X").replaceAll("[a-z]",
-                  "")),
+          accessModes(".status"),
           text("StorageClass", ".spec.storageClassName", ""),
           text("VolumeAttributesClass", ".spec.volumeAttributesClassName", "<unset>"), AGE,
           text("VolumeMode", ".spec.volumeMode", "<unset>").widened());
@@ -111,8 +111,46 @@ final class BuiltinColumns {
       case "NetworkPolicy" -> List.of(NAME, text("Pod-Selector", row -> row.selector(".spec.podSelector")), AGE);
       case "ControllerRevision" ->
         List.of(NAME, text("Controller", Summaries::controller), stringly("Revision", ".revision"), AGE);
+      default -> rare(kind);
+    };
+  }
+
+  private static List<Column> rare(String kind) {
+    return switch (kind) {
+      case "Scale" -> List.of(new Column("Name", "string", "", 0, NAME.cell()), count("Desired", ".spec.replicas"),
+          count("Available", ".status.replicas"), AGE);
+      case "PersistentVolume" -> List.of(NAME, text("Capacity", ".spec.capacity.storage", ""), accessModes(".spec"),
+          text("Reclaim Policy", ".spec.persistentVolumeReclaimPolicy", ""), PHASE,
+          text("Claim",
+              row -> row.all(".spec.claimRef").isEmpty()
+                  ? ""
+                  : row.text(".spec.claimRef.namespace") + "/" + row.text(".spec.claimRef.name")),
+          text("StorageClass", ".spec.storageClassName", ""),
+          text("VolumeAttributesClass", ".spec.volumeAttributesClassName", "<unset>"),
+          text("Reason", ".status.reason", ""), AGE, text("VolumeMode", ".spec.volumeMode", "<unset>").widened());
+      case "StorageClass" -> List.of(NAME, text("Provisioner", ".provisioner", ""),
+          text("ReclaimPolicy", ".reclaimPolicy", ""),
+          text("VolumeBindingMode", ".volumeBindingMode", ""),
+          new Column("AllowVolumeExpansion", "string", row -> Json.of(row.object().flag("allowVolumeExpansion"))), AGE);
+      case "PriorityClass" -> List.of(NAME, count("Value", ".value"),
+          new Column("Global-Default", "boolean", row -> Json.of(row.object().flag("globalDefault"))),
+          AGE, text("PreemptionPolicy", ".preemptionPolicy", ""));
+      case "ResourceQuota" -> List.of(NAME, quota("Request", false), quota("Limit", true), AGE);
       default -> List.of(NAME, AGE);
     };
+  }
+
+  private static Column quota(String title, boolean limits) {
+    return text(title,
+        row -> row.part(".status.hard").names().stream().filter(name -> name.startsWith("limits.") == limits)
+            .map(name -> name + ": " + Row.or(row.part(".status.used").text(name), "0") + "/"
+                + row.part(".status.hard").text(name))
+            .collect(Collectors.joining(", ")));
+  }
+
+  private static Column accessModes(String holder) {
+    return text("Access Modes",
+        row -> row.text(holder + ".accessModes[*]").replace("Only", "O").replace("Many", "X").replaceAll("[a-z]", ""));
   }
 
   private static Column subjects(String kind) {

@@ -5,9 +5,11 @@ import dev.kubesim.apiserver.internal.kinds.Conditions;
 import dev.kubesim.apiserver.internal.syntax.JsonPath;
 import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A Pod's row, whose status is pieced together from its containers. */
 final class PodColumns {
@@ -57,8 +59,10 @@ final class PodColumns {
   }
 
   private static String restarts(Row pod) {
-    long restarts = pod.number(".status.containerStatuses[*].restartCount");
-    return restarts + pod.all(".status.containerStatuses[*].lastState.terminated.finishedAt").stream()
+    String statuses =
+        status(pod).startsWith("Init:") ? ".status.initContainerStatuses[*]" : ".status.containerStatuses[*]";
+    long restarts = pod.number(statuses + ".restartCount");
+    return restarts + pod.all(statuses + ".lastState.terminated.finishedAt").stream()
         .flatMap(time -> Times.parse(JsonPath.plain(time)).stream()).max(Comparator.naturalOrder())
         .filter(last -> restarts > 0).map(last -> " (" + Row.span(last, pod.now()) + " ago)").orElse("");
   }
@@ -69,5 +73,14 @@ final class PodColumns {
         ? Row.NONE
         : gates.stream().filter(gate -> Conditions.isTrue(pod.object(), JsonPath.plain(gate))).count() + "/"
             + gates.size();
+  }
+
+  /** Marks the row of a Pod that has finished. */
+  static @Nullable Json conditions(Row pod) {
+    String phase = pod.text(".status.phase");
+    return phase.matches("Succeeded|Failed")
+        ? JsonArray.of(Conditions.of("Completed", true, phase,
+            phase.equals("Failed") ? "The pod failed." : "The pod has completed successfully."))
+        : null;
   }
 }

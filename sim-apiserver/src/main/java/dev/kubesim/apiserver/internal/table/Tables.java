@@ -2,6 +2,7 @@ package dev.kubesim.apiserver.internal.table;
 
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.schema.TypedDecoder;
+import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.syntax.JsonPath;
 import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.json.Json;
@@ -17,8 +18,14 @@ public final class Tables {
 
   /** {@code include} says what each row carries: {@code None}, {@code Object}, or otherwise the metadata. */
   public static JsonObject of(Resource resource, List<JsonObject> objects, String include, Instant now) {
-    List<Column> columns =
-        resource.isCustom() ? custom(resource.definition()) : BuiltinColumns.of(resource.type().kind());
+    if (!List.of("", "None", "Object", "Metadata").contains(include)) {
+      throw ApiFailure
+          .badRequest("Unable to convert to Table as requested: includeObject: Invalid value: " + Json.of(include));
+    }
+    String kind = objects.isEmpty() ? resource.type().kind() : objects.get(0).text("kind");
+    List<Column> columns = resource.isCustom() && kind.equals(resource.type().kind())
+        ? custom(resource.definition())
+        : BuiltinColumns.of(kind);
     List<JsonObject> definitions = columns.stream()
         .map(column -> JsonObject.EMPTY.with("name", column.name()).with("type", column.type())
             .with("format", column.format()).with("description", "")
@@ -34,6 +41,7 @@ public final class Tables {
       };
       rows.add(JsonObject.EMPTY
           .with("cells", new JsonArray(columns.stream().map(column -> column.cell().apply(row)).toList()))
+          .withOptional("conditions", kind.equals("Pod") && !resource.isCustom() ? PodColumns.conditions(row) : null)
           .with("object", carried));
     }
     return JsonObject.EMPTY.with("kind", "Table").with("apiVersion", "meta.k8s.io/v1")

@@ -1,0 +1,157 @@
+package dev.kubesim.apiserver.internal.rules;
+
+import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Addresses;
+import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.json.Json;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Checks Ingresses, NetworkPolicies and the two kinds that list a Service's endpoints. */
+public final class NetworkRules {
+  private NetworkRules() {}
+
+  public static void ingress(Field ingress) {
+    Field spec = ingress.at("spec");
+    spec.at("ingressClassName").checkIfSet(Names::dnsSubdomain);
+    if (spec.has("defaultBackend")) {
+      backend(spec.at("defaultBackend"));
+    } else if (!spec.has("rules")) {
+      spec.invalid("either `defaultBackend` or `rules` must be specified");
+    }
+    for (Field tls : spec.at("tls").items()) {
+      tls.at("hosts").items().forEach(host -> host.check(NetworkRules::host));
+      tls.at("secretName").checkIfSet(Names::dnsSubdomain);
+    }
+    for (Field rule : spec.at("rules").items()) {
+      rule.at("host").checkIfSet(NetworkRules::host);
+      if (rule.has("http") && rule.at("http").at("paths").require()) {
+        rule.at("http").at("paths").items().forEach(NetworkRules::route);
+      }
+    }
+  }
+
+  private static List<String> host(String name) {
+    return Addresses.isAddress(name)
+        ? List.of("must be a DNS name, not an IP address")
+        : Names.dnsSubdomain(name.replaceFirst("^\\*\\.", ""));
+  }
+
+  private static void route(Field route) {
+    Field type = route.at("pathType");
+    type.requireOneOf("Exact", "ImplementationSpecific", "Prefix");
+    if (type.text().matches("Exact|Prefix") || route.has("path")) {
+      route.at("path").check(path -> path.startsWith("/") ? List.of() : List.of("must be an absolute path"));
+      if (type.text().matches("Exact|Prefix")
+          && (route.at("path").text() + "/").matches(".*(//.|/\\.\\.?/|%2[fF]).*")) {
+        route.at("path").invalid("must not contain '//', '/./', '/../' or an escaped slash");
+      }
+    }
+    backend(route.at("backend"));
+  }
+
+  private static void backend(Field backend) {
+    Field service = backend.at("service");
+    Field port = service.at("port");
+    if (service.isPresent() == backend.has("resource")) {
+      backend.invalid("exactly one of a resource and a service backend is required");
+    } else if (service.isPresent()) {
+      service.at("name").require(Names::dns1035Label);
+      if (port.isEmpty()) {
+        backend.required("port name or number is required");
+      } else if (port.object().size() > 1) {
+        backend.invalid("cannot set both port name & port number");
+      } else {
+        ContainerRules.port(port.at(port.object().nameAt(0)));
+      }
+    }
+  }
+
+  public static void policy(Field policy) {
+    Field spec = policy.at("spec");
+    MetadataRules.selector(spec.at("podSelector"));
+    spec.at("policyTypes").items().forEach(type -> type.oneOf("Ingress", "Egress"));
+    for (Field rule : Stream.of("ingress", "egress").flatMap(side -> spec.at(side).items().stream()).toList()) {
+      rule.at("ports").items().forEach(NetworkRules::portRange);
+      Stream.of("from", "to").flatMap(side -> rule.at(side).items().stream()).forEach(NetworkRules::peer);
+    }
+  }
+
+  private static void portRange(Field range) {
+    protocol(range);
+    Field port = range.at("port");
+    if (port.isPresent()) {
+      ContainerRules.port(port);
+    }
+    if (range.has("endPort") && port.value() instanceof Json.Int) {
+      range.at("endPort").between(port.integer(), 65_535);
+    } else if (range.has("endPort")) {
+      range.at("endPort").invalid("may only be specified when `port` is a number");
+    }
+  }
+
+  private static void peer(Field peer) {
+    MetadataRules.selector(peer.at("podSelector"));
+    MetadataRules.selector(peer.at("namespaceSelector"));
+    if (peer.isEmpty()) {
+      peer.required("must specify a peer");
+    } else if (peer.has("ipBlock")) {
+      peer.at("ipBlock").at("cidr").require(Addresses::rangeProblems);
+      peer.at("ipBlock").at("except").items().forEach(range -> range.check(Addresses::rangeProblems));
+      if (peer.object().size() > 1) {
+        peer.forbidden("may not specify both ipBlock and another peer");
+      }
+    }
+  }
+
+  public static void endpoints(Field endpoints) {
+    for (Field subset : endpoints.at("subsets").items()) {
+      if (!subset.has("addresses") && !subset.has("notReadyAddresses")) {
+        subset.required("must specify `addresses` or `notReadyAddresses`");
+      }
+      Stream.of("addresses", "notReadyAddresses").flatMap(list -> subset.at(list).items().stream()).forEach(address -> {
+        address.at("ip").check(Addresses::addressProblems);
+        location(address);
+      });
+      List<Field> ports = subset.at("ports").items();
+      for (Field port : ports) {
+        if (ports.size() > 1) {
+          port.at("name").require();
+        }
+        port.at("name").checkIfSet(Names::dnsLabel);
+        ContainerRules.port(port.at("port"));
+        protocol(port);
+      }
+    }
+  }
+
+  public static void slice(Field slice) {
+    Field type = slice.at("addressType");
+    type.requireOneOf("FQDN", "IPv4", "IPv6");
+    type.immutable();
+    for (Field endpoint : slice.at("endpoints").items()) {
+      if (endpoint.at("addresses").require() && type.text().matches("IPv4|IPv6")) {
+        endpoint.at("addresses").items().forEach(address -> address.check(Addresses::addressProblems));
+      }
+      location(endpoint);
+    }
+    Set<String> names = new HashSet<>();
+    for (Field port : slice.at("ports").items()) {
+      port.at("name").checkIfSet(Names::dnsLabel);
+      port.at("name").unique(names);
+      protocol(port);
+    }
+  }
+
+  private static void location(Field endpoint) {
+    endpoint.at("hostname").checkIfSet(Names::dnsLabel);
+    endpoint.at("nodeName").checkIfSet(Names::dnsSubdomain);
+  }
+
+  static void protocol(Field port) {
+    port.at("protocol").oneOf("SCTP", "TCP", "UDP");
+    port.at("appProtocol").checkIfSet(Names::qualifiedName);
+  }
+}
