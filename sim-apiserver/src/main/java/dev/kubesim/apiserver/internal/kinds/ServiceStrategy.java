@@ -68,7 +68,11 @@ public final class ServiceStrategy extends PlainStrategy {
     JsonObject spec = given;
     if (hasAddress(spec) && hasAddress(old)) {
       spec = Defaults.fill(spec,
-          old.map((name, value) -> name.startsWith("clusterIP") || name.startsWith("ipFamil") ? value : null));
+          old.map((name, value) -> name.startsWith("clusterIP") || name.equals("ipFamilyPolicy") ? value : null));
+      JsonArray families = spec.array("ipFamilies");
+      if (spec.text("ipFamilyPolicy").equals("SingleStack") && families.size() > 1 && families.equals(old.get("ipFamilies"))) {
+        spec = spec.with("ipFamilies", JsonArray.of(families.items().get(0)));
+      }
     }
     if (hasHealthPort(spec) && hasHealthPort(old) && !spec.has(HEALTH_PORT)) {
       spec = spec.withOptional(HEALTH_PORT, old.get(HEALTH_PORT));

@@ -21,7 +21,6 @@ import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a create, update or patch, read and ready to be laid over whatever is live. */
@@ -147,12 +146,10 @@ final class Edit {
     }
     List<Json> repeated = new ArrayList<>(owners);
     distinct.forEach(repeated::remove);
-    call.warnings()
-        .add(new JsonArray(repeated).objects().stream().map(owner -> owner.text("uid")).collect(Collectors.joining(", ",
-            ".metadata.ownerReferences contains duplicate entries; API server dedups owner references in 1.20+, and may "
-                + "reject such requests as early as 1.24; please fix your requests; "
-                + "duplicate UID(s) observed: ",
-            "")));
+    List<String> uids = new JsonArray(repeated).objects().stream().map(owner -> owner.text("uid")).toList();
+    call.warnings().add(".metadata.ownerReferences contains duplicate entries; API server dedups owner references "
+        + "in 1.20+, and may reject such requests as early as 1.24; please fix your requests; "
+        + "duplicate UID(s) observed: " + String.join(", ", uids));
     return metadata.with("ownerReferences", new JsonArray(distinct));
   }
 }
