@@ -188,10 +188,12 @@ class RecordedBehaviourTest {
     assertThat(ok(api.get("/api/v1/events?fieldSelector=source=c")).array("items").size()).isOne();
   }
 
-@Test
-void aServiceKeepsItsFamilyPolicyButNotItsFamilies() {
-ok(create("services", "spec: {clusterIP: None}"));
-assertThat(causes(api.merge(Api.SERVICES + "/a", "spec: {selector: {a: b}, ipFamilies: null}"))).containsExactly("spec.ipFamilyPolicy Invalid");
-assertThat(select(".spec.ipFamilies[*]", ok(api.merge(Api.SERVICES + "/a", "spec: {ipFamilyPolicy: SingleStack}")))).containsExactly("IPv4");
-}
+  @Test
+  void aServiceKeepsItsFamilyPolicyButNotItsFamilies() {
+    ok(create("services", "spec: {clusterIP: None}"));
+    assertThat(causes(api.merge(Api.SERVICES + "/a", "spec: {selector: {a: b}, ipFamilies: null}")))
+        .containsExactly("spec.ipFamilyPolicy Invalid");
+    assertThat(select(".spec.ipFamilies[*]", ok(api.merge(Api.SERVICES + "/a", "spec: {ipFamilyPolicy: SingleStack}"))))
+        .containsExactly("IPv4");
+  }
 }

@@ -61,7 +61,8 @@ class EnableKubesimTest {
   @Test
   void hooksChangeAndRefuseWritesUntilTheyAreCancelled(TestCluster cluster) {
     cluster.hooks().mutating("paint", request -> request.type().kind().equals("ConfigMap")
-        ? request.object().withPath(Json.of("green"), "data", "colour") : request.object());
+        ? request.object().withPath(Json.of("green"), "data", "colour")
+        : request.object());
     Cancellable closed = cluster.hooks().validating("closed", request -> {
       if (Metadata.name(request.object()).equals("late")) {
         throw new AdmissionDenied("closed for the night");

@@ -70,7 +70,8 @@ public final class ServiceStrategy extends PlainStrategy {
       spec = Defaults.fill(spec,
           old.map((name, value) -> name.startsWith("clusterIP") || name.equals("ipFamilyPolicy") ? value : null));
       JsonArray families = spec.array("ipFamilies");
-      if (spec.text("ipFamilyPolicy").equals("SingleStack") && families.size() > 1 && families.equals(old.get("ipFamilies"))) {
+      if (spec.text("ipFamilyPolicy").equals("SingleStack") && families.size() > 1
+          && families.equals(old.get("ipFamilies"))) {
         spec = spec.with("ipFamilies", JsonArray.of(families.items().get(0)));
       }
     }
