@@ -7,6 +7,10 @@ import dev.kubesim.controllers.internal.autoscaler.AutoscalerController;
 import dev.kubesim.controllers.internal.cronjob.CronJobController;
 import dev.kubesim.controllers.internal.daemonset.DaemonSetController;
 import dev.kubesim.controllers.internal.deployment.DeploymentController;
+import dev.kubesim.controllers.internal.disruption.DisruptionController;
+import dev.kubesim.controllers.internal.endpoints.Backends;
+import dev.kubesim.controllers.internal.endpoints.EndpointSlices;
+import dev.kubesim.controllers.internal.endpoints.Endpoints;
 import dev.kubesim.controllers.internal.gc.GarbageCollector;
 import dev.kubesim.controllers.internal.job.JobController;
 import dev.kubesim.controllers.internal.job.JobExpiry;
@@ -14,6 +18,7 @@ import dev.kubesim.controllers.internal.job.Jobs;
 import dev.kubesim.controllers.internal.kit.UserAgents;
 import dev.kubesim.controllers.internal.kubelet.Kubelet;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
+import dev.kubesim.controllers.internal.namespace.Furnishings;
 import dev.kubesim.controllers.internal.namespace.NamespaceController;
 import dev.kubesim.controllers.internal.node.NodeLifecycle;
 import dev.kubesim.controllers.internal.node.PodCollector;
@@ -22,6 +27,9 @@ import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.replicaset.ReplicaSetController;
 import dev.kubesim.controllers.internal.scheduler.PodScheduler;
 import dev.kubesim.controllers.internal.statefulset.StatefulSetController;
+import dev.kubesim.controllers.internal.storage.Binder;
+import dev.kubesim.controllers.internal.storage.Protection;
+import dev.kubesim.controllers.internal.storage.Storage;
 import dev.kubesim.controllers.internal.workload.Workloads;
 import dev.kubesim.controllers.kit.Manager;
 import java.util.List;
@@ -40,6 +48,9 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
           .wokenBy(Nodes.TYPE, Nodes::isBack);
   static final Builtin GARBAGE_COLLECTOR = new Builtin("garbagecollector",
       UserAgents.controllerManager("generic-garbage-collector"), GarbageCollector::start);
+  static final Builtin SERVICE_ACCOUNT =
+      new Builtin("serviceaccount", Furnishings.ACCOUNT_AGENT, Furnishings::keepDefaultAccounts)
+          .wokenBy(NamespaceController.TYPE, Furnishings::isAdded).wokenByRemovalOf(Furnishings.SERVICE_ACCOUNT);
 
   static final List<Builtin> ALL = List.of(
       new Builtin("replicaset", UserAgents.controllerManager("replicaset-controller"), ReplicaSetController::start)
@@ -70,6 +81,21 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
       new Builtin("podgc", UserAgents.controllerManager("pod-garbage-collector"), PodCollector::start)
           .wokenBy(Pods.TYPE, PodCollector::mayConcern).wokenBy(Nodes.TYPE, PodCollector::isOutOfService)
           .wokenByRemovalOf(Nodes.TYPE),
+      new Builtin("persistentvolume-binder", UserAgents.controllerManager("persistent-volume-binder"), Binder::start)
+          .wokenBy(Storage.CLAIM).wokenBy(Storage.VOLUME),
+      new Builtin("pvc-protection", UserAgents.controllerManager("pvc-protection-controller"), Protection::ofClaims)
+          .wokenBy(Storage.CLAIM, Metadata::isBeingDeleted),
+      new Builtin("pv-protection", UserAgents.controllerManager("pv-protection-controller"), Protection::ofVolumes)
+          .wokenBy(Storage.VOLUME, Metadata::isBeingDeleted),
+      new Builtin("endpointslice", UserAgents.controllerManager("endpointslice-controller"), EndpointSlices::start)
+          .wokenBy(Backends.SERVICE, Backends::selectsPods),
+      new Builtin("endpoint", UserAgents.controllerManager("endpoint-controller"), Endpoints::start)
+          .wokenBy(Backends.SERVICE, Backends::selectsPods),
+      new Builtin("disruption", UserAgents.controllerManager("disruption-controller"), DisruptionController::start)
+          .wokenBy(DisruptionController.TYPE),
+      SERVICE_ACCOUNT,
+      new Builtin("root-ca-cert-publisher", UserAgents.controllerManager("root-ca-cert-publisher"),
+          Furnishings::publishRootCertificate).wokenBy(NamespaceController.TYPE, Furnishings::isAdded),
       new Builtin("namespace", UserAgents.controllerManager("namespace-controller"), NamespaceController::start)
           .wokenBy(NamespaceController.TYPE, Metadata::isBeingDeleted));
 

@@ -3,6 +3,7 @@ package dev.kubesim.controllers;
 import dev.kubesim.apiserver.ApiServer;
 import dev.kubesim.controllers.internal.gc.GarbageCollector;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
+import dev.kubesim.controllers.internal.namespace.Furnishings;
 import dev.kubesim.runtime.Cancellable;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,8 @@ public final class ControlPlane {
   private ControlPlane() {}
 
   /**
-   * Creates the Nodes {@code node-1} to {@code node-3} unless they exist, and starts the built-in controllers.
+   * Creates the Nodes {@code node-1} to {@code node-3} and the default ServiceAccounts unless they exist, and
+   * starts the built-in controllers.
    * Each makes its first request only once the cluster holds an object that concerns it.
    *
    * @param contextForName asked once for each controller that is started, in the order of
@@ -32,6 +34,9 @@ public final class ControlPlane {
       Set<String> except, List<PodRule> podRules) {
     List<Builtin> skipped = except.stream().sorted().map(Builtin::named).toList();
     Nodes.register(server);
+    if (!skipped.contains(Builtin.SERVICE_ACCOUNT)) {
+      Furnishings.registerAccounts(server);
+    }
     Sleepers sleepers = new Sleepers(server);
     List<Cancellable> running = new ArrayList<>(List.of(sleepers));
     for (Builtin builtin : Builtin.ALL) {

@@ -1,5 +1,9 @@
 package dev.kubesim.controllers;
 
+import java.util.stream.IntStream;
+import dev.kubesim.apiserver.json.Json;
+import java.util.List;
+import java.util.stream.Stream;
 import static dev.kubesim.controllers.Manifests.named;
 import static dev.kubesim.controllers.Manifests.pod;
 import static dev.kubesim.controllers.Manifests.replicaSet;
@@ -32,7 +36,8 @@ class SchedulerTest {
     JsonObject pod = cluster.create(pod("picky", "'nodeSelector': {'disk': 'ssd'}"));
     cluster.pass(60);
     String why = "0/3 nodes are available: 1 node(s) didn't match Pod's node affinity/selector, "
-        + "1 node(s) had untolerated taint {gpu: yes}, 1 node(s) were unschedulable.";
+        + "1 node(s) had untolerated taint(s), 1 node(s) were unschedulable. no new claims to deallocate, "
+ + "preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling.";
     assertThat(Conditions.find(cluster.current(pod).object("status"), "PodScheduled").text("message")).isEqualTo(why);
 
     patchNode("node-3", "{'metadata': {'labels': {'disk': 'ssd'}}}");
@@ -83,18 +88,67 @@ class SchedulerTest {
     assertThat(cluster.all("pods")).extracting(Pods::nodeName).containsExactly("", "");
   }
 
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+      'resources': {'requests': {'cpu': '40'}}          | 3 | 3 Insufficient cpu
+      'resources': {'limits': {'example.com/gpu': '1'}} | 0 | 3 Insufficient example.com/gpu
+      'ports': [{'containerPort': 80, 'hostPort': 80}]  | 3 | 3 node(s) didn't have free ports
+      """)
+  void bindsOnlyAsManyPodsAsThereIsRoomFor(String containerFields, int room, String reason) {
+    List<String> nodes = IntStream.range(0, 4)
+        .mapToObj(i -> nodeFor("'containers': [{'name': 'main', 'image': 'a:1', " + containerFields + "}]")).toList();
+    assertThat(nodes).filteredOn(node -> !node.isEmpty()).hasSize(room).doesNotHaveDuplicates();
+    assertThat(cluster.events(cluster.all("pods").get(3))).singleElement().asString().contains(reason);
+    cluster.delete(cluster.all("pods").get(0));
+    cluster.pass(2);
+    assertThat(cluster.all("pods")).filteredOn(pod -> !Pods.nodeName(pod).isEmpty()).hasSize(room);
+  }
+
   @Test
-  void namesAHardRuleThatItIgnores() {
-    JsonObject pod = cluster.create(pod("lonely", """
-        'affinity': {'podAntiAffinity': {'requiredDuringSchedulingIgnoredDuringExecution': [
-          {'topologyKey': 'kubernetes.io/hostname', 'labelSelector': {}}]}}"""));
+  void antiAffinityBindsBothThePodThatHasItAndThoseThatItMatches() {
+    String lonely = affinity("podAntiAffinity", "'labelSelector': {'matchLabels': {'app': 'shop'}}");
+    assertThat(List.of(nodeFor(lonely), nodeFor(lonely), nodeFor(lonely))).containsOnly("node-1", "node-2", "node-3");
+    assertThat(List.of(nodeFor(lonely), nodeFor(""))).containsOnly("");
+    assertThat(cluster.events(cluster.all("pods").get(4))).singleElement().asString().contains("existing pods anti-affinity");
+  }
+
+  @Test
+  void aPodWaitsForTheOneThatItMustBeBeside() {
+    assertThat(nodeFor(affinity("podAffinity", """
+        'labelSelector': {'matchLabels': {'app': 'db'}},
+        'namespaceSelector': {'matchLabels': {'kubernetes.io/metadata.name': 'kube-system'}}"""))).isEmpty();
+    cluster.create(Manifests.in("kube-system", pod("db", "'nodeName': 'node-3'")).withPath(Json.of("db"), "metadata", "labels", "app"));
     cluster.pass(1);
-    assertThat(cluster.events(pod))
-        .contains("default-scheduler NotSimulated: kubesim's scheduler ignored spec.affinity.podAntiAffinity");
+    assertThat(cluster.all("pods")).extracting(Pods::nodeName).containsExactly("node-3", "node-3");
+  }
+
+  @Test
+  void aHardSpreadCountsDomainsAndNotNodes() {
+    Stream.of("node-1", "node-2", "node-3")
+        .forEach(node -> patchNode(node, "{'metadata': {'labels': {'zone': '" + (node.equals("node-3") ? "b" : "a") + "'}}}"));
+    assertThat(IntStream.range(0, 6).mapToObj(i -> nodeFor("""
+        'topologySpreadConstraints': [
+          {'maxSkew': 1, 'topologyKey': 'zone', 'whenUnsatisfiable': 'DoNotSchedule', 'labelSelector': {}}]""")))
+        .doesNotContain("").filteredOn("node-3"::equals).hasSize(3);
+  }
+
+  @Test
+  void saysThatItDoesNotPreempt() {
+    String big = "'containers': [{'name': 'main', 'image': 'a:1', 'resources': {'requests': {'cpu': '64'}}}]";
+    IntStream.range(0, 3).forEach(i -> nodeFor(big));
+    assertThat(nodeFor(big + ", 'priorityClassName': 'system-node-critical'")).isEmpty();
+    assertThat(cluster.events(cluster.all("pods").get(3)))
+        .endsWith("default-scheduler NotSimulated: kubesim's scheduler does not preempt Pods of lower priority");
+  }
+
+  private static String affinity(String kind, String termFields) {
+    return """
+        'affinity': {'%s': {'requiredDuringSchedulingIgnoredDuringExecution': [
+          {'topologyKey': 'kubernetes.io/hostname', %s}]}}""".formatted(kind, termFields);
   }
 
   private String nodeFor(String specFields) {
-    JsonObject pod = cluster.create(pod("probe", specFields));
+    JsonObject pod = cluster.create(pod("probe-" + cluster.all("pods").size(), specFields));
     cluster.pass(1);
     return Pods.nodeName(cluster.current(pod));
   }

@@ -128,7 +128,7 @@ final class TestCluster {
   List<String> events(JsonObject object) {
     return server.objects(server.findType("v1", "Event").orElseThrow()).stream()
         .filter(event -> Json.of(Metadata.uid(object)).equals(event.at("involvedObject", "uid")))
-        .map(event -> event.object("source").text("component") + " " + event.text("reason") + ": "
+        .map(event -> event.text("reportingComponent") + " " + event.text("reason") + ": "
             + event.text("message"))
         .toList();
   }

@@ -26,6 +26,7 @@ public final class EventRecorder {
   private final Manager manager;
   private final String component;
   private final Map<String, History> byUid = new LinkedHashMap<>();
+  private final boolean hasSource;
   private long lastSuffix;
 
   private record History(TokenBucket allowance, Map<String, Recorded> byText) {}
@@ -33,8 +34,18 @@ public final class EventRecorder {
   private record Recorded(ObjectKey key, int count) {}
 
   public EventRecorder(Manager manager, String component) {
+    this(manager, component, true);
+  }
+
+  private EventRecorder(Manager manager, String component, boolean hasSource) {
     this.manager = manager;
     this.component = component;
+    this.hasSource = hasSource;
+  }
+
+  /** Names its component only in {@code reportingComponent}, as users of {@code events.k8s.io} do. */
+  public static EventRecorder withoutSource(Manager manager, String component) {
+    return new EventRecorder(manager, component, false);
   }
 
   public void normal(JsonObject object, String reason, String message) {
@@ -63,7 +74,8 @@ public final class EventRecorder {
     }
     JsonObject event = repeat.with("firstTimestamp", now).with("type", type).with("reason", reason)
         .with("message", message).with("reportingComponent", component)
-        .with("source", JsonObject.EMPTY.with("component", component)).with("involvedObject", referenceTo(object))
+        .with("source", hasSource ? JsonObject.EMPTY.with("component", component) : JsonObject.EMPTY)
+        .with("involvedObject", Requests.referenceTo(object))
         .with("metadata", JsonObject.EMPTY.with("name", recorded.key().name())).with("apiVersion", "v1")
         .with("kind", "Event");
     send(ApiRequest.post(EVENTS.path(recorded.key().namespace()), event));
@@ -87,12 +99,5 @@ public final class EventRecorder {
     String namespace = Metadata.namespace(object);
     return new ObjectKey(namespace.isEmpty() ? "default" : namespace,
         name.substring(0, Math.min(name.length(), LONGEST_PREFIX)) + "." + Long.toHexString(lastSuffix));
-  }
-
-  private static JsonObject referenceTo(JsonObject object) {
-    JsonObject reference = JsonObject.EMPTY.with("apiVersion", object.text("apiVersion"))
-        .with("kind", object.text("kind")).with("name", Metadata.name(object)).with("uid", Metadata.uid(object))
-        .with("resourceVersion", Requests.resourceVersion(object));
-    return Metadata.namespace(object).isEmpty() ? reference : reference.with("namespace", Metadata.namespace(object));
   }
 }

@@ -46,6 +46,19 @@ public final class Requests {
     return JsonObject.EMPTY.withPath(Json.of(Metadata.uid(object)), "preconditions", "uid");
   }
 
+  /** Delete options that also spare the object if it has changed. */
+  public static JsonObject onlyThisRevision(JsonObject object) {
+    return onlyThis(object).withPath(Json.of(resourceVersion(object)), "preconditions", "resourceVersion");
+  }
+
+  /** An {@code ObjectReference} to this revision of {@code object}. */
+  public static JsonObject referenceTo(JsonObject object) {
+    JsonObject reference = JsonObject.EMPTY.with("apiVersion", object.text("apiVersion"))
+        .with("kind", object.text("kind")).with("name", Metadata.name(object)).with("uid", Metadata.uid(object))
+        .with("resourceVersion", resourceVersion(object));
+    return Metadata.namespace(object).isEmpty() ? reference : reference.with("namespace", Metadata.namespace(object));
+  }
+
   public static String resourceVersion(JsonObject object) {
     return object.object("metadata").text("resourceVersion");
   }

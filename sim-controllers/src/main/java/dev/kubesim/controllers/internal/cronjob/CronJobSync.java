@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 
 /** One reconcile of a CronJob. A Job is named after its time, so no crash or stale cache can create it twice. */
 final class CronJobSync {
+  private static final String SCHEDULED = "batch.kubernetes.io/cronjob-scheduled-timestamp";
   private static final int MOST_MISSED = 100;
 
   private final Reconcile reconcile;
@@ -57,6 +58,10 @@ final class CronJobSync {
 
   void run() {
     jobs.forEach(job -> Jobs.ending(job).ifPresent(ending -> sawEnd(job, ending.text("type"))));
+    // One that has a schedule's annotation is this controller's own, and the cache of CronJobs is behind.
+    jobs.stream().filter(job -> Jobs.ending(job).isEmpty() && !Workloads.annotations(job).has(SCHEDULED))
+        .forEach(job -> events.warning(cronJob, "UnexpectedJob",
+            "Saw a job that the controller did not create or forgot: " + Metadata.name(job)));
     List<JsonObject> old = Stream.concat(beyondHistory("Complete", "successfulJobsHistoryLimit"),
         beyondHistory("Failed", "failedJobsHistoryLimit")).toList();
     delete(old, () -> dropMissing(() -> due().ifPresentOrElse(this::start, this::report)));
@@ -77,7 +82,7 @@ final class CronJobSync {
         .sorted(Comparator.<JsonObject, String>comparing(job -> job.object("status").text("startTime"))
             .thenComparing(Metadata::name).reversed())
         .skip(spec.integer(limit, Integer.MAX_VALUE)).filter(job -> !Metadata.isBeingDeleted(job))
-        .map(CronJobSync::reference);
+        .map(Requests::referenceTo);
   }
 
   private void delete(List<JsonObject> references, Runnable then) {
@@ -164,7 +169,7 @@ final class CronJobSync {
     JsonObject template = spec.object("jobTemplate");
     JsonObject job = Workloads.newChild(Jobs.TYPE, cronJob).with("spec", template.object("spec"));
     job = job.with("metadata", job.object("metadata").with("name", name).with("labels", Metadata.labels(template))
-        .with("annotations", Workloads.annotations(template).with("batch.kubernetes.io/cronjob-scheduled-timestamp",
+        .with("annotations", Workloads.annotations(template).with(SCHEDULED,
             DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone)))));
     reconcile.client().send(ApiRequest.post(Jobs.TYPE.path(Metadata.namespace(cronJob)), job), reply -> {
       if (reply.conflict()) {
@@ -183,7 +188,7 @@ final class CronJobSync {
   private void started(Reply job, Instant time) {
     trouble = !job.ok();
     if (job.ok() && Workloads.controllerUid(job.body()).equals(Metadata.uid(cronJob))) {
-      active.add(reference(job.body()));
+      active.add(Requests.referenceTo(job.body()));
       status = status.with("lastScheduleTime", Timestamps.format(time));
     }
     report();
@@ -201,11 +206,5 @@ final class CronJobSync {
 
   private String path(String jobName) {
     return Requests.path(Jobs.TYPE, new ObjectKey(Metadata.namespace(cronJob), jobName));
-  }
-
-  private static JsonObject reference(JsonObject job) {
-    return JsonObject.EMPTY.with("kind", Jobs.TYPE.kind()).with("namespace", Metadata.namespace(job))
-        .with("name", Metadata.name(job)).with("uid", Metadata.uid(job)).with("apiVersion", Jobs.TYPE.apiVersion())
-        .with("resourceVersion", Requests.resourceVersion(job));
   }
 }

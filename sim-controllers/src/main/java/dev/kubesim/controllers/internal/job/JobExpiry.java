@@ -2,7 +2,6 @@ package dev.kubesim.controllers.internal.job;
 
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.kit.Agenda;
 import dev.kubesim.controllers.kit.Controller;
@@ -32,8 +31,7 @@ public final class JobExpiry {
         return;
       }
       // The time to live may have been raised since the cached revision.
-      JsonObject options = Requests.onlyThis(job).with("propagationPolicy", "Foreground")
-          .withPath(Json.of(Requests.resourceVersion(job)), "preconditions", "resourceVersion");
+      JsonObject options = Requests.onlyThisRevision(job).with("propagationPolicy", "Foreground");
       reconcile.client().send(ApiRequest.delete(Requests.path(Jobs.TYPE, job), options), reconcile::finishAfter);
     });
   }

@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.PodRule;
 import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.kit.LazyCaches;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Backoff;
 import dev.kubesim.controllers.kit.Change;
@@ -16,16 +17,13 @@ import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.controllers.kit.Reconcile;
 import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.controllers.kit.Result;
-import dev.kubesim.controllers.kit.Store;
 import dev.kubesim.controllers.kit.Timestamps;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -43,7 +41,7 @@ public final class Kubelet {
   private final Index podsByNeed;
   private final Choices delays;
   private final Controller<ObjectKey> controller;
-  private final Map<Needs.Source, Store> sources = new HashMap<>();
+  private final LazyCaches sources = new LazyCaches(this::sourceChanged);
   private final Map<String, Moments> momentsByUid = new HashMap<>();
   /** A failed Node stays here when it is deleted. */
   private final Set<String> failedNodes = new HashSet<>();
@@ -62,7 +60,8 @@ public final class Kubelet {
     this.controller = new Controller<>(manager, WORKERS, BACKOFF, key -> {
       JsonObject pod = pods.store().get(key);
       return pod == null || failedNodes.contains(Pods.nodeName(pod)) ? null : pod;
-    }, (key, run) -> readSources(run, new ArrayList<>(Needs.of(run.subject()).keySet())));
+    }, (key, run) -> sources.read(run, Needs.of(run.subject()).keySet().stream().map(Needs.Source::type).toList(),
+        () -> reconcile(run)));
   }
 
   public static void start(Manager manager, List<PodRule> rules) {
@@ -120,20 +119,8 @@ public final class Kubelet {
     });
   }
 
-  /** ConfigMaps and Secrets are watched only from when a Pod first needs one. */
-  private void readSources(Reconcile reconcile, List<Needs.Source> unread) {
-    if (unread.isEmpty()) {
-      reconcile(reconcile);
-      return;
-    }
-    Needs.Source source = unread.get(0);
-    reconcile.read(source.type(), store -> {
-      if (sources.put(source, store) == null) {
-        store.onChange(change -> podsByNeed.get(change.key().toString()).stream().map(ObjectKey::of)
-            .forEach(controller::enqueue));
-      }
-      readSources(reconcile, unread.subList(1, unread.size()));
-    });
+  private void sourceChanged(Change change) {
+    podsByNeed.get(change.key().toString()).stream().map(ObjectKey::of).forEach(controller::enqueue);
   }
 
   private void reconcile(Reconcile reconcile) {
@@ -145,7 +132,7 @@ public final class Kubelet {
     Agenda agenda = new Agenda(manager);
     Moments moments = momentsByUid.computeIfAbsent(Metadata.uid(pod), uid -> new Moments(delays.stream(uid)));
     PodSync sync = new PodSync(pod, rules, moments, agenda,
-        new Needs(pod, (source, key) -> Objects.requireNonNull(sources.get(source)).get(key)));
+        new Needs(pod, (source, key) -> sources.get(source.type()).get(key)));
     boolean deleted = Metadata.isBeingDeleted(pod);
     JsonObject status = deleted ? sync.stop().orElse(pod.object("status")) : sync.run(() -> addressOf(pod));
     if (status.equals(pod.object("status"))) {

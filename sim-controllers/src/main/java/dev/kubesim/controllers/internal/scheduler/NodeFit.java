@@ -2,14 +2,14 @@ package dev.kubesim.controllers.internal.scheduler;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
-import java.util.ArrayList;
+import dev.kubesim.controllers.internal.pods.Pods;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Whether a Pod may run on a Node. */
 public final class NodeFit {
-  private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+  static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+  private static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
   private static final String SOFT = "PreferNoSchedule";
   private static final Pattern INTEGER = Pattern.compile("-?[0-9]{1,18}");
   private static final JsonObject CORDON = JsonObject.EMPTY.with("key", "node.kubernetes.io/unschedulable")
@@ -17,63 +17,55 @@ public final class NodeFit {
 
   private NodeFit() {}
 
-  /** The first reason why not, in kube-scheduler's order and words. */
-  static Optional<String> objection(JsonObject pod, JsonObject node, int podsOnNode) {
-    JsonObject spec = pod.object("spec");
-    if (node.object("spec").flag("unschedulable") && !tolerates(spec, CORDON)) {
-      return Optional.of("node(s) were unschedulable");
-    }
-    for (JsonObject taint : node.object("spec").array("taints").objects()) {
-      if (!taint.text("effect").equals(SOFT) && !tolerates(spec, taint)) {
-        return Optional.of("node(s) had untolerated taint {" + taint.text("key") + ": " + taint.text("value") + "}");
-      }
-    }
-    if (!selects(spec, node)) {
-      return Optional.of("node(s) didn't match Pod's node affinity/selector");
-    }
-    String room = node.object("status").object("allocatable").text("pods");
-    return INTEGER.matcher(room).matches() && podsOnNode >= Long.parseLong(room)
-        ? Optional.of("Too many pods")
-        : Optional.empty();
-  }
-
   /** How many of the Node's taints ask the Pod to prefer another. */
   static long reluctance(JsonObject pod, JsonObject node) {
     return node.object("spec").array("taints").objects().stream()
         .filter(taint -> taint.text("effect").equals(SOFT) && !tolerates(pod.object("spec"), taint)).count();
   }
 
-  /** The Pod's hard placement rules that are not applied here. */
-  static List<String> ignoredRules(JsonObject pod) {
-    JsonObject spec = pod.object("spec");
-    List<String> fields = new ArrayList<>();
-    for (String affinity : List.of("podAffinity", "podAntiAffinity")) {
-      if (!spec.object("affinity").object(affinity).array(REQUIRED).isEmpty()) {
-        fields.add("spec.affinity." + affinity);
-      }
-    }
-    if (spec.array("topologySpreadConstraints").objects().stream()
-        .anyMatch(constraint -> constraint.text("whenUnsatisfiable").equals("DoNotSchedule"))) {
-      fields.add("spec.topologySpreadConstraints");
-    }
-    return fields;
+  /** The weight of the Pod's preferred node affinity that the Node meets. */
+  static long attraction(JsonObject pod, JsonObject node) {
+    return pod.object("spec").object("affinity").object("nodeAffinity").array(PREFERRED).objects().stream()
+        .filter(term -> matches(term.object("preference"), node)).mapToLong(term -> term.integer("weight", 0)).sum();
+  }
+
+  static boolean isCordonedFor(JsonObject spec, JsonObject node) {
+    return node.object("spec").flag("unschedulable") && !tolerates(spec, CORDON);
+  }
+
+  static boolean isTaintedFor(JsonObject spec, JsonObject node) {
+    return node.object("spec").array("taints").objects().stream()
+        .anyMatch(taint -> !taint.text("effect").equals(SOFT) && !tolerates(spec, taint));
+  }
+
+  /** Whether the Pod's affinity lists Nodes by name, as a DaemonSet's does, and this is none of them. */
+  static boolean namesOthers(JsonObject spec, JsonObject node) {
+    List<JsonObject> terms = required(spec).array("nodeSelectorTerms").objects();
+    return !terms.isEmpty() && terms.stream().allMatch(term -> term.array("matchFields").objects().stream()
+        .anyMatch(it -> it.text("operator").equals("In") && !it.array("values").texts().contains(Metadata.name(node))));
   }
 
   public static boolean tolerates(JsonObject spec, JsonObject taint) {
-    return spec.array("tolerations").objects().stream()
-        .anyMatch(toleration -> emptyOrSame(toleration, taint, "key") && emptyOrSame(toleration, taint, "effect")
-            && (toleration.text("operator").equals("Exists") || toleration.text("value").equals(taint.text("value"))));
-  }
-
-  private static boolean emptyOrSame(JsonObject toleration, JsonObject taint, String field) {
-    return toleration.text(field).isEmpty() || toleration.text(field).equals(taint.text(field));
+    return spec.array("tolerations").objects().stream().anyMatch(toleration -> Pods.tolerates(toleration, taint));
   }
 
   public static boolean selects(JsonObject spec, JsonObject node) {
-    JsonObject required = spec.object("affinity").object("nodeAffinity").object(REQUIRED);
     return Metadata.labels(node).fields().entrySet().containsAll(spec.object("nodeSelector").fields().entrySet())
-        && (required.isEmpty()
-            || required.array("nodeSelectorTerms").objects().stream().anyMatch(term -> matches(term, node)));
+        && meets(required(spec), node);
+  }
+
+  /** Whether a PersistentVolume can be used from the Node. */
+  public static boolean reaches(JsonObject node, JsonObject volume) {
+    return meets(volume.object("spec").object("nodeAffinity").object("required"), node);
+  }
+
+  private static JsonObject required(JsonObject spec) {
+    return spec.object("affinity").object("nodeAffinity").object(REQUIRED);
+  }
+
+  private static boolean meets(JsonObject selector, JsonObject node) {
+    return selector.isEmpty()
+        || selector.array("nodeSelectorTerms").objects().stream().anyMatch(term -> matches(term, node));
   }
 
   private static boolean matches(JsonObject term, JsonObject node) {

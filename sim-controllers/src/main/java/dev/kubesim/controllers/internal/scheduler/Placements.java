@@ -1,51 +1,72 @@
 package dev.kubesim.controllers.internal.scheduler;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.OwnerReference;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.workload.Workloads;
+import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Which Pods are on which Node, counting bindings that the cache does not show yet. */
 final class Placements {
-  private final Map<String, Placement> byPod = new HashMap<>();
-  private final Map<String, Integer> perNode = new HashMap<>();
-  private final Map<Placement, Integer> perFamily = new HashMap<>();
+  private final Map<String, Placed> byUid = new LinkedHashMap<>();
+  private final Map<String, Placed> repellers = new LinkedHashMap<>();
+  private final Map<String, Map<String, BigDecimal>> usedByNode = new HashMap<>();
+  private final Map<Family, Integer> perFamily = new HashMap<>();
+
+  record Placed(JsonObject pod, String node, Demand demand) {}
 
   /** Pods with no controller make one family. */
-  private record Placement(String node, String controllerUid) {
-    static Placement of(JsonObject pod, String node) {
-      return new Placement(node, Metadata.controller(pod).map(OwnerReference::uid).orElse(""));
-    }
-  }
+  private record Family(String node, String controllerUid) {}
 
   boolean has(JsonObject pod) {
-    return byPod.containsKey(Metadata.uid(pod));
+    return byUid.containsKey(Metadata.uid(pod));
   }
 
-  int podsOn(String node) {
-    return perNode.getOrDefault(node, 0);
+  Collection<Placed> all() {
+    return byUid.values();
+  }
+
+  /** Those with required anti-affinity. */
+  Collection<Placed> repellers() {
+    return repellers.values();
+  }
+
+  BigDecimal used(String node, String resource) {
+    return usedByNode.getOrDefault(node, Map.of()).getOrDefault(resource, BigDecimal.ZERO);
   }
 
   int siblingsOn(String node, JsonObject pod) {
-    return perFamily.getOrDefault(Placement.of(pod, node), 0);
+    return perFamily.getOrDefault(new Family(node, Workloads.controllerUid(pod)), 0);
   }
 
   void place(JsonObject pod, String node) {
     remove(pod);
-    Placement placement = Placement.of(pod, node);
-    byPod.put(Metadata.uid(pod), placement);
-    perNode.merge(node, 1, Integer::sum);
-    perFamily.merge(placement, 1, Integer::sum);
+    Placed placed = new Placed(pod, node, Demand.of(pod));
+    byUid.put(Metadata.uid(pod), placed);
+    if (!Topology.antiAffinity(pod).isEmpty()) {
+      repellers.put(Metadata.uid(pod), placed);
+    }
+    count(placed, 1);
   }
 
   /** Says whether that made room. */
   boolean remove(JsonObject pod) {
-    Placement placement = byPod.remove(Metadata.uid(pod));
-    if (placement != null) {
-      perNode.computeIfPresent(placement.node(), (node, count) -> count == 1 ? null : count - 1);
-      perFamily.computeIfPresent(placement, (family, count) -> count == 1 ? null : count - 1);
+    Placed placed = byUid.remove(Metadata.uid(pod));
+    if (placed != null) {
+      repellers.remove(Metadata.uid(pod));
+      count(placed, -1);
     }
-    return placement != null;
+    return placed != null;
+  }
+
+  private void count(Placed placed, int sign) {
+    Map<String, BigDecimal> used = usedByNode.computeIfAbsent(placed.node(), unused -> new HashMap<>());
+    placed.demand().amounts()
+        .forEach((name, amount) -> used.merge(name, sign < 0 ? amount.negate() : amount, BigDecimal::add));
+    perFamily.merge(new Family(placed.node(), Workloads.controllerUid(placed.pod())), sign,
+        (a, b) -> a + b == 0 ? null : a + b);
   }
 }

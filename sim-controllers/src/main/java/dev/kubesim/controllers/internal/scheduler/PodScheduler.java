@@ -3,9 +3,15 @@ package dev.kubesim.controllers.internal.scheduler;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.kit.LazyCaches;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
+import dev.kubesim.controllers.internal.namespace.NamespaceController;
 import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.internal.storage.Storage;
+import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.Writes;
 import dev.kubesim.controllers.kit.Backoff;
 import dev.kubesim.controllers.kit.Change;
 import dev.kubesim.controllers.kit.Conditions;
@@ -21,14 +27,13 @@ import dev.kubesim.runtime.Choices;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Binds each Pod to the fitting Node that has the fewest of its siblings, and then the fewest Pods. */
+/** Binds each Pod to a Node that fits: by its preferences, then the fewest of its siblings, then the fewest Pods. */
 public final class PodScheduler {
   private static final String NAME = "default-scheduler";
   private static final int WORKERS = 16;
@@ -37,52 +42,64 @@ public final class PodScheduler {
   private final Manager manager;
   private final Informer pods;
   private final Informer nodes;
+  private final LazyCaches caches = new LazyCaches(change -> retryUnschedulable(pod -> true));
   private final EventRecorder events;
   private final Choices ties;
   private final Controller<ObjectKey> controller;
   private final Placements placements = new Placements();
-  private final Set<ObjectKey> unschedulable = new LinkedHashSet<>();
+  private final Map<ObjectKey, JsonObject> unschedulable = new LinkedHashMap<>();
+  private boolean needsNamespaces;
 
   private PodScheduler(Manager manager) {
     this.manager = manager;
     this.pods = manager.informer(Pods.TYPE);
     this.nodes = manager.informer(Nodes.TYPE);
-    this.events = new EventRecorder(manager, NAME);
+    this.events = EventRecorder.withoutSource(manager, NAME);
     this.ties = manager.choices("ties");
     this.controller = new Controller<>(manager, WORKERS, BACKOFF, key -> {
       JsonObject pod = pods.store().get(key);
       return pod != null && isWaiting(pod) ? pod : null;
-    }, (key, run) -> reconcile(run));
+    }, (key, run) -> caches.read(run, kindsFor(run.subject()), () -> reconcile(run)));
   }
 
   public static void start(Manager manager) {
     PodScheduler self = new PodScheduler(manager);
     self.pods.store().onChange(self::podChanged);
-    self.nodes.store().onChange(change -> self.retryUnschedulable());
+    self.nodes.store().onChange(change -> self.retryUnschedulable(pod -> true));
     self.controller.startAfter(List.of(self.pods, self.nodes));
   }
 
   private void podChanged(Change change) {
     JsonObject pod = change.object();
+    JsonObject before = change.before();
+    needsNamespaces |= Topology.selectsNamespaces(pod);
     unschedulable.remove(change.key());
     if (change.after() == null || Pods.isFinished(pod)) {
       release(pod);
-    } else if (!Pods.nodeName(pod).isEmpty()) {
-      placements.place(pod, Pods.nodeName(pod));
-    } else {
+    } else if (Pods.nodeName(pod).isEmpty()) {
       controller.enqueue(change.key());
+    } else {
+      placements.place(pod, Pods.nodeName(pod));
+      if (before == null || Pods.nodeName(before).isEmpty() || Pods.isActive(before) != Pods.isActive(pod)) {
+        retryUnschedulable(Topology::awaitsOthers);
+      } else if (Metadata.generation(before) != Metadata.generation(pod)
+          || !Metadata.labels(before).equals(Metadata.labels(pod))) {
+        retryUnschedulable(other -> true);
+      }
     }
   }
 
   private void release(JsonObject pod) {
     if (placements.remove(pod)) {
-      retryUnschedulable();
+      retryUnschedulable(other -> true);
     }
   }
 
-  private void retryUnschedulable() {
-    unschedulable.forEach(controller::enqueue);
-    unschedulable.clear();
+  private void retryUnschedulable(Predicate<JsonObject> concerned) {
+    for (JsonObject pod : unschedulable.values().stream().filter(concerned).toList()) {
+      unschedulable.remove(ObjectKey.of(pod));
+      controller.enqueue(ObjectKey.of(pod));
+    }
   }
 
   private boolean isWaiting(JsonObject pod) {
@@ -91,32 +108,63 @@ public final class PodScheduler {
         && (spec.text("schedulerName").isEmpty() || spec.text("schedulerName").equals(NAME));
   }
 
+  private List<ResourceType> kindsFor(JsonObject pod) {
+    List<ResourceType> kinds =
+        new ArrayList<>(Pods.claims(pod).isEmpty() ? List.of() : List.of(Storage.CLAIM, Storage.VOLUME, Storage.CLASS));
+    if (needsNamespaces) {
+      kinds.add(NamespaceController.TYPE);
+    }
+    return kinds;
+  }
+
   private void reconcile(Reconcile reconcile) {
     JsonObject pod = reconcile.subject();
+    // While it waited for a cache to fill, the Pod may have changed or gone.
+    if (!pod.equals(pods.store().get(ObjectKey.of(pod))) || !caches.has(kindsFor(pod))) {
+      reconcile.finish(Result.REQUEUE);
+      return;
+    }
     reconcile.cacheRead(nodes);
-    List<JsonObject> all = nodes.objects();
+    Mounts mounts = new Mounts(pod, caches::get);
+    Filter filter = new Filter(pod.object("spec"), Demand.of(pod), placements, mounts,
+        new Topology(pod, nodes.store(), placements, this::labelsOfNamespace));
     List<JsonObject> fitting = new ArrayList<>();
-    Map<String, Integer> objections = new TreeMap<>();
-    for (JsonObject node : all) {
-      NodeFit.objection(pod, node, placements.podsOn(Metadata.name(node)))
-          .ifPresentOrElse(reason -> objections.merge(reason, 1, Integer::sum), () -> fitting.add(node));
-    }
-    if (!fitting.isEmpty()) {
+    List<Objection> objections = new ArrayList<>();
+    nodes.objects().forEach(node -> filter.objection(node).ifPresentOrElse(objections::add, () -> fitting.add(node)));
+    if (fitting.isEmpty()) {
+      refuse(reconcile, objections, mounts.obstacle());
+    } else if (mounts.awaitingNode().isEmpty()) {
       bind(reconcile, best(pod, fitting));
-    } else if (all.isEmpty()) {
-      refuse(reconcile, "no nodes available to schedule pods");
     } else {
-      refuse(reconcile, objections.entrySet().stream().map(entry -> entry.getValue() + " " + entry.getKey()).sorted()
-          .collect(Collectors.joining(", ", "0/" + all.size() + " nodes are available: ", ".")));
+      selectNode(reconcile, mounts.awaitingNode(), fitting);
     }
+  }
+
+  private JsonObject labelsOfNamespace(String name) {
+    JsonObject namespace = needsNamespaces ? caches.get(NamespaceController.TYPE).get(new ObjectKey("", name)) : null;
+    return namespace == null ? JsonObject.EMPTY : Metadata.labels(namespace);
   }
 
   private String best(JsonObject pod, List<JsonObject> fitting) {
     Comparator<JsonObject> order = Comparator.<JsonObject>comparingLong(node -> NodeFit.reluctance(pod, node))
+        .thenComparingLong(node -> -NodeFit.attraction(pod, node))
         .thenComparingInt(node -> placements.siblingsOn(Metadata.name(node), pod))
-        .thenComparingInt(node -> placements.podsOn(Metadata.name(node)));
+        .thenComparing(node -> placements.used(Metadata.name(node), "pods"));
     JsonObject first = fitting.stream().min(order).orElseThrow();
     return Metadata.name(ties.oneOf(fitting.stream().filter(node -> order.compare(node, first) == 0).toList()));
+  }
+
+  /** The Pod is tried again when its claims change. */
+  private void selectNode(Reconcile reconcile, List<JsonObject> claims, List<JsonObject> fitting) {
+    JsonObject pod = reconcile.subject();
+    unschedulable.put(ObjectKey.of(pod), pod);
+    String node = claims.stream().map(claim -> Workloads.annotations(claim).text(Storage.SELECTED_NODE))
+        .filter(name -> fitting.stream().map(Metadata::name).anyMatch(name::equals)).findFirst()
+        .orElseGet(() -> best(pod, fitting));
+    Writes writes = new Writes(reconcile.client());
+    claims.stream().filter(claim -> !Workloads.annotations(claim).text(Storage.SELECTED_NODE).equals(node))
+        .forEach(claim -> writes.update(Storage.CLAIM, Workloads.withAnnotation(claim, Storage.SELECTED_NODE, node)));
+    writes.send(reconcile::finish);
   }
 
   private void bind(Reconcile reconcile, String node) {
@@ -128,7 +176,7 @@ public final class PodScheduler {
     reconcile.client().send(ApiRequest.post(Requests.path(Pods.TYPE, pod) + "/binding", binding), reply -> {
       if (reply.ok()) {
         events.normal(pod, "Scheduled", "Successfully assigned " + ObjectKey.of(pod) + " to " + node);
-        NodeFit.ignoredRules(pod)
+        ignoredFields(pod.object("spec"))
             .forEach(field -> events.warning(pod, "NotSimulated", "kubesim's scheduler ignored " + field));
       } else {
         // The binding may have landed though its reply was lost, and the cache may show it already.
@@ -141,16 +189,33 @@ public final class PodScheduler {
     });
   }
 
-  private void refuse(Reconcile reconcile, String message) {
+  private static Stream<String> ignoredFields(JsonObject spec) {
+    return Stream.concat(Stream.of("spec.resourceClaims").filter(unused -> spec.has("resourceClaims")),
+        spec.array("volumes").objects().stream().filter(it -> it.has("ephemeral"))
+            .map(it -> "the ephemeral volume " + it.text("name")));
+  }
+
+  private void refuse(Reconcile reconcile, List<Objection> objections, String overall) {
     JsonObject pod = reconcile.subject();
-    unschedulable.add(ObjectKey.of(pod));
-    JsonObject status = Conditions.set(pod.object("status"),
-        Conditions.of("PodScheduled", false, "Unschedulable", message), Timestamps.format(manager.instant()));
+    String message =
+        objections.isEmpty() ? "no nodes available to schedule pods" : Objection.summary(pod, objections, overall);
+    unschedulable.put(ObjectKey.of(pod), pod);
+    JsonObject status =
+        Conditions.set(pod.object("status"), Conditions.of("PodScheduled", false, "Unschedulable", message),
+            Timestamps.format(manager.instant()));
     if (status.equals(pod.object("status"))) {
       reconcile.finish(Result.DONE);
       return;
     }
     events.warning(pod, "FailedScheduling", message);
+    if (objections.stream().anyMatch(Objection::passing) && !pod.object("spec").text("preemptionPolicy").equals("Never")
+        && placements.all().stream().anyMatch(other -> priority(other.pod()) < priority(pod))) {
+      events.warning(pod, "NotSimulated", "kubesim's scheduler does not preempt Pods of lower priority");
+    }
     reconcile.client().send(Requests.updateStatus(Pods.TYPE, pod, status), reconcile::finishAfter);
+  }
+
+  private static long priority(JsonObject pod) {
+    return pod.object("spec").integer("priority", 0);
   }
 }
