@@ -1,25 +1,26 @@
 package dev.kubesim.controllers;
 
-import java.util.ArrayList;
-import dev.kubesim.controllers.kit.Controller;
-import dev.kubesim.controllers.kit.ControllerDefinition;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.kubesim.controllers.kit.Informer;
-import java.util.stream.IntStream;
-import dev.kubesim.apiserver.json.JsonObject;
-import java.util.List;
-import dev.kubesim.controllers.kit.Manager;
-import dev.kubesim.apiserver.Metadata;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.apiserver.ResourceType;
-import dev.kubesim.controllers.kit.Result;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static dev.kubesim.controllers.Manifests.configMap;
 import static dev.kubesim.controllers.Manifests.pod;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.kit.Controller;
+import dev.kubesim.controllers.kit.ControllerDefinition;
+import dev.kubesim.controllers.kit.Informer;
+import dev.kubesim.controllers.kit.Manager;
+import dev.kubesim.controllers.kit.Result;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The kit as someone who writes a controller on it sees it. */
 class KitTest {
@@ -32,7 +33,8 @@ class KitTest {
   @CsvSource({"false, 0, 1, 39", "true, 0, 1, 2", "true, 0, 4, 8", "false, 340, 1, 39", "true, 340, 1, 2"})
   void aChangeOvertakesAListOrResyncOnlyInAPriorityQueue(boolean priority, int afterSeconds, int workers, int turn) {
     IntStream.range(10, 50).forEach(i -> cluster.create(configMap("map-" + i)));
-    start((manager, args) -> manager.controller(manager.informer(MAPS, Informer.Options.DEFAULT.withResync(Duration.ofSeconds(340))),
+    start((manager, args) -> manager.controller(
+        manager.informer(MAPS, Informer.Options.DEFAULT.withResync(Duration.ofSeconds(340))),
         Controller.Options.DEFAULT.withWorkers(workers).withPriorityQueue(priority), reconcile -> {
           reconciled.add(Metadata.name(reconcile.subject()));
           reconcile.spend(Duration.ofSeconds(2), () -> reconcile.finish(Result.DONE));
@@ -40,7 +42,8 @@ class KitTest {
     cluster.pass(afterSeconds + 3);
     cluster.patch(Manifests.in("default", configMap("map-49")), "{'data': {'a': 'b'}}");
     cluster.pass(100);
-    assertThat(reconciled.subList(afterSeconds == 0 ? 0 : 40, reconciled.size())).hasSize(40).element(turn).isEqualTo("map-49");
+    assertThat(reconciled.subList(afterSeconds == 0 ? 0 : 40, reconciled.size())).hasSize(40).element(turn)
+        .isEqualTo("map-49");
   }
 
   @Test
@@ -58,7 +61,8 @@ class KitTest {
 
   @Test
   void refusesAControllerWithNoWorkers() {
-    assertThatIllegalArgumentException().isThrownBy(() -> Controller.Options.DEFAULT.withWorkers(0)).withMessageContaining("1 worker");
+    assertThatIllegalArgumentException().isThrownBy(() -> Controller.Options.DEFAULT.withWorkers(0))
+        .withMessageContaining("1 worker");
   }
 
   private JsonObject readPods(Manager.MissingInformer policy) {
@@ -66,16 +70,18 @@ class KitTest {
     JsonObject subject = cluster.create(configMap("settings"));
     start((manager, args) -> {
       manager.onMissingInformer(policy);
-      manager.controller(manager.informer(MAPS), Controller.Options.DEFAULT, reconcile -> reconcile.read(Pods.TYPE, pods -> {
-        pods.list().forEach(pod -> reconciled.add(Metadata.name(pod)));
-        reconcile.finish(Result.DONE);
-      }));
+      manager.controller(manager.informer(MAPS), Controller.Options.DEFAULT,
+          reconcile -> reconcile.read(Pods.TYPE, pods -> {
+            pods.list().forEach(pod -> reconciled.add(Metadata.name(pod)));
+            reconcile.finish(Result.DONE);
+          }));
     });
     cluster.pass(1);
     return subject;
   }
 
   private void start(ControllerDefinition definition) {
-    Manager.start("mine", definition, List.of(), new ControllerContext(cluster.timers, cluster.direct(), cluster.choices));
+    Manager.start("mine", definition, List.of(),
+        new ControllerContext(cluster.timers, cluster.direct(), cluster.choices));
   }
 }

@@ -1,21 +1,22 @@
 package dev.kubesim.controllers;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.kubesim.apiserver.json.Json;
-import dev.kubesim.apiserver.json.JsonObject;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.kubesim.controllers.internal.pods.Pods;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static dev.kubesim.controllers.Manifests.configMap;
 import static dev.kubesim.controllers.Manifests.held;
 import static dev.kubesim.controllers.Manifests.named;
 import static dev.kubesim.controllers.Manifests.pod;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.Pods;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PodRuleTest {
   private static final String INIT = "'initContainers': [{'name': 'first', 'image': 'init:%s'%s}]";
@@ -34,7 +35,8 @@ class PodRuleTest {
       missing | Always    | Pending ImagePullBackOff 0
       """)
   void byDefaultTheTagDecides(String tag, String restartPolicy, String expected) {
-    JsonObject pod = start("'restartPolicy': '%s', 'containers': [{'name': 'main', 'image': 'a:%s'}]".formatted(restartPolicy, tag));
+    JsonObject pod =
+        start("'restartPolicy': '%s', 'containers': [{'name': 'main', 'image': 'a:%s'}]".formatted(restartPolicy, tag));
     assertThat(after(12, pod)).isEqualTo(expected);
   }
 
@@ -42,7 +44,8 @@ class PodRuleTest {
   void aRuleTimesEachStage() {
     JsonObject pod = start("", PodRule.forImage("other:*").withImageMissing(true), PodRule.forSelector("app=shop")
         .withStartup(seconds(10)).withReadyAfter(seconds(20)).withRunTime(seconds(60)).withExitCode(3));
-    assertThat(Stream.of(9, 2, 20, 38, 2, 64, 6).map(seconds -> after(seconds, pod))).containsExactly("Pending ContainerCreating 0",
+    assertThat(Stream.of(9, 2, 20, 38, 2, 64, 6).map(seconds -> after(seconds, pod))).containsExactly(
+        "Pending ContainerCreating 0",
         "Running running 0", "Running ready running 0", "Running ready running 0", "Running running 1",
         "Running CrashLoopBackOff 1", "Running running 2");
   }
@@ -60,7 +63,8 @@ class PodRuleTest {
   @Test
   void anInitContainerHoldsTheOthersBack() {
     JsonObject pod = start(INIT.formatted("1", ""), PodRule.forImage("init:*").withRunTime(seconds(30)));
-    assertThat(List.of(after(29, pod), after(3, pod))).containsExactly("Pending PodInitializing 0", "Running ready running 0");
+    assertThat(List.of(after(29, pod), after(3, pod))).containsExactly("Pending PodInitializing 0",
+        "Running ready running 0");
   }
 
   @ParameterizedTest
@@ -69,8 +73,10 @@ class PodRuleTest {
       fail | ""                          | Always | Pending PodInitializing 0
       1    | , 'restartPolicy': 'Always' | Never  | Succeeded Completed 0
       """)
-  void aFailedInitContainerStopsAPodAndASidecarKeepsNoneAlive(String tag, String fields, String policy, String expected) {
-    assertThat(after(20, start(INIT.formatted(tag, fields) + ", 'restartPolicy': '" + policy + "'"))).isEqualTo(expected);
+  void aFailedInitContainerStopsAPodAndASidecarKeepsNoneAlive(String tag, String fields, String policy,
+      String expected) {
+    assertThat(after(20, start(INIT.formatted(tag, fields) + ", 'restartPolicy': '" + policy + "'")))
+        .isEqualTo(expected);
   }
 
   @Test
@@ -87,7 +93,8 @@ class PodRuleTest {
     assertThat(after(2, pod)).isEqualTo("Pending CreateContainerConfigError 0");
     cluster.patch(settings, "{'data': {'mode': 'fast'}}");
     assertThat(after(2, pod)).isEqualTo("Running ready running 0");
-    assertThat(cluster.events(pod)).contains("kubelet FailedMount: MountVolume.SetUp failed for volume \"tls\" : secret \"cert\" not found",
+    assertThat(cluster.events(pod)).contains(
+        "kubelet FailedMount: MountVolume.SetUp failed for volume \"tls\" : secret \"cert\" not found",
         "kubelet Failed: Error: couldn't find key mode in ConfigMap default/settings");
   }
 
@@ -100,8 +107,10 @@ class PodRuleTest {
 
   @Test
   void refusesNonsense() {
-    assertThatIllegalArgumentException().isThrownBy(() -> PodRule.ANY.withExitCode(256)).withMessageContaining("exitCode");
-    assertThatIllegalArgumentException().isThrownBy(() -> PodRule.ANY.withRunTime(seconds(-1))).withMessageContaining("runTime");
+    assertThatIllegalArgumentException().isThrownBy(() -> PodRule.ANY.withExitCode(256))
+        .withMessageContaining("exitCode");
+    assertThatIllegalArgumentException().isThrownBy(() -> PodRule.ANY.withRunTime(seconds(-1)))
+        .withMessageContaining("runTime");
     assertThatIllegalArgumentException().isThrownBy(() -> NodeManifest.ready("a", Map.of(), List.of("gpu"), Map.of()))
         .withMessageContaining("key:Effect");
   }

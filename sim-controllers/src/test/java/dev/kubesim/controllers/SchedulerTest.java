@@ -1,17 +1,17 @@
 package dev.kubesim.controllers;
 
-import java.util.stream.IntStream;
-import dev.kubesim.apiserver.json.Json;
-import java.util.List;
-import java.util.stream.Stream;
 import static dev.kubesim.controllers.Manifests.named;
 import static dev.kubesim.controllers.Manifests.pod;
 import static dev.kubesim.controllers.Manifests.replicaSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Conditions;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,7 +37,7 @@ class SchedulerTest {
     cluster.pass(60);
     String why = "0/3 nodes are available: 1 node(s) didn't match Pod's node affinity/selector, "
         + "1 node(s) had untolerated taint(s), 1 node(s) were unschedulable. no new claims to deallocate, "
- + "preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling.";
+        + "preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling.";
     assertThat(Conditions.find(cluster.current(pod).object("status"), "PodScheduled").text("message")).isEqualTo(why);
 
     patchNode("node-3", "{'metadata': {'labels': {'disk': 'ssd'}}}");
@@ -109,7 +109,8 @@ class SchedulerTest {
     String lonely = affinity("podAntiAffinity", "'labelSelector': {'matchLabels': {'app': 'shop'}}");
     assertThat(List.of(nodeFor(lonely), nodeFor(lonely), nodeFor(lonely))).containsOnly("node-1", "node-2", "node-3");
     assertThat(List.of(nodeFor(lonely), nodeFor(""))).containsOnly("");
-    assertThat(cluster.events(cluster.all("pods").get(4))).singleElement().asString().contains("existing pods anti-affinity");
+    assertThat(cluster.events(cluster.all("pods").get(4))).singleElement().asString()
+        .contains("existing pods anti-affinity");
   }
 
   @Test
@@ -117,7 +118,8 @@ class SchedulerTest {
     assertThat(nodeFor(affinity("podAffinity", """
         'labelSelector': {'matchLabels': {'app': 'db'}},
         'namespaceSelector': {'matchLabels': {'kubernetes.io/metadata.name': 'kube-system'}}"""))).isEmpty();
-    cluster.create(Manifests.in("kube-system", pod("db", "'nodeName': 'node-3'")).withPath(Json.of("db"), "metadata", "labels", "app"));
+    cluster.create(Manifests.in("kube-system", pod("db", "'nodeName': 'node-3'")).withPath(Json.of("db"), "metadata",
+        "labels", "app"));
     cluster.pass(1);
     assertThat(cluster.all("pods")).extracting(Pods::nodeName).containsExactly("node-3", "node-3");
   }
@@ -125,7 +127,8 @@ class SchedulerTest {
   @Test
   void aHardSpreadCountsDomainsAndNotNodes() {
     Stream.of("node-1", "node-2", "node-3")
-        .forEach(node -> patchNode(node, "{'metadata': {'labels': {'zone': '" + (node.equals("node-3") ? "b" : "a") + "'}}}"));
+        .forEach(node -> patchNode(node,
+            "{'metadata': {'labels': {'zone': '" + (node.equals("node-3") ? "b" : "a") + "'}}}"));
     assertThat(IntStream.range(0, 6).mapToObj(i -> nodeFor("""
         'topologySpreadConstraints': [
           {'maxSkew': 1, 'topologyKey': 'zone', 'whenUnsatisfiable': 'DoNotSchedule', 'labelSelector': {}}]""")))

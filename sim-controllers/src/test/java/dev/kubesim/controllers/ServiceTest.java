@@ -1,23 +1,26 @@
 package dev.kubesim.controllers;
 
-import dev.kubesim.apiserver.json.JsonObject;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.kubesim.controllers.Manifests.json;
 import static dev.kubesim.controllers.Manifests.named;
 import static dev.kubesim.controllers.Manifests.pod;
 import static dev.kubesim.controllers.Manifests.replicaSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class ServiceTest {
   private final TestCluster cluster = TestCluster.running();
 
   static JsonObject service(String targetPort) {
-    return named("v1", "Service", "shop").with("spec", json("{'selector': {'app': 'shop'}, 'ports': [{'port': 80, 'targetPort': %s}]}", targetPort));
+    return named("v1", "Service", "shop").with("spec",
+        json("{'selector': {'app': 'shop'}, 'ports': [{'port': 80, 'targetPort': %s}]}", targetPort));
   }
 
   static List<JsonObject> endpoints(TestCluster cluster) {
-    return cluster.all("endpointslices").stream().flatMap(slice -> slice.array("endpoints").objects().stream()).toList();
+    return cluster.all("endpointslices").stream().flatMap(slice -> slice.array("endpoints").objects().stream())
+        .toList();
   }
 
   @Test
@@ -38,7 +41,8 @@ class ServiceTest {
   @Test
   void anUnreadyPodIsListedAsSuchUnderItsNamedPort() {
     cluster.create(service("'http'"));
-    cluster.create(pod("web", "'containers': [{'name': 'main', 'image': 'a:unready', 'ports': [{'name': 'http', 'containerPort': 9}]}]"));
+    cluster.create(pod("web",
+        "'containers': [{'name': 'main', 'image': 'a:unready', 'ports': [{'name': 'http', 'containerPort': 9}]}]"));
     cluster.pass(2);
     assertThat(endpoints(cluster)).extracting(it -> it.object("conditions"))
         .containsExactly(json("{'ready': false, 'serving': false, 'terminating': false}"));

@@ -1,16 +1,17 @@
 package dev.kubesim.controllers;
 
-import dev.kubesim.apiserver.json.Json;
-import dev.kubesim.apiserver.json.JsonArray;
-import dev.kubesim.apiserver.json.JsonObject;
-import java.util.List;
-import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.storage.Storage;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.kubesim.controllers.Manifests.json;
 import static dev.kubesim.controllers.Manifests.named;
 import static dev.kubesim.controllers.Manifests.pod;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.internal.storage.Storage;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class StorageTest {
   private static final String MOUNT = "'volumes': [{'name': 'data', 'persistentVolumeClaim': {'claimName': 'data'}}]";
@@ -20,12 +21,14 @@ class StorageTest {
 
   static JsonObject claim(String name, String specFields) {
     return named("v1", "PersistentVolumeClaim", name).with("spec", json("{%s}", specFields)
-        .with("accessModes", JsonArray.of(Json.of("ReadWriteOnce"))).withPath(Json.of("2Gi"), "resources", "requests", "storage"));
+        .with("accessModes", JsonArray.of(Json.of("ReadWriteOnce")))
+        .withPath(Json.of("2Gi"), "resources", "requests", "storage"));
   }
 
   static JsonObject volume(String name, String size, String specFields) {
-    return named("v1", "PersistentVolume", name).with("spec", json("{%s}", specFields).with("accessModes", JsonArray.of(Json.of("ReadWriteOnce")))
-        .withPath(Json.of(size), "capacity", "storage").withPath(Json.of("/data"), "hostPath", "path"));
+    return named("v1", "PersistentVolume", name).with("spec",
+        json("{%s}", specFields).with("accessModes", JsonArray.of(Json.of("ReadWriteOnce")))
+            .withPath(Json.of(size), "capacity", "storage").withPath(Json.of("/data"), "hostPath", "path"));
   }
 
   @Test
@@ -53,7 +56,8 @@ class StorageTest {
     assertThat(cluster.current(claim).at("status", "capacity", "storage")).isEqualTo(Json.of("3Gi"));
     cluster.delete(claim);
     cluster.pass(1);
-    assertThat(cluster.all("persistentvolumes")).extracting(Storage::phase).containsExactly("Available", "Available", "Released");
+    assertThat(cluster.all("persistentvolumes")).extracting(Storage::phase).containsExactly("Available", "Available",
+        "Released");
   }
 
   @Test
@@ -61,8 +65,10 @@ class StorageTest {
     JsonObject claim = cluster.create(claim("data", "'storageClassName': 'fast'"));
     cluster.pass(60);
     assertThat(cluster.events(claim))
-        .containsExactly("persistentvolume-controller ProvisioningFailed: storageclass.storage.k8s.io \"fast\" not found");
-    cluster.create(named("storage.k8s.io/v1", "StorageClass", "fast").with("provisioner", "example.com/disk").with("allowVolumeExpansion", true));
+        .containsExactly(
+            "persistentvolume-controller ProvisioningFailed: storageclass.storage.k8s.io \"fast\" not found");
+    cluster.create(named("storage.k8s.io/v1", "StorageClass", "fast").with("provisioner", "example.com/disk")
+        .with("allowVolumeExpansion", true));
     cluster.pass(1);
     cluster.patch(claim, "{'spec': {'resources': {'requests': {'storage': '5Gi'}}}}");
     cluster.pass(1);
@@ -71,8 +77,9 @@ class StorageTest {
 
   @Test
   void aLocalVolumeIsBoundForItsFirstPodWhichGoesToItsNode() {
-    cluster.create(named("storage.k8s.io/v1", "StorageClass", "local").with("provisioner", "kubernetes.io/no-provisioner")
-        .with("volumeBindingMode", "WaitForFirstConsumer"));
+    cluster
+        .create(named("storage.k8s.io/v1", "StorageClass", "local").with("provisioner", "kubernetes.io/no-provisioner")
+            .with("volumeBindingMode", "WaitForFirstConsumer"));
     cluster.create(volume("disk", "2Gi", """
         'storageClassName': 'local', 'nodeAffinity': {'required': {'nodeSelectorTerms': [{'matchExpressions': [
           {'key': 'kubernetes.io/hostname', 'operator': 'In', 'values': ['node-2']}]}]}}"""));

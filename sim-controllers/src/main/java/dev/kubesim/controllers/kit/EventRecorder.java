@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * Records Events as client-go does: outside any reconcile, counting repeats, and dropping a flood about one object. An
@@ -64,25 +65,31 @@ public final class EventRecorder {
     String now = Timestamps.format(manager.instant());
     String text = reason + ": " + message;
     Recorded earlier = history.byText().get(text);
-    Recorded recorded =
-        earlier == null ? new Recorded(newKey(object), 1) : new Recorded(earlier.key(), earlier.count() + 1);
-    history.byText().put(text, recorded);
-    JsonObject repeat = JsonObject.EMPTY.with("count", recorded.count()).with("lastTimestamp", now);
+    int count = earlier == null ? 1 : earlier.count() + 1;
+    JsonObject repeat = JsonObject.EMPTY.with("count", count).with("lastTimestamp", now);
     if (earlier != null) {
-      send(ApiRequest.patch(Requests.path(EVENTS, recorded.key()), ApiRequest.STRATEGIC_PATCH, repeat));
+      history.byText().put(text, new Recorded(earlier.key(), count));
+      manager.client().send(ApiRequest.patch(Requests.path(EVENTS, earlier.key()), ApiRequest.STRATEGIC_PATCH, repeat),
+          reply -> {});
       return;
     }
     JsonObject event = repeat.with("firstTimestamp", now).with("type", type).with("reason", reason)
         .with("message", message).with("reportingComponent", component)
         .with("source", hasSource ? JsonObject.EMPTY.with("component", component) : JsonObject.EMPTY)
-        .with("involvedObject", Requests.referenceTo(object))
-        .with("metadata", JsonObject.EMPTY.with("name", recorded.key().name())).with("apiVersion", "v1")
-        .with("kind", "Event");
-    send(ApiRequest.post(EVENTS.path(recorded.key().namespace()), event));
+        .with("involvedObject", Requests.referenceTo(object)).with("apiVersion", "v1").with("kind", "Event");
+    create(object, event, key -> history.byText().put(text, new Recorded(key, 1)));
   }
 
-  private void send(ApiRequest request) {
-    manager.client().send(request, reply -> {});
+  /** Another component may have taken the name, in the same instant of virtual time. */
+  private void create(JsonObject object, JsonObject event, Consumer<ObjectKey> named) {
+    ObjectKey key = newKey(object);
+    named.accept(key);
+    manager.client().send(ApiRequest.post(EVENTS.path(key.namespace()),
+        event.with("metadata", JsonObject.EMPTY.with("name", key.name()))), reply -> {
+          if (reply.body().text("reason").equals("AlreadyExists")) {
+            create(object, event, named);
+          }
+        });
   }
 
   private History historyOf(String uid) {
