@@ -61,8 +61,8 @@ public final class DaemonSetController {
     DaemonSetController self = new DaemonSetController(manager, pods);
     self.sets.store().onChange(self::setChanged);
     self.nodes.store().onChange(self::nodeChanged);
-    self.pods.onChange(self.controller::enqueue);
-    self.revisions.onChange(self.controller::enqueue);
+    self.pods.enqueueOwnersOn(self.controller);
+    self.revisions.enqueueOwnersOn(self.controller);
     self.controller.startAfter(List.of(self.sets, pods, self.nodes, self.allRevisions));
   }
 

@@ -43,7 +43,7 @@ public final class DeploymentController {
   public static void start(Manager manager) {
     DeploymentController self = new DeploymentController(manager);
     self.deployments.store().onChange(change -> self.controller.enqueue(change.key()));
-    self.sets.onChange(self.controller::enqueue);
+    self.sets.enqueueOwnersOn(self.controller);
     self.controller.startAfter(List.of(self.deployments, self.replicaSets));
   }
 

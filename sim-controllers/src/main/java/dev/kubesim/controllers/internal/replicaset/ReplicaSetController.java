@@ -61,7 +61,7 @@ public final class ReplicaSetController {
     Controller<ObjectKey> controller =
         new Controller<>(manager, WORKERS, sets.store()::get, (key, run) -> self.reconcile(run));
     sets.store().onChange(change -> controller.enqueue(change.key()));
-    self.pods.onChange(controller::enqueue);
+    self.pods.enqueueOwnersOn(controller);
     controller.startAfter(List.of(sets, pods));
   }
 

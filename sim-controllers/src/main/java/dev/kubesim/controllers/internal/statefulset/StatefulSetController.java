@@ -48,8 +48,8 @@ public final class StatefulSetController {
     Controller<ObjectKey> controller =
         new Controller<>(manager, WORKERS, sets.store()::get, (key, run) -> self.reconcile(run));
     sets.store().onChange(change -> controller.enqueue(change.key()));
-    self.pods.onChange(controller::enqueue);
-    self.revisions.onChange(controller::enqueue);
+    self.pods.enqueueOwnersOn(controller);
+    self.revisions.enqueueOwnersOn(controller);
     Index byClaimPrefix = sets.store().index(set -> new Members(set).claims(0).stream()
         .map(claim -> Members.withoutOrdinal(ObjectKey.of(claim).toString())).toList());
     self.claims.store().onChange(change -> byClaimPrefix.get(Members.withoutOrdinal(change.key().toString()))

@@ -4,17 +4,27 @@ import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.Index;
 import dev.kubesim.controllers.kit.Informer;
 import dev.kubesim.controllers.kit.Reconcile;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The objects of one kind that workloads control, or could adopt. */
 public final class Children {
+  // A reconcile reads all of an owner's children and takes no virtual time, so one for each change would be quadratic.
+  // An owner of many gathers changes instead, as Kubernetes' does while it is busy.
+  private static final int FEW = 20;
+  private static final Duration PAUSE_PER_CHILD = Duration.ofMillis(1).dividedBy(2);
+
   private final Informer owners;
   private final Informer children;
   private final Index ownersByNamespace;
@@ -27,20 +37,27 @@ public final class Children {
     this.byClaim = children.store().index(child -> List.of(claim(child, Workloads.controllerUid(child))));
   }
 
-  /** Names each owner that a change to a child concerns: its controller, or whichever could adopt it. */
-  public void onChange(Consumer<ObjectKey> concerned) {
-    children.store().onChange(change -> {
-      JsonObject child = change.object();
-      JsonObject before = change.before();
-      if (before != null) {
-        controllerOf(before).ifPresent(concerned);
+  /** Has each change to a child enqueue the owners that it concerns: its controller, or whichever could adopt it. */
+  public void enqueueOwnersOn(Controller<ObjectKey> controller) {
+    Map<ObjectKey, Integer> counts = new HashMap<>();
+    BiConsumer<ObjectKey, Integer> changed = (owner, by) -> {
+      Integer count = counts.merge(owner, by, (old, more) -> old + more == 0 ? null : old + more);
+      if (count != null && count > FEW) {
+        controller.enqueueWithin(owner, PAUSE_PER_CHILD.multipliedBy(count));
+      } else {
+        controller.enqueue(owner);
       }
-      controllerOf(child).ifPresent(concerned);
-      if (Metadata.controller(child).isEmpty() && change.after() != null && (before == null
-          || Metadata.controller(before).isPresent() || !Metadata.labels(before).equals(Metadata.labels(child)))) {
-        ownersByNamespace.get(Metadata.namespace(child)).stream()
-            .filter(owner -> Workloads.selector(owner).matches(Metadata.labels(child))).map(ObjectKey::of)
-            .forEach(concerned);
+    };
+    children.store().onChange(change -> {
+      JsonObject before = change.before();
+      JsonObject after = change.after();
+      Optional.ofNullable(before).flatMap(this::controllerOf).ifPresent(owner -> changed.accept(owner, -1));
+      Optional.ofNullable(after).flatMap(this::controllerOf).ifPresent(owner -> changed.accept(owner, 1));
+      if (after != null && Metadata.controller(after).isEmpty() && (before == null
+          || Metadata.controller(before).isPresent() || !Metadata.labels(before).equals(Metadata.labels(after)))) {
+        ownersByNamespace.get(Metadata.namespace(after)).stream()
+            .filter(owner -> Workloads.selector(owner).matches(Metadata.labels(after))).map(ObjectKey::of)
+            .forEach(controller::enqueue);
       }
     });
   }
