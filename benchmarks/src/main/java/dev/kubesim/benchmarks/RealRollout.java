@@ -1,72 +1,70 @@
 package dev.kubesim.benchmarks;
 
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.NodeManifest;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
 
-/** A rollout on a real cluster on loopback, through kubectl, in a namespace of its own. */
+/** A rollout on a real control plane, in a namespace and on three Nodes that are made for it and then deleted. */
 final class RealRollout implements Rollout {
-  private static final Pattern LOOPBACK =
-      Pattern.compile("https?://(localhost|127(\\.[0-9]{1,3}){3}|\\[::1])(:[0-9]+)?/?");
+  private static final String NODES = "/api/v1/nodes";
+  private static final String NAMESPACES = "/api/v1/namespaces";
+  private static final int NODE_COUNT = 3;
 
-  private final Path kubeconfig;
-  private String namespace = "default";
+  private final KubectlProxy server;
+  private String namespace = "";
 
-  /** Refuses a server that is not on loopback, before anything is sent to it. */
-  RealRollout(Path kubeconfig) throws IOException, InterruptedException {
-    if (!Files.isRegularFile(kubeconfig)) {
-      throw new IOException("there is no kubeconfig at " + kubeconfig);
-    }
-    this.kubeconfig = kubeconfig;
-    requireLoopback(kubectl("", "config", "view", "--minify", "-o=jsonpath={.clusters[0].cluster.server}"));
-  }
-
-  static void requireLoopback(String server) throws IOException {
-    if (!LOOPBACK.matcher(server).matches()) {
-      throw new IOException("refusing to load \"" + server + "\", which is not on loopback");
-    }
+  RealRollout(KubectlProxy server) {
+    this.server = server;
   }
 
   @Override
   public Duration time(int replicas) throws IOException, InterruptedException {
-    if (!kubectl("", "get", "nodes", "-o=jsonpath={.items[*].status.conditions[?(@.type=='Ready')].status}")
-        .contains("True")) {
-      throw new IOException("the cluster has no Ready Node; it needs kubelets, or something that stands in for them");
-    }
-    namespace = kubectl("""
-        {"apiVersion": "v1", "kind": "Namespace", "metadata": {"generateName": "kubesim-rollout-"}}""", "create", "-f=-",
-        "-o=jsonpath={.metadata.name}");
+    namespace = Metadata.name(require(ApiRequest.post(NAMESPACES,
+        JsonObject.EMPTY.withPath(Json.of("kubesim-rollout-"), "metadata", "generateName"))));
+    List<String> made = new ArrayList<>(List.of(NAMESPACES + "/" + namespace));
+    InstantKubelet kubelet = new InstantKubelet(server, namespace);
     try {
+      for (int i = 1; i <= NODE_COUNT; i++) {
+        String name = namespace + "-" + i;
+        require(ApiRequest.post(NODES, NodeManifest.ready(name, Map.of(), List.of(), Map.of())));
+        made.add(NODES + "/" + name);
+        // Admission taints a new Node as not ready.
+        require(ApiRequest.patch(NODES + "/" + name, ApiRequest.MERGE_PATCH,
+            JsonObject.EMPTY.withPath(Json.Null.INSTANCE, "spec", "taints")));
+      }
       return Rollout.super.time(replicas);
     } finally {
-      kubectl("", "delete", "namespace", namespace, "--wait=false");
+      kubelet.close();
+      for (String path : made) {
+        server.send(ApiRequest.delete(path));
+      }
     }
   }
 
   @Override
-  public void rollOut(JsonObject deployment) throws IOException, InterruptedException {
-    kubectl(deployment.toString(), "apply", "--server-side", "--validate=false", "-f=-");
-    kubectl("", "rollout", "status", "deployment/" + NAME, "--timeout=15m");
+  public String namespace() {
+    return namespace;
   }
 
-  private String kubectl(String input, String... arguments) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of("kubectl", "--kubeconfig=" + kubeconfig, "--namespace=" + namespace));
-    command.addAll(List.of(arguments));
-    Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    try (OutputStream stdin = process.getOutputStream()) {
-      stdin.write(input.getBytes(StandardCharsets.UTF_8));
+  @Override
+  public JsonObject require(ApiRequest request) throws IOException, InterruptedException {
+    HttpResponse<String> response = server.send(request);
+    if (response.statusCode() >= 300) {
+      throw new IOException(request.uri() + " was answered with " + response.statusCode() + " " + response.body());
     }
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    if (process.waitFor() != 0) {
-      throw new IOException("this command failed: " + String.join(" ", command));
-    }
-    return output;
+    return Json.parseObject(response.body());
+  }
+
+  @Override
+  public void pass(Duration time) throws InterruptedException {
+    Thread.sleep(time);
   }
 }

@@ -17,8 +17,9 @@ public final class RolloutComparison {
       if (args.length != 2 || !args[0].equals("--kubeconfig")) {
         throw new IOException("usage: benchmarks/run rollout --kubeconfig FILE");
       }
-      Rollout real = new RealRollout(Path.of(args[1]));
-      System.out.print(report(new SimulatedRollout().time(REPLICAS), real.time(REPLICAS)));
+      try (KubectlProxy server = new KubectlProxy(Path.of(args[1]))) {
+        System.out.print(report(new SimulatedRollout().time(REPLICAS), new RealRollout(server).time(REPLICAS)));
+      }
     } catch (IOException e) {
       System.err.println("error: " + e.getMessage());
       System.exit(BAD_INPUT);

@@ -10,9 +10,11 @@ import static dev.kubesim.controllers.WorkloadFixtures.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.kit.Conditions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -180,6 +182,16 @@ class DeploymentTest {
     roll(shop, "2");
 
     assertThat(sizes(cluster)).isEqualTo("1=0 2=2");
+  }
+
+  @Test
+  void showsWhyItsPodsAreRefused() {
+    JsonObject shop = cluster.create(
+        workload("Deployment", "").withPath(Json.of("nope"), "spec", "template", "spec", "priorityClassName"));
+    cluster.pass(5);
+
+    assertThat(Conditions.find(cluster.current(shop).object("status"), "ReplicaFailure").text("message")).isEqualTo(
+        "pods \"" + cluster.names("replicasets").get(0) + "-\" is forbidden: no PriorityClass with name nope was found");
   }
 
   private static String rolling(int replicas, Object surge, Object unavailable) {

@@ -51,8 +51,9 @@ final class PodStrategy extends PlainStrategy {
       }
     }
     if (old == null) {
-      checkRuntime(spec, Metadata.name(pod), surroundings);
-      return pod.with("spec", prioritised(spec, Metadata.name(pod), surroundings));
+      String name = Metadata.name(pod).isEmpty() ? pod.object("metadata").text("generateName") : Metadata.name(pod);
+      checkRuntime(spec, name, surroundings);
+      return pod.with("spec", prioritised(spec, name, surroundings));
     }
     return pod.with("spec", Defaults.fill(spec,
         old.object("spec")
