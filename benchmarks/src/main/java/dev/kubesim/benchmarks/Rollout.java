@@ -48,6 +48,7 @@ interface Rollout {
         return;
       }
     }
-    throw new IOException("the rollout of " + image + " did not finish; are the controllers and the scheduler running?");
+    throw new IOException(
+        "the rollout of " + image + " did not finish; are the controllers and the scheduler running?");
   }
 }

@@ -24,6 +24,7 @@ class RolloutTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "https://cluster.invalid", "https://127.0.0.1.invalid", "https://localhost@a.invalid"})
   void aServerThatIsNotOnLoopbackIsRefused(String server) {
-    assertThatIOException().isThrownBy(() -> KubectlProxy.requireLoopback(server)).withMessageContaining("not on loopback");
+    assertThatIOException().isThrownBy(() -> KubectlProxy.requireLoopback(server))
+        .withMessageContaining("not on loopback");
   }
 }

@@ -191,7 +191,8 @@ class DeploymentTest {
     cluster.pass(5);
 
     assertThat(Conditions.find(cluster.current(shop).object("status"), "ReplicaFailure").text("message")).isEqualTo(
-        "pods \"" + cluster.names("replicasets").get(0) + "-\" is forbidden: no PriorityClass with name nope was found");
+        "pods \"" + cluster.names("replicasets").get(0)
+            + "-\" is forbidden: no PriorityClass with name nope was found");
   }
 
   private static String rolling(int replicas, Object surge, Object unavailable) {
