@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -30,8 +31,10 @@ final class KubectlProxy implements AutoCloseable {
     if (!Files.isRegularFile(kubeconfig)) {
       throw new IOException("there is no kubeconfig at " + kubeconfig);
     }
-    requireLoopback(firstLine(kubectl(kubeconfig, "config", "view", "--minify", "-o=jsonpath={..cluster.server}")));
-    process = kubectl(kubeconfig, "proxy", "--address=127.0.0.1", "--port=0");
+    ProcessBuilder view = kubectl(kubeconfig, "config", "view", "--minify", "-o=jsonpath={..cluster.server}");
+    requireLoopback(firstLine(view.redirectError(Redirect.INHERIT).start()));
+    // The proxy complains of each request that is abandoned at the end.
+    process = kubectl(kubeconfig, "proxy", "--address=127.0.0.1", "--port=0").redirectError(Redirect.DISCARD).start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
     String announcement = firstLine(process);
     address = "http://127.0.0.1" + announcement.substring(announcement.lastIndexOf(':'));
@@ -65,16 +68,16 @@ final class KubectlProxy implements AutoCloseable {
     return builder.method(request.method(), HttpRequest.BodyPublishers.ofByteArray(request.body().bytes())).build();
   }
 
-  private static Process kubectl(Path kubeconfig, String... arguments) throws IOException {
+  private static ProcessBuilder kubectl(Path kubeconfig, String... arguments) {
     List<String> command = new ArrayList<>(List.of("kubectl", "--kubeconfig=" + kubeconfig));
     command.addAll(List.of(arguments));
-    return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    return new ProcessBuilder(command);
   }
 
   private static String firstLine(Process kubectl) throws IOException {
     String line = kubectl.inputReader(StandardCharsets.UTF_8).readLine();
     if (line == null) {
-      throw new IOException("kubectl failed; its reason is above");
+      throw new IOException("kubectl could not use the kubeconfig");
     }
     return line;
   }
