@@ -59,7 +59,7 @@ public final class JobController {
   public static void start(Manager manager) {
     JobController self = new JobController(manager);
     self.jobs.store().onChange(self::jobChanged);
-    self.children.onChange(key -> self.controller.enqueueWithin(key, BATCH));
+    self.children.enqueueOwnersOn(self.controller, BATCH);
     self.pods.store().onChange(change -> self.checkStray(change.object()));
     self.controller.startAfter(List.of(self.jobs, self.pods));
     self.strays.startAfter(List.of(self.jobs, self.pods));

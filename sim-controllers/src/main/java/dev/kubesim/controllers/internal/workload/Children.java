@@ -39,13 +39,20 @@ public final class Children {
 
   /** Has each change to a child enqueue the owners that it concerns: its controller, or whichever could adopt it. */
   public void enqueueOwnersOn(Controller<ObjectKey> controller) {
+    enqueueOwnersOn(controller, Duration.ZERO);
+  }
+
+  /** As {@link #enqueueOwnersOn(Controller)}, for a controller that always gathers changes for {@code batch}. */
+  public void enqueueOwnersOn(Controller<ObjectKey> controller, Duration batch) {
     Map<ObjectKey, Integer> counts = new HashMap<>();
     BiConsumer<ObjectKey, Integer> changed = (owner, by) -> {
-      Integer count = counts.merge(owner, by, (old, more) -> old + more == 0 ? null : old + more);
-      if (count != null && count > FEW) {
-        controller.enqueueWithin(owner, PAUSE_PER_CHILD.multipliedBy(count));
-      } else {
+      Integer count =
+          by == 0 ? counts.get(owner) : counts.merge(owner, by, (old, more) -> old + more == 0 ? null : old + more);
+      Duration pause = count != null && count > FEW ? batch.plus(PAUSE_PER_CHILD.multipliedBy(count)) : batch;
+      if (pause.isZero()) {
         controller.enqueue(owner);
+      } else {
+        controller.enqueueWithin(owner, pause);
       }
     };
     children.store().onChange(change -> {
@@ -57,7 +64,7 @@ public final class Children {
           || Metadata.controller(before).isPresent() || !Metadata.labels(before).equals(Metadata.labels(after)))) {
         ownersByNamespace.get(Metadata.namespace(after)).stream()
             .filter(owner -> Workloads.selector(owner).matches(Metadata.labels(after))).map(ObjectKey::of)
-            .forEach(controller::enqueue);
+            .forEach(owner -> changed.accept(owner, 0));
       }
     });
   }
