@@ -88,7 +88,9 @@ public final class StatusRules {
     if (!job.at("spec").at("completionMode").text().equals("Indexed")) {
       status.at("succeeded").neverDecreases();
     }
-    if (status.oldObject().has("startTime") && status.at("startTime").isChanged()
+    boolean resuming = Conditions.isTrue(job.oldObject(), "Suspended")
+        && Conditions.find(job.object(), "Suspended").text("status").equals("False");
+    if (status.oldObject().has("startTime") && status.at("startTime").isChanged() && !resuming
         && !job.at("spec").at("suspend").isTrue()) {
       status.at("startTime").required("startTime cannot be removed for unsuspended job");
     }
