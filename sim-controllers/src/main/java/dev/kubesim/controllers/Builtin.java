@@ -24,6 +24,7 @@ import dev.kubesim.controllers.internal.node.NodeLifecycle;
 import dev.kubesim.controllers.internal.node.PodCollector;
 import dev.kubesim.controllers.internal.node.TaintEviction;
 import dev.kubesim.controllers.internal.pods.Pods;
+import dev.kubesim.controllers.internal.quota.QuotaController;
 import dev.kubesim.controllers.internal.replicaset.ReplicaSetController;
 import dev.kubesim.controllers.internal.scheduler.PodScheduler;
 import dev.kubesim.controllers.internal.statefulset.StatefulSetController;
@@ -45,7 +46,7 @@ import java.util.stream.Stream;
 record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sleepers.Alarm> alarms) {
   static final Builtin KUBELET =
       new Builtin("kubelet", UserAgents.KUBELET, manager -> Kubelet.start(manager, List.of())).wokenBy(Pods.TYPE)
-          .wokenBy(Nodes.TYPE, Nodes::isBack);
+          .wokenBy(Nodes.TYPE, Nodes::owesReport);
   static final Builtin GARBAGE_COLLECTOR = new Builtin("garbagecollector",
       UserAgents.controllerManager("generic-garbage-collector"), GarbageCollector::start);
   static final Builtin SERVICE_ACCOUNT =
@@ -93,6 +94,8 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
           .wokenBy(Backends.SERVICE, Backends::selectsPods),
       new Builtin("disruption", UserAgents.controllerManager("disruption-controller"), DisruptionController::start)
           .wokenBy(DisruptionController.TYPE),
+      new Builtin("resourcequota", UserAgents.controllerManager("resourcequota-controller"), QuotaController::start)
+          .wokenBy(QuotaController.TYPE),
       SERVICE_ACCOUNT,
       new Builtin("root-ca-cert-publisher", UserAgents.controllerManager("root-ca-cert-publisher"),
           Furnishings::publishRootCertificate).wokenBy(NamespaceController.TYPE, Furnishings::isAdded),

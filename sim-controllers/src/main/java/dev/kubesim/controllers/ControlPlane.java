@@ -1,9 +1,11 @@
 package dev.kubesim.controllers;
 
 import dev.kubesim.apiserver.ApiServer;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.controllers.internal.gc.GarbageCollector;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
 import dev.kubesim.controllers.internal.namespace.Furnishings;
+import dev.kubesim.controllers.internal.namespace.NamespaceController;
 import dev.kubesim.runtime.Cancellable;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +35,9 @@ public final class ControlPlane {
   public static Cancellable start(ApiServer server, Function<String, ControllerContext> contextForName,
       Set<String> except, List<PodRule> podRules) {
     List<Builtin> skipped = except.stream().sorted().map(Builtin::named).toList();
-    Nodes.register(server);
+    // The first Nodes have been healthy for as long as the cluster has existed.
+    Nodes.register(server, server.object(NamespaceController.TYPE, new ObjectKey("", "default")).orElseThrow()
+        .object("metadata").text("creationTimestamp"));
     if (!skipped.contains(Builtin.SERVICE_ACCOUNT)) {
       Furnishings.registerAccounts(server);
     }

@@ -42,6 +42,7 @@ class NamespaceTest {
     assertThat(Conditions.find(status, "NamespaceFinalizersRemaining").text("message"))
         .endsWith("example.com/hold in 1 resource instances");
 
+    assertThat(Conditions.find(status, "NamespaceDeletionContentFailure").text("status")).isEqualTo("False");
     cluster.letGo(stuck);
     cluster.pass(30);
     assertThat(cluster.exists(team)).isFalse();

@@ -89,6 +89,26 @@ class NodeTest {
     assertThat(taints(node)).containsExactly("gpu:NoSchedule", "node.kubernetes.io/unschedulable:NoSchedule");
   }
 
+  @Test
+  void theConditionsOfANodeSaySinceWhen() {
+    cluster.create(NodeManifest.ready("node-4", Map.of(), List.of(), Map.of()));
+    cluster.pass(1);
+    assertThat(cluster.all("nodes")).flatExtracting(node -> node.object("status").array("conditions").objects())
+        .hasSize(16)
+        .allMatch(it -> !it.text("lastHeartbeatTime").isEmpty() && !it.text("lastTransitionTime").isEmpty());
+  }
+
+  @Test
+  void aNodeThatNoKubeletRegisteredStaysTaintedUntilSomeoneLiftsThat() {
+    JsonObject node = cluster.create(named("v1", "Node", "paper").with("status",
+        Manifests.json("{'conditions': [{'type': 'Ready', 'status': 'True'}]}")));
+    cluster.pass(120);
+    assertThat(taints(node)).containsExactly("node.kubernetes.io/not-ready:NoSchedule");
+    cluster.patch(node, "{'spec': {'taints': null}}");
+    cluster.pass(120);
+    assertThat(taints(node)).isEmpty();
+  }
+
   private JsonObject podOnFailedNode() {
     JsonObject pod = cluster.create(pod("web", "'nodeName': 'node-1'"));
     cluster.pass(2);

@@ -134,7 +134,11 @@ class ReplicaSetTest {
     cluster.pass(30);
     assertThat(cluster.activePodsOf(set)).hasSize(50);
     assertThat(cluster.current(set).object("status").has("conditions")).isFalse();
-    assertThat(cluster.events(set)).as("a flood of Events is cut short").hasSize(1 + 25 - refused.size());
+    assertThat(cluster.events(set)).hasSize(1 + 9 + 1).last().asString().contains("(combined from similar events): ");
+    assertThat(
+        cluster.all("events").stream().filter(it -> it.object("involvedObject").text("kind").equals("ReplicaSet"))
+            .mapToLong(it -> it.integer("count", 0)).sum())
+        .as("a flood of Events is cut short").isEqualTo(25);
   }
 
   @Test

@@ -39,6 +39,8 @@ class SchedulerTest {
         + "1 node(s) had untolerated taint(s), 1 node(s) were unschedulable. no new claims to deallocate, "
         + "preemption: 0/3 nodes are available: 3 Preemption is not helpful for scheduling.";
     assertThat(Conditions.find(cluster.current(pod).object("status"), "PodScheduled").text("message")).isEqualTo(why);
+    assertThat(Conditions.find(cluster.current(pod).object("status"), "PodScheduled").get("observedGeneration"))
+        .isEqualTo(Json.of(1));
 
     patchNode("node-3", "{'metadata': {'labels': {'disk': 'ssd'}}}");
     cluster.pass(2);

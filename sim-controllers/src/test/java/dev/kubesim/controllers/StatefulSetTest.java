@@ -90,6 +90,8 @@ class StatefulSetTest {
     assertThat(cluster.all("controllerrevisions"))
         .extracting(it -> tag(History.template(it)) + "#" + it.get("revision"))
         .containsExactlyInAnyOrder("broken#2", "1#3");
+    assertThat(cluster.all("controllerrevisions")).as("kubectl compares these bytes with a patch of its own")
+        .allSatisfy(it -> assertThat(it.object("data").toString()).startsWith("{\"spec\":{\"template\":{\"$patch\":"));
 
     cluster.delete(cluster.all("pods").get(1));
     cluster.pass(20);

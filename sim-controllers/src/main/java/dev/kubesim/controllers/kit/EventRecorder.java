@@ -9,17 +9,21 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Records Events as client-go does: outside any reconcile, counting repeats, and dropping a flood about one object. An
- * Event that cannot be written is lost.
+ * Records Events as client-go does: outside any reconcile, counting repeats, combining many with one reason, and
+ * dropping a flood about one object. An Event that cannot be written is lost.
  */
 public final class EventRecorder {
   private static final ResourceType EVENTS = new ResourceType("", "v1", "Event", "events", true);
   private static final int OBJECTS_REMEMBERED = 4096;
   private static final int BURST = 25;
+  private static final int MOST_SIMILAR = 10;
+  private static final Duration SIMILAR_WITHIN = Duration.ofMinutes(10);
   private static final Duration REFILL = Duration.ofMinutes(5);
   /** Leaves room in a 253-character name for the suffix. */
   private static final int LONGEST_PREFIX = 236;
@@ -30,7 +34,10 @@ public final class EventRecorder {
   private final boolean hasSource;
   private long lastSuffix;
 
-  private record History(TokenBucket allowance, Map<String, Recorded> byText) {}
+  private record History(TokenBucket allowance, Map<String, Recorded> byText, Map<String, Similar> byReason) {}
+
+  /** The latest different messages with one reason. */
+  private record Similar(Set<String> messages, long latestNanos) {}
 
   private record Recorded(ObjectKey key, int count) {}
 
@@ -63,10 +70,12 @@ public final class EventRecorder {
       return;
     }
     String now = Timestamps.format(manager.instant());
-    String text = reason + ": " + message;
+    boolean combined = hasSource && isOneOfMany(history, reason, message);
+    String text = combined ? reason : reason + ": " + message;
     Recorded earlier = history.byText().get(text);
     int count = earlier == null ? 1 : earlier.count() + 1;
-    JsonObject repeat = JsonObject.EMPTY.with("count", count).with("lastTimestamp", now);
+    JsonObject repeat = JsonObject.EMPTY.with("count", count).with("lastTimestamp", now)
+        .with("message", combined ? "(combined from similar events): " + message : message);
     if (earlier != null) {
       history.byText().put(text, new Recorded(earlier.key(), count));
       manager.client().send(ApiRequest.patch(Requests.path(EVENTS, earlier.key()), ApiRequest.STRATEGIC_PATCH, repeat),
@@ -74,10 +83,20 @@ public final class EventRecorder {
       return;
     }
     JsonObject event = repeat.with("firstTimestamp", now).with("type", type).with("reason", reason)
-        .with("message", message).with("reportingComponent", component)
+        .with("reportingComponent", combined ? "" : component)
         .with("source", hasSource ? JsonObject.EMPTY.with("component", component) : JsonObject.EMPTY)
         .with("involvedObject", Requests.referenceTo(object)).with("apiVersion", "v1").with("kind", "Event");
     create(object, event, key -> history.byText().put(text, new Recorded(key, 1)));
+  }
+
+  private boolean isOneOfMany(History history, String reason, String message) {
+    long now = manager.elapsedNanos();
+    Similar old = history.byReason().get(reason);
+    Set<String> messages =
+        old == null || now - old.latestNanos() > SIMILAR_WITHIN.toNanos() ? new LinkedHashSet<>() : old.messages();
+    history.byReason().put(reason, new Similar(messages, now));
+    messages.add(message);
+    return messages.size() >= MOST_SIMILAR && messages.remove(messages.iterator().next());
   }
 
   /** Another component may have taken the name, in the same instant of virtual time. */
@@ -96,7 +115,8 @@ public final class EventRecorder {
     if (byUid.size() >= OBJECTS_REMEMBERED && !byUid.containsKey(uid)) {
       byUid.remove(byUid.keySet().iterator().next());
     }
-    return byUid.computeIfAbsent(uid, unused -> new History(new TokenBucket(BURST, REFILL), new HashMap<>()));
+    return byUid.computeIfAbsent(uid,
+        unused -> new History(new TokenBucket(BURST, REFILL), new HashMap<>(), new HashMap<>()));
   }
 
   private ObjectKey newKey(JsonObject object) {

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.eclipse.jetty.http.HttpField;
@@ -80,6 +81,12 @@ final class ApiHandler extends Handler.Abstract {
           warning.substring(0, Math.min(warning.length(), MOST_WARNING_CHARACTERS)).replaceAll("[^ -~]", "?");
       response.getHeaders().add(HttpHeader.WARNING, "299 - " + Json.of(printable));
     }
-    response.write(true, ByteBuffer.wrap(answer.body().bytes()), done);
+    byte[] body = answer.body().bytes();
+    if (answer.body() instanceof Body.Tree) {
+      // As from the real server, so that "kubectl get --raw" prints whole lines.
+      body = Arrays.copyOf(body, body.length + 1);
+      body[body.length - 1] = '\n';
+    }
+    response.write(true, ByteBuffer.wrap(body), done);
   }
 }

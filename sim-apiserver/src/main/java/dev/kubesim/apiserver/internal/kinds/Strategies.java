@@ -9,6 +9,7 @@ import static dev.kubesim.apiserver.internal.registry.Trait.RETURNS_DELETED;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.crd.DefinitionStrategy;
+import dev.kubesim.apiserver.internal.policy.Quotas;
 import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
@@ -87,8 +88,8 @@ final class Strategies {
       case "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration" ->
         new PlainStrategy(RbacRules::webhooks, GENERATION, NEEDS_VERSION);
       case "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding" -> unenforced(GENERATION, NEEDS_VERSION);
-      case "ResourceQuota" -> unenforced(RETURNS_DELETED);
-      case "LimitRange" -> unenforced(CREATE_ON_UPDATE);
+      case "ResourceQuota" -> new PlainStrategy(Quotas::validate, RETURNS_DELETED);
+      case "LimitRange" -> new PlainStrategy(Strategies::unchecked, CREATE_ON_UPDATE);
       case "RuntimeClass" -> new PlainStrategy(Strategies::unchecked, CREATE_ON_UPDATE, NEEDS_VERSION);
       case "CertificateSigningRequest" -> selectable("spec.signerName", Strategies::unchecked);
       case "APIService", "IPAddress" -> named(Names::pathSegment, Strategies::unchecked);

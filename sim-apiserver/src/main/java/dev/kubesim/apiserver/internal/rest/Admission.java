@@ -8,13 +8,19 @@ import dev.kubesim.apiserver.internal.access.Access;
 import dev.kubesim.apiserver.internal.access.Authorizer;
 import dev.kubesim.apiserver.internal.access.Escalation;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
+import dev.kubesim.apiserver.internal.policy.LimitRanges;
+import dev.kubesim.apiserver.internal.policy.Quotas;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.schema.DecodeException;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Cause;
+import dev.kubesim.apiserver.internal.store.Store;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.util.Collection;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Whatever may change or refuse a write on grounds outside the object. */
@@ -40,6 +46,9 @@ final class Admission {
     }
     JsonObject admitted =
         call.target().subresource().isEmpty() ? call.resource().strategy().admit(object, old, surroundings) : object;
+    if (old == null && isCore(call, "pods")) {
+      admitted = LimitRanges.withDefaults(admitted, neighbours(call, "", "limitranges"));
+    }
     JsonObject mutated =
         cluster.hooks().mutate(call.admission(old == null ? Operation.CREATE : Operation.UPDATE, admitted, old));
     if (mutated.equals(object)) {
@@ -82,6 +91,37 @@ final class Admission {
         && IMMORTAL_NAMESPACES.contains(Metadata.name(object))) {
       throw ApiFailure.forbidden("", "namespaces", Metadata.name(object), "this namespace may not be deleted");
     }
+    String subresource = call.target().subresource();
+    boolean costs = operation != Operation.DELETE && call.type().namespaced()
+        && (subresource.isEmpty() || subresource.equals("resize"));
+    // A Pod's resources change only through its subresource.
+    if (costs
+        && (isCore(call, "persistentvolumeclaims") || (isCore(call, "pods") && (old == null || !subresource.isEmpty())))
+        && !Metadata.isBeingDeleted(object)) {
+      refuse(call, object, LimitRanges.objection(object, neighbours(call, "", "limitranges")));
+    }
     cluster.hooks().validate(call.admission(operation, object, old));
+    if (costs) {
+      ResourceType type = call.type();
+      for (JsonObject quota : neighbours(call, "", "resourcequotas")) {
+        refuse(call, object, Quotas.objection(quota, ApiFailure.qualified(type.plural(), type.group()), object, old,
+            neighbours(call, type.group(), type.plural())));
+      }
+    }
+  }
+
+  private static boolean isCore(Call call, String plural) {
+    return call.type().plural().equals(plural) && call.type().group().isEmpty();
+  }
+
+  private Collection<JsonObject> neighbours(Call call, String group, String plural) {
+    NavigableMap<ObjectKey, JsonObject> all = cluster.store().objects(group, plural);
+    return all.isEmpty() ? List.of() : Store.within(all, call.target().namespace()).values();
+  }
+
+  private static void refuse(Call call, JsonObject object, Optional<String> objection) {
+    if (objection.isPresent()) {
+      throw ApiFailure.forbidden(call.type().group(), call.type().plural(), Metadata.name(object), objection.get());
+    }
   }
 }

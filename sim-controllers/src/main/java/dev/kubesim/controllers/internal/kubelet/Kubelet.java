@@ -70,9 +70,9 @@ public final class Kubelet {
     self.nodes.store().onChange(self::nodeChanged);
     self.controller.startAfter(List.of(self.pods, self.nodes));
     Controller<ObjectKey> reporter = new Controller<>(manager, WORKERS, BACKOFF, self.nodes.store()::get,
-        (key, run) -> self.reportAgain(run));
+        (key, run) -> self.report(run));
     self.nodes.store().onChange(change -> {
-      if (Nodes.isBack(change.object())) {
+      if (Nodes.owesReport(change.object())) {
         reporter.enqueue(change.key());
       }
     });
@@ -104,9 +104,9 @@ public final class Kubelet {
     }
   }
 
-  private void reportAgain(Reconcile reconcile) {
+  private void report(Reconcile reconcile) {
     JsonObject node = reconcile.subject();
-    if (!Nodes.isBack(node)) {
+    if (!Nodes.owesReport(node)) {
       reconcile.finish(Result.DONE);
       return;
     }

@@ -23,12 +23,16 @@ public final class Nodes {
   public static final List<String> INITIAL_NAMES = List.of("node-1", "node-2", "node-3");
   public static final String FAILED_ANNOTATION = "kubesim.dev/failed";
 
+  private static final String HEARTBEAT = "lastHeartbeatTime";
   private static final JsonObject STATUS = Json.parseObject("""
       {"capacity": {"cpu": "64", "ephemeral-storage": "1Ti", "memory": "256Gi", "pods": "500"},
        "conditions": [
-         {"type": "MemoryPressure", "status": "False", "reason": "KubeletHasSufficientMemory"},
-         {"type": "DiskPressure", "status": "False", "reason": "KubeletHasNoDiskPressure"},
-         {"type": "PIDPressure", "status": "False", "reason": "KubeletHasSufficientPID"},
+         {"type": "MemoryPressure", "status": "False", "reason": "KubeletHasSufficientMemory",
+          "message": "kubelet has sufficient memory available"},
+         {"type": "DiskPressure", "status": "False", "reason": "KubeletHasNoDiskPressure",
+          "message": "kubelet has no disk pressure"},
+         {"type": "PIDPressure", "status": "False", "reason": "KubeletHasSufficientPID",
+          "message": "kubelet has sufficient PID available"},
          {"type": "Ready", "status": "True", "reason": "KubeletReady", "message": "kubelet is posting ready status"}],
        "nodeInfo": {"architecture": "amd64", "operatingSystem": "linux", "kubeletVersion": "v1.34.3"}}""");
   private static final List<JsonObject> INITIAL =
@@ -37,10 +41,11 @@ public final class Nodes {
   private Nodes() {}
 
   /** Creates those that are missing. */
-  public static void register(ApiServer server) {
+  public static void register(ApiServer server, String now) {
     for (JsonObject node : INITIAL) {
       if (server.object(TYPE, ObjectKey.of(node)).isEmpty()) {
-        JsonObject created = write(server, ApiRequest.post(TYPE.path(""), node));
+        JsonObject created =
+            write(server, ApiRequest.post(TYPE.path(""), node.with("status", healthy(node.object("status"), now))));
         // Admission taints a new Node not-ready, and lifting that here lets the node lifecycle controller sleep.
         if (created.object("spec").has("taints")) {
           write(server, ApiRequest.put(Requests.path(TYPE, node),
@@ -54,18 +59,25 @@ public final class Nodes {
     return node.object("metadata").object("annotations").text(FAILED_ANNOTATION).equals("true");
   }
 
-  /** Whether the Node was given up for lost, and its kubelet runs again. */
-  public static boolean isBack(JsonObject node) {
-    return !hasFailed(node)
-        && Conditions.find(node.object("status"), "Ready").text("reason").equals("NodeStatusUnknown");
+  /** Whether a kubelet registered the Node, which is not so of one that was written by hand. */
+  public static boolean hasKubelet(JsonObject node) {
+    return !node.object("status").object("nodeInfo").text("kubeletVersion").isEmpty();
+  }
+
+  /** Whether the Node's kubelet runs, and the Node has just joined or was given up for lost. */
+  public static boolean owesReport(JsonObject node) {
+    JsonObject ready = Conditions.find(node.object("status"), "Ready");
+    boolean joined = hasKubelet(node) && ready.text("status").equals("True") && ready.text(HEARTBEAT).isEmpty();
+    return !hasFailed(node) && (joined || ready.text("reason").equals("NodeStatusUnknown"));
   }
 
   static JsonObject healthy(JsonObject status, String now) {
     JsonObject result = status;
     for (JsonObject condition : STATUS.array("conditions").objects()) {
-      result = Conditions.set(result, condition.with("lastHeartbeatTime", now), now);
+      result = Conditions.set(result, condition.with(HEARTBEAT, now), now);
     }
-    return result;
+    return result.with("conditions",
+        result.array("conditions").mapObjects(it -> it.text(HEARTBEAT).isEmpty() ? it.with(HEARTBEAT, now) : it));
   }
 
   /** Worked out from the name, so that the kubelet needs no cache of Nodes. */

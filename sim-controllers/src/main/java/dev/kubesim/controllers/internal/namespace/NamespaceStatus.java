@@ -14,6 +14,15 @@ final class NamespaceStatus {
   private static final String CONTENT = "NamespaceContentRemaining";
   private static final String FINALIZERS = "NamespaceFinalizersRemaining";
 
+  /** A pass that fails is tried again, and writes no status. */
+  private static final List<JsonObject> NO_FAILURES = List.of(
+      Conditions.of("NamespaceDeletionDiscoveryFailure", false, "ResourcesDiscovered",
+          "All resources successfully discovered"),
+      Conditions.of("NamespaceDeletionGroupVersionParsingFailure", false, "ParsedGroupVersions",
+          "All legacy kube types successfully parsed"),
+      Conditions.of("NamespaceDeletionContentFailure", false, "ContentDeleted",
+          "All content successfully deleted, may be waiting on finalization"));
+
   private NamespaceStatus() {}
 
   static JsonObject of(JsonObject status, List<Located> remaining, String now) {
@@ -31,7 +40,11 @@ final class NamespaceStatus {
         ? Conditions.of(FINALIZERS, false, "ContentHasNoFinalizers", "All content-preserving finalizers finished")
         : Conditions.of(FINALIZERS, true, "SomeFinalizersRemain",
             "Some content in the namespace has finalizers remaining: " + tally(perFinalizer, " in "));
-    return Conditions.set(Conditions.set(status, content, now), finalizers, now);
+    JsonObject result = status;
+    for (JsonObject condition : NO_FAILURES) {
+      result = Conditions.set(result, condition, now);
+    }
+    return Conditions.set(Conditions.set(result, content, now), finalizers, now);
   }
 
   private static String tally(Map<String, Integer> counts, String verb) {

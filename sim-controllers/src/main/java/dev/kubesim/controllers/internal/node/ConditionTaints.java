@@ -1,6 +1,7 @@
 package dev.kubesim.controllers.internal.node;
 
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.kubelet.Nodes;
 import dev.kubesim.controllers.kit.Conditions;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,10 @@ final class ConditionTaints {
     JsonObject status = node.object("status");
     String ready = Conditions.find(status, "Ready").text("status");
     if (!ready.isEmpty()) {
-      set(taints, "not-ready", NO_SCHEDULE, ready.equals("False"), now);
+      // Admission gives every new Node this taint, and only a kubelet's word lifts it.
+      if (Nodes.hasKubelet(node) || ready.equals("False")) {
+        set(taints, "not-ready", NO_SCHEDULE, ready.equals("False"), now);
+      }
       set(taints, "unreachable", NO_SCHEDULE, ready.equals("Unknown"), now);
       set(taints, "not-ready", NO_EXECUTE, evict && ready.equals("False"), now);
       set(taints, "unreachable", NO_EXECUTE, evict && ready.equals("Unknown"), now);

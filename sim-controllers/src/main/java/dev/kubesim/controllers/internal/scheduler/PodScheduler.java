@@ -201,7 +201,9 @@ public final class PodScheduler {
         objections.isEmpty() ? "no nodes available to schedule pods" : Objection.summary(pod, objections, overall);
     unschedulable.put(ObjectKey.of(pod), pod);
     JsonObject status =
-        Conditions.set(pod.object("status"), Conditions.of("PodScheduled", false, "Unschedulable", message),
+        Conditions.set(pod.object("status"),
+            Conditions.of("PodScheduled", false, "Unschedulable", message).with("observedGeneration",
+                Metadata.generation(pod)),
             Timestamps.format(manager.instant()));
     if (status.equals(pod.object("status"))) {
       reconcile.finish(Result.DONE);

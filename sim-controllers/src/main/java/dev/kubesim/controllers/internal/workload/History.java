@@ -83,11 +83,12 @@ public final class History {
     while (true) {
       String hash = TemplateHash.of(template, collisions);
       String name = TemplateHash.name(owner, hash);
-      // The data is the patch that "kubectl rollout undo" applies.
+      // The data is the patch that "kubectl rollout undo" applies, and compares byte for byte with its own.
       JsonObject revision = Workloads.newChild(TYPE, owner).withPath(Json.of(name), "metadata", "name")
           .withPath(Metadata.labels(template).with(hashLabel, hash), "metadata", "labels")
           .withPath(Workloads.annotations(owner), "metadata", "annotations")
-          .withPath(template.with("$patch", "replace"), "data", "spec", "template").with("revision", number);
+          .withPath(TemplateHash.inOrder(template.with("$patch", "replace")), "data", "spec", "template")
+          .with("revision", number);
       JsonObject namesake = cached.get(ObjectKey.of(revision));
       if (namesake == null) {
         writes.create(TYPE, revision);

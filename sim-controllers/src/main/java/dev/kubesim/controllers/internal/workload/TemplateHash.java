@@ -31,7 +31,8 @@ public final class TemplateHash {
     return prefix.substring(0, Math.min(prefix.length(), LONGEST_NAME - hash.length() - 1)) + "-" + hash;
   }
 
-  private static Json inOrder(Json value) {
+  /** The same value, with the fields of every object sorted by name. */
+  static Json inOrder(Json value) {
     if (value instanceof JsonObject object) {
       return object.sorted().map((name, field) -> inOrder(field));
     }

@@ -1,0 +1,96 @@
+package dev.kubesim.apiserver.internal.policy;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.internal.status.ApiFailure;
+import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.JsonPath;
+import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.Quantity;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The ResourceQuota admission plugin. As in Kubernetes, a quota bites once its controller has filled in its status. */
+public final class Quotas {
+  /** A quota on one of these makes every container state it. */
+  private static final List<String> COMPULSORY =
+      List.of("cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory");
+
+  private Quotas() {}
+
+  public static void validate(Field quota) {
+    quota.at("spec").at("hard").object().fields().forEach((name, amount) -> {
+      Field entry = quota.at("spec").at("hard").key(name);
+      entry.holding(name).check(Names::qualifiedName);
+      if (Quantity.amount(amount).signum() < 0) {
+        entry.invalid("must be greater than or equal to 0");
+      }
+    });
+    for (JsonObject scope : Scopes.of(quota.object())) {
+      String name = scope.text("scopeName");
+      if (Scopes.UNMODELLED.contains(name)) {
+        throw ApiFailure.notModelled("the quota scope " + name);
+      }
+      if (!Scopes.MODELLED.contains(name)) {
+        quota.at("spec").at("scopes").holding(name).invalid("unsupported scope");
+      }
+    }
+  }
+
+  /**
+   * Why the quota refuses a write.
+   *
+   * @param stored the objects of that resource in the Namespace, before the write
+   */
+  public static Optional<String> objection(JsonObject quota, String resource, JsonObject object,
+      @Nullable JsonObject old, Collection<JsonObject> stored) {
+    JsonObject hard = quota.object("status").object("hard");
+    String unstated = old == null && resource.equals("pods") && Scopes.cover(quota, resource, object)
+        ? unstated(object.object("spec"), hard)
+        : "";
+    if (!unstated.isEmpty()) {
+      return Optional.of("failed quota: " + Metadata.name(quota) + ": must specify " + unstated);
+    }
+    JsonObject refund = old == null
+        ? JsonObject.EMPTY
+        : Charges.of(resource, old, quota, hard)
+            .map((entry, amount) -> Json.of("-" + JsonPath.plain(amount).replace("+", "")));
+    JsonObject asked = PodAmounts.plus(Charges.of(resource, object, quota, hard), refund)
+        .map((entry, amount) -> Quantity.amount(amount).signum() > 0 ? amount : null);
+    if (asked.isEmpty()) {
+      return Optional.empty();
+    }
+    JsonObject used = stored.stream().map(it -> Charges.of(resource, it, quota, hard))
+        .reduce(asked.map((entry, amount) -> Json.of("0")), PodAmounts::plus);
+    JsonObject total = PodAmounts.plus(used, asked);
+    List<String> exceeded = asked.names().stream().sorted()
+        .filter(entry -> Quantity.amount(total.get(entry)).compareTo(Quantity.amount(hard.get(entry))) > 0).toList();
+    return exceeded.isEmpty()
+        ? Optional.empty()
+        : Optional.of("exceeded quota: " + Metadata.name(quota) + ", requested: " + list(exceeded, asked) + ", used: "
+            + list(exceeded, used) + ", limited: " + list(exceeded, hard));
+  }
+
+  private static String unstated(JsonObject spec, JsonObject hard) {
+    StringJoiner all = new StringJoiner("; ");
+    for (String entry : spec.has("resources") ? List.<String>of() : COMPULSORY) {
+      String role = entry.startsWith("limits.") ? "limits" : "requests";
+      String names = PodAmounts.containers(spec)
+          .filter(it -> hard.has(entry) && it.at("resources", role, entry.substring(entry.indexOf('.') + 1)) == null)
+          .map(it -> it.text("name")).sorted().collect(Collectors.joining(","));
+      if (!names.isEmpty()) {
+        all.add(entry + " for: " + names);
+      }
+    }
+    return all.toString();
+  }
+
+  private static String list(List<String> entries, JsonObject amounts) {
+    return entries.stream().map(entry -> entry + "=" + amounts.text(entry)).collect(Collectors.joining(","));
+  }
+}
