@@ -32,6 +32,18 @@ class WritesTest {
   }
 
   @Test
+  void aValueOfTheWrongTypeIsNamedAsGoNamesIt() {
+    assertThat(api.create(PODS, "spec: {containers: [{name: a, env: [{name: b, value: 1}]}]}").object().text("message"))
+        .endsWith("cannot unmarshal number into Go struct field EnvVar.spec.containers.env.value of type string");
+  }
+
+  @Test
+  void aQuotaOnAnUnknownResourceIsInvalid() {
+    assertThat(causes(api.create("/api/v1/namespaces/default/resourcequotas", "spec: {hard: {pod: 1, pods: 1}}")))
+        .containsExactly("spec.hard[pod] Invalid");
+  }
+
+  @Test
   void theSameSeedGivesTheSameNamesAndUids() {
     String fields = "metadata: {name: null, generateName: web-}";
     JsonObject created = ok(api.create(MAPS, fields));

@@ -43,7 +43,8 @@ class DisruptionTest {
         .hasSize(spare);
     cluster.pass(3);
     assertThat(cluster.current(budget).object("status").without("conditions")).isEqualTo(json(
-        "{'observedGeneration': 1, 'disruptionsAllowed': %d, 'currentHealthy': 5, 'desiredHealthy': %d, 'expectedPods': 5}",
+        "{'observedGeneration': 1, 'disruptionsAllowed': %d, 'currentHealthy': 5, 'desiredHealthy': %d,"
+            + " 'expectedPods': 5}",
         spare, 5 - spare));
   }
 

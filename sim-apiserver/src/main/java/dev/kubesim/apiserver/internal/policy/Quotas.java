@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +22,19 @@ public final class Quotas {
   private static final List<String> COMPULSORY =
       List.of("cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory");
 
+  private static final Pattern STANDARD = Pattern.compile("(requests\\.|limits\\.)?(cpu|memory|ephemeral-storage)"
+      + "|(requests\\.)?hugepages-.+|requests\\.storage|services(\\.nodeports|\\.loadbalancers)?"
+      + "|pods|configmaps|secrets|persistentvolumeclaims|replicationcontrollers|resourcequotas");
+
   private Quotas() {}
 
   public static void validate(Field quota) {
     quota.at("spec").at("hard").object().fields().forEach((name, amount) -> {
       Field entry = quota.at("spec").at("hard").key(name);
       entry.holding(name).check(Names::qualifiedName);
+      if (!name.contains("/") && !STANDARD.matcher(name).matches()) {
+        entry.holding(name).invalid("must be a standard resource for quota");
+      }
       if (Quantity.amount(amount).signum() < 0) {
         entry.invalid("must be greater than or equal to 0");
       }

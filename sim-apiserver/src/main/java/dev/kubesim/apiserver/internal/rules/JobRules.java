@@ -43,7 +43,7 @@ public final class JobRules {
     JsonObject expected = generated.build();
     for (String key : expected.names()) {
       if (labels.key(key).require() && !labels.key(key).text().equals(expected.text(key))) {
-        labels.key(key).invalid("must be '" + expected.text(key) + "'");
+        labels.key(key).holding(labels.value()).invalid("must be '" + expected.text(key) + "'");
       }
     }
     if (!LabelSelector.of(job.at("spec").at("selector").object()).matches(expected)) {

@@ -19,10 +19,10 @@ public final class WorkloadRules {
 
   public static void replicaSet(Field object) {
     Field spec = object.at("spec");
-    spec.at("selector").immutable();
     spec.at("revisionHistoryLimit").nonNegative();
     selector(spec);
     longRunning(spec);
+    spec.at("selector").immutable();
   }
 
   public static void replicationController(Field object) {

@@ -29,6 +29,8 @@ public final class TypedDecoder {
 
   private final Map<String, UnaryOperator<JsonObject>> defaults;
   private final Trail trail;
+  /** The name of the innermost struct that is being decoded. */
+  private String within = "";
 
   /** Takes each struct's defaulting by the name of its schema. */
   public TypedDecoder(Map<String, UnaryOperator<JsonObject>> defaults, Trail trail) {
@@ -48,6 +50,8 @@ public final class TypedDecoder {
    */
   public JsonObject struct(JsonObject object, Schema schema, JsonObject known) {
     trail.spend(5);
+    String outer = within;
+    within = schema.name();
     JsonObject decoded = object.map((name, value) -> {
       Property property = schema.properties().get(name);
       if (property == null) {
@@ -57,6 +61,7 @@ public final class TypedDecoder {
       Json before = known.get(name);
       return value == before ? value : field(property, value, before);
     });
+    within = outer;
     for (Property property : schema.alwaysWritten()) {
       if (!decoded.has(property.name())) {
         decoded = decoded.with(property.name(), property.isPointer() ? Json.Null.INSTANCE : zero(property.schema()));
@@ -121,7 +126,8 @@ public final class TypedDecoder {
           : value;
     };
     if (decoded == null) {
-      throw new DecodeException("json: cannot unmarshal " + typeName(value) + " into Go struct field " + trail.path()
+      throw new DecodeException("json: cannot unmarshal " + typeName(value) + " into Go struct field "
+          + within.substring(within.lastIndexOf('.') + 1) + "." + trail.path().replaceAll("\\[[0-9]+]", "")
           + " of type " + (schema.name().isEmpty() ? schema.type().name().toLowerCase(Locale.ROOT) : schema.name()));
     }
     return decoded;
