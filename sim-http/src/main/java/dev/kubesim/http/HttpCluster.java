@@ -5,6 +5,7 @@ import dev.kubesim.http.internal.Credentials;
 import dev.kubesim.http.internal.Gateway;
 import dev.kubesim.http.internal.Kubeconfig;
 import dev.kubesim.http.internal.Listener;
+import dev.kubesim.http.internal.Rehearsal;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.Scheduler;
 import dev.kubesim.runtime.WallPacedLoop;
@@ -76,6 +77,7 @@ public final class HttpCluster implements AutoCloseable {
       Credentials credentials = Credentials.generate(random);
       listener = Listener.open(options.port(), credentials, new Gateway(loop, server.join()));
       Kubeconfig.write(options.kubeconfig(), listener.address(), credentials);
+      Rehearsal.startInBackground();
       return new HttpCluster(loop, listener);
     } catch (IOException | RuntimeException e) {
       if (listener != null) {
