@@ -13,7 +13,7 @@ class DeterminismProperties {
   @Property(seed = "1", tries = 40)
   void aSeedGivesOneOutputAndAnotherSeedAnother(@ForAll long seed) {
     List<String> first = output(seed, Harness.GUESTS);
-    assertThat(first).hasSize(2 * 27).isNotEqualTo(output(seed + 1, Harness.GUESTS))
+    assertThat(first).hasSize(2 * 28).isNotEqualTo(output(seed + 1, Harness.GUESTS))
         .isEqualTo(output(seed, Harness.GUESTS));
   }
 

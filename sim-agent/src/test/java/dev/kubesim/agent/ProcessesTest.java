@@ -24,6 +24,27 @@ class ProcessesTest {
   }
 
   @Test
+  void eachProcessHasItsOwnLocaleZoneAndManagementBeans() {
+    try (Harness harness = new Harness(1)) {
+      harness.launch("a", Processes.class, "defaults");
+      harness.runFor(Duration.ofMinutes(1));
+      harness.launch("b", Processes.class, "defaults");
+      assertThat(harness.runFor(Duration.ofMinutes(1))).containsExactly(
+          "[en_US Z, 0,5, Asia/Tokyo, 1@a, 2030-01-01T00:00:00Z, 250]",
+          "[en_US Z, 0,5, Asia/Tokyo, 1@b, 2030-01-01T00:01:00Z, 250]");
+    }
+  }
+
+  @Test
+  void aVarHandleReachesTheStaticFieldOfItsOwnProcess() {
+    try (Harness harness = new Harness(1)) {
+      harness.launch("a", Processes.class, "handle");
+      harness.launch("b", Processes.class, "handle");
+      assertThat(harness.runFor(Duration.ofMinutes(1))).containsExactlyInAnyOrder("true a", "true b");
+    }
+  }
+
+  @Test
   void replicasDoNotShareTheLockOfAClass() {
     try (Harness harness = new Harness(1)) {
       harness.launch("a", Processes.class, "classLock");

@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Threads;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
 class ThreadsTest {
@@ -26,6 +31,31 @@ class ThreadsTest {
   }
 
   @Test
+  void aMonitorThatARealThreadHoldsCostsNoVirtualTime() throws InterruptedException {
+    List<Long> shared = Collections.synchronizedList(new ArrayList<>());
+    CompletableFuture<Thread> contender = new CompletableFuture<>();
+    CountDownLatch held = new CountDownLatch(1);
+    Thread.ofPlatform().daemon().start(() -> {
+      synchronized (shared) {
+        held.countDown();
+        while (contender.join().getState() != Thread.State.BLOCKED) {
+          Thread.onSpinWait();
+        }
+      }
+    });
+    held.await();
+    try (Harness harness = new Harness(1)) {
+      harness.launch("one", Threads.class, "joinItself").post(() -> {
+        contender.complete(Thread.currentThread());
+        shared.add(1L);
+        shared.add(harness.loop.elapsedNanos());
+      });
+      harness.runFor(Duration.ofMinutes(1));
+    }
+    assertThat(shared).containsExactly(1L, 0L);
+  }
+
+  @Test
   void aBusyWaitLetsTimePass() {
     assertThat(Harness.run(Threads.class, "busyWait")).containsExactly("true");
   }
@@ -34,6 +64,18 @@ class ThreadsTest {
   void anEndlessLoopIsReportedWithItsStack() {
     assertThat(Harness.run(Threads.class, "spin")).singleElement().asString().startsWith("spinning: main")
         .contains("Threads.spin(Threads.java:");
+  }
+
+  @Test
+  void joiningAThreadThatNeedsOurLockIsADeadlockButJoiningOurselvesIsNot() {
+    try (Harness harness = new Harness(1)) {
+      SimProcess cycle = harness.launch("cycle", Threads.class, "joinWithLock");
+      SimProcess idle = harness.launch("idle", Threads.class, "joinItself");
+      harness.runFor(Duration.ofMinutes(1));
+      assertThat(idle.deadlock()).isEmpty();
+      assertThat(cycle.deadlock().orElseThrow()).contains("\"main\" waits for the end of \"helper\"",
+          "\"helper\" waits for a lock held by \"main\"");
+    }
   }
 
   @Test

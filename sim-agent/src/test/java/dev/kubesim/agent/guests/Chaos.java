@@ -33,6 +33,7 @@ public final class Chaos {
         new SplittableRandom().nextInt(), RandomGenerator.getDefault().nextInt(), shuffled));
     System.out.println(new HashSet<>(List.of(new Object(), new Object(), Colour.RED, Colour.BLUE, Chaos.class)));
     System.out.println(Set.of("a", "b", "c", "d") + " " + Map.of(1, 1, 2, 2, 3, 3) + " " + Colour.GREY.hashCode());
+    System.out.println(Thread.currentThread() + " " + Map.entry(new Object(), 1).hashCode());
     Object monitor = new Object();
     var pool = Executors.newFixedThreadPool(3);
     for (int i = 0; i < 6; i++) {

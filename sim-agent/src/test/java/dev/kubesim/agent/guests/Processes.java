@@ -1,6 +1,10 @@
 package dev.kubesim.agent.guests;
 
 import com.sun.net.httpserver.HttpServer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.lang.management.ManagementFactory;
+import java.lang.management.RuntimeMXBean;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -8,12 +12,19 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.TimeZone;
+import javax.management.ObjectName;
+import javax.management.StandardMBean;
 
 /** Programs that use what a process has to itself. The first argument picks one. */
 public final class Processes {
   private static long starts = 10;
+  private static String owner = "nobody";
 
   private Processes() {}
 
@@ -44,6 +55,23 @@ public final class Processes {
     Threads.pause();
     System.out.println(List.of(Processes.class.getDeclaredField("starts").get(null), Constants.SEEN,
         Singleton.INSTANCE.seen, Singleton.INSTANCE.count, String.valueOf(before), System.getProperty("owner")));
+  }
+
+  static void handle() throws Exception {
+    VarHandle handle = MethodHandles.lookup().findStaticVarHandle(Processes.class, "owner", String.class);
+    System.out.println(handle.compareAndSet("nobody", System.getenv("HOSTNAME")) + " " + owner);
+  }
+
+  static void defaults() throws Exception {
+    String before = Locale.getDefault() + " " + ZoneId.systemDefault().normalized();
+    Locale.setDefault(Locale.GERMANY);
+    TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo"));
+    ManagementFactory.getPlatformMBeanServer().registerMBean(new StandardMBean(Threads::pause, Runnable.class),
+        new ObjectName("shop:type=Pause"));
+    Thread.sleep(250);
+    RuntimeMXBean runtime = ManagementFactory.getRuntimeMXBean();
+    System.out.println(List.of(before, "%.1f".formatted(0.5), ZoneId.systemDefault(), runtime.getName(),
+        Instant.ofEpochMilli(runtime.getStartTime()), runtime.getUptime()));
   }
 
   static synchronized void classLock() throws Exception {

@@ -126,6 +126,20 @@ public final class Threads {
     }
   }
 
+  static synchronized void joinWithLock() throws Exception {
+    Thread helper = new Thread(() -> {
+      synchronized (Threads.class) {
+        say("got it");
+      }
+    }, "helper");
+    helper.start();
+    helper.join();
+  }
+
+  static void joinItself() throws Exception {
+    Thread.currentThread().join();
+  }
+
   static void slowLock() throws Exception {
     Object monitor = new Object();
     synchronized (monitor) {

@@ -1,5 +1,7 @@
 package dev.kubesim.agent.internal.boot;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.lang.ref.Cleaner;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -193,6 +195,11 @@ public final class Hooks {
 
   public static void write(@Nullable Object value, int slot, int classId) {
     interceptor.statics(classId)[slot] = value;
+  }
+
+  public static VarHandle findStaticVarHandle(MethodHandles.Lookup lookup, Class<?> owner, String name, Class<?> type)
+      throws NoSuchFieldException, IllegalAccessException {
+    return interceptor.staticHandle(lookup.findStaticVarHandle(owner, name, type), owner, name);
   }
 
   public static void initialise(int classId) {

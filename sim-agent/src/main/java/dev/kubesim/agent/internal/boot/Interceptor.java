@@ -1,16 +1,19 @@
 package dev.kubesim.agent.internal.boot;
 
 import java.io.IOException;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.net.InetAddress;
 import java.net.SocketImpl;
 import java.net.UnknownHostException;
 import java.nio.channels.spi.SelectorProvider;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TimeZone;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import javax.management.MBeanServer;
 import org.jspecify.annotations.Nullable;
 
 /** What the JDK and the application ask of the simulation. Unless it says otherwise, a method runs on its thread. */
@@ -20,6 +23,21 @@ public interface Interceptor {
   Instant instant();
 
   TimeZone timeZone();
+
+  void setTimeZone(@Nullable TimeZone zone);
+
+  Locale locale();
+
+  void setLocale(Locale locale);
+
+  /** What {@code RuntimeMXBean} says of the process, as do the next two. */
+  String runtimeName();
+
+  long startMillis();
+
+  long uptimeMillis();
+
+  MBeanServer beanServer();
 
   /** Whether the code now running is initialising a shared class, which happens once in a JVM. Slow to find out. */
   boolean isOneTimeWork();
@@ -85,6 +103,9 @@ public interface Interceptor {
   Object read(Field field, @Nullable Object holder);
 
   void write(Field field, @Nullable Object holder, @Nullable Object value);
+
+  /** A handle on this process's value of a static field, in place of {@code real}. Runs on any thread. */
+  VarHandle staticHandle(VarHandle real, Class<?> owner, String name);
 
   Map<String, String> environment();
 

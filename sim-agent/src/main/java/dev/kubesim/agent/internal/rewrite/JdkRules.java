@@ -42,6 +42,7 @@ final class JdkRules {
     rules.randomness();
     rules.ordering();
     rules.process();
+    rules.management();
     rules.outsideWorld();
     return rules.rules;
   }
@@ -57,11 +58,13 @@ final class JdkRules {
         "concurrent.TimeUnit", "concurrent.Executors$AutoShutdownDelegatedExecutorService");
     everywhere(Redirects.CLOCKS, "java.time.", "Clock$SystemClock", "Clock$SystemInstantSource");
     in("java.util.Date", "<init>()", Redirects.CLOCKS);
+    in("java.util.zip.ZipOutputStream", "putNextEntry", Redirects.CLOCKS);
     in("java.util.GregorianCalendar", "<init>", Redirects.CLOCKS);
     in("sun.util.locale.provider.CalendarProviderImpl", "getInstance", Redirects.CLOCKS);
     in(VIRTUAL, "sleepNanos", Redirects.CLOCKS);
     divert("java.time.Clock", "currentInstant", INSIDE, "instant");
     divert("java.util.TimeZone", "getDefaultRef", INSIDE, "timeZone");
+    divert("java.util.TimeZone", "setDefault(", INSIDE, "setTimeZone");
     in(CONCURRENT + "ScheduledThreadPoolExecutor", "<init>", (code, element) -> {
       code.with(element);
       if (element instanceof ConstantInstruction constant && constant.constantValue().equals(10L)) {
@@ -109,6 +112,8 @@ final class JdkRules {
       Emit.hook(code.aload(0), "actual", "(Ljava/lang/Thread;)Ljava/lang/Thread;");
       code.astore(0);
     });
+    in(THREAD, "toString", Redirects.THREAD_IDS);
+    in(VIRTUAL, "toString", Redirects.THREAD_IDS);
     divert(THREAD, "genThreadName", INSIDE, "nextThreadName");
     divert(THREAD, "getDefaultUncaughtExceptionHandler", INSIDE_PROCESS, "defaultHandler");
     divert(THREAD, "setDefaultUncaughtExceptionHandler", INSIDE_PROCESS, "setDefaultHandler");
@@ -171,7 +176,9 @@ final class JdkRules {
     for (String method : List.of("HashMap#hash(", "HashMap$TreeNode#tieBreakOrder", "IdentityHashMap#hash(",
         "WeakHashMap#hash(", "concurrent.ConcurrentHashMap$TreeBin#tieBreakOrder", "Objects#hashCode",
         "Objects#toIdentityString", "Arrays#hashCode([Ljava/lang/Object;)", "AbstractList#hashCode",
-        "AbstractSet#hashCode", "ArrayList#hashCodeRange", "ImmutableCollections$AbstractImmutableList#hashCode")) {
+        "AbstractSet#hashCode", "ArrayList#hashCodeRange", "ImmutableCollections$AbstractImmutableList#hashCode",
+        "KeyValueHolder#hashCode", "AbstractMap$SimpleEntry#hashCode", "AbstractMap$SimpleImmutableEntry#hashCode",
+        "TreeMap$Entry#hashCode", "Arrays#deepHashCode", "concurrent.CopyOnWriteArrayList#hashCodeOfRange")) {
       int split = method.indexOf('#');
       in("java.util." + method.substring(0, split), method.substring(split + 1), hashes);
     }
@@ -208,6 +215,9 @@ final class JdkRules {
       code.aload(0).invokeinterface(CD_Map, "get", MethodTypeDesc.of(CD_Object, CD_Object)).checkcast(CD_String)
           .areturn();
     });
+    divert("java.util.Locale", "getDefault(", INSIDE, "locale", (code, method) -> {});
+    divert("java.util.Locale", "setDefault(", INSIDE, "setLocale",
+        (code, method) -> code.aload(method.methodTypeSymbol().parameterCount() - 1));
     // The standard streams are the JVM's, and already lead to the process's log.
     for (String method : List.of("setOut(", "setErr(", "setIn(")) {
       when(system, method, INSIDE, (code, model) -> code.return_());
@@ -225,6 +235,17 @@ final class JdkRules {
         });
       });
     }
+  }
+
+  private void management() {
+    String runtime = "sun.management.RuntimeImpl";
+    divert(runtime, "getName(", INSIDE, "runtimeName");
+    divert(runtime, "getStartTime(", INSIDE, "startMillis");
+    divert(runtime, "getUptime(", INSIDE, "uptimeMillis");
+    divert("java.lang.management.ManagementFactory", "getPlatformMBeanServer(", INSIDE_PROCESS, "beanServer");
+    // The JVM would keep a listener to its collector for ever, and call it on a thread of its own.
+    when("sun.management.NotificationEmitterSupport", "addNotificationListener(", INSIDE,
+        (code, method) -> code.return_());
   }
 
   private void outsideWorld() {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Redirects implements CodeTransform {
   /** For a method that a call may name through any subclass. */
   private static final String ANY = "";
+  private static final String LOOKUP = "java/lang/invoke/MethodHandles$Lookup";
   private static final String OBJECT = "java/lang/Object";
   private static final String SYSTEM = "java/lang/System";
   private static final String THREAD = "java/lang/Thread";
@@ -37,6 +38,7 @@ final class Redirects implements CodeTransform {
       "register"));
   static final Redirects THREAD_IDS = new Redirects(
       new Call(THREAD, "threadId", "()J", THREAD, "threadId"),
+      new Call("java/lang/VirtualThread", "threadId", "()J", THREAD, "threadId"),
       new Call(THREAD, "getId", "()J", THREAD, "threadId"));
   static final Redirects THREADS = THREAD_IDS.and(new Redirects(
       new Call(ANY, "currentThread", "()Ljava/lang/Thread;", null, "currentThread"),
@@ -50,6 +52,9 @@ final class Redirects implements CodeTransform {
       new Call("java/lang/Class", "forName", "(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;", null,
           "forName")));
   static final Redirects APPLICATION = LIBRARY.and(new Redirects(
+      new Call(LOOKUP, "findStaticVarHandle",
+          "(Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/invoke/VarHandle;", LOOKUP,
+          "findStaticVarHandle"),
       new Call(ANY, "notify", "()V", OBJECT, "signal"),
       new Call(ANY, "notifyAll", "()V", OBJECT, "signalAll"),
       new Call(THREAD, "holdsLock", "(Ljava/lang/Object;)Z", null, "holdsLock")));

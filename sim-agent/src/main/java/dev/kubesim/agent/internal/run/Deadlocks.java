@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
-/** Finds threads that wait, with no time-out, for monitors or locks that each other hold. */
+/** Finds threads that wait, with no time-out, for monitors or locks that each other hold, or for each other to end. */
 final class Deadlocks {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final long OWNER = UNSAFE.objectFieldOffset(AbstractOwnableSynchronizer.class, "exclusiveOwnerThread");
@@ -28,8 +28,10 @@ final class Deadlocks {
         chain.add(next);
         next = waitsFor(next, threads);
       }
-      if (next != null) {
-        return Optional.of(describe(chain.subList(chain.indexOf(next), chain.size())));
+      List<SimThread> cycle = next == null ? List.of() : chain.subList(chain.indexOf(next), chain.size());
+      // Joins alone are how a main method blocks for ever, and how a shutdown hook waits for it.
+      if (cycle.stream().anyMatch(thread -> joined(thread, threads) == null)) {
+        return Optional.of(describe(cycle));
       }
     }
     return Optional.empty();
@@ -38,14 +40,16 @@ final class Deadlocks {
   private static String describe(List<SimThread> cycle) {
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < cycle.size(); i++) {
-      lines.add("thread \"" + cycle.get(i).visible().getName() + "\" waits for a lock held by \""
+      lines.add("thread \"" + cycle.get(i).visible().getName() + (joined(cycle.get(i), cycle) == null
+          ? "\" waits for a lock held by \""
+          : "\" waits for the end of \"")
           + cycle.get((i + 1) % cycle.size()).visible().getName() + "\"");
       lines.add(Stacks.of(cycle.get(i).actual()));
     }
     return String.join("\n", lines);
   }
 
-  private static @Nullable SimThread waitsFor(SimThread thread, List<SimThread> threads) {
+  static @Nullable SimThread waitsFor(SimThread thread, List<SimThread> threads) {
     Thread.State state = thread.actual().getState();
     if (thread.canRun()) {
       return null;
@@ -56,7 +60,7 @@ final class Deadlocks {
       return ThreadInternals.simulated(owner);
     }
     if (state != Thread.State.BLOCKED) {
-      return null;
+      return joined(thread, threads);
     }
     try {
       Object monitor = call(snapshot(thread), "blockedOn");
@@ -69,6 +73,15 @@ final class Deadlocks {
     } catch (ReflectiveOperationException e) {
       throw new SimulatorBug("cannot see which thread holds a monitor on this JVM", e);
     }
+  }
+
+  private static @Nullable SimThread joined(SimThread thread, List<SimThread> threads) {
+    Object blocker =
+        thread.actual().getState() == Thread.State.WAITING ? LockSupport.getBlocker(thread.actual()) : null;
+    return blocker == null
+        ? null
+        : threads.stream()
+            .filter(other -> ThreadInternals.blockerOfJoin(other.actual()) == blocker).findFirst().orElse(null);
   }
 
   private static boolean owns(SimThread thread, Object monitor) throws ReflectiveOperationException {

@@ -6,6 +6,7 @@ import dev.kubesim.agent.internal.net.QuietSelectorProvider;
 import dev.kubesim.agent.internal.net.QuietServerSocket;
 import dev.kubesim.agent.internal.statics.ProcessStatics;
 import java.io.IOException;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -13,12 +14,14 @@ import java.net.SocketImpl;
 import java.net.UnknownHostException;
 import java.nio.channels.spi.SelectorProvider;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TimeZone;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import javax.management.MBeanServer;
 import jdk.internal.misc.InnocuousThread;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +67,42 @@ public final class Interception implements Interceptor {
 
   @Override
   public TimeZone timeZone() {
-    return TimeZone.getTimeZone(ZoneOffset.UTC);
+    return process().state().defaults().timeZone();
+  }
+
+  @Override
+  public void setTimeZone(@Nullable TimeZone zone) {
+    process().state().defaults().setTimeZone(zone);
+  }
+
+  @Override
+  public Locale locale() {
+    return process().state().defaults().locale();
+  }
+
+  @Override
+  public void setLocale(Locale locale) {
+    process().state().defaults().setLocale(locale);
+  }
+
+  @Override
+  public String runtimeName() {
+    return "1@" + process().name();
+  }
+
+  @Override
+  public long startMillis() {
+    return process().started().toEpochMilli();
+  }
+
+  @Override
+  public long uptimeMillis() {
+    return Hooks.currentTimeMillis() - startMillis();
+  }
+
+  @Override
+  public MBeanServer beanServer() {
+    return process().state().defaults().beanServer();
   }
 
   @Override
@@ -196,6 +234,16 @@ public final class Interception implements Interceptor {
   @Override
   public void write(Field field, @Nullable Object holder, @Nullable Object value) {
     statics().write(field, holder, value);
+  }
+
+  @Override
+  public VarHandle staticHandle(VarHandle real, Class<?> owner, String name) {
+    Optional<VarHandle> own = statics().handle(owner, name);
+    // A slot holds a box, which cannot be compared or added to as the number in it can.
+    if (own.isPresent() && real.varType().isPrimitive() && Hooks.inside()) {
+      report("a VarHandle on the primitive static field " + owner.getName() + "." + name);
+    }
+    return own.orElse(real);
   }
 
   @Override

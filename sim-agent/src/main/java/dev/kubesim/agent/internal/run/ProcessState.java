@@ -30,6 +30,7 @@ final class ProcessState {
   private final Choices secureBytes;
   private final Map<String, String> environment;
   private final ProcessStatics statics = new ProcessStatics();
+  private final JdkDefaults defaults = new JdkDefaults();
   private final Map<String, Object> libraryStatics = new HashMap<>();
   private final IdentityHashMap<Object, Object> monitors = new IdentityHashMap<>();
   private final ByteArrayOutputStream unfinishedLine = new ByteArrayOutputStream();
@@ -51,6 +52,10 @@ final class ProcessState {
 
   ProcessStatics statics() {
     return statics;
+  }
+
+  JdkDefaults defaults() {
+    return defaults;
   }
 
   Map<String, String> environment() {

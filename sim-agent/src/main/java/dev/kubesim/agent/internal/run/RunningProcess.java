@@ -7,6 +7,7 @@ import dev.kubesim.agent.SimProcess;
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.SimulatorBug;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ final class RunningProcess implements SimProcess {
   private final ProcessListener listener;
   private final Choices threadSeeds;
   private final ProcessState state;
+  private final Instant started;
   private final Shutdown shutdown = new Shutdown(this);
   private final IoThreads io = new IoThreads(this);
   private final List<SimThread> threads = new ArrayList<>();
@@ -31,6 +33,11 @@ final class RunningProcess implements SimProcess {
     this.listener = listener;
     this.threadSeeds = choices.stream("threads");
     this.state = new ProcessState(spec, choices);
+    this.started = scheduler.loop().instant();
+  }
+
+  Instant started() {
+    return started;
   }
 
   String name() {
@@ -121,6 +128,10 @@ final class RunningProcess implements SimProcess {
       threads.add(thread);
     }
     return thread;
+  }
+
+  List<SimThread> threads() {
+    return threads;
   }
 
   void ended(SimThread thread) {

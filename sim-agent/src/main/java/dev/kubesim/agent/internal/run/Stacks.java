@@ -2,11 +2,15 @@ package dev.kubesim.agent.internal.run;
 
 import java.lang.constant.ConstantDescs;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Reads the stacks of simulated threads. */
 final class Stacks {
   private static final int MOST_FRAMES = 24;
+  /** Below these, the JDK's own frames would only crowd out the application's. */
+  private static final int MOST_JDK_FRAMES = 8;
 
   private Stacks() {}
 
@@ -18,7 +22,9 @@ final class Stacks {
 
   /** One line a frame, without the frames of the simulation itself. */
   static String of(Thread thread) {
-    return Arrays.stream(thread.getStackTrace()).filter(Stacks::isWorthShowing).limit(MOST_FRAMES)
+    List<StackTraceElement> frames = Arrays.stream(thread.getStackTrace()).filter(Stacks::isWorthShowing).toList();
+    return IntStream.range(0, frames.size()).filter(i -> i < MOST_JDK_FRAMES || frames.get(i).getModuleName() == null)
+        .limit(MOST_FRAMES).mapToObj(frames::get)
         .map(frame -> "    at " + frame).collect(Collectors.joining("\n"));
   }
 

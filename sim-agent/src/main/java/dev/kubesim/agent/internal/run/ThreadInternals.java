@@ -3,6 +3,7 @@ package dev.kubesim.agent.internal.run;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import jdk.internal.access.JavaLangAccess;
@@ -21,6 +22,8 @@ final class ThreadInternals {
   private static final long SCHEDULER = UNSAFE.objectFieldOffset(VIRTUAL, "scheduler");
   private static final long STATE = UNSAFE.objectFieldOffset(VIRTUAL, "state");
   private static final long ON_WAITING_LIST = UNSAFE.objectFieldOffset(VIRTUAL, "onWaitingList");
+  private static final long TERMINATION = UNSAFE.objectFieldOffset(VIRTUAL, "termination");
+  private static final long LATCH_SYNC = UNSAFE.objectFieldOffset(CountDownLatch.class, "sync");
   /** A platform thread that never starts has no use for this field, so it holds the link to its stand-in. */
   private static final long LINK = UNSAFE.objectFieldOffset(Thread.class, "scopedValueBindings");
   private static final long INHERITED = UNSAFE.objectFieldOffset(Thread.class, "inheritableThreadLocals");
@@ -95,6 +98,12 @@ final class ThreadInternals {
   static boolean isOnMonitor(Thread virtual) {
     int state = UNSAFE.getIntVolatile(virtual, STATE);
     return state == BLOCKED || state == WAIT || state == TIMED_WAIT;
+  }
+
+  /** What a thread that joins this one parks on; null if none has yet. */
+  static @Nullable Object blockerOfJoin(Thread virtual) {
+    Object latch = UNSAFE.getReference(virtual, TERMINATION);
+    return latch == null ? null : UNSAFE.getReference(latch, LATCH_SYNC);
   }
 
   static boolean hasYielded(Thread virtual) {

@@ -116,6 +116,10 @@ public final class ThreadScheduler implements Machine {
     onMonitors.remove(thread);
     running = thread;
     thread.runSlice();
+    while (RealThreads.waitedFor(thread, processes)) {
+      ready.remove(thread);
+      thread.runSlice();
+    }
     running = null;
     if (!thread.actual().isAlive()) {
       thread.process().ended(thread);

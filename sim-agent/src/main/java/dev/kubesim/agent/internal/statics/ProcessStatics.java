@@ -1,5 +1,7 @@
 package dev.kubesim.agent.internal.statics;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -7,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +78,14 @@ public final class ProcessStatics {
   public void write(Field field, @Nullable Object holder, @Nullable Object value) {
     Shape.Slot slot = Objects.requireNonNull(slot(field));
     slots(slot.classId())[index(slot, holder)] = value;
+  }
+
+  /** Empty if the field is not kept per process. */
+  public Optional<VarHandle> handle(Class<?> type, String field) {
+    Shape.Slot slot =
+        type.getClassLoader() instanceof Shapes.Owner owner ? owner.shapes().slot(type.getName(), field, true) : null;
+    return Optional.ofNullable(slot).map(own -> MethodHandles
+        .insertCoordinates(MethodHandles.arrayElementVarHandle(Object[].class), 0, slots(own.classId()), own.index()));
   }
 
   private static Shape.@Nullable Slot slot(Field field) {
