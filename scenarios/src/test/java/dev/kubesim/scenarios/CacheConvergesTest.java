@@ -15,6 +15,24 @@ class CacheConvergesTest {
   }
 
   @Test
+  void changingACachedObjectIsCaught() {
+    assertThat(altering("alters", "[manifests/webapp-crd.yaml, manifests/shop.yaml]"))
+        .startsWith("FAILED trial: check \"cache-converges\"").contains(".metadata.labels.seen of default/shop");
+  }
+
+  @Test
+  void changesThatTheServerWouldNotNoticeHold() {
+    assertThat(altering("alters-the-status", "[manifests/webapp-crd.yaml, manifests/shop.yaml]")).startsWith("HELD");
+    assertThat(altering("alters-only-defaults", "manifests/shop-deployment.yaml")).startsWith("HELD")
+        .containsPattern("warning: .*copy a cached object");
+  }
+
+  private static String altering(String behaviour, String setup) {
+    return Trial.main("Informers", behaviour).and("setup: " + setup).and("faults: []\ncluster: {controllers: false}")
+        .report(1);
+  }
+
+  @Test
   void informersThatAreStoppedOrSeeOnlyAPartHold() {
     assertThat(Trial.main("Informers", "partial").and("""
         steps:

@@ -31,7 +31,8 @@ class ExpectationsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"counts", "counts-with-own-names", "counts-with-numbered-names", "counts-config-maps"})
+  @ValueSource(strings = {"counts", "counts-with-own-names", "counts-with-numbered-names", "counts-config-maps",
+      "counts-and-hands-on"})
   void aPlainControllerThatCountsItsCacheIsCaught(String behaviour) {
     assertThat(Trial.main("Children", behaviour).and(CRD).and(SHOP).report(50)).startsWith(BROKEN)
         .containsPattern("Children.java:\\d+ acts on a cache that lacks its own creates");

@@ -19,6 +19,12 @@ class ProcessesTest {
   }
 
   @Test
+  void aProcessThatExitsAtOnceHasItsLogShown() {
+    assertThat(process("gives-up").and(Trial.DONE).report(1)).startsWith(IDLE)
+        .contains("processes-0 logged: DATABASE_URL is not set", "exits with status 2");
+  }
+
+  @Test
   void aReconcilerThatAlwaysThrowsIsWarnedOf() {
     assertThat(Trial.reconciler("Reconcilers$Fails").and("setup: [manifests/greeting-crd.yaml, manifests/hello.yaml]")
         .report(1)).containsPattern("warning: every reconcile of a run failed.*no template");
@@ -34,7 +40,8 @@ class ProcessesTest {
   void aFailureThatDoesNotRepeatNamesTheStepThatDiffered(@TempDir Path folder) {
     assertThat(Trial.main("Processes", "counts-in-a-file", "'" + folder.resolve("count") + "'")
         .and("always: [{count: {kind: ConfigMap, exactly: 0}}]").report(1)).startsWith("INCONCLUSIVE")
-        .containsPattern("The first step that differed is step \\d+:\\s+first run .*PATCH .*/configmaps/done");
+        .containsPattern("The first step that differed is step \\d+:\\s+first run .*PATCH .*/configmaps/done")
+        .containsPattern("different values of .data.value:\\s+first run +\"\\d+\"");
   }
 
   @Test

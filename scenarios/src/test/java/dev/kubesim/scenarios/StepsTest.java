@@ -55,6 +55,15 @@ class StepsTest {
   }
 
   @Test
+  void aZeroMatchesACountThatKubernetesLeavesOut() {
+    holds("""
+        - scale: {target: deployment/shop, replicas: 0}
+        - settle: {}
+        - expect: {matches: {kind: Deployment, status: {readyReplicas: 0, observedGeneration: 2}}}
+        """);
+  }
+
+  @Test
   void labelsAndAnnotationsNeedOverwrite() {
     holds("""
         - create: {manifests: {MAP}, copies: 3}

@@ -29,6 +29,14 @@ class ManifestsTest {
     return withSpec(folder, "setup: [m.yaml]").setup().stream().map(Manifest::object).toList();
   }
 
+  @Test
+  void setUpPutsNamespacesAndDefinitionsFirst() {
+    assertThat(
+        read(String.join("---\n", configMap("a"), configMap("b").replace("ConfigMap", "CustomResourceDefinition"),
+            configMap("c"), configMap("d").replace("ConfigMap", "Namespace"))))
+        .extracting(object -> object.object("metadata").text("name")).containsExactly("b", "d", "a", "c");
+  }
+
   /** The right-hand sides are what kubectl 1.34.3 printed. */
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """

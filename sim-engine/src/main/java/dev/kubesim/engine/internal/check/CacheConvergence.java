@@ -6,6 +6,8 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.engine.internal.process.Informer;
 import dev.kubesim.engine.internal.process.Replica;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.result.Failure;
@@ -63,6 +65,7 @@ public final class CacheConvergence {
         .forEach(item -> actual.put(ObjectKey.of(item), Metadata.resourceVersion(item)));
     SortedSet<ObjectKey> keys = new TreeSet<>(cached.keySet());
     keys.addAll(actual.keySet());
+    Map<ObjectKey, String> alterations = informer.store().alterations();
     for (ObjectKey key : keys) {
       if (!Objects.equals(cached.get(key), actual.get(key))) {
         Stale entry = new Stale(informer, key, cached.get(key));
@@ -70,14 +73,44 @@ public final class CacheConvergence {
         if (before.contains(entry)) {
           report(entry, actual.get(key));
         }
+      } else if (alterations.containsKey(key)) {
+        reportAltered(informer, key, alterations.get(key));
       }
     }
+  }
+
+  private void reportAltered(Informer informer, ObjectKey key, String path) {
+    if (wasWrittenToNoEffect(informer, key)) {
+      world.advice().add(informer.actor().controller() + " changes " + Phrases.plural(informer.type().kind())
+          + " in its informer's store; copy a cached object before changing it");
+      return;
+    }
+    world.conclude(new Outcome.Broken(NAME, expected(informer),
+        path + " of " + key + " has been changed in its store, and not on the server", "", true,
+        Optional.of(new Outcome.Focus(informer.type(), _ -> true, Optional.empty())),
+        Optional.of(new Failure.Hint("the controller changes an object that belongs to its informer.",
+            "copy a cached object before changing it."))));
+  }
+
+  /** Then the server takes the two for the same, as when they differ only in defaults. */
+  private boolean wasWrittenToNoEffect(Informer informer, ObjectKey key) {
+    return world.trace().entries().stream().anyMatch(entry -> entry.event() instanceof Event.Served served
+        && served.work().actor().equals(informer.actor()) && List.of("PUT", "PATCH").contains(served.method())
+        && served.refusal().isEmpty() && served.revisions().isEmpty() && served.target().filter(
+            it -> it.plural().equals(informer.type().plural()) && it.name().equals(key.name())
+                && it.subresource().isEmpty())
+            .isPresent());
+  }
+
+  private static String expected(Informer informer) {
+    return "the " + informer.type().kind() + " informer of " + informer.actor().name()
+        + " to hold what the server does";
   }
 
   private void report(Stale entry, @Nullable Long actual) {
     Informer informer = entry.informer();
     world.conclude(new Outcome.Broken(NAME,
-        "the " + informer.type().kind() + " informer of " + informer.actor().name() + " to hold what the server does",
+        expected(informer),
         entry.key() + " is " + state(entry.cached()) + " in its store, and " + state(actual) + " on the server", "",
         true, Optional.of(new Outcome.Focus(informer.type(), _ -> true, Optional.empty())),
         Optional.of(new Failure.Hint("the informer has died, or the controller changes the objects in its store.",

@@ -64,6 +64,7 @@ public final class Expectations implements Consumer<Trace.Entry> {
   private final Map<Brood, Integer> liveCounts = new HashMap<>();
   private final Map<Brood, List<Change>> changes = new HashMap<>();
   private final Map<Brood, Integer> liveCountsByRole = new HashMap<>();
+  private final HandOffs handOffs = new HandOffs();
   private @Nullable Overshoot overshoot;
 
   public Expectations(World world) {
@@ -73,6 +74,7 @@ public final class Expectations implements Consumer<Trace.Entry> {
   @Override
   public void accept(Trace.Entry entry) {
     Event.Served by = entry.event() instanceof Event.Served served && served.work().actor().underTest() ? served : null;
+    handOffs.accept(entry);
     if (overshoot != null && entry.event() instanceof Event.ReconcileEnded end && end.work() == overshoot.by.work()) {
       overshoot.report();
     }
@@ -134,7 +136,7 @@ public final class Expectations implements Consumer<Trace.Entry> {
     } else if (by != null && owner != null && !owner.leaving
         && (Kinds.isPod(brood.type()) || !(owner.countsPods || Roles.isOneOfAKind(change.child())))) {
       // The count may be of all Pods or of those in one role, so a write must pass it in both senses.
-      by.work().readOf(brood.type())
+      handOffs.readBehind(by.work(), brood.type())
           .ifPresent(read -> judge(brood, owner, by, change, read, earlier, change.added() ? liveInRole : live));
     }
     earlier.add(change);

@@ -19,7 +19,21 @@ final class PartialMatch {
 
   /** The first field that does not match, and what it holds. */
   static Optional<String> difference(JsonObject partial, JsonObject object) {
-    return difference(partial, object, "");
+    return difference(partial, withZeroCounts(partial, object), "");
+  }
+
+  /** The status of a built-in workload leaves out a count that is zero. A custom resource's group has a dot. */
+  private static JsonObject withZeroCounts(JsonObject partial, JsonObject object) {
+    if (!object.has("status") || object.text("apiVersion").contains(".")) {
+      return object;
+    }
+    JsonObject status = object.object("status");
+    for (Map.Entry<String, Json> field : partial.object("status").fields().entrySet()) {
+      if (field.getValue().equals(Json.of(0)) && !status.has(field.getKey())) {
+        status = status.with(field.getKey(), 0);
+      }
+    }
+    return status.size() > object.object("status").size() ? object.with("status", status) : object;
   }
 
   private static Optional<String> difference(Json wanted, @Nullable Json found, String path) {

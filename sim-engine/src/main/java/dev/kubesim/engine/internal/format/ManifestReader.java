@@ -10,6 +10,7 @@ import dev.kubesim.engine.scenario.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 final class ManifestReader {
   private static final int MAX_TOTAL_MIB = 32;
 
+  private static final List<String> NEEDED_BY_OTHERS = List.of("Namespace", "CustomResourceDefinition");
   private static final List<String> SET_BY_SERVER =
       List.of("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink");
 
@@ -36,6 +38,12 @@ final class ManifestReader {
       case Scalar scalar when scalar.isNull() -> throw value.mustBe("a path or an object");
       case Scalar scalar -> fromPath(scalar);
     };
+  }
+
+  /** As {@link #read}, with what other objects need put first, since a folder's order is only that of its names. */
+  List<Manifest> readSetup(Value value) {
+    return read(value).stream()
+        .sorted(Comparator.comparing(manifest -> !NEEDED_BY_OTHERS.contains(manifest.object().text("kind")))).toList();
   }
 
   /** As {@link #read}, but an inline object keeps its resourceVersion, which was written there on purpose. */

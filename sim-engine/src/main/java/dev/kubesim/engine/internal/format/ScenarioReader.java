@@ -74,7 +74,7 @@ public final class ScenarioReader {
     Value spec = root.require("spec").withOnly("setup", "controllers", "steps", "faults", "always", "eventually",
         "ignore", "replicaCounts", "cluster", "limits");
     ManifestReader manifests = new ManifestReader(source);
-    Scenario scenario = new Scenario(name, origin, spec.find("setup").map(manifests::read).orElse(List.of()),
+    Scenario scenario = new Scenario(name, origin, spec.find("setup").map(manifests::readSetup).orElse(List.of()),
         ControllerReader.read(spec.require("controllers"), source),
         spec.list("steps").stream().map(step -> StepReader.read(step, manifests)).toList(),
         spec.find("faults").map(list -> new Faults(faultKinds(list), true)).orElse(Faults.DEFAULT_MIX),

@@ -48,13 +48,13 @@ public final class Fabric8Hooks {
     // A release whose insides differ is simply not observed, and its checks are reported as not applicable.
     if (Fields.read(Fields.read(reflector, "store"), "cache") instanceof Store<?> store
         && Fields.read(reflector, "stopFuture") instanceof CompletableFuture<?> stopped) {
-      probe().ifPresent(probe -> probe.listing(store, new InformerStore(store, stopped)));
+      probe().ifPresent(probe -> probe.listing(store, new InformerStore(store, stopped, new HashMap<>())));
     }
   }
 
   public static void stored(Object store, @Nullable Object item) {
     if (item instanceof HasMetadata object) {
-      probe().ifPresent(probe -> probe.stored(store, resourceVersion(object)));
+      probe().ifPresent(probe -> probe.stored(store, object, resourceVersion(object)));
     }
   }
 
@@ -73,7 +73,26 @@ public final class Fabric8Hooks {
     return version == null || version.isEmpty() ? 0 : Long.parseLong(version);
   }
 
-  private record InformerStore(Store<?> store, CompletableFuture<?> stopped) implements StoreView {
+  private record InformerStore(Store<?> store, CompletableFuture<?> stopped,
+      Map<ObjectKey, Snapshot> snapshots) implements StoreView {
+    @Override
+    public void took(Object item) {
+      if (((HasMetadata) item).getMetadata() != null) {
+        snapshots.put(key((HasMetadata) item), new Snapshot((HasMetadata) item));
+      }
+    }
+
+    @Override
+    public Map<ObjectKey, String> alterations() {
+      Map<ObjectKey, String> paths = new HashMap<>();
+      for (Object item : store.list()) {
+        ObjectKey key = key((HasMetadata) item);
+        Optional.ofNullable(snapshots.get(key)).flatMap(snapshot -> snapshot.changeIn((HasMetadata) item))
+            .ifPresent(path -> paths.put(key, path));
+      }
+      return paths;
+    }
+
     @Override
     public boolean wasStopped() {
       return stopped.isDone() && !stopped.isCompletedExceptionally();

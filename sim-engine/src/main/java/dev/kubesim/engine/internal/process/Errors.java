@@ -2,7 +2,9 @@ package dev.kubesim.engine.internal.process;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Exceptions as reports show them. */
 public final class Errors {
@@ -17,8 +19,15 @@ public final class Errors {
     for (int i = 0; i < MOST_CAUSES && cause.getCause() != null; i++) {
       cause = cause.getCause();
     }
-    String message = cause.getMessage() == null ? "" : ": " + cause.getMessage().lines().findFirst().orElse("");
-    return cause.getClass().getSimpleName() + message;
+    List<String> lines = cause.getMessage() == null ? List.of() : cause.getMessage().lines().limit(2).toList();
+    // The SDK's workflows put the real error on the line after a heading.
+    if (lines.size() == 2 && lines.getFirst().endsWith(":")) {
+      return cause.getClass().getSimpleName() + ": " + lines.getLast().replaceFirst("^[- ]+", "");
+    }
+    return cause.getClass().getSimpleName()
+        + (lines.isEmpty() ? "" : ": " + lines.getFirst().replaceFirst(" Received status: Status\\(.*", ""))
+        + Stream.of(cause.getStackTrace()).filter(frame -> KnownLibraries.isApplication(frame.getClassName()))
+            .findFirst().map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")").orElse("");
   }
 
   public static String stack(Throwable error) {

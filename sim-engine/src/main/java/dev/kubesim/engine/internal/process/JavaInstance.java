@@ -141,10 +141,11 @@ final class JavaInstance implements Instance, Probe {
   }
 
   @Override
-  public void stored(Object store, long resourceVersion) {
+  public void stored(Object store, Object item, long resourceVersion) {
     Cache cache = caches.get(store);
     if (cache != null) {
       cache.resourceVersion = Math.max(cache.resourceVersion, resourceVersion);
+      cache.view.took(item);
     }
   }
 

@@ -11,7 +11,7 @@ public interface Probe {
   /** The calling thread's next request is the one that fills this informer's store. */
   void listing(Object store, StoreView view);
 
-  void stored(Object store, long resourceVersion);
+  void stored(Object store, Object item, long resourceVersion);
 
   void reading(Object store);
 

@@ -125,7 +125,7 @@ public final class Investigation {
   }
 
   private static Verdict idle(World world) {
-    return idle(world.mainFailure());
+    return idle(Transcript.idleness(world));
   }
 
   private static List<Fault> fired(World world) {

@@ -62,7 +62,9 @@ final class RolloutSteps {
       Long number = wanted > 0 ? Long.valueOf(wanted) : history.isEmpty() ? null : history.lowerKey(history.lastKey());
       JsonObject revision = number == null ? null : history.get(number);
       if (revision == null) {
-        throw new Refusal(address + (wanted > 0 ? " has no revision " + wanted : " has no earlier revision"));
+        throw new Refusal(address + (wanted > 0
+            ? " has no revision " + wanted
+            : " has no earlier revision; a template gets one only if its controller sees it, so settle between edits"));
       }
       String what = "rolls " + address + " back to revision " + number;
       if (!address.is("apps", "Deployment")) {

@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.story;
 
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.engine.internal.trace.Event;
@@ -46,8 +47,47 @@ final class Guesses {
   }
 
   Optional<Failure.Hint> best() {
-    return forbidden().or(this::abandonedConflict).or(this::lookedTooEarly).or(this::unseenEdit).or(this::staleCreate)
-        .or(this::lostMemory);
+    return forbidden().or(this::revival).or(this::abandonedConflict).or(this::lookedTooEarly).or(this::lastingError)
+        .or(this::heldByFinalizer).or(this::unseenEdit).or(this::staleCreate).or(this::lostMemory);
+  }
+
+  /** A reconcile that made its own subject again. */
+  private Optional<Failure.Hint> revival() {
+    return requests.stream().filter(served -> served.method().equals("PATCH"))
+        .flatMap(served -> served.revisions().stream()
+            .filter(made -> made.before() == null && served.work().subject()
+                .filter(it -> it.kind().equals(made.type().kind()) && it.key().equals(ObjectKey.of(made.object())))
+                .isPresent()))
+        .findFirst()
+        .map(made -> new Failure.Hint("a server-side apply brought back " + made.type().kind() + " "
+            + Metadata.name(made.object())
+            + " just after it was deleted. The Java Operator SDK adds its finalizer that way.",
+            "make spec required in the CRD, or configure the SDK with withUseSSAToPatchPrimaryResource(false)."));
+  }
+
+  /** An object whose last reconcile failed. */
+  private Optional<Failure.Hint> lastingError() {
+    Set<String> seen = new HashSet<>();
+    for (Event event : broken.atTheEnd() ? events.reversed() : List.<Event>of()) {
+      if (event instanceof Event.ReconcileEnded(Work work, String error)
+          && work.subject().orElse(null) instanceof Work.Subject subject && seen.add(subject.uid()) && !error.isEmpty()
+          && !(world.controllerOf(work.actor()).program() instanceof Controller.Builtin)) {
+        return Optional.of(new Failure.Hint(
+            "the last reconcile of " + subject.kind() + " " + subject.key() + " failed with " + error,
+            "handle that error; if it passes with time, allow more retries. The replay file has the log."));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Failure.Hint> heldByFinalizer() {
+    return world.server().types().stream().filter(_ -> broken.atTheEnd())
+        .flatMap(type -> world.server().objects(type).stream()).filter(Metadata::isBeingDeleted)
+        .flatMap(object -> object.object("metadata").array("finalizers").texts().stream()
+            .map(finalizer -> new Failure.Hint(object.text("kind") + " " + Metadata.name(object)
+                + " was deleted, but still has the finalizer " + finalizer + ".",
+                "remove the finalizer once the clean-up is done, and try again until it is.")))
+        .findFirst();
   }
 
   /** The last request of its method to each path, if it got this answer. */

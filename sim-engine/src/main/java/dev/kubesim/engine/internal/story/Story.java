@@ -38,6 +38,7 @@ final class Story {
     final boolean landmark;
     String note = "";
     long firstVersion;
+    int times = 1;
 
     Part(long nanos, String who, String verb, boolean landmark) {
       this.time = Duration.ofNanos(nanos);
@@ -96,10 +97,20 @@ final class Story {
             event.type() == WatchEvent.Type.DELETED ? "delivers the end of" : "delivers", event.object(),
             Metadata.resourceVersion(event.object()));
       case Event.ReconcileEnded(Work work, String error) when !error.isEmpty() ->
-        parts.add(new Part(entry.nanos(), who(work), "fails: " + error, false));
+        tellFailure(entry.nanos(), work, error);
       default -> {
         // It is in the full trace.
       }
+    }
+  }
+
+  /** Retries that fail alike make one line. */
+  private void tellFailure(long nanos, Work work, String error) {
+    String verb = "fails: " + error;
+    if (!parts.isEmpty() && parts.getLast().verb.equals(verb)) {
+      parts.getLast().note = "<- " + ++parts.getLast().times + " times";
+    } else {
+      parts.add(new Part(nanos, who(work), verb, false));
     }
   }
 

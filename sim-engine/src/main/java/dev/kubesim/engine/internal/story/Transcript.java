@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.story;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -9,11 +10,20 @@ import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.result.Failure;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A trace in full, a line for each event. */
 public final class Transcript {
+  /** How many characters to show on each side of where two values part. */
+  private static final int CONTEXT = 50;
+  private static final int LOG_LINES = 12;
+
   private Transcript() {}
 
   static Failure.Line line(Trace.Entry entry) {
@@ -64,8 +74,54 @@ public final class Transcript {
     }
     String before = step < first.size() ? text(first.get(step)) : "the run ends";
     String after = step < second.size() ? text(second.get(step)) : "the run ends";
+    String explanation = "";
+    if (step < first.size() && step < second.size()) {
+      List<Revision> written = first.get(step).event().revisions();
+      List<Revision> rewritten = second.get(step).event().revisions();
+      if (!written.isEmpty() && !rewritten.isEmpty()
+          && !written.getLast().object().equals(rewritten.getLast().object())) {
+        explanation = difference("", written.getLast().object(), rewritten.getLast().object());
+      } else if (after.startsWith(before)) {
+        explanation = "\nThey differ in their content, or in the threads that ran before.";
+      }
+    }
     return "The first step that differed is step " + (step + 1) + ":\n  first run   " + before + "\n  second run  "
-        + after + (before.equals(after) ? "\nThey differ in their content, or in the threads that ran before." : "");
+        + after + explanation;
+  }
+
+  private static String difference(String path, @Nullable Json one, @Nullable Json other) {
+    if (one instanceof JsonObject first && other instanceof JsonObject second) {
+      // Metadata last, as it differs whenever anything else does.
+      for (String key : Stream.concat(first.fields().keySet().stream(), second.fields().keySet().stream())
+          .sorted(Comparator.comparing(key -> key.equals("metadata") || key.equals("managedFields"))).toList()) {
+        if (!Objects.equals(first.get(key), second.get(key))) {
+          return difference(path + "." + key, first.get(key), second.get(key));
+        }
+      }
+    }
+    String before = String.valueOf(one);
+    String after = String.valueOf(other);
+    int from = Math.max(0, Arrays.mismatch(before.toCharArray(), after.toCharArray()) - CONTEXT);
+    return "\nThey wrote different values of " + path + ":\n  first run   " + excerpt(before, from) + "\n  second run  "
+        + excerpt(after, from);
+  }
+
+  private static String excerpt(String text, int from) {
+    int to = Math.min(text.length(), from + 2 * CONTEXT);
+    return (from > 0 ? "..." : "") + text.substring(from, to) + (to < text.length() ? "..." : "");
+  }
+
+  /** Why a run's controllers may have done nothing: how a main method failed, or else what they logged. */
+  public static String idleness(World world) {
+    if (!world.mainFailure().isEmpty()) {
+      return world.mainFailure();
+    }
+    Stream<String> exit = world.trace().entries().stream()
+        .filter(entry -> entry.event() instanceof Event.Ended end && end.how().startsWith("exits")).limit(1)
+        .map(Transcript::text);
+    Stream<String> log = world.log().stream().map(line -> line.who() + " logged: " + line.what())
+        .filter(line -> !line.matches(".* logged: (\\s+at |.*\\b(DEBUG|TRACE)\\b).*")).distinct().limit(LOG_LINES);
+    return Stream.concat(log, exit).collect(Collectors.joining("\n"));
   }
 
   private static String text(Trace.Entry entry) {

@@ -1,0 +1,33 @@
+package dev.kubesim.scenarios;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** What a report says when one of the scenario's own checks breaks. */
+class LikelyCausesTest {
+  private static final String HELLO = "setup: [manifests/greeting-crd.yaml, manifests/hello.yaml]\nfaults: []";
+  private static final String GONE = "eventually: [{count: {kind: Greeting, exactly: 0}}]";
+
+  @Test
+  void retriesThatFailAlikeAreOneLineAndTheLikelyCause() {
+    assertThat(Trial.reconciler("Reconcilers$Fails").and(HELLO).and(Trial.DONE).report(1))
+        .containsOnlyOnce("fails: IllegalStateException").contains("<- 6 times")
+        .containsPattern("Likely cause: .* failed with IllegalStateException: no template \\(Reconcilers.java:\\d+\\)");
+  }
+
+  @Test
+  void aFinalizerThatStaysIsNamed() {
+    assertThat(Trial.reconciler("Reconcilers$Clings").and(HELLO).and("steps: [{settle: {}}, {delete: greeting/hello}]")
+        .and(Trial.DONE).report(1)).contains("still has the finalizer greetings.example.com/finalizer");
+  }
+
+  @Test
+  void anApplyThatBringsBackADeletedObjectIsNamed() {
+    assertThat(Trial.reconciler("Reconcilers$Cleans").and("""
+        setup: [manifests/greeting-crd.yaml]
+        steps: [{apply: manifests/hello.yaml}, {delete: greeting/hello}]
+        faults: [watchDelay]
+        """).and(GONE).report(50)).contains("a server-side apply brought back Greeting hello");
+  }
+}
