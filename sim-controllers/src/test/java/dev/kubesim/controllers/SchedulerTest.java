@@ -146,6 +146,18 @@ class SchedulerTest {
         .endsWith("default-scheduler NotSimulated: kubesim's scheduler does not preempt Pods of lower priority");
   }
 
+  @Test
+  void aCrowdOfWaitingPodsBacksOffForASecondAndThenAllAreBound() {
+    cluster.all("nodes").forEach(node -> cluster.patch(node, "{'spec': {'unschedulable': true}}"));
+    cluster.create(Manifests.replicaSet("shop", 30));
+    cluster.pass(5);
+    patchNode("node-1", "{'spec': {'unschedulable': false}}");
+    cluster.pass(0);
+    assertThat(cluster.all("pods")).hasSize(30).extracting(Pods::nodeName).containsOnly("");
+    cluster.pass(2);
+    assertThat(cluster.all("pods")).extracting(Pods::nodeName).containsOnly("node-1");
+  }
+
   private static String affinity(String kind, String termFields) {
     return """
         'affinity': {'%s': {'requiredDuringSchedulingIgnoredDuringExecution': [

@@ -31,6 +31,8 @@ public final class TypedDecoder {
   private final Trail trail;
   /** The name of the innermost struct that is being decoded. */
   private String within = "";
+  /** The latest time that was decoded. An object tends to repeat it, and parsing is slow. */
+  private @Nullable Json canonicalTime;
 
   /** Takes each struct's defaulting by the name of its schema. */
   public TypedDecoder(Map<String, UnaryOperator<JsonObject>> defaults, Trail trail) {
@@ -210,13 +212,21 @@ public final class TypedDecoder {
   }
 
   private Json time(Json.Text text, boolean micros) {
+    if (!micros && text.equals(canonicalTime)) {
+      return text;
+    }
     Instant time = (micros ? Times.parseMicros(text.value()) : Times.parse(text.value()))
         .orElseThrow(() -> new DecodeException("parsing time " + text + " as \"2006-01-02T15:04:05"
             + (micros ? ".000000" : "") + "Z07:00\": cannot parse it (at " + trail.path() + ")"));
     if (time.equals(ZERO_TIME)) {
       return Json.Null.INSTANCE;
     }
-    return keep(text, micros ? Times.micros(time) : Times.seconds(time));
+    if (micros) {
+      return keep(text, Times.micros(time));
+    }
+    Json canonical = keep(text, Times.seconds(time));
+    canonicalTime = canonical;
+    return canonical;
   }
 
   private static Json keep(Json given, String canonical) {

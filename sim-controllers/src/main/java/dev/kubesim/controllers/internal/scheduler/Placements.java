@@ -8,6 +8,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** Which Pods are on which Node, counting bindings that the cache does not show yet. */
 final class Placements {
@@ -15,6 +17,7 @@ final class Placements {
   private final Map<String, Placed> repellers = new LinkedHashMap<>();
   private final Map<String, Map<String, BigDecimal>> usedByNode = new HashMap<>();
   private final Map<Family, Integer> perFamily = new HashMap<>();
+  private final NavigableMap<Long, Integer> perPriority = new TreeMap<>();
 
   record Placed(JsonObject pod, String node, Demand demand) {}
 
@@ -42,6 +45,14 @@ final class Placements {
     return perFamily.getOrDefault(new Family(node, Workloads.controllerUid(pod)), 0);
   }
 
+  boolean hasLowerPriorityThan(JsonObject pod) {
+    return perPriority.lowerKey(priority(pod)) != null;
+  }
+
+  private static long priority(JsonObject pod) {
+    return pod.object("spec").integer("priority", 0);
+  }
+
   void place(JsonObject pod, String node) {
     remove(pod);
     Placed placed = new Placed(pod, node, Demand.of(pod));
@@ -66,6 +77,7 @@ final class Placements {
     Map<String, BigDecimal> used = usedByNode.computeIfAbsent(placed.node(), unused -> new HashMap<>());
     placed.demand().amounts()
         .forEach((name, amount) -> used.merge(name, sign < 0 ? amount.negate() : amount, BigDecimal::add));
+    perPriority.merge(priority(placed.pod()), sign, (a, b) -> a + b == 0 ? null : a + b);
     perFamily.merge(new Family(placed.node(), Workloads.controllerUid(placed.pod())), sign,
         (a, b) -> a + b == 0 ? null : a + b);
   }

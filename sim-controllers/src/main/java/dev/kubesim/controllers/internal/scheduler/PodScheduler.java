@@ -37,6 +37,7 @@ import java.util.stream.Stream;
 public final class PodScheduler {
   private static final String NAME = "default-scheduler";
   private static final int WORKERS = 16;
+  private static final int FEW = 20;
   private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(10));
 
   private final Manager manager;
@@ -96,9 +97,15 @@ public final class PodScheduler {
   }
 
   private void retryUnschedulable(Predicate<JsonObject> concerned) {
-    for (JsonObject pod : unschedulable.values().stream().filter(concerned).toList()) {
-      unschedulable.remove(ObjectKey.of(pod));
-      controller.enqueue(ObjectKey.of(pod));
+    List<ObjectKey> keys = unschedulable.values().stream().filter(concerned).map(ObjectKey::of).toList();
+    for (ObjectKey key : keys) {
+      unschedulable.remove(key);
+      // Trying a crowd again for each Pod that leaves would be quadratic, so it backs off first.
+      if (keys.size() > FEW) {
+        controller.enqueueWithin(key, BACKOFF.first());
+      } else {
+        controller.enqueue(key);
+      }
     }
   }
 
@@ -211,13 +218,10 @@ public final class PodScheduler {
     }
     events.warning(pod, "FailedScheduling", message);
     if (objections.stream().anyMatch(Objection::passing) && !pod.object("spec").text("preemptionPolicy").equals("Never")
-        && placements.all().stream().anyMatch(other -> priority(other.pod()) < priority(pod))) {
+        && placements.hasLowerPriorityThan(pod)) {
       events.warning(pod, "NotSimulated", "kubesim's scheduler does not preempt Pods of lower priority");
     }
     reconcile.client().send(Requests.updateStatus(Pods.TYPE, pod, status), reconcile::finishAfter);
   }
 
-  private static long priority(JsonObject pod) {
-    return pod.object("spec").integer("priority", 0);
-  }
 }
