@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.RequestTarget.Verb;
 import dev.kubesim.apiserver.admission.AdmissionDenied;
-import dev.kubesim.apiserver.internal.rest.Cluster;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.runtime.Cancellable;
 import io.fabric8.kubernetes.api.model.ConfigMap;

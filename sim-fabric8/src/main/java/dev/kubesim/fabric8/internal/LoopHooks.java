@@ -28,7 +28,7 @@ public record LoopHooks(WallPacedLoop loop, Hooks server) implements Hooks {
   }
 
   private Cancellable add(Supplier<Cancellable> addition) {
-    Cancellable added = loop.call(addition::get);
+    Cancellable added = loop.call(addition);
     return () -> loop.call(() -> {
       added.cancel();
       return added;
