@@ -54,8 +54,13 @@
     </dependency>
     <dependency>
       <groupId>dev.kubesim</groupId>
-      <artifactId>reports</artifactId>
+      <artifactId>sim-junit</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-testkit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -71,7 +76,7 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- Scenario files name these folders, so that each picks its own release of the SDK. -->
+        <!-- Scenario files name these folders, so that each picks its own releases of the libraries. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
@@ -88,7 +93,7 @@
             </configuration>
           </execution>
           <execution>
-            <id>sdk-releases</id>
+            <id>other-releases</id>
             <phase>process-classes</phase>
             <goals>
               <goal>copy</goal>
@@ -106,6 +111,66 @@
                   <artifactId>operator-framework-core</artifactId>
                   <version>${josdk.lossy.version}</version>
                   <outputDirectory>${project.build.directory}/lib/josdk-${josdk.lossy.version}</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.javaoperatorsdk</groupId>
+                  <artifactId>operator-framework-core</artifactId>
+                  <version>5.1.1</version>
+                  <outputDirectory>${project.build.directory}/lib/josdk-5.1.1</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.javaoperatorsdk</groupId>
+                  <artifactId>operator-framework-core</artifactId>
+                  <version>5.1.2</version>
+                  <outputDirectory>${project.build.directory}/lib/josdk-5.1.2</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.fabric8</groupId>
+                  <artifactId>kubernetes-client</artifactId>
+                  <version>7.4.0</version>
+                  <outputDirectory>${project.build.directory}/lib/fabric8-7.4.0</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.fabric8</groupId>
+                  <artifactId>kubernetes-client-api</artifactId>
+                  <version>7.4.0</version>
+                  <outputDirectory>${project.build.directory}/lib/fabric8-7.4.0</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.fabric8</groupId>
+                  <artifactId>kubernetes-client</artifactId>
+                  <version>7.5.0</version>
+                  <outputDirectory>${project.build.directory}/lib/fabric8-7.5.0</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.fabric8</groupId>
+                  <artifactId>kubernetes-client-api</artifactId>
+                  <version>7.5.0</version>
+                  <outputDirectory>${project.build.directory}/lib/fabric8-7.5.0</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.fabric8</groupId>
+                  <artifactId>kubernetes-client</artifactId>
+                  <version>7.6.1</version>
+                  <outputDirectory>${project.build.directory}/lib/fabric8-7.6.1</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.fabric8</groupId>
+                  <artifactId>kubernetes-client-api</artifactId>
+                  <version>7.6.1</version>
+                  <outputDirectory>${project.build.directory}/lib/fabric8-7.6.1</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.fabric8</groupId>
+                  <artifactId>kubernetes-client</artifactId>
+                  <version>7.7.0</version>
+                  <outputDirectory>${project.build.directory}/lib/fabric8-7.7.0</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.fabric8</groupId>
+                  <artifactId>kubernetes-client-api</artifactId>
+                  <version>7.7.0</version>
+                  <outputDirectory>${project.build.directory}/lib/fabric8-7.7.0</outputDirectory>
                 </artifactItem>
               </artifactItems>
             </configuration>

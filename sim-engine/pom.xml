@@ -22,6 +22,11 @@
       <artifactId>snakeyaml</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.curious-odd-man</groupId>
+      <artifactId>rgxgen</artifactId>
+      <version>3.1</version>
+    </dependency>
+    <dependency>
       <groupId>dev.kubesim</groupId>
       <artifactId>sim-agent</artifactId>
       <version>${project.version}</version>

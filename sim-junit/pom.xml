@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>sim-junit</artifactId>
-  <description>JUnit 5 entry points.</description>
+  <description>JUnit and jqwik entry points.</description>
+
+  <properties>
+    <!-- It needs 25 to run, but must load on 17 to say so. -->
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -21,6 +26,23 @@
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik-api</artifactId>
+      <version>1.9.3</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client-api</artifactId>
+      <version>${fabric8.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-testkit</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -1,14 +1,18 @@
 package dev.kubesim.reports;
 
 import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.FailureGroup;
+import dev.kubesim.engine.result.Reach;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.FaultKind;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** A result as text: the verdict first, then only what led to it, then one command to paste. */
@@ -37,9 +41,10 @@ public final class ConsoleReport {
     ConsoleReport report = new ConsoleReport(finding, command);
     switch (finding.result().verdict()) {
       case Verdict.Held _ -> report.held();
-      case Verdict.Violated(Failure failure) -> report.violated(failure);
+      case Verdict.Violated _ -> finding.result().failures().forEach(report::violated);
       case Verdict.Inconclusive inconclusive -> report.inconclusive(inconclusive);
     }
+    finding.result().coverage().advice().forEach(advice -> report.lines.add("  advice: " + advice));
     finding.result().warnings().forEach(warning -> report.lines.add("  warning: " + warning));
     return report.lines.stream().map(line -> Text.printable(line.replace("\t", "    ")).stripTrailing() + "\n")
         .collect(Collectors.joining());
@@ -50,6 +55,12 @@ public final class ConsoleReport {
         result.wallTime().toMillis() / 1000.0));
     String faults = result.coverage().fired().stream().map(FaultKind::label).collect(Collectors.joining(", "));
     lines.add("  faults fired    " + (faults.isEmpty() ? "none" : faults));
+    Reach reach = result.reach();
+    if (reach.behaviours() > 0) {
+      lines.add("  covered         "
+          + (reach.aims() == 0 ? "" : reach.aimed() + " of " + counted(reach.aims(), "aimed plan") + ", ")
+          + counted(reach.behaviours(), "behaviour"));
+    }
     lines.add("  checks held     " + String.join(", ", result.coverage().judged()));
     if (!result.notApplicable().isEmpty()) {
       lines.add("  not applicable  " + String.join(", ", result.notApplicable()));
@@ -59,10 +70,14 @@ public final class ConsoleReport {
   private void inconclusive(Verdict.Inconclusive verdict) {
     lines.add("INCONCLUSIVE " + result.name() + ": " + verdict.reason());
     verdict.details().lines().forEach(line -> lines.add("  " + line));
-    lines.add("  " + seed() + ".");
+    lines.add("  " + seed(result.seed(), result.runs()) + ".");
   }
 
-  private void violated(Failure failure) {
+  private void violated(FailureGroup group) {
+    Failure failure = group.failure();
+    if (!lines.isEmpty()) {
+      lines.add("");
+    }
     lines.add("FAILED " + result.name() + ": check \"" + failure.check() + "\" violated");
     lines.add("  expected  " + failure.expected());
     lines.add("  found     " + failure.found());
@@ -78,14 +93,18 @@ public final class ConsoleReport {
       lines.add("Likely cause: " + failure.hint().likelyCause());
       lines.add("Usual fix: " + failure.hint().usualFix());
     }
-    lines
-        .add(seed() + "; a second run gave an identical trace." + (finding.replayFile().isPresent() ? " Replay:" : ""));
-    finding.replayFile()
-        .ifPresent(file -> lines.add("  " + Text.shellWord(command) + " replay " + Text.shellWord(file.toString())));
+    if (group.count() > 1) {
+      lines.add(group.count() + " of " + counted(result.reach().runs(), "run") + " failed this way.");
+    }
+    Optional<Path> file = finding.replayFile(failure);
+    lines.add(seed(group.seed(), group.run()) + "; a second run gave an identical trace."
+        + (file.isPresent() ? " Replay:" : ""));
+    file.ifPresent(saved -> lines.add("  " + Text.shellWord(command) + " replay " + Text.shellWord(saved.toString())));
   }
 
   private static String faults(Failure failure) {
-    long kept = failure.trace().stream().filter(line -> line.who().equals("FAULT")).count();
+    long kept = Math.min(failure.plan().faults().size(),
+        failure.trace().stream().filter(line -> line.who().equals("FAULT")).count());
     if (kept < failure.plannedFaults()) {
       return "shrunk from " + counted(failure.plannedFaults(), "fault") + " to " + (kept == 0 ? "none" : kept);
     }
@@ -123,9 +142,9 @@ public final class ConsoleReport {
             + (names.size() > MOST_NAMES ? " ..." : "")));
   }
 
-  private String seed() {
-    return "Seed " + HexFormat.of().toHexDigits((int) result.seed()) + " (run " + result.runs() + " of "
-        + result.runsAsked() + ")";
+  private String seed(long seed, int run) {
+    return "Seed " + HexFormat.of().toHexDigits((int) seed) + " (run " + run
+        + (result.runsAsked() == Integer.MAX_VALUE ? "" : " of " + result.runsAsked()) + ")";
   }
 
   private static String seconds(Duration time) {

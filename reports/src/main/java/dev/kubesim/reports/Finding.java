@@ -1,8 +1,39 @@
 package dev.kubesim.reports;
 
+import dev.kubesim.engine.replay.ReplayFiles;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.FailureGroup;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.scenario.Scenario;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
-/** A scenario's result, and where its failure was saved, if it was. */
-public record Finding(ScenarioResult result, Optional<Path> replayFile) {}
+/**
+ * A scenario's result, and where its failures were saved.
+ *
+ * @param replayFiles by the digest of each failure's trace
+ */
+public record Finding(ScenarioResult result, Map<String, Path> replayFiles) {
+  /** Saves a replay file for each failure. One that cannot be saved costs only that file. */
+  public static Finding saved(ScenarioResult result, Scenario scenario, List<Path> classpath, Path folder,
+      Consumer<IOException> onError) {
+    Map<String, Path> files = new HashMap<>();
+    try {
+      for (FailureGroup group : result.failures()) {
+        files.put(group.failure().traceDigest(), ReplayFiles.write(folder, scenario, classpath, group.failure()));
+      }
+    } catch (IOException e) {
+      onError.accept(e);
+    }
+    return new Finding(result, Map.copyOf(files));
+  }
+
+  public Optional<Path> replayFile(Failure failure) {
+    return Optional.ofNullable(replayFiles.get(failure.traceDigest()));
+  }
+}

@@ -3,11 +3,12 @@ package dev.kubesim.reports;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.result.FailureGroup;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
 import java.util.List;
 
-/** What {@code --json} prints. Every field is always there, and null where it has no value. */
+/** What {@code --json} prints. A field with no value is null, but for {@code otherFailures}, which is left out. */
 public final class JsonReport {
   private JsonReport() {}
 
@@ -23,10 +24,16 @@ public final class JsonReport {
       case Verdict.Violated _ -> "violated";
       case Verdict.Inconclusive _ -> "inconclusive";
     };
-    return JsonObject.EMPTY.with("name", result.name()).with("verdict", verdict).with("runs", result.runs())
-        .with("check", orNull(result.verdict() instanceof Verdict.Violated(var failure) ? failure.check() : ""))
-        .with("replayFile", orNull(finding.replayFile().map(file -> file.toAbsolutePath().toString()).orElse("")))
-        .with("traceDigest", orNull(result.traceDigest()));
+    List<JsonObject> failures = result.failures().stream().map(FailureGroup::failure)
+        .map(failure -> JsonObject.EMPTY.with("check", failure.check()).with("replayFile",
+            orNull(finding.replayFile(failure).map(file -> file.toAbsolutePath().toString()).orElse(""))))
+        .toList();
+    JsonObject none = JsonObject.EMPTY.with("check", Json.Null.INSTANCE).with("replayFile", Json.Null.INSTANCE);
+    return JsonObject.builder().put("name", result.name()).put("verdict", verdict).put("runs", Json.of(result.runs()))
+        .putAll(failures.isEmpty() ? none : failures.getFirst()).put("traceDigest", orNull(result.traceDigest()))
+        .build()
+        .withOptional("otherFailures",
+            failures.size() > 1 ? JsonArray.copyOf(failures.subList(1, failures.size())) : null);
   }
 
   private static Json orNull(String text) {

@@ -2,7 +2,7 @@
  * Results as people and programs read them.
  *
  * <pre>{@code
- * System.out.print(ConsoleReport.of(new Finding(result, Optional.of(replayFile))));
+ * System.out.print(ConsoleReport.of(new Finding(result, Map.of())));
  * }</pre>
  */
 @NullMarked

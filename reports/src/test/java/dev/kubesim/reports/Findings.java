@@ -1,21 +1,25 @@
 package dev.kubesim.reports;
 
+import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Coverage;
 import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.FailureGroup;
+import dev.kubesim.engine.result.Reach;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.FaultKind;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Results built by hand, so that reports of them do not change when the simulation's timing does. */
 final class Findings {
-  private static final Plan PLAN = new Plan(0x8f3a21c7L, List.of(), List.of());
+  private static final Plan PLAN = new Plan(0x8f3a21c7L, List.of(),
+      List.of(new Fault.WatchDelay(new Fault.Trigger(1, 3, Duration.ZERO), Duration.ofSeconds(2))));
   private static final String DIGEST = "0123456789abcdef";
 
   private Findings() {}
@@ -61,7 +65,11 @@ final class Findings {
         new TreeSet<>(List.of("expectations", "settles")), new TreeSet<>(), new TreeMap<>());
     return new Finding(
         new ScenarioResult(name, verdict, runs, 200, PLAN.seed(), verdict instanceof Verdict.Inconclusive ? "" : DIGEST,
-            coverage, List.of("single-leader"), warnings, Duration.ofMillis(2340)),
-        Optional.of(replayFile).filter(file -> !file.isEmpty()).map(Path::of));
+            coverage, new Reach(runs, 12, 30, 41),
+            verdict instanceof Verdict.Violated(var failure)
+                ? List.of(new FailureGroup(failure, runs, PLAN.seed(), 1))
+                : List.of(),
+            List.of("single-leader"), warnings, Duration.ofMillis(2340)),
+        Map.of(DIGEST, Path.of(replayFile)));
   }
 }

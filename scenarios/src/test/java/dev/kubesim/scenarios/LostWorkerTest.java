@@ -13,7 +13,8 @@ import org.junit.jupiter.api.Test;
 class LostWorkerTest {
   @Test
   void aSearchOutlivesAWorkerThatSpinsInTheJdkAndOneThatDies() {
-    try (Search search = new Search(Samples.options("-Xmx256m").withWatchdog(Duration.ofSeconds(3)))) {
+    try (Search search = new Search(
+        Samples.options("-Xmx256m").withStrategy(Search.Strategy.RANDOM).withWatchdog(Duration.ofSeconds(3)))) {
       assertThat(Samples.report(search.run(Trial.main("Processes", "spins-in-the-jdk").scenario())))
           .startsWith("INCONCLUSIVE").contains("a thread is spinning", "BigInteger", "Processes.main");
 

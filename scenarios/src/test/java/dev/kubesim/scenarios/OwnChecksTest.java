@@ -27,7 +27,7 @@ class OwnChecksTest {
   @Test
   void aSelectorThatMatchesNothingIsWarnedOf() {
     assertThat(Trial.main("Processes", "writes").and("always: [{count: {kind: cm, selector: ap=shop, atMost: 5}}]")
-        .report(1)).startsWith("HELD").containsPattern("warning: .*ap=shop");
+        .report(1)).startsWith("HELD").containsPattern("advice: .*ap=shop");
   }
 
   @Test

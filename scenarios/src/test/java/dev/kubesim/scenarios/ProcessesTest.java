@@ -27,7 +27,7 @@ class ProcessesTest {
   @Test
   void aReconcilerThatAlwaysThrowsIsWarnedOf() {
     assertThat(Trial.reconciler("Reconcilers$Fails").and("setup: [manifests/greeting-crd.yaml, manifests/hello.yaml]")
-        .report(1)).containsPattern("warning: every reconcile of a run failed.*no template");
+        .report(1)).containsPattern("advice: every reconcile of a run failed.*no template");
   }
 
   @Test
@@ -75,7 +75,7 @@ class ProcessesTest {
   @Test
   void eachReplicaCanServeTheSameHealthPort() {
     assertThat(process("serves-health").with("replicas: 2").and(Trial.DONE).report(3)).startsWith("HELD")
-        .doesNotContain("warning");
+        .doesNotContain("advice");
   }
 
   @Test

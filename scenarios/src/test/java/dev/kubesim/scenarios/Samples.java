@@ -6,7 +6,9 @@ import dev.kubesim.engine.scenario.ScenarioFiles;
 import dev.kubesim.reports.ConsoleReport;
 import dev.kubesim.reports.Finding;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The module's scenario files, and the one worker that its tests share. */
@@ -17,6 +19,8 @@ final class Samples {
   static final Search SEARCH = new Search(options("-Xmx1g"));
 
   private static final String EXPECTED_VIOLATION = "kubesim.dev/expect-violation";
+
+  private static final Map<Path, ScenarioResult> CAUGHT = new HashMap<>();
 
   private Samples() {}
 
@@ -38,12 +42,17 @@ final class Samples {
     return all().stream().filter(file -> expectedViolation(file).isPresent()).toList();
   }
 
+  /** The search of a broken sample, made once for all tests. */
+  static ScenarioResult caught(Path file) {
+    return CAUGHT.computeIfAbsent(file, _ -> SEARCH.run(ScenarioFiles.read(file)));
+  }
+
   static Optional<String> expectedViolation(Path file) {
     return ScenarioFiles.annotation(file, EXPECTED_VIOLATION);
   }
 
   static String report(ScenarioResult result) {
-    return ConsoleReport.of(new Finding(result, Optional.empty()));
+    return ConsoleReport.of(new Finding(result, Map.of()));
   }
 
   private static List<Path> all() {

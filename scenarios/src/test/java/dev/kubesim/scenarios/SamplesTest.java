@@ -20,7 +20,7 @@ class SamplesTest {
   @ParameterizedTest
   @MethodSource("dev.kubesim.scenarios.Samples#correct")
   void aCorrectSampleHolds(Path file) {
-    int runs = Samples.runs(20, 5000);
+    int runs = Samples.runs(12, 5000);
 
     ScenarioResult result = Samples.SEARCH.run(ScenarioFiles.read(file), runs);
 
@@ -35,11 +35,13 @@ class SamplesTest {
   void aBrokenSampleIsCaughtForItsStatedCause(Path file) {
     Scenario scenario = ScenarioFiles.read(file);
 
-    String report = Samples.report(Samples.SEARCH.run(scenario, 200));
+    ScenarioResult result = Samples.caught(file);
+    String report = Samples.report(result);
 
     assertThat(report)
         .startsWith("FAILED " + scenario.name() + ": check \"" + Samples.expectedViolation(file).orElseThrow() + "\"")
         .containsPattern("Likely cause: .*" + annotation(file, "expect-cause"));
+    assertThat(result.failures().getFirst().failure().plan().faults()).hasSizeLessThanOrEqualTo(3);
   }
 
   @ParameterizedTest

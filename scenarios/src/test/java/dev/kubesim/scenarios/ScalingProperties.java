@@ -32,7 +32,8 @@ class ScalingProperties {
         count -> steps.add(new Step.Scale(new Target.Named("webapp", "shop", "default"), count, BASE.origin())));
     Scenario scenario = new Scenario(BASE.name(), BASE.origin(), BASE.setup(), BASE.controllers(), steps,
         BASE.faults(), List.of(pods(0, Math.max(FIRST_COUNT, Collections.max(counts)))),
-        List.of(pods(counts.getLast(), counts.getLast())), BASE.ignored(), List.of(), BASE.cluster(), BASE.limits());
+        List.of(pods(counts.getLast(), counts.getLast())), BASE.ignored(), List.of(), BASE.cluster(), BASE.limits(),
+        List.of());
 
     RunResult run = Samples.SEARCH.run(scenario, List.of(seed)).getFirst();
 

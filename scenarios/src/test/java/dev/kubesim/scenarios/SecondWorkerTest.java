@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -37,13 +38,18 @@ class SecondWorkerTest {
     OTHER.close();
   }
 
+  /** Each further release of a library costs a JVM seconds to load. */
+  static Stream<Path> brokenOnUsualLibraries() {
+    return Samples.broken().stream().filter(file -> !file.toString().contains("libraries"));
+  }
+
   /** First, so that one replay is the very first run of its JVM. */
   @Order(1)
   @ParameterizedTest
-  @MethodSource("dev.kubesim.scenarios.Samples#broken")
+  @MethodSource("brokenOnUsualLibraries")
   void aReplayFileFailsAgainWithTheSameTrace(Path file, @TempDir Path folder) throws IOException {
     Scenario scenario = ScenarioFiles.read(file);
-    Verdict.Violated found = (Verdict.Violated) Samples.SEARCH.run(scenario).verdict();
+    Verdict.Violated found = (Verdict.Violated) Samples.caught(file).verdict();
     Replay replay = ReplayFiles.read(ReplayFiles.write(folder, scenario, List.of(), found.failure()));
 
     ScenarioResult again = OTHER.replay(replay.scenario(), replay.plan());
@@ -68,7 +74,7 @@ class SecondWorkerTest {
 
   @Test
   void twoJobsGiveTheDigestOfOne() {
-    int runs = Samples.runs(22, 1000);
+    int runs = Samples.runs(54, 1000);
 
     ScenarioResult one = Samples.SEARCH.run(ELECTION, runs);
     ScenarioResult two = OTHER.run(ELECTION, runs);

@@ -14,8 +14,24 @@ public interface Machine extends AutoCloseable {
    * @throws AgentUnavailableException if the agent is missing or does not support this JVM
    */
   static Machine start(EventLoop loop, Choices choices) {
+    return start(loop, choices, Order.UNIFORM);
+  }
+
+  /** As {@link #start(EventLoop, Choices)}, with a way of picking threads. */
+  static Machine start(EventLoop loop, Choices choices, Order order) {
     Premain.requireInstalled();
-    return ThreadScheduler.open(loop, choices);
+    return ThreadScheduler.open(loop, choices, order);
+  }
+
+  /** How the next thread is picked among those that are ready. */
+  enum Order {
+    /** Any is as likely as another, and runs until it blocks. */
+    UNIFORM,
+    /**
+     * The one with the highest of seeded priorities, which drop now and then at a lock or a collection. While a process
+     * is starting, some of its threads start late.
+     */
+    PRIORITIES
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.kubesim.agent;
 
 /**
- * A change to one library class. A class, method or field that this version of the library lacks is left alone.
+ * A change to one class. A class, method or field that this version of the library lacks is left alone.
  * Hooks are public static methods, named as {@code package.Class#method}, and take and give {@code Object}.
  */
 public sealed interface Patch {
@@ -16,6 +16,9 @@ public sealed interface Patch {
 
   /** Makes each method of this name return {@code hook()} and do nothing else. */
   record Result(String className, String method, String hook) implements Patch {}
+
+  /** As {@link Result}, but the hook is given the class that the method returns. */
+  record Substitute(String className, String method, String hook) implements Patch {}
 
   /** Makes the class see {@code hook()} whenever it reads this instance field. */
   record FieldValue(String className, String field, String hook) implements Patch {}

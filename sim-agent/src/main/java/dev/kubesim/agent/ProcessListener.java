@@ -8,6 +8,9 @@ public interface ProcessListener {
   /** Its main thread threw. It exits next. */
   void mainFailed(Throwable cause);
 
+  /** Another of its threads threw, and it has set no handler for that. It goes on without the thread. */
+  default void threadFailed(String thread, Throwable cause) {}
+
   /** It ended by itself. Not called when it is killed. */
   void exited(int status);
 

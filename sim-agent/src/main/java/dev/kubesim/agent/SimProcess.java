@@ -1,6 +1,7 @@
 package dev.kubesim.agent;
 
 import dev.kubesim.agent.internal.run.ThreadScheduler;
+import java.time.Duration;
 import java.util.Optional;
 
 /** A running or finished simulated process. */
@@ -28,6 +29,15 @@ public interface SimProcess {
 
   /** Describes, with stacks, threads that wait for each other's locks and so can never go on. */
   Optional<String> deadlock();
+
+  /** Sends SIGTERM: its shutdown hooks run, for at most 30 seconds, and it exits with status 143. */
+  void terminate();
+
+  /** Freezes or thaws all its threads. Their timers go on, and fire when it thaws. */
+  void setPaused(boolean paused);
+
+  /** Sets how far its time of day is from the loop's. {@code System.nanoTime} is not affected. */
+  void skewClock(Duration skew);
 
   /** Ends the process at once: no {@code finally} block or shutdown hook runs. Call it from the event loop. */
   void kill();

@@ -9,7 +9,7 @@ import dev.kubesim.reports.Finding;
 import dev.kubesim.reports.Text;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,7 +33,7 @@ final class ReplayCommand implements Callable<Integer> {
       result = search.replay(replay.scenario(), replay.plan());
     }
     Finding finding =
-        new Finding(result, result.verdict() instanceof Verdict.Violated ? Optional.of(file) : Optional.empty());
+        new Finding(result, Map.of(result.traceDigest(), file));
     shared.print(finding);
     if (!(result.verdict() instanceof Verdict.Inconclusive)) {
       shared.text().println(Text.printable(result.traceDigest().equals(replay.traceDigest())

@@ -1,20 +1,20 @@
 package dev.kubesim.cli;
 
 import dev.kubesim.engine.Search;
-import dev.kubesim.engine.replay.ReplayFiles;
 import dev.kubesim.engine.result.ScenarioResult;
-import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
+import dev.kubesim.engine.scenario.ScenarioParts;
 import dev.kubesim.reports.Finding;
 import dev.kubesim.reports.Text;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,8 +32,21 @@ final class RunCommand implements Callable<Integer> {
   @Mixin
   SharedOptions shared = new SharedOptions();
 
-  @Option(names = "--runs", paramLabel = "N", description = "Runs of each scenario. Default: ${DEFAULT-VALUE}.")
-  int runs = Search.Options.DEFAULT_RUNS;
+  @Option(names = "--runs", paramLabel = "N",
+      description = "Runs of each scenario. Default: " + Search.Options.DEFAULT_RUNS
+          + ", or as many as --budget allows.")
+  @Nullable
+  Integer runs;
+
+  @Option(names = "--budget", paramLabel = "TIME", description = "Wall time for each scenario, such as 60s.")
+  @Nullable
+  String budget;
+
+  @Option(names = "--keep-going", description = "Make every run even after a failure, to find all that differ.")
+  boolean keepGoing;
+
+  @Option(names = "--random", description = "Draw every plan at random, and aim none.")
+  boolean random;
 
   @Option(names = "--seed", paramLabel = "S",
       description = "A whole number, from which the seed of each run is derived. Default: ${DEFAULT-VALUE}.")
@@ -48,21 +61,23 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (runs < 1 || jobs < 1 || jobs > MOST_JOBS) {
+    boolean noRuns = runs != null && runs < 1;
+    if (noRuns || jobs < 1 || jobs > MOST_JOBS) {
       throw new ParameterException(shared.spec.commandLine(),
-          runs < 1 ? "--runs must be at least 1" : "--jobs must be from 1 to " + MOST_JOBS);
+          noRuns ? "--runs must be at least 1" : "--jobs must be from 1 to " + MOST_JOBS);
     }
     // All are read first, so that a slip in the last does not come after minutes of running the others.
     List<Scenario> scenarios = ScenarioFiles.find(paths).stream().map(ScenarioFiles::read).toList();
     List<Finding> findings = new ArrayList<>();
     ExitStatus status = ExitStatus.HELD;
     try (Search search =
-        new Search(Search.Options.of(runs).withSeed(seed).withJobs(jobs).withClasspath(shared.classpath()))) {
+        new Search(options())) {
       for (Scenario scenario : scenarios) {
         try {
           ScenarioResult result = search.run(scenario);
           shared.text().print(findings.isEmpty() ? "" : "\n");
-          findings.add(new Finding(result, save(scenario, result)));
+          findings.add(Finding.saved(result, scenario, shared.classpath(), out, e -> shared.err()
+              .println(Text.printable("warning: cannot save a replay file in " + out + ": " + e))));
           shared.print(findings.getLast());
           status = status.or(ExitStatus.of(result.verdict()));
         } catch (BadScenarioException e) {
@@ -75,15 +90,11 @@ final class RunCommand implements Callable<Integer> {
     return status.code();
   }
 
-  private Optional<Path> save(Scenario scenario, ScenarioResult result) {
-    if (!(result.verdict() instanceof Verdict.Violated(var failure))) {
-      return Optional.empty();
-    }
-    try {
-      return Optional.of(ReplayFiles.write(out, scenario, shared.classpath(), failure));
-    } catch (IOException e) {
-      shared.err().println(Text.printable("warning: cannot save a replay file in " + out + ": " + e));
-      return Optional.empty();
-    }
+  private Search.Options options() {
+    Search.Options options = Search.Options
+        .of(Objects.requireNonNullElse(runs, budget == null ? Search.Options.DEFAULT_RUNS : Integer.MAX_VALUE))
+        .withSeed(seed).withJobs(jobs).withClasspath(shared.classpath()).withKeepsGoing(keepGoing)
+        .withStrategy(random ? Search.Strategy.RANDOM : Search.Strategy.AIMED);
+    return budget == null ? options : options.withBudget(ScenarioParts.duration(budget, new Origin("--budget", 0)));
   }
 }

@@ -2,25 +2,33 @@ package dev.kubesim.engine;
 
 import dev.kubesim.engine.internal.search.Batch;
 import dev.kubesim.engine.internal.search.Job;
+import dev.kubesim.engine.internal.search.Reply;
 import dev.kubesim.engine.internal.search.Tally;
 import dev.kubesim.engine.internal.search.WorkerPool;
 import dev.kubesim.engine.plan.Plan;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Scenario;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.Optional;
 
 /**
  * Runs scenarios in worker JVMs, which it starts with the agent and watches over. Results do not depend on how many
  * workers there are. Not thread-safe.
  */
 public final class Search implements AutoCloseable {
-  private static final int RUNS_PER_BATCH = 20;
+  /** How a search picks its plans. */
+  public enum Strategy {
+    /** From a run with no faults, aimed at its writes and events; and at random, favouring new behaviour. */
+    AIMED,
+    /** Each from a seed of its own. */
+    RANDOM
+  }
 
   /**
    * How to search.
@@ -30,9 +38,11 @@ public final class Search implements AutoCloseable {
    * @param classpath if not empty, used in place of the class paths that scenarios give
    * @param watchdog the wall time for which a thread may hold the simulation still
    * @param jvmOptions for the workers
+   * @param budget the wall time after which no further run of a scenario begins
+   * @param keepsGoing whether every run is made even after a failure, and not only the rest of that block of 50
    */
-  public record Options(int runs, long seed, int jobs, List<Path> classpath, Duration watchdog,
-      List<String> jvmOptions) {
+  public record Options(int runs, long seed, int jobs, List<Path> classpath, Duration watchdog, List<String> jvmOptions,
+      Strategy strategy, Optional<Duration> budget, boolean keepsGoing) {
     public static final int DEFAULT_RUNS = 200;
 
     public Options {
@@ -45,27 +55,44 @@ public final class Search implements AutoCloseable {
 
     /** This many runs from seed 0, on one worker. */
     public static Options of(int runs) {
-      return new Options(runs, 0, 1, List.of(), Duration.ofSeconds(20), List.of());
+      return new Options(runs, 0, 1, List.of(), Duration.ofSeconds(20), List.of(), Strategy.AIMED, Optional.empty(),
+          false);
+    }
+
+    public Options withRuns(int other) {
+      return new Options(other, seed, jobs, classpath, watchdog, jvmOptions, strategy, budget, keepsGoing);
     }
 
     public Options withSeed(long other) {
-      return new Options(runs, other, jobs, classpath, watchdog, jvmOptions);
+      return new Options(runs, other, jobs, classpath, watchdog, jvmOptions, strategy, budget, keepsGoing);
     }
 
     public Options withJobs(int other) {
-      return new Options(runs, seed, other, classpath, watchdog, jvmOptions);
+      return new Options(runs, seed, other, classpath, watchdog, jvmOptions, strategy, budget, keepsGoing);
     }
 
     public Options withClasspath(List<Path> other) {
-      return new Options(runs, seed, jobs, other, watchdog, jvmOptions);
+      return new Options(runs, seed, jobs, other, watchdog, jvmOptions, strategy, budget, keepsGoing);
     }
 
     public Options withWatchdog(Duration other) {
-      return new Options(runs, seed, jobs, classpath, other, jvmOptions);
+      return new Options(runs, seed, jobs, classpath, other, jvmOptions, strategy, budget, keepsGoing);
     }
 
     public Options withJvmOptions(List<String> other) {
-      return new Options(runs, seed, jobs, classpath, watchdog, other);
+      return new Options(runs, seed, jobs, classpath, watchdog, other, strategy, budget, keepsGoing);
+    }
+
+    public Options withStrategy(Strategy other) {
+      return new Options(runs, seed, jobs, classpath, watchdog, jvmOptions, other, budget, keepsGoing);
+    }
+
+    public Options withBudget(Duration other) {
+      return new Options(runs, seed, jobs, classpath, watchdog, jvmOptions, strategy, Optional.of(other), keepsGoing);
+    }
+
+    public Options withKeepsGoing(boolean other) {
+      return new Options(runs, seed, jobs, classpath, watchdog, jvmOptions, strategy, budget, other);
     }
   }
 
@@ -78,7 +105,7 @@ public final class Search implements AutoCloseable {
   }
 
   /**
-   * Runs seeds in order until one does not hold, or all have.
+   * Makes runs in order, until all have held or a block of them has had a failure.
    *
    * @throws BadScenarioException if a controller cannot be found, or the cluster refuses a step
    */
@@ -88,30 +115,45 @@ public final class Search implements AutoCloseable {
 
   /** As {@link #run(Scenario)}, with its own number of runs, so that unlike scenarios can share warm workers. */
   public ScenarioResult run(Scenario scenario, int runs) {
-    if (runs < 1) {
-      throw new IllegalArgumentException("runs must be at least 1");
-    }
-    Tally tally = new Tally(scenario, runs);
-    Job job = job(scenario);
-    int batches = Math.ceilDiv(runs, RUNS_PER_BATCH);
-    workers.run(batches, batch -> {
-      long first = (long) batch * RUNS_PER_BATCH;
-      return new Batch.Seeds(job, LongStream.range(first, Math.min(first + RUNS_PER_BATCH, runs))
-          .mapToObj(run -> Planner.seedOfRun(options.seed(), run)).toList());
-    }, tally::add);
+    return run(scenario, options.withRuns(runs));
+  }
+
+  /** As {@link #run(Scenario)}, with options of its own. The workers stay as they were started. */
+  public ScenarioResult run(Scenario scenario, Options own) {
+    Tally tally = new Tally(scenario, own.runs());
+    Job job = Job.of(scenario, own.classpath(), own.watchdog());
+    Instant deadline = own.budget().map(Instant.now()::plus).orElse(Instant.MAX);
+    workers.run(Math.ceilDiv(own.runs(), Batch.Block.SIZE), block -> {
+      long first = (long) block * Batch.Block.SIZE;
+      return new Batch.Block(job, own.seed(), own.strategy() == Strategy.AIMED, first,
+          (int) Math.min(Batch.Block.SIZE, own.runs() - first), own.keepsGoing(), deadline);
+    }, runs -> {
+      runs.forEach(tally::add);
+      return runs.size() == Batch.Block.SIZE && runs.stream().map(ran -> ran.result().verdict()).allMatch(
+          verdict -> verdict instanceof Verdict.Held || (own.keepsGoing() && verdict instanceof Verdict.Violated));
+    });
     return tally.ofSearch();
   }
 
-  /** Runs exactly these seeds, in this order and in one worker, until one does not hold. */
+  /** Runs the random plans of exactly these seeds, in this order and in one worker, until one does not hold. */
   public List<RunResult> run(Scenario scenario, List<Long> seeds) {
-    return workers.run(new Batch.Seeds(job(scenario), List.copyOf(seeds)));
+    return workers.run(new Batch.Seeds(job(scenario), List.copyOf(seeds))).stream().map(Reply.Ran::result).toList();
   }
 
   /** Runs exactly this plan. */
+  public ScenarioResult run(Scenario scenario, Plan plan) {
+    return once(scenario, plan).ofReplay(plan, false);
+  }
+
+  /** Runs a failure's plan again. If none of its faults fires any more, that is inconclusive. */
   public ScenarioResult replay(Scenario scenario, Plan plan) {
+    return once(scenario, plan).ofReplay(plan, true);
+  }
+
+  private Tally once(Scenario scenario, Plan plan) {
     Tally tally = new Tally(scenario, 1);
     workers.run(new Batch.OnePlan(job(scenario), plan)).forEach(tally::add);
-    return tally.ofReplay();
+    return tally;
   }
 
   private Job job(Scenario scenario) {

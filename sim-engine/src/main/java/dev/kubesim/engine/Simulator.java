@@ -1,6 +1,6 @@
 package dev.kubesim.engine;
 
-import dev.kubesim.engine.internal.process.Program;
+import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.run.Investigation;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.Planner;
@@ -9,6 +9,7 @@ import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Scenario;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Runs one scenario, a seed at a time, on the calling thread. The JVM must have been started with the agent, and there
@@ -26,8 +27,7 @@ public final class Simulator {
    */
   public Simulator(Scenario scenario, List<Path> classpath) {
     this.scenario = scenario;
-    this.investigation = new Investigation(scenario,
-        scenario.controllers().stream().map(controller -> Program.of(controller, classpath)).toList());
+    this.investigation = new Investigation(scenario, new Code(scenario, classpath));
   }
 
   /**
@@ -36,11 +36,11 @@ public final class Simulator {
    * @throws BadScenarioException if the cluster refuses a step even with no faults
    */
   public RunResult run(long seed) {
-    return investigation.judge(Planner.plan(scenario, seed), true);
+    return investigation.judge(Planner.plan(scenario, seed), true, Map.of()).result();
   }
 
   /** Runs exactly this plan. */
   public RunResult run(Plan plan) {
-    return investigation.judge(plan, false);
+    return investigation.judge(plan, false, Map.of()).result();
   }
 }

@@ -1,12 +1,13 @@
 /**
- * Scenarios as JUnit 5 tests. They run in worker JVMs, so the tests' own JVM needs only to be a JDK 25.
+ * Simulations as JUnit 5 or 6 tests.
  *
- * <pre>
- * &#64;TestFactory
- * Stream&lt;DynamicTest&gt; scenarios() {
- *   return ScenarioTests.in(Path.of("src/test/scenarios"), Search.Options.of(200));
+ * <pre>{@code
+ * @SimTest(seeds = 200)
+ * void neverOvershoots(Simulation sim) {
+ *   sim.controller(WebAppReconciler::new).setup("webapp-crd.yaml").apply("shop.yaml")
+ *       .always(ownedPods("shop").atMost(5)).eventually(ownedPods("shop").exactly(5)).run();
  * }
- * </pre>
+ * }</pre>
  */
 @NullMarked
 package dev.kubesim.junit;

@@ -37,11 +37,12 @@ final class OrderLoop implements ResourceEventHandler<Order> {
   void run() {
     orders.addEventHandler(this).run();
     String identity = Objects.requireNonNullElseGet(System.getenv("HOSTNAME"), () -> UUID.randomUUID().toString());
+    Duration lease = Duration.ofSeconds(Long.parseLong(System.getenv().getOrDefault("LEASE_SECONDS", "15")));
     var callbacks = new LeaderCallbacks(() -> new Thread(this::work, "billing-worker").start(), () -> System.exit(1),
         leader -> log.info("{} leads", leader));
     var election = new LeaderElectionConfigBuilder().withName("billing")
-        .withLock(new LeaseLock(client.getNamespace(), "billing", identity)).withLeaseDuration(Duration.ofSeconds(15))
-        .withRenewDeadline(Duration.ofSeconds(10)).withRetryPeriod(Duration.ofSeconds(2))
+        .withLock(new LeaseLock(client.getNamespace(), "billing", identity)).withLeaseDuration(lease)
+        .withRenewDeadline(lease.multipliedBy(2).dividedBy(3)).withRetryPeriod(lease.multipliedBy(2).dividedBy(15))
         .withLeaderCallbacks(callbacks).build();
     client.leaderElector().withConfig(election).build().run();
   }

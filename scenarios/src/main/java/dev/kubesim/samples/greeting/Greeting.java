@@ -3,11 +3,13 @@ package dev.kubesim.samples.greeting;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.Plural;
 import io.fabric8.kubernetes.model.annotation.Version;
 
 /** Someone to greet. */
 @Group("example.com")
 @Version("v1")
+@Plural("greetings")
 public final class Greeting extends CustomResource<Greeting.Spec, Greeting.Status> implements Namespaced {
   /** What the user wants. */
   public record Spec(String who) {}

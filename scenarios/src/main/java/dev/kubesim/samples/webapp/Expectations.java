@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  */
 final class Expectations {
   /** A Pod that is created and deleted between two reconciles is never seen, so the wait has to end. */
-  static final Duration TIMEOUT = Duration.ofSeconds(30);
+  static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   enum Write {
     CREATE, DELETE

@@ -43,7 +43,8 @@ final class WebAppReconciler implements Reconciler<WebApp> {
   @Override
   public UpdateControl<WebApp> reconcile(WebApp app, Context<WebApp> context) {
     List<Pod> pods = context.getSecondaryResourcesAsStream(Pod.class)
-        .filter(pod -> pod.hasOwnerReferenceFor(app) && !pod.isMarkedForDeletion())
+        .filter(pod -> pod.hasOwnerReferenceFor(app) && !pod.isMarkedForDeletion()
+            && !"Failed".equals(pod.getStatus().getPhase()))
         .sorted(Comparator.comparing(pod -> pod.getMetadata().getName())).toList();
     if (expectations.areMetBy(app, pods)) {
       scale(app, pods, context.getClient());

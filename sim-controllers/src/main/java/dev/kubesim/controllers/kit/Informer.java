@@ -225,12 +225,12 @@ public final class Informer implements ControllerObserver.Cache {
       if (mine != attempt) {
         return;
       }
-      // A server that closes every watch at once must not be asked again at once.
+      // A watch that closes at once may be from too old a version, behind a proxy that hides the 410.
       boolean useful =
           resourceVersion != startVersion || scheduler.elapsedNanos() - startNanos >= SHORT_WATCH.toNanos();
-      if (reply.code() == GONE || reply.notFound()) {
+      if (reply.code() == GONE || reply.notFound() || (reply.ok() && !useful)) {
         retry(Informer.this::list);
-      } else if (reply.ok() && useful) {
+      } else if (reply.ok()) {
         next(Duration.ZERO, Informer.this::watch);
       } else {
         retry(Informer.this::watch);

@@ -10,6 +10,29 @@ public sealed interface Fault extends Serializable {
 
   Trigger trigger();
 
+  /** How long it lasts, if it has a length of its own. */
+  default Duration duration() {
+    return Duration.ZERO;
+  }
+
+  /** Picks among the processes or objects that it could strike, where its trigger does not say. */
+  default int victim() {
+    return 0;
+  }
+
+  /** The same fault, with another trigger. */
+  default Fault at(Trigger other) {
+    return switch (this) {
+      case WatchDelay delay -> new WatchDelay(other, delay.duration());
+      case Conflict _ -> new Conflict(other);
+      case Crash crash -> new Crash(other, crash.moment(), crash.victim(), crash.downtime());
+      case Failover failover ->
+        new Failover(other, failover.moment(), failover.cutOff(), failover.racesBack(), failover.downtime());
+      case Disruption disruption ->
+        new Disruption(disruption.kind(), other, disruption.victim(), disruption.duration());
+    };
+  }
+
   /**
    * When a fault fires.
    *
@@ -50,12 +73,23 @@ public sealed interface Fault extends Serializable {
    * Takes the leader away.
    *
    * @param cutOff whether it lives on with no network, or is killed
+   * @param racesBack whether a killed leader starts again at the moment that a rival claims its Lease
    * @param downtime how long past the end of its Lease a killed leader stays down
    */
-  record Failover(Trigger trigger, Moment moment, boolean cutOff, Duration downtime) implements Fault {
+  record Failover(Trigger trigger, Moment moment, boolean cutOff, boolean racesBack,
+      Duration downtime) implements Fault {
     @Override
     public FaultKind kind() {
       return FaultKind.FAILOVER;
+    }
+  }
+
+  /** Any fault outside the default mix. */
+  record Disruption(FaultKind kind, Trigger trigger, int victim, Duration duration) implements Fault {
+    public Disruption {
+      if (kind.mix() == FaultKind.Mix.DEFAULT) {
+        throw new IllegalArgumentException(kind.label() + " has a record of its own");
+      }
     }
   }
 

@@ -25,4 +25,27 @@ public record Plan(long seed, List<Move> moves, List<Fault> faults) implements S
     fewer.remove(fault);
     return withFaults(fewer);
   }
+
+  public Plan replacing(Fault fault, Fault other) {
+    return withFaults(faults.stream().map(it -> it.equals(fault) ? other : it).toList());
+  }
+
+  public Plan withMove(int index, Move move) {
+    List<Move> changed = new ArrayList<>(moves);
+    changed.set(index, move);
+    return new Plan(seed, changed, faults);
+  }
+
+  /** Faults that followed the move go with it, and later ones stay with their own. */
+  public Plan withoutMove(int index) {
+    List<Move> fewer = new ArrayList<>(moves);
+    fewer.remove(index);
+    return new Plan(seed, fewer,
+        faults.stream().filter(fault -> fault.trigger().afterSteps() != index + 1).map(fault -> {
+          Fault.Trigger trigger = fault.trigger();
+          return trigger.afterSteps() <= index
+              ? fault
+              : fault.at(new Fault.Trigger(trigger.afterSteps() - 1, trigger.ordinal(), trigger.delay()));
+        }).toList());
+  }
 }

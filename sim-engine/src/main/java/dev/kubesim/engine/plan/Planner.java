@@ -16,6 +16,8 @@ public final class Planner {
   private static final Duration MILLISECOND = Duration.ofMillis(1);
   private static final Gap NO_GAP = new Gap(Duration.ZERO, 0);
   private static final double KIND_IS_ON = 0.7;
+  private static final double DISRUPTIONS_AT_ONCE = 3;
+  private static final int MOST_DISRUPTIONS = 2;
   private static final int MOST_CRASHES = 3;
   private static final int MOST_FAILOVERS = 2;
 
@@ -33,7 +35,7 @@ public final class Planner {
     List<Fault> faults = new ArrayList<>();
     for (FaultKind kind : scenario.faults().kinds()) {
       Choices choices = root.stream(kind.label());
-      if (choices.chance(KIND_IS_ON) || scenario.faults().kinds().size() == 1) {
+      if (choices.chance(chanceOf(kind, scenario)) || scenario.faults().kinds().size() == 1) {
         int count = count(kind, steps.size() + 1, choices);
         for (int i = 0; i < count; i++) {
           faults.add(fault(kind, phase(steps, choices), choices));
@@ -43,16 +45,36 @@ public final class Planner {
     return new Plan(seed, moves, faults);
   }
 
+  /** The same steps, with gaps that are drawn anew. */
+  public static Plan withoutFaults(Scenario scenario, List<Move> moves, long seed) {
+    Choices gaps = Choices.of(seed).stream("plan").stream("gaps");
+    return new Plan(seed, moves.stream().map(move -> spaced(move, scenario, gaps)).toList(), List.of());
+  }
+
+  private static Move spaced(Move move, Scenario scenario, Choices gaps) {
+    Step step = move.in(scenario);
+    return new Move(move.step(), move.draws(),
+        setsNothingGoing(step) || step instanceof Step.Wait ? NO_GAP : gap(gaps));
+  }
+
+  /** With many kinds allowed, each run takes a few, so that none drowns out the rest. */
+  private static double chanceOf(FaultKind kind, Scenario scenario) {
+    if (kind.strikesFakes()) {
+      return scenario.fakes().isEmpty() ? 0 : KIND_IS_ON / 2;
+    }
+    long others = scenario.faults().kinds().stream().filter(it -> it.mix() != FaultKind.Mix.DEFAULT).count();
+    return kind.mix() == FaultKind.Mix.DEFAULT
+        ? KIND_IS_ON
+        : Math.min(KIND_IS_ON, DISRUPTIONS_AT_ONCE / (double) others);
+  }
+
   private static List<Move> moves(Scenario scenario, Choices gaps, Choices values) {
     List<Move> moves = new ArrayList<>();
     for (int index = 0; index < scenario.steps().size(); index++) {
       for (List<Integer> draws : scenario.steps().get(index) instanceof Step.Generate generate
           ? draws(generate, values.stream(index))
           : List.of(List.<Integer>of())) {
-        Move move = new Move(index, draws, NO_GAP);
-        moves.add(setsNothingGoing(move.in(scenario)) || move.in(scenario) instanceof Step.Wait
-            ? move
-            : new Move(index, draws, gap(gaps)));
+        moves.add(spaced(new Move(index, draws, NO_GAP), scenario, gaps));
       }
     }
     return moves;
@@ -73,7 +95,7 @@ public final class Planner {
   /** Such a step follows the one before at once, and has no faults of its own. */
   private static boolean setsNothingGoing(Step step) {
     return step instanceof Step.Settle || step instanceof Step.Expect || step instanceof Step.Enable
-        || step instanceof Step.Disable;
+        || step instanceof Step.Disable || step instanceof Step.Direction;
   }
 
   private static Gap gap(Choices choices) {
@@ -88,6 +110,7 @@ public final class Planner {
       case CONFLICT -> 2 * phases;
       case CRASH -> MOST_CRASHES;
       case FAILOVER -> MOST_FAILOVERS;
+      default -> MOST_DISRUPTIONS;
     });
   }
 
@@ -102,22 +125,28 @@ public final class Planner {
     return choices.oneOf(phases);
   }
 
-  private static Fault fault(FaultKind kind, int phase, Choices choices) {
+  /** Draws one fault that follows {@code phase} steps. */
+  public static Fault fault(FaultKind kind, int phase, Choices choices) {
     return switch (kind) {
-      case WATCH_DELAY -> new Fault.WatchDelay(new Fault.Trigger(phase, ordinal(40, choices), Duration.ZERO),
+      case WATCH_DELAY -> new Fault.WatchDelay(atEvent(phase, 40, choices),
           choices.acrossScales(Duration.ofMillis(20), LONGEST_WATCH_DELAY));
-      case CONFLICT -> new Fault.Conflict(new Fault.Trigger(phase, ordinal(8, choices), Duration.ZERO));
+      case CONFLICT -> new Fault.Conflict(atEvent(phase, 8, choices));
       case CRASH -> new Fault.Crash(atRequestOrTime(phase, choices), choices.oneOf(List.of(Fault.Moment.values())),
           choices.below(1000), choices.acrossScales(Duration.ofMillis(100), Duration.ofSeconds(10)));
       case FAILOVER -> new Fault.Failover(atRequestOrTime(phase, choices),
-          choices.oneOf(List.of(Fault.Moment.values())), choices.chance(0.5),
+          choices.oneOf(List.of(Fault.Moment.values())), choices.chance(0.5), choices.chance(0.5),
           choices.between(Duration.ofSeconds(1), Duration.ofSeconds(10)));
+      default -> Disruptions.draw(kind, phase, choices);
     };
   }
 
-  private static Fault.Trigger atRequestOrTime(int phase, Choices choices) {
+  static Fault.Trigger atEvent(int phase, int latest, Choices choices) {
+    return new Fault.Trigger(phase, ordinal(latest, choices), Duration.ZERO);
+  }
+
+  static Fault.Trigger atRequestOrTime(int phase, Choices choices) {
     return choices.chance(0.7)
-        ? new Fault.Trigger(phase, ordinal(24, choices), Duration.ZERO)
+        ? atEvent(phase, 24, choices)
         : new Fault.Trigger(phase, 0, choices.acrossScales(MILLISECOND, Duration.ofSeconds(10)));
   }
 

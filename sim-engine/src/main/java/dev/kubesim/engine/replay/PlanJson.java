@@ -38,9 +38,12 @@ final class PlanJson {
     return switch (fault) {
       case Fault.WatchDelay delay -> common.with("durationNanos", delay.duration().toNanos());
       case Fault.Conflict _ -> common;
+      case Fault.Disruption other ->
+        common.with("victim", other.victim()).with("durationNanos", other.duration().toNanos());
       case Fault.Crash crash -> common.with("moment", crash.moment().name()).with("victim", crash.victim())
           .with("downtimeNanos", crash.downtime().toNanos());
       case Fault.Failover failover -> common.with("moment", failover.moment().name()).with("cutOff", failover.cutOff())
+          .with("racesBack", failover.racesBack())
           .with("downtimeNanos", failover.downtime().toNanos());
     };
   }
@@ -67,12 +70,15 @@ final class PlanJson {
   private static Fault fault(Fields fault, int steps) {
     Fault.Trigger trigger = new Fault.Trigger((int) fault.number("afterSteps", steps), count(fault, "ordinal"),
         duration(fault, "delayNanos"));
-    return switch (fault.oneOf("kind", List.of(FaultKind.values()), FaultKind::label)) {
+    FaultKind kind = fault.oneOf("kind", List.of(FaultKind.values()), FaultKind::label);
+    return switch (kind) {
       case WATCH_DELAY -> new Fault.WatchDelay(trigger, duration(fault, "durationNanos"));
       case CONFLICT -> new Fault.Conflict(trigger);
       case CRASH -> new Fault.Crash(trigger, moment(fault), count(fault, "victim"), duration(fault, "downtimeNanos"));
       case FAILOVER ->
-        new Fault.Failover(trigger, moment(fault), fault.flag("cutOff"), duration(fault, "downtimeNanos"));
+        new Fault.Failover(trigger, moment(fault), fault.flag("cutOff"), fault.flag("racesBack"),
+            duration(fault, "downtimeNanos"));
+      default -> new Fault.Disruption(kind, trigger, count(fault, "victim"), duration(fault, "durationNanos"));
     };
   }
 

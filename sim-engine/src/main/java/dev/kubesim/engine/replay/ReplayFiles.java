@@ -10,6 +10,7 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.apiserver.json.MalformedJsonException;
+import dev.kubesim.engine.internal.format.ScenarioFinder;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.BadScenarioException;
@@ -68,6 +69,11 @@ public final class ReplayFiles {
         .map(line -> Json
             .of(String.join("  ", Phrases.seconds(line.time()), line.who(), line.what(), line.note()).strip()))
         .toList());
+  }
+
+  /** Whether a file says that it is one, sound or not. */
+  public static boolean isReplay(Path file) {
+    return ScenarioFinder.isReplay(file);
   }
 
   /** Reads a replay file, or throws {@link BadScenarioException}. */

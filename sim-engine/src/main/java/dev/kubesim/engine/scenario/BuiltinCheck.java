@@ -5,7 +5,10 @@ public enum BuiltinCheck {
   EXPECTATIONS("expectations"), CACHE_CONVERGES("cache-converges"), SETTLES("settles"), SINGLE_LEADER("single-leader"),
   DEADLOCK("deadlock"), PERMISSIONS("permissions"), REPLICASET_OVERSHOOT("replicaset-overshoot"),
   ROLLOUT_BOUNDS("rollout-bounds"), STATEFULSET_ORDINALS("statefulset-ordinals"),
-  DAEMONSET_PER_NODE("daemonset-per-node"), JOB_PARALLELISM("job-parallelism"), STATUS_COUNTS("status-counts");
+  DAEMONSET_PER_NODE("daemonset-per-node"), JOB_PARALLELISM("job-parallelism"), STATUS_COUNTS("status-counts"),
+  DELETION_FINISHES("deletion-finishes"), LEAKED_CHILDREN("leaked-children"), DUPLICATE_CHILDREN("duplicate-children"),
+  OBSERVED_GENERATION("observed-generation"), STALE_DELETE("stale-delete"), UNCAUGHT_EXCEPTION("uncaught-exception"),
+  FIELD_FIGHT("field-fight"), END_STATE("end-state");
 
   private final String label;
 

@@ -11,6 +11,9 @@ public sealed interface Check {
 
   Origin origin();
 
+  /** A check of the objects of one kind. */
+  sealed interface OfKind extends Check {}
+
   /**
    * Bounds how many objects there are. It leaves out those being deleted, and Failed or Succeeded Pods unless given a
    * phase. At least one bound is present; {@code exactly} sets both.
@@ -19,8 +22,18 @@ public sealed interface Check {
    * @param selector a label selector in kubectl's syntax; empty selects everything
    */
   record Count(Optional<String> name, String kind, String namespace, String selector, Optional<String> phase,
-      OptionalInt atLeast, OptionalInt atMost, Origin origin) implements Check {}
+      OptionalInt atLeast, OptionalInt atMost, Origin origin) implements OfKind {}
 
   /** Requires an object that contains {@code partial}, which always has a {@code kind}. */
-  record Matches(Optional<String> name, JsonObject partial, Origin origin) implements Check {}
+  record Matches(Optional<String> name, JsonObject partial, Origin origin) implements OfKind {}
+
+  /**
+   * A rule in CEL. A kind's name, such as {@code pods}, is the list of its live objects.
+   *
+   * @param each a kind, for each of whose objects the rule must hold, as {@code self} with its {@code owned}
+   */
+  record Cel(Optional<String> name, String rule, Optional<String> each, Origin origin) implements Check {}
+
+  /** Assertions in a Java test: {@code code} is a consumer of a {@code ClusterView}. */
+  record Java(Optional<String> name, Lambda code, Origin origin) implements Check {}
 }

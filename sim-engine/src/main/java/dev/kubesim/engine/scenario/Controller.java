@@ -36,8 +36,11 @@ public record Controller(String name, Program program, int replicas, List<String
   /** A class's own {@code main} method. */
   public record Main(String className) implements Program {}
 
-  /** Java Operator SDK reconcilers, made with their no-argument constructors and run in one default operator. */
+  /** Java Operator SDK reconcilers, run in one default operator. Their constructors may take fakes. */
   public record Reconcilers(List<String> classNames) implements Program {}
+
+  /** As {@link Reconcilers}, but each is made by a supplier in a Java test. */
+  public record Factories(List<Lambda> suppliers) implements Program {}
 
   /** One of kubesim's own controllers, such as {@code replicaset}, exposed to faults and checks like a user's. */
   public record Builtin(String name) implements Program {}

@@ -1,17 +1,63 @@
 package dev.kubesim.engine.scenario;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The faults that a scenario can ask for. */
 public enum FaultKind {
-  WATCH_DELAY("watchDelay"), CONFLICT("conflict"), CRASH("crash"), FAILOVER("failover");
+  WATCH_DELAY("watchDelay", Mix.DEFAULT), CONFLICT("conflict", Mix.DEFAULT), CRASH("crash", Mix.DEFAULT),
+  FAILOVER("failover", Mix.DEFAULT),
+
+  WATCH_CUT("watchCut", Mix.STANDARD), WATCH_CLOSE("watchClose", Mix.STANDARD), WATCH_STALL("watchStall", Mix.STANDARD),
+  WATCH_EXPIRY("watchExpiry", Mix.STANDARD), SILENT_EXPIRY("silentExpiry", Mix.STANDARD),
+  THROTTLE("throttle", Mix.STANDARD),
+  SERVER_ERROR("serverError", Mix.STANDARD), TIMEOUT("timeout", Mix.STANDARD), OUTAGE("outage", Mix.STANDARD),
+  RECREATE("recreate", Mix.STANDARD), SHUTDOWN("shutdown", Mix.STANDARD),
+  ROLLING_UPGRADE("rollingUpgrade", Mix.STANDARD), POD_FAILURE("podFailure", Mix.STANDARD),
+  NODE_FAILURE("nodeFailure", Mix.STANDARD), FAKE_DELAY("fakeDelay", Mix.STANDARD),
+  FAKE_ERROR("fakeError", Mix.STANDARD),
+
+  LOST_REPLY("lostReply", Mix.HARSH), LATE_REQUEST("lateRequest", Mix.HARSH), STALE_LIST("staleList", Mix.HARSH),
+  PAUSE("pause", Mix.HARSH), CLOCK_SKEW("clockSkew", Mix.HARSH), FAKE_LOST_REPLY("fakeLostReply", Mix.HARSH);
+
+  /** The smallest mix that a fault is in. */
+  public enum Mix {
+    /** On unless a scenario names its faults. */
+    DEFAULT,
+    /** With the default ones, all that a well-written operator survives. */
+    STANDARD,
+    /** Real too, but survived only with fixed child names or fencing. */
+    HARSH
+  }
 
   private final String label;
+  private final Mix mix;
 
-  FaultKind(String label) {
+  FaultKind(String label, Mix mix) {
     this.label = label;
+    this.mix = mix;
   }
 
   /** The name in scenario files and reports. */
   public String label() {
     return label;
+  }
+
+  public Mix mix() {
+    return mix;
+  }
+
+  public boolean strikesFakes() {
+    return this == FAKE_DELAY || this == FAKE_ERROR || this == FAKE_LOST_REPLY;
+  }
+
+  /** Whether it changes what the controllers are asked to do, so that they may rightly end somewhere else. */
+  public boolean changesTheCluster() {
+    return this == RECREATE || this == POD_FAILURE || this == NODE_FAILURE;
+  }
+
+  /** The faults of a mix, with those of the smaller ones. */
+  public static List<FaultKind> upTo(Mix mix) {
+    return Stream.of(values()).filter(kind -> kind.mix.compareTo(mix) <= 0).toList();
   }
 }

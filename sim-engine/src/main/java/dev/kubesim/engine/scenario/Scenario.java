@@ -13,4 +13,9 @@ import java.util.Set;
  */
 public record Scenario(String name, Origin origin, List<Manifest> setup, List<Controller> controllers, List<Step> steps,
     Faults faults, List<Check> always, List<Check> eventually, Set<BuiltinCheck> ignored,
-    List<ReplicaCount> replicaCounts, Cluster cluster, Limits limits) {}
+    List<ReplicaCount> replicaCounts, Cluster cluster, Limits limits, List<Fake> fakes) {
+  public Scenario withFaults(Faults others) {
+    return new Scenario(name, origin, setup, controllers, steps, others, always, eventually, ignored, replicaCounts,
+        cluster, limits, fakes);
+  }
+}

@@ -23,7 +23,12 @@ public final class ScenarioFiles {
    * scenario is listed, so that {@link #read} reports it.
    */
   public static List<Path> find(List<Path> filesOrFolders) {
-    return ScenarioFinder.find(filesOrFolders);
+    return ScenarioFinder.find(filesOrFolders, _ -> false);
+  }
+
+  /** As {@link #find}, with any replay files too. */
+  public static List<Path> findWithReplays(List<Path> filesOrFolders) {
+    return ScenarioFinder.find(filesOrFolders, ScenarioFinder::isReplay);
   }
 
   /** The value of one of a scenario file's {@code metadata.annotations}. */

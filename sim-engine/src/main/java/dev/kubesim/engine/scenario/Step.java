@@ -55,6 +55,14 @@ public sealed interface Step {
   /** {@code kubectl patch}. */
   record Patch(Target target, PatchBody body, Optional<String> subresource, Origin origin) implements Command {}
 
+  /**
+   * Sets one field of a custom resource's spec to a value that its schema allows.
+   *
+   * @param fields the parts of the spec to choose from, such as {@code spec.replicas}; empty for all
+   * @param choice decides the field and the value. Within a {@code generate}, each run draws it
+   */
+  record Edit(Target target, List<String> fields, int choice, Origin origin) implements Command {}
+
   /** {@code kubectl label}. */
   record Label(Target target, SortedMap<String, String> set, List<String> remove, boolean overwrite, Origin origin)
       implements
@@ -185,6 +193,22 @@ public sealed interface Step {
 
   /** Lets virtual time pass. */
   record Wait(Duration duration, Origin origin) implements Step {}
+
+  /** A step that sets a fault up by hand. It takes no time, and follows the step before at once. */
+  sealed interface Direction extends Step {}
+
+  /** Holds back the events of a kind from the controllers under test, until they are released or the steps end. */
+  record HoldWatch(String kind, Origin origin) implements Direction {}
+
+  /** Delivers the events that were held back, in order. */
+  record ReleaseWatch(String kind, Origin origin) implements Direction {}
+
+  /** Kills the process that makes the nth write from now, once that has landed and before it sees the reply. */
+  record CrashAt(int write, Origin origin) implements Direction {
+    public CrashAt {
+      require(write >= 1, "writes are counted from 1");
+    }
+  }
 
   /** Kills every controller process and starts it again. */
   record Restart(Origin origin) implements Step {}

@@ -36,7 +36,7 @@ class ReplayFilesProperties {
   private static final Plan PLAN = new Plan(7,
       List.of(new Move(0, List.of(), new Gap(Duration.ofNanos(11), 1)),
           new Move(1, List.of(), new Gap(Duration.ZERO, 0))),
-      List.of(new Fault.Failover(new Fault.Trigger(2, 3, Duration.ZERO), Fault.Moment.AFTER_REPLY, true,
+      List.of(new Fault.Failover(new Fault.Trigger(2, 3, Duration.ZERO), Fault.Moment.AFTER_REPLY, true, false,
           Duration.ofNanos(13))));
 
   @Property(tries = 100, seed = "1")

@@ -43,7 +43,7 @@ class ScenarioFilesProperties {
         List.of(new Step.Wait(Duration.ofNanos(nanos), origin),
             new Step.Apply(List.of(new Manifest(object, new Origin("other", line + 1))), origin)),
         new Faults(List.copyOf(faults), named), List.of(), List.of(), ignored, List.of(), Cluster.DEFAULT,
-        Limits.DEFAULT);
+        Limits.DEFAULT, List.of(new Fake("f" + nanos, "a.B", "a.C", List.of("a.D#e"), origin)));
     JsonObject saved = Json.parseObject(ScenarioFiles.toDocument(scenario).toString());
     assertThat(ScenarioFiles.fromDocument(saved, "saved")).isEqualTo(scenario);
   }

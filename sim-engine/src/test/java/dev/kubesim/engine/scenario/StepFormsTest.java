@@ -49,6 +49,11 @@ class StepFormsTest {
       - expect: {refused: {dryRun: {create: OBJECT}}, reason: Invalid}
       - enable: few
       - disable: few
+      - edit: {target: webapp/a, fields: [spec.size], choice: 3}
+      - holdWatch: pods
+      - releaseWatch: pods
+      - crashAt: 2
+      - expect: {cel: {each: rs, rule: size(owned) > 0}}
       - settle:
       - wait: 1s
       - restart: {}

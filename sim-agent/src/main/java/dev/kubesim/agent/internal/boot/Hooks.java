@@ -43,6 +43,13 @@ public final class Hooks {
     }
   }
 
+  /** The application is about to take a lock or use a collection, where another thread may get in first. */
+  public static void switchPoint() {
+    if (inside()) {
+      interceptor.switchPoint();
+    }
+  }
+
   public static void checkpoint() {
     if (fuel < 0 && inside()) {
       interceptor.outOfFuel();
@@ -53,12 +60,20 @@ public final class Hooks {
     if (!inside()) {
       return System.nanoTime();
     }
-    fuel = Math.max(Math.min(fuel, 0), fuel - FUEL_PER_CLOCK_READ);
+    spendOnClock();
     return interceptor.nanoTime();
   }
 
+  private static void spendOnClock() {
+    fuel = Math.max(Math.min(fuel, 0), fuel - FUEL_PER_CLOCK_READ);
+  }
+
   public static long currentTimeMillis() {
-    return inside() ? nanoTime() / 1_000_000 : System.currentTimeMillis();
+    if (!inside()) {
+      return System.currentTimeMillis();
+    }
+    spendOnClock();
+    return interceptor.instant().toEpochMilli();
   }
 
   public static int availableProcessors(Runtime runtime) {

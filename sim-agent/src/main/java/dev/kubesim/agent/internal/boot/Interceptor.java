@@ -83,6 +83,9 @@ public interface Interceptor {
   /** The thread has looped for a whole time slice, or its process is dead. */
   void outOfFuel();
 
+  /** May let another ready thread run first. No time passes. */
+  void switchPoint();
+
   /** What this process locks when its code locks {@code object}. */
   Object monitor(Object object);
 

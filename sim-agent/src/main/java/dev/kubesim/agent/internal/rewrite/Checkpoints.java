@@ -9,6 +9,7 @@ import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.ExceptionCatch;
+import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LabelTarget;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,10 +20,12 @@ import java.util.Set;
 /**
  * Puts checkpoints into one application method. Those in loops let a busy thread be preempted. Those at the method's
  * entry, after taking a monitor and in each {@code catch} and {@code finally} stop a dead process's thread from running
- * any application code while it is unwound.
+ * any application code while it is unwound. Locks and collections get a point at which threads may switch.
  */
 final class Checkpoints implements CodeTransform {
   private static final int MONITOR_EXIT_HANDLER_LENGTH = 5;
+  private static final Set<String> COLLECTIONS =
+      Set.of("java/util/Map", "java/util/Set", "java/util/Queue", "java/util/Deque");
 
   private final Set<Label> guarded = new HashSet<>();
   private final Map<Label, Label> afterGuard = new HashMap<>();
@@ -96,7 +99,17 @@ final class Checkpoints implements CodeTransform {
     if (instruction instanceof BranchInstruction branch && passed.contains(branch.target())) {
       Emit.hook(code, "loop", "()V");
     }
+    if (enteredMonitor || (instruction instanceof InvokeInstruction call && mayRace(call))) {
+      Emit.hook(code, "switchPoint", "()V");
+    }
     code.with(instruction);
+  }
+
+  /** A concurrent collection is usually called through the plain interface, so those count too. */
+  private static boolean mayRace(InvokeInstruction call) {
+    String owner = call.owner().asInternalName();
+    return (call.opcode() == Opcode.INVOKEINTERFACE || call.opcode() == Opcode.INVOKEVIRTUAL)
+        && (owner.startsWith("java/util/concurrent/") || COLLECTIONS.contains(owner));
   }
 
   private Label afterGuard(Label handler, CodeBuilder code) {

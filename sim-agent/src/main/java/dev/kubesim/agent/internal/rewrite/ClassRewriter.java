@@ -18,6 +18,7 @@ import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.reflect.AccessFlag;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Rewrites the classes of one application as they load. */
 public final class ClassRewriter {
@@ -36,16 +37,20 @@ public final class ClassRewriter {
 
   public byte[] rewrite(String name, byte[] bytes) {
     ClassModel model = files.parse(bytes);
-    if (!shapes.isShared(name)) {
-      return rewriteApplication(model, shapes.of(name));
-    }
     List<Patch> own = patches.stream().filter(patch -> patch.className().equals(name)).toList();
-    if (own.isEmpty() && !needsRewriting(model)) {
-      return bytes;
+    if (!shapes.isShared(name)) {
+      byte[] rewritten = rewriteApplication(model, shapes.of(name));
+      return own.isEmpty() ? rewritten : patched(files.parse(rewritten), own, () -> CodeTransform.ACCEPT_ALL);
     }
+    return own.isEmpty() && !needsRewriting(model)
+        ? bytes
+        : patched(model, own, () -> Redirects.LIBRARY.andThen(new StaticAccess(shapes)));
+  }
+
+  private byte[] patched(ClassModel model, List<Patch> own, Supplier<CodeTransform> first) {
     return files.transformClass(model, (out, element) -> {
       if (element instanceof MethodModel method && method.code().isPresent()) {
-        CodeTransform change = Redirects.LIBRARY.andThen(new StaticAccess(shapes));
+        CodeTransform change = first.get();
         for (Patch patch : own) {
           change = change.andThen(Patches.transform(patch, method));
         }

@@ -36,6 +36,9 @@ final class Patches {
       // Behind a branch, so that the old body is not dead code, whose locals the debug tables would still name.
       case Patch.Result result when result.method().equals(name) -> Emit.atEntry(code -> code.iconst_1()
           .ifThen(always -> call(always, result.hook(), CD_Object).checkcast(type.returnType()).areturn()));
+      case Patch.Substitute substitute when substitute.method().equals(name) -> Emit.atEntry(code -> code.iconst_1()
+          .ifThen(always -> call(always.loadConstant(type.returnType()), substitute.hook(), CD_Object, CD_Object)
+              .checkcast(type.returnType()).areturn()));
       case Patch.FieldValue field -> (code, element) -> {
         if (element instanceof FieldInstruction read && read.opcode() == Opcode.GETFIELD
             && read.name().equalsString(field.field())) {
@@ -53,7 +56,7 @@ final class Patches {
         }
       };
       case Patch.PerProcess field -> Emit.perProcessAlways(field.field());
-      case Patch.OnEntry _,Patch.OnReturn _,Patch.Result _ -> CodeTransform.ACCEPT_ALL;
+      case Patch.OnEntry _,Patch.OnReturn _,Patch.Result _,Patch.Substitute _ -> CodeTransform.ACCEPT_ALL;
     };
   }
 

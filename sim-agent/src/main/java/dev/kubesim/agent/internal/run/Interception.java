@@ -57,12 +57,12 @@ public final class Interception implements Interceptor {
 
   @Override
   public long nanoTime() {
-    return ChronoUnit.NANOS.between(Instant.EPOCH, instant());
+    return ChronoUnit.NANOS.between(Instant.EPOCH, process().scheduler().loop().instant());
   }
 
   @Override
   public Instant instant() {
-    return process().scheduler().loop().instant();
+    return process().scheduler().loop().instant().plus(process().skew());
   }
 
   @Override
@@ -130,7 +130,7 @@ public final class Interception implements Interceptor {
     if (thread instanceof InnocuousThread) {
       return false; // One of the JDK's own services, which outlives the run.
     }
-    process().standInFor(thread);
+    process().start(thread);
     return true;
   }
 
@@ -199,6 +199,11 @@ public final class Interception implements Interceptor {
   @Override
   public void outOfFuel() {
     ThreadScheduler.current().outOfFuel();
+  }
+
+  @Override
+  public void switchPoint() {
+    ThreadScheduler.current().switchPoint();
   }
 
   @Override

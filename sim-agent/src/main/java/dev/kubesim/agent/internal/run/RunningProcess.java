@@ -7,6 +7,7 @@ import dev.kubesim.agent.SimProcess;
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.SimulatorBug;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A simulated process's threads, from its start to its death. */
 final class RunningProcess implements SimProcess {
+  private static final int SIGTERM_STATUS = 143;
+
   private final ThreadScheduler scheduler;
   private final ProcessSpec spec;
   private final ProcessListener listener;
@@ -24,6 +27,8 @@ final class RunningProcess implements SimProcess {
   private final Shutdown shutdown = new Shutdown(this);
   private final IoThreads io = new IoThreads(this);
   private final List<SimThread> threads = new ArrayList<>();
+  private Duration skew = Duration.ZERO;
+  private boolean paused;
   private boolean alive = true;
   private @Nullable Object attachment;
 
@@ -79,18 +84,25 @@ final class RunningProcess implements SimProcess {
     Thread thread = new Thread(null, body, name, 0, false);
     thread.setDaemon(daemon);
     thread.setContextClassLoader(spec.application().classLoader());
-    standInFor(thread);
+    standInFor(thread, 0);
     return thread;
   }
 
+  /** Starts a thread for the application. */
+  void start(Thread platform) {
+    standInFor(platform, scheduler.order().startDelayNanos(Duration.between(started, scheduler.loop().instant()).toNanos()));
+  }
+
   /** Runs a platform thread's body on a virtual thread, which from then on answers for it. */
-  void standInFor(Thread platform) {
+  private void standInFor(Thread platform, long delayNanos) {
     if (ThreadInternals.simulated(platform) != null) {
       throw new IllegalThreadStateException();
     }
     Thread virtual = Thread.ofVirtual().name(platform.getName()).unstarted(() -> runBody(platform));
     virtual.setContextClassLoader(platform.getContextClassLoader());
-    ThreadInternals.link(platform, add(virtual, platform));
+    SimThread standIn = add(virtual, platform);
+    standIn.delayStart(delayNanos);
+    ThreadInternals.link(platform, standIn);
     virtual.start();
     ThreadInternals.abandon(virtual);
   }
@@ -103,6 +115,10 @@ final class RunningProcess implements SimProcess {
       }
     } catch (Throwable e) {
       if (alive) {
+        if (platform.getUncaughtExceptionHandler() instanceof ThreadGroup && state.defaultHandler() == null
+            && !shutdown.hasBegun()) {
+          listener.threadFailed(platform.getName(), e);
+        }
         reportUncaught(platform, e);
       }
     }
@@ -122,6 +138,7 @@ final class RunningProcess implements SimProcess {
 
   private SimThread add(Thread virtual, Thread visible) {
     SimThread thread = new SimThread(this, scheduler.nextThreadNumber(), virtual, visible);
+    scheduler.order().admit(thread);
     ThreadInternals.setScheduler(virtual, thread);
     ThreadInternals.seed(virtual, threadSeeds.nextLong());
     if (alive) {
@@ -167,6 +184,30 @@ final class RunningProcess implements SimProcess {
   @Override
   public Optional<String> deadlock() {
     return Deadlocks.find(threads);
+  }
+
+  @Override
+  public void terminate() {
+    startThread("SIGTERM handler", true, () -> shutdown.exit(SIGTERM_STATUS));
+  }
+
+  @Override
+  public void setPaused(boolean frozen) {
+    paused = frozen;
+    scheduler.setPaused(this, frozen);
+  }
+
+  boolean isPaused() {
+    return paused;
+  }
+
+  @Override
+  public void skewClock(Duration offset) {
+    skew = offset;
+  }
+
+  Duration skew() {
+    return skew;
   }
 
   @Override

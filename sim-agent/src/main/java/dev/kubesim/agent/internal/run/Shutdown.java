@@ -31,6 +31,10 @@ final class Shutdown {
     return hooks.remove(hook);
   }
 
+  boolean hasBegun() {
+    return begun;
+  }
+
   private void requireNotBegun() {
     if (begun) {
       throw new IllegalStateException("Shutdown in progress");

@@ -29,6 +29,9 @@ final class SimThread implements Executor {
   private int yields;
   private int slices;
   private boolean preempted;
+  private boolean switching;
+  private long startDelayNanos;
+  private long priority;
   private int unwindTries;
   private volatile boolean unblocking;
   private volatile boolean unblockDeferred;
@@ -62,12 +65,37 @@ final class SimThread implements Executor {
     return preempted;
   }
 
+  long priority() {
+    return priority;
+  }
+
+  void setPriority(long other) {
+    priority = other;
+  }
+
+  void delayStart(long nanos) {
+    startDelayNanos = nanos;
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck") // As in outOfFuel.
+  void switchPoint() {
+    if (process.isAlive() && process.scheduler().givesWay(this)) {
+      switching = true;
+      Thread.yield();
+      switching = false;
+    }
+  }
+
   /** The JDK calls this whenever the thread can run. */
   @Override
   public void execute(Runnable next) {
     continuation = next;
     ThreadScheduler scheduler = process.scheduler();
-    if (ThreadInternals.hasYielded(actual) && process.isAlive()) {
+    long lateNanos = startDelayNanos;
+    startDelayNanos = 0;
+    if (lateNanos > 0) {
+      scheduler.loop().scheduleNanos(lateNanos, () -> scheduler.makeReady(this));
+    } else if (ThreadInternals.hasYielded(actual) && process.isAlive() && !switching) {
       // Without a pause, a thread that yields in a loop would hold the clock still for ever.
       scheduler.loop().scheduleNanos(pauseNanos(), () -> scheduler.makeReady(this));
     } else {

@@ -29,10 +29,12 @@ public final class ThreadScheduler implements Machine {
   private final Thread carrier = Thread.currentThread();
   private final EventLoop loop;
   private final Choices choices;
-  private final Choices picks;
+  private final ThreadOrder order;
   private final List<RunningProcess> processes = new ArrayList<>();
   /** By thread number, so that a pick does not depend on the order in which threads woke. */
   private final List<SimThread> ready = new ArrayList<>();
+  /** Those that would be ready, if their process were not paused. */
+  private final List<SimThread> frozen = new ArrayList<>();
   private final List<SimThread> onMonitors = new ArrayList<>();
   private final Queue<SimThread> wokenFromOutside = new ConcurrentLinkedQueue<>();
   private int launched;
@@ -41,20 +43,23 @@ public final class ThreadScheduler implements Machine {
   private long instantNanos;
   private int slicesAtInstant;
 
-  private ThreadScheduler(EventLoop loop, Choices choices) {
+  private ThreadScheduler(EventLoop loop, Choices choices, Machine.Order order) {
     this.loop = loop;
     this.choices = choices;
-    this.picks = choices.stream("threads");
+    this.order = switch (order) {
+      case UNIFORM -> new ThreadOrder.Uniform(choices.stream("threads"));
+      case PRIORITIES -> new ThreadOrder.Priorities(choices.stream("threads"));
+    };
   }
 
-  public static Machine open(EventLoop loop, Choices choices) {
+  public static Machine open(EventLoop loop, Choices choices, Machine.Order order) {
     if (Thread.currentThread().isVirtual() || OPEN.isHeldByCurrentThread()) {
       throw new IllegalStateException("a simulation must start on a platform thread, outside any other simulation");
     }
     OPEN.lock();
     Console.install();
     IdentityHashes.beginRun();
-    return new ThreadScheduler(loop, choices);
+    return new ThreadScheduler(loop, choices, order);
   }
 
   public static long progress() {
@@ -101,7 +106,7 @@ public final class ThreadScheduler implements Machine {
     if (ready.isEmpty() || loop.nextDueNanos() <= loop.elapsedNanos()) {
       return loop.runNext(limitNanos);
     }
-    SimThread thread = ready.remove(ready.size() == 1 ? 0 : picks.below(ready.size()));
+    SimThread thread = ready.remove(ready.size() == 1 ? 0 : order.pick(ready));
     schedule = Choices.scramble(schedule + loop.elapsedNanos()) + thread.number();
     slicesAtInstant = loop.elapsedNanos() == instantNanos ? slicesAtInstant + 1 : 0;
     instantNanos = loop.elapsedNanos();
@@ -134,6 +139,8 @@ public final class ThreadScheduler implements Machine {
   void makeReady(SimThread thread) {
     if (!isCarrier(ThreadInternals.carrier())) {
       wokenFromOutside.add(thread);
+    } else if (thread.process().isAlive() && thread.process().isPaused()) {
+      frozen.add(thread);
     } else if (thread.process().isAlive()) {
       int index = ready.size();
       while (index > 0 && ready.get(index - 1).number() > thread.number()) {
@@ -143,11 +150,28 @@ public final class ThreadScheduler implements Machine {
     }
   }
 
+  void setPaused(RunningProcess process, boolean paused) {
+    List<SimThread> from = paused ? ready : frozen;
+    List<SimThread> moving = from.stream().filter(thread -> thread.process() == process).toList();
+    from.removeAll(moving);
+    moving.forEach(this::makeReady);
+  }
+
   /** Forgets a dead process's threads. */
   void remove(RunningProcess process) {
+    frozen.removeIf(thread -> thread.process() == process);
     ready.removeIf(thread -> thread.process() == process);
     onMonitors.removeIf(thread -> thread.process() == process);
     processes.remove(process);
+  }
+
+  ThreadOrder order() {
+    return order;
+  }
+
+  /** Whether the running thread should stop at a switch point. One-time work is rare, and slow to rule out. */
+  boolean givesWay(SimThread thread) {
+    return !ready.isEmpty() && order.givesWay(thread, ready) && !Stacks.inClassInitialiser();
   }
 
   boolean isCarrier(Thread thread) {

@@ -88,7 +88,7 @@ final class CelRule {
   }
 
   /** The commonest failures, in the words that users of the real server search for. */
-  private static String inGoWords(String message) {
+  static String inGoWords(String message) {
     return message.replaceFirst("^evaluation error( at \\S+)?: ", "")
         .replaceFirst("key '(.*)' is not present in map\\.?", "no such key: $1")
         .replace("/ by zero", "division by zero");

@@ -1,23 +1,29 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.ResourceType;
-import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.network.FakeServices;
+import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Step;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** The scenario's own {@code always} and {@code eventually} checks. */
 public final class Conditions implements Consumer<Trace.Entry> {
   private final World world;
+  private final Code code;
+  private final FakeServices fakes;
   private final List<Condition> always;
   private final List<Condition> eventually;
   private final Set<String> off = new HashSet<>();
@@ -27,8 +33,10 @@ public final class Conditions implements Consumer<Trace.Entry> {
   private long holdsSinceNanos;
 
   /** A check that {@code steps} first turn on is off until then. */
-  public Conditions(World world, List<Step> steps) {
+  public Conditions(World world, List<Step> steps, Code code, FakeServices fakes) {
     this.world = world;
+    this.code = code;
+    this.fakes = fakes;
     for (Step step : steps.reversed()) {
       if (step instanceof Step.Enable enable) {
         off.add(enable.check());
@@ -36,8 +44,30 @@ public final class Conditions implements Consumer<Trace.Entry> {
         off.remove(disable.check());
       }
     }
-    always = Condition.all(world.server(), "always", world.scenario().always());
-    eventually = Condition.all(world.server(), "eventually", world.scenario().eventually());
+    always = all("always", world.scenario().always());
+    eventually = all("eventually", world.scenario().eventually());
+  }
+
+  private List<Condition> all(String section, List<Check> checks) {
+    return IntStream.range(0, checks.size()).mapToObj(i -> of(checks.get(i), Condition.nameOf(section, checks, i)))
+        .toList();
+  }
+
+  public Condition of(Check check, String name) {
+    return switch (check) {
+      case Check.OfKind ofKind -> new ObjectCondition(world, ofKind, name);
+      case Check.Cel cel -> new CelCondition(world, cel, name);
+      case Check.Java java ->
+        new JavaCondition(java, name, code.application().classLoader(), () -> new RunView(world, code.models(), fakes));
+    };
+  }
+
+  /** Whether an {@code eventually} check asks for this object to be there. */
+  boolean expects(ResourceType type, JsonObject object) {
+    return IntStream.range(0, eventually.size())
+        .filter(i -> world.scenario().eventually().get(i) instanceof Check.Matches)
+        .mapToObj(i -> eventually.get(i).focus()).flatMap(Optional::stream)
+        .anyMatch(focus -> focus.type().sameResource(type) && focus.selects().test(object));
   }
 
   /** Set-up is over: from the next write on, {@code always} applies. */
@@ -74,18 +104,18 @@ public final class Conditions implements Consumer<Trace.Entry> {
 
   @Override
   public void accept(Trace.Entry entry) {
-    List<Revision> revisions = entry.event().revisions();
-    if (settingUp || revisions.isEmpty()) {
+    Event event = entry.event();
+    if (settingUp || (event.revisions().isEmpty() && !(event instanceof Event.Called))) {
       return;
     }
     for (Condition condition : always) {
-      if (condition.isAffectedBy(revisions) && condition.noteSubject() && !off.contains(condition.name())) {
+      if (condition.isAffectedBy(event) && condition.noteSubject() && !off.contains(condition.name())) {
         world.judged(condition.name());
         condition.problem().ifPresent(problem -> broken(condition,
-            problem + " " + Phrases.at(entry.nanos(), revisions.getLast().number()), Optional.of(entry.event())));
+            problem + " " + Phrases.at(entry.nanos(), world.server().resourceVersion()), Optional.of(event)));
       }
     }
-    if (judgingEventually && eventually.stream().anyMatch(condition -> condition.isAffectedBy(revisions))) {
+    if (judgingEventually && eventually.stream().anyMatch(condition -> condition.isAffectedBy(event))) {
       updateEventually();
     }
   }
@@ -113,10 +143,8 @@ public final class Conditions implements Consumer<Trace.Entry> {
   }
 
   public void requireKnownKind(Condition condition) {
-    if (condition.type().isEmpty()) {
-      world.conclude(new Outcome.Refused(condition.origin(),
-          "this check is about \"" + condition.kind() + "\", but the cluster has no such kind"));
-    }
+    condition.unknownKind().ifPresent(kind -> world.conclude(new Outcome.Refused(condition.origin(),
+        "this check is about \"" + kind + "\", but the cluster has no such kind")));
   }
 
   /** At the end of a run: judges the {@code always} checks whose objects have stayed as set-up left them. */
@@ -134,7 +162,9 @@ public final class Conditions implements Consumer<Trace.Entry> {
   /** Breaks the first {@code eventually} check that does not hold now. */
   public void judgeEventually() {
     for (Condition condition : eventually) {
-      world.judged(condition.name());
+      if (!(condition instanceof CelCondition) || condition.noteSubject()) {
+        world.judged(condition.name());
+      }
       condition.problem().ifPresent(problem -> broken(condition,
           problem + ", still, at " + Phrases.seconds(world.nanos()), Optional.empty()));
     }
@@ -150,10 +180,14 @@ public final class Conditions implements Consumer<Trace.Entry> {
   }
 
   private void broken(Condition condition, String expected, String found, Optional<Event> write) {
-    ResourceType type = condition.type().orElseThrow();
-    Optional<Work.Read> read =
-        write.flatMap(event -> event instanceof Event.Served served ? served.work().readOf(type) : Optional.empty());
-    world.conclude(new Outcome.Broken(condition.name(), expected, found, "", write.isEmpty(),
-        Optional.of(new Outcome.Focus(type, condition::selects, read)), Optional.empty()));
+    if (condition.threw()) {
+      world.conclude(new Outcome.Unknown(
+          "the check \"" + condition.name() + "\" at " + condition.origin() + " could not be judged: " + found, ""));
+    }
+    Optional<Work> work =
+        write.flatMap(event -> event instanceof Event.Served served ? Optional.of(served.work()) : Optional.empty());
+    world.conclude(new Outcome.Broken(condition.name(), expected, found, "", write.isEmpty(), condition.focus()
+        .map(focus -> new Outcome.Focus(focus.type(), focus.selects(), work.flatMap(it -> it.readOf(focus.type())))),
+        Optional.empty()));
   }
 }

@@ -10,7 +10,9 @@ import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -23,6 +25,7 @@ public final class Leadership implements Consumer<Trace.Entry> {
   public record Holding(ObjectKey lease, Actor holder, Duration duration) {}
 
   private final SortedMap<ObjectKey, Holding> holdings = new TreeMap<>();
+  private final Set<String> everHeld = new HashSet<>();
 
   @Override
   public void accept(Trace.Entry entry) {
@@ -34,6 +37,7 @@ public final class Leadership implements Consumer<Trace.Entry> {
           holdings.remove(key);
         } else if (entry.event() instanceof Event.Served served && served.work().actor().underTest()
             && served.target().map(RequestTarget::verb).orElse(null) != RequestTarget.Verb.DELETE) {
+          everHeld.add(key + " " + served.work().actor().name());
           holdings.put(key, new Holding(key, served.work().actor(),
               Duration.ofSeconds(spec.integer("leaseDurationSeconds", USUAL_LEASE_SECONDS))));
         } else if (revision.before() == null
@@ -42,6 +46,11 @@ public final class Leadership implements Consumer<Trace.Entry> {
         }
       }
     }
+  }
+
+  /** Whether any life of this replica has. */
+  boolean hasHeld(ObjectKey lease, Actor actor) {
+    return everHeld.contains(lease + " " + actor.name());
   }
 
   public Collection<Holding> holdings() {

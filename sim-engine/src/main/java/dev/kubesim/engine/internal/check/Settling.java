@@ -132,6 +132,11 @@ public final class Settling implements Consumer<Trace.Entry> {
     return allowance / LINKS_PER_OBJECT;
   }
 
+  /** For how long nothing but heartbeats has changed. */
+  Duration quietFor() {
+    return Duration.ofNanos(world.nanos() - quietAtNanos(Duration.ZERO));
+  }
+
   /** Whether no process is still down or cut off by a fault or a step. */
   public boolean hasHealed() {
     return replicas.stream().noneMatch(Replica::isImpaired);
@@ -139,7 +144,7 @@ public final class Settling implements Consumer<Trace.Entry> {
 
   /** When the cluster will have been quiet for {@code period}, if nothing changes before then. */
   public long quietAtNanos(Duration period) {
-    return changedNanos + period.toNanos();
+    return Math.max(changedNanos, world.disturbedUntilNanos()) + period.toNanos();
   }
 
   public boolean isQuiet(Duration period) {

@@ -73,9 +73,9 @@ public final class SingleLeader implements Consumer<Trace.Entry> {
     Actor writer = served.work().actor();
     // A Lease that only one replica ever asks for is its own sign of life, and elects nobody.
     List<Leadership.Holding> elections = leadership.holdings().stream()
-        .filter(holding -> holding.holder().controller().equals(writer.controller())
-            && (holding.holder().name().equals(writer.name())
-                || contenders.contains(holding.lease().name() + "/" + writer.name())))
+        .filter(holding -> leadership.hasHeld(holding.lease(), writer)
+            || (holding.holder().controller().equals(writer.controller())
+                && contenders.contains(holding.lease().name() + "/" + writer.name())))
         .toList();
     if (elections.isEmpty()) {
       return;

@@ -1,7 +1,9 @@
 package dev.kubesim.engine.internal.format;
 
+import dev.kubesim.apiserver.CelExpression;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Check;
+import dev.kubesim.engine.scenario.Lambda;
 import dev.kubesim.engine.scenario.Origin;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +15,7 @@ import java.util.OptionalInt;
 final class CheckReader {
   private static final List<String> POD_PHASES = List.of("Pending", "Running", "Succeeded", "Failed", "Unknown");
 
-  static final List<String> KEYS = List.of("count", "matches", "name");
+  static final List<String> KEYS = List.of("count", "matches", "cel", "java", "name");
 
   private CheckReader() {}
 
@@ -23,14 +25,33 @@ final class CheckReader {
 
   /** Reads the {@link #KEYS} of a mapping that may have others. */
   static Check read(Value check, Origin origin) {
-    String form = check.oneOf(List.of("count", "matches"));
+    String form = check.oneOf(List.of("count", "matches", "cel", "java"));
     Optional<String> name = check.find("name").map(CheckReader::name);
+    if (form.equals("cel")) {
+      return cel(name, check.require(form), origin);
+    }
+    if (form.equals("java")) {
+      return new Check.Java(name, new Lambda(check.require(form).asText()), origin);
+    }
     Value value = check.require(form).asMapping();
     if (form.equals("count")) {
       return count(name, value, origin);
     }
     ManifestReader.string(value.require("kind"));
     return new Check.Matches(name, value.asObject(), origin);
+  }
+
+  private static Check cel(Optional<String> name, Value value, Origin origin) {
+    Value rule = value instanceof Value.Mapping ? value.withOnly("rule", "each").require("rule") : value;
+    Optional<String> each = value.find("each").map(Value::asText);
+    List<String> variables = rule.making(() -> CelExpression.compile(rule.asText())).variables();
+    if (variables.isEmpty()) {
+      throw rule.error("this rule reads nothing; name a kind, such as pods");
+    }
+    if (each.isEmpty() && (variables.contains("self") || variables.contains("owned"))) {
+      throw rule.error("\"self\" and \"owned\" need \"each\", with the kind to judge");
+    }
+    return new Check.Cel(name, rule.asText(), each, origin);
   }
 
   private static String name(Value value) {

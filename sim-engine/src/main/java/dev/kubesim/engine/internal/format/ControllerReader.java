@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.format;
 
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Controller.Program;
+import dev.kubesim.engine.scenario.Lambda;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -19,7 +20,7 @@ final class ControllerReader {
   private static final int MAX_REPLICAS = 100;
   /** Leaves room in a DNS label for the numbers that tell controllers and their processes apart. */
   private static final int MAX_DERIVED_NAME = 50;
-  private static final List<String> PROGRAMS = List.of("main", "reconcilers", "builtin", "kit");
+  private static final List<String> PROGRAMS = List.of("main", "reconcilers", "builtin", "kit", "factories");
 
   private static final Pattern SERVICE_ACCOUNT = Pattern.compile("(?:([-a-z0-9]+)/)?([-.a-z0-9]+)");
 
@@ -33,7 +34,7 @@ final class ControllerReader {
     Set<String> taken = new HashSet<>();
     for (Value entry : entries) {
       entry.withOnly("main", "reconcilers", "builtin", "kit", "name", "replicas", "args", "env", "properties",
-          "classpath", "serviceAccount");
+          "classpath", "serviceAccount", "factories");
       entry.find("name").ifPresent(name -> {
         if (!taken.add(Names.dnsLabel(name))) {
           throw name.error("another controller is already called " + Wording.quote(name.asText()));
@@ -63,6 +64,10 @@ final class ControllerReader {
           throw value.error("\"reconcilers\" needs at least one class");
         }
         yield new Controller.Reconcilers(value.asList().stream().map(Value::asText).toList());
+      }
+      case "factories" -> {
+        refuse(entry, form, "args");
+        yield new Controller.Factories(value.asList().stream().map(Value::asText).map(Lambda::new).toList());
       }
       case "kit" -> {
         refuse(entry, form, "env", "properties");
@@ -104,6 +109,7 @@ final class ControllerReader {
     String full = switch (program) {
       case Controller.Main main -> main.className();
       case Controller.Reconcilers reconcilers -> reconcilers.classNames().getFirst();
+      case Controller.Factories _ -> "operator";
       case Controller.Builtin builtin -> builtin.name();
       case Controller.Kit kit -> kit.className();
     };

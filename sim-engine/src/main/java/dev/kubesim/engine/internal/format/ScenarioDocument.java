@@ -45,14 +45,12 @@ public final class ScenarioDocument {
       throw new BadScenarioException(whole, e.problem());
     }
     boolean named = document.get(FAULTS_NAMED) instanceof Json.Bool(boolean flag) ? flag : read.faults().named();
-    return new Scenario(read.name(), read.origin(), read.setup(), read.controllers(), read.steps(),
-        new Faults(read.faults().kinds(), named), read.always(), read.eventually(), read.ignored(),
-        read.replicaCounts(), read.cluster(), read.limits());
+    return read.withFaults(new Faults(read.faults().kinds(), named));
   }
 
-  /** A step that is all at one origin. */
-  static Value value(Json step, Origin origin) {
-    return value(step, "", new Place(origin, "a generated step"), JsonObject.EMPTY);
+  /** A value that is all at one origin. */
+  static Value value(Json json, Origin origin, String label) {
+    return value(json, "", new Place(origin, label), JsonObject.EMPTY);
   }
 
   private static Value value(Json json, String pointer, Place place, JsonObject origins) {

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,10 +26,14 @@ public final class ScenarioFinder {
   private final List<Path> found = new ArrayList<>();
   private final Set<Path> visited = new HashSet<>();
 
-  private ScenarioFinder() {}
+  private final Predicate<Path> alsoWanted;
 
-  public static List<Path> find(List<Path> filesOrFolders) {
-    ScenarioFinder finder = new ScenarioFinder();
+  private ScenarioFinder(Predicate<Path> alsoWanted) {
+    this.alsoWanted = alsoWanted;
+  }
+
+  public static List<Path> find(List<Path> filesOrFolders, Predicate<Path> alsoWanted) {
+    ScenarioFinder finder = new ScenarioFinder(alsoWanted);
     filesOrFolders.forEach(path -> finder.visit(path, true));
     if (finder.found.isEmpty()) {
       String where = filesOrFolders.stream().map(Path::toString).collect(Collectors.joining(", "));
@@ -48,11 +53,27 @@ public final class ScenarioFinder {
             entries.sorted().forEachOrdered(entry -> visit(entry, false));
           }
         }
-      } else if ((named || isCandidate(path)) && visited.add(path.toRealPath())) {
+      } else if ((named || alsoWanted.test(path) || isCandidate(path)) && visited.add(path.toRealPath())) {
         found.add(path);
       }
     } catch (IOException e) {
       throw Documents.unreadable(path, e);
+    }
+  }
+
+  public static boolean isReplay(Path file) {
+    try {
+      return file.toString().endsWith(".json") && Files.isRegularFile(file)
+          && REPLAY_HEADER.matcher(start(file)).find();
+    } catch (IOException e) {
+      throw Documents.unreadable(file, e);
+    }
+  }
+
+  /** Without its NULs, UTF-16 shows the same ASCII words. */
+  private static String start(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(Documents.MAX_FILE_BYTES), StandardCharsets.ISO_8859_1).replace("\0", "");
     }
   }
 
@@ -64,12 +85,8 @@ public final class ScenarioFinder {
       return Documents.read(file, Dialect.KUBECTL).stream().anyMatch(ScenarioFinder::isMeantAsScenario);
     } catch (BadScenarioException malformed) {
       // A chart's template is no more YAML than a scenario with a typo is, so only the words can tell them apart.
-      try (InputStream in = Files.newInputStream(file)) {
-        // Without its NULs, UTF-16 shows the same ASCII words.
-        String start =
-            new String(in.readNBytes(Documents.MAX_FILE_BYTES), StandardCharsets.ISO_8859_1).replace("\0", "");
-        return SCENARIO_HEADER.matcher(start).find() && !REPLAY_HEADER.matcher(start).find();
-      }
+      String start = start(file);
+      return SCENARIO_HEADER.matcher(start).find() && !REPLAY_HEADER.matcher(start).find();
     }
   }
 

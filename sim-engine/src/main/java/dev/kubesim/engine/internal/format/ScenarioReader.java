@@ -15,10 +15,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads a whole scenario. */
 public final class ScenarioReader {
@@ -72,7 +76,7 @@ public final class ScenarioReader {
   static Scenario read(Value root, Source source, Origin origin) {
     String name = metadata(root).require("name").asText();
     Value spec = root.require("spec").withOnly("setup", "controllers", "steps", "faults", "always", "eventually",
-        "ignore", "replicaCounts", "cluster", "limits");
+        "ignore", "replicaCounts", "cluster", "limits", "fakes");
     ManifestReader manifests = new ManifestReader(source);
     Scenario scenario = new Scenario(name, origin, spec.find("setup").map(manifests::readSetup).orElse(List.of()),
         ControllerReader.read(spec.require("controllers"), source),
@@ -82,7 +86,7 @@ public final class ScenarioReader {
         spec.list("eventually").stream().map(CheckReader::read).toList(), ignored(spec),
         spec.list("replicaCounts").stream().map(ScenarioReader::replicaCount).toList(),
         spec.find("cluster").map(ClusterForm::read).orElse(Cluster.DEFAULT),
-        spec.find("limits").map(ScenarioReader::limits).orElse(Limits.DEFAULT));
+        spec.find("limits").map(ScenarioReader::limits).orElse(Limits.DEFAULT), FakeForm.read(spec.list("fakes")));
     scenario.steps().forEach(step -> requireKnownCheck(step, scenario.always()));
     return scenario;
   }
@@ -102,8 +106,12 @@ public final class ScenarioReader {
   }
 
   private static List<FaultKind> faultKinds(Value list) {
-    return list.asList().stream().map(name -> Names.choice(name, "fault", FaultKind.values(), FaultKind::label))
-        .toList();
+    Map<String, List<FaultKind>> byName = new LinkedHashMap<>();
+    Stream.of(FaultKind.values()).forEach(kind -> byName.put(kind.label(), List.of(kind)));
+    byName.put("standard", Faults.STANDARD.kinds());
+    return list.asList().stream()
+        .map(name -> Names.choice(name, "fault", byName.keySet().toArray(String[]::new), it -> it))
+        .flatMap(name -> Objects.requireNonNull(byName.get(name)).stream()).toList();
   }
 
   private static Set<BuiltinCheck> ignored(Value spec) {

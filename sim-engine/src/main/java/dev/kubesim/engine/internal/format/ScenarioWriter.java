@@ -8,7 +8,9 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Controller;
+import dev.kubesim.engine.scenario.Fake;
 import dev.kubesim.engine.scenario.FaultKind;
+import dev.kubesim.engine.scenario.Lambda;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.ReplicaCount;
@@ -45,6 +47,7 @@ final class ScenarioWriter {
         .with("replicaCounts",
             list("/spec/replicaCounts", scenario.replicaCounts(), ReplicaCount::origin,
                 (_, one) -> EMPTY.with("kind", one.kind()).with("path", "." + String.join(".", one.path()))))
+        .with("fakes", list("/spec/fakes", scenario.fakes(), Fake::origin, (_, one) -> FakeForm.write(one)))
         .with("cluster", ClusterForm.write(scenario.cluster())).with("limits",
             EMPTY.with("settle", Durations.write(scenario.limits().settle())).with("chain", scenario.limits().chain()));
     return EMPTY.with("apiVersion", ScenarioReader.API_VERSION).with("kind", ScenarioReader.KIND)
@@ -76,6 +79,8 @@ final class ScenarioWriter {
         withJvm(named.with("main", main.className()).with("args", texts(controller.args().stream())), controller);
       case Controller.Reconcilers reconcilers ->
         withJvm(named.with("reconcilers", texts(reconcilers.classNames().stream())), controller);
+      case Controller.Factories factories ->
+        withJvm(named.with("factories", texts(factories.suppliers().stream().map(Lambda::base64))), controller);
       case Controller.Kit kit -> named.with("kit", kit.className()).with("args", texts(controller.args().stream()))
           .with("classpath", texts(controller.classpath().stream().map(Path::toString)));
       case Controller.Builtin builtin -> named.with("builtin", builtin.name());
@@ -91,6 +96,9 @@ final class ScenarioWriter {
     JsonObject named = check.name().map(name -> EMPTY.with("name", name)).orElse(EMPTY);
     return switch (check) {
       case Check.Matches matches -> named.with("matches", matches.partial());
+      case Check.Cel cel ->
+        named.with("cel", EMPTY.with("rule", cel.rule()).withOptional("each", cel.each().map(Json::of).orElse(null)));
+      case Check.Java java -> named.with("java", java.code().base64());
       case Check.Count count -> {
         Map<String, Json> fields = new LinkedHashMap<>();
         fields.put("kind", Json.of(count.kind()));

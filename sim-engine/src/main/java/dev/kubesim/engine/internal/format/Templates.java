@@ -23,6 +23,8 @@ import java.util.stream.IntStream;
 public final class Templates {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\((\\w+)\\)");
 
+  private static final int EDIT_CHOICES = 100_000;
+
   private Templates() {}
 
   static Step.Generate read(Value settings, ManifestReader manifests, Origin origin) {
@@ -33,9 +35,23 @@ public final class Templates {
       }
       values.put(name, values(field.value()));
     }));
-    List<JsonObject> steps = settings.list("steps").stream().map(step -> template(step, values, manifests)).toList();
+    List<JsonObject> steps =
+        settings.list("steps").stream().map(step -> template(drawingEdits(step, values), values, manifests)).toList();
     Optional<Values.Range> count = settings.find("count").map(Templates::range);
     return settings.making(() -> new Step.Generate(steps, Collections.unmodifiableSortedMap(values), count, origin));
+  }
+
+  /** An {@code edit} that does not give its {@code choice} has it drawn. */
+  private static Value drawingEdits(Value step, Map<String, Values> values) {
+    Value edit = step.find("edit").filter(given -> given.find("choice").isEmpty()).orElse(null);
+    if (edit == null) {
+      return step;
+    }
+    values.putIfAbsent("editChoice", new Values.Range(0, EDIT_CHOICES - 1));
+    JsonObject settings =
+        edit instanceof Value.Mapping ? edit.asObject() : JsonObject.EMPTY.with("target", edit.asJson());
+    return ScenarioDocument.value(step.asObject().with("edit", settings.with("choice", "$(editChoice)")), step.origin(),
+        "a step");
   }
 
   private static Values values(Value value) {
@@ -103,7 +119,7 @@ public final class Templates {
     for (String name : namesIn(template, values)) {
       drawn.put(name, Objects.requireNonNull(values.get(name)).get(indexes.get(drawn.size())));
     }
-    return StepReader.read(ScenarioDocument.value(substitute(template, drawn), origin),
+    return StepReader.read(ScenarioDocument.value(substitute(template, drawn), origin, "a generated step"),
         new ManifestReader(new Source.Recorded()));
   }
 

@@ -18,6 +18,9 @@ import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.SocketException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
@@ -43,6 +46,8 @@ final class Exchange implements Cancellable, Receiver {
   private @Nullable ApiResponse response;
   private long lastArrivalNanos;
   private boolean handingOver;
+  private boolean losesReply;
+  private boolean ended;
   private boolean cancelled;
 
   Exchange(Link link, Work work, ApiRequest request, Receiver client, String callSite) {
@@ -69,18 +74,48 @@ final class Exchange implements Cancellable, Receiver {
   }
 
   private void land() {
-    boolean exposed = exposedToFaults && link.isUp();
-    if (link.isCutOff()
-        || (exposed && !link.network().interference().beforeRequest(link.actor(), target.orElseThrow()))) {
+    if (link.isCutOff()) {
       return;
     }
-    History.Change<Cancellable> served = world.history().during(() -> link.server().send(request, this));
+    if (link.actor().underTest() && link.network().isDown()) {
+      onFailure(new ConnectException("Connection refused"));
+      return;
+    }
+    if (link.actor().underTest() && target.filter(it -> it.plural().equals("leases")).isPresent() && link.network()
+        .interference().holdsLeaseRequest(link.actor(), !request.method().equals("GET"), () -> serve(request, false))) {
+      return;
+    }
+    boolean exposed = exposedToFaults && link.isUp();
+    switch (exposed
+        ? link.network().interference().fateOf(link.actor(), request, target.orElseThrow())
+        : new Interference.Fate.Lands(request)) {
+      case Interference.Fate.Lands(ApiRequest answered) -> serve(answered, exposed);
+      case Interference.Fate.Lingers(Duration delay) ->
+        link.network().carry(world.nanos() + delay.toNanos(), () -> serve(request, false));
+      case Interference.Fate.LosesReply _ -> {
+        losesReply = true;
+        serve(request, exposed);
+      }
+      case Interference.Fate.Refused(ApiResponse error, Duration delay) -> {
+        lastArrivalNanos = world.nanos() + delay.toNanos();
+        onResponse(error);
+      }
+      case Interference.Fate.Vanishes _ -> {
+        // Its sender has died or been cut off.
+      }
+    }
+  }
+
+  private void serve(ApiRequest answered, boolean exposed) {
+    History.Change<Cancellable> served = world.history().during(() -> link.server().send(answered, this));
     onServer = served.result();
     ApiResponse answer = response;
     if (answer == null) {
       link.watches().add(this);
       if (cancelled || !link.isUp()) {
         cancel();
+      } else if (ended) {
+        leaveServer();
       }
     }
     served.revisions().forEach(revision -> link.network().caused(revision.number(), causeOf(revision)));
@@ -123,7 +158,13 @@ final class Exchange implements Cancellable, Receiver {
   @Override
   public void onResponse(ApiResponse answer) {
     response = answer;
-    reply(() -> client.onResponse(answer));
+    reply(() -> {
+      if (losesReply) {
+        client.onFailure(reset());
+      } else {
+        client.onResponse(answer);
+      }
+    });
   }
 
   @Override
@@ -144,14 +185,18 @@ final class Exchange implements Cancellable, Receiver {
 
   @Override
   public void onEvent(WatchEvent event) {
-    if (!link.isUp()) {
+    if (!link.isUp() || ended || isHeld(() -> onEvent(event))
+        || (event.type() == WatchEvent.Type.ERROR && link.hidesWatchErrors())) {
       return;
     }
     boolean isChange = event.type() != WatchEvent.Type.BOOKMARK && event.type() != WatchEvent.Type.ERROR;
-    long arrivalNanos = link.arrivalNanos();
-    if (exposedToFaults && isChange) {
-      arrivalNanos =
-          Math.max(arrivalNanos, world.nanos() + link.network().interference().delayOf(link.actor(), event).toNanos());
+    Interference.Passage passage = exposedToFaults && isChange
+        ? link.network().interference().passageOf(link.actor(), event)
+        : Interference.Passage.USUAL;
+    long arrivalNanos = Math.max(link.arrivalNanos(), world.nanos() + passage.delay().toNanos());
+    if (passage.ending() != Interference.Ending.NONE) {
+      end(arrivalNanos, passage.ending());
+      return;
     }
     carry(arrivalNanos, () -> {
       if (isChange && !background) {
@@ -164,8 +209,34 @@ final class Exchange implements Cancellable, Receiver {
 
   @Override
   public void onWatchClosed() {
-    link.watches().remove(this);
-    carry(link.arrivalNanos(), () -> handOver(client::onWatchClosed));
+    if (!isHeld(this::onWatchClosed)) {
+      end(link.arrivalNanos(), Interference.Ending.CLOSED);
+    }
+  }
+
+  private boolean isHeld(Runnable sending) {
+    return exposedToFaults && link.network().holds(target.orElseThrow(), sending);
+  }
+
+  /** Ends a watch, after the events that are on their way. */
+  void end(long arrivalNanos, Interference.Ending how) {
+    if (!ended) {
+      ended = true;
+      leaveServer();
+      carry(arrivalNanos, () -> {
+        if (how == Interference.Ending.EXPIRED_SILENTLY) {
+          link.hideWatchErrors();
+        }
+        if (how == Interference.Ending.EXPIRED || how == Interference.Ending.EXPIRED_SILENTLY) {
+          world.server().compact();
+        }
+        handOver(how == Interference.Ending.CUT ? () -> client.onFailure(reset()) : client::onWatchClosed);
+      });
+    }
+  }
+
+  private static IOException reset() {
+    return new SocketException("Connection reset");
   }
 
   @Override
@@ -203,6 +274,10 @@ final class Exchange implements Cancellable, Receiver {
   @Override
   public void cancel() {
     cancelled = true;
+    leaveServer();
+  }
+
+  private void leaveServer() {
     link.watches().remove(this);
     onServer.cancel();
   }

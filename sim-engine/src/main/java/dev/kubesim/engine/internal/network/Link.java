@@ -28,6 +28,7 @@ public final class Link {
   private final Choices latencies;
   private final Causes causes;
   private final List<Exchange> watches = new ArrayList<>();
+  private boolean hidesWatchErrors;
   private boolean closed;
   private boolean cutOff;
 
@@ -67,6 +68,15 @@ public final class Link {
   public void close() {
     closed = true;
     List.copyOf(watches).forEach(Exchange::cancel);
+  }
+
+  /** From now on, a proxy closes a watch from too old a version without passing on the 410. */
+  void hideWatchErrors() {
+    hidesWatchErrors = true;
+  }
+
+  boolean hidesWatchErrors() {
+    return hidesWatchErrors;
   }
 
   boolean isUp() {

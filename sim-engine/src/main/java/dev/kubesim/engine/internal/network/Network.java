@@ -1,26 +1,71 @@
 package dev.kubesim.engine.internal.network;
 
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** All links of one run. */
 public final class Network {
   private final World world;
+  private final FakeServices fakes;
+  private final Map<String, List<Runnable>> held = new LinkedHashMap<>();
   private final Map<Long, Work.Cause> causeByVersion = new HashMap<>();
+  private final List<Link> exposed = new ArrayList<>();
   private @Nullable Interference interference;
+  private long downUntilNanos;
   private int inFlight;
   private long requests;
   private long pauseAt = -1;
 
   public Network(World world) {
     this.world = world;
+    this.fakes = new FakeServices(world, this);
+  }
+
+  public FakeServices fakes() {
+    return fakes;
+  }
+
+  /** Holds back the watch events of a kind from the controllers under test. */
+  public void hold(ResourceType type) {
+    held.putIfAbsent(type.plural() + "." + type.group(), new ArrayList<>());
+  }
+
+  public void release(ResourceType type) {
+    release(type.plural() + "." + type.group());
+  }
+
+  public void releaseAll() {
+    List.copyOf(held.keySet()).forEach(this::release);
+  }
+
+  private void release(String resource) {
+    Optional.ofNullable(held.remove(resource)).ifPresent(waiting -> waiting.forEach(Runnable::run));
+  }
+
+  /** Says whether the watch is held. If so, {@code sending} runs once it is released. */
+  boolean holds(RequestTarget watch, Runnable sending) {
+    List<Runnable> waiting = held.isEmpty() ? null : held.get(watch.plural() + "." + watch.group());
+    return waiting != null && waiting.add(sending);
+  }
+
+  /** Something is in flight until the result is run. */
+  Runnable occupy() {
+    inFlight++;
+    return () -> inFlight--;
   }
 
   public void interfereWith(Interference faults) {
@@ -29,7 +74,24 @@ public final class Network {
 
   /** A link for one process, which hears from it on {@code executor}. */
   public Link connect(Actor actor, Executor executor) {
-    return new Link(this, world, actor, executor);
+    Link link = new Link(this, world, actor, executor);
+    if (actor.underTest()) {
+      exposed.add(link);
+    }
+    return link;
+  }
+
+  /** The controllers under test lose their watches, and cannot connect for a while. */
+  public void goDown(Duration duration) {
+    downUntilNanos = Math.max(downUntilNanos, world.nanos() + duration.toNanos());
+    world.disturbedFor(duration);
+    for (Link link : exposed) {
+      List.copyOf(link.watches()).forEach(watch -> watch.end(link.arrivalNanos(), Interference.Ending.CUT));
+    }
+  }
+
+  boolean isDown() {
+    return world.nanos() < downUntilNanos;
   }
 
   /** Whether any request, reply or {@link WatchEvent} is on its way. */

@@ -1,8 +1,11 @@
 package dev.kubesim.engine.internal.process;
 
 import dev.kubesim.agent.Application;
+import dev.kubesim.agent.Libraries;
 import dev.kubesim.agent.Machine;
+import dev.kubesim.agent.Patch;
 import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Fake;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.EventLoop;
@@ -21,14 +24,17 @@ import java.util.stream.Stream;
 
 /** The class paths that this JVM has loaded. They are kept, so that the JIT's and Jackson's work is done once. */
 final class Applications {
-  private static final Map<List<Path>, Application> LOADED = new HashMap<>();
+  private record Key(List<Path> entries, List<Patch.Substitute> patches) {}
+
+  private static final Map<Key, Application> LOADED = new HashMap<>();
 
   private Applications() {}
 
-  static synchronized Application of(List<Path> classpath, Origin origin) {
+  static synchronized Application of(List<Path> classpath, List<Fake> fakes, Origin origin) {
     List<Path> entries = new ArrayList<>();
     classpath.forEach(entry -> entries.addAll(expand(entry, origin)));
-    return LOADED.computeIfAbsent(entries, Applications::load);
+    return LOADED.computeIfAbsent(
+        new Key(entries, fakes.stream().flatMap(fake -> Code.patches(fake).stream()).toList()), Applications::load);
   }
 
   /** Code on the kit has no threads to tame, so it is loaded as it is, and shares the engine's classes. */
@@ -56,8 +62,10 @@ final class Applications {
     }
   }
 
-  private static Application load(List<Path> entries) {
-    Application application = Application.load(entries, KnownLibraries.ALL);
+  private static Application load(Key key) {
+    Libraries known = KnownLibraries.ALL;
+    Application application = Application.load(key.entries(), new Libraries(known.shared(), known.inherited(),
+        known.lent(), Stream.<Patch>concat(known.patches().stream(), key.patches().stream()).toList()));
     // Logging is shared, so any threads that it starts must belong to no process. Opening a machine first lets its
     // appenders find the streams that lead to each process's log.
     Machine.start(new EventLoop(), Choices.of(0)).close();

@@ -18,11 +18,13 @@ import dev.kubesim.runtime.Scheduler;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.function.Consumer;
 
 /** A controller on the kit, ours or a user's, on the simulated network. It dies by never being called back again. */
@@ -31,9 +33,12 @@ public final class BuiltinInstance implements Instance, ControllerObserver, Sche
   private final Actor actor;
   private final Link link;
   private final List<Informer> informers = new ArrayList<>();
+  private final Queue<Runnable> held = new ArrayDeque<>();
   private Consumer<RuntimeException> onUncaught = error -> {
     throw error;
   };
+  private Duration skew = Duration.ZERO;
+  private boolean paused;
   private boolean alive = true;
 
   public BuiltinInstance(World world, Network network, Actor actor) {
@@ -80,8 +85,26 @@ public final class BuiltinInstance implements Instance, ControllerObserver, Sche
   }
 
   @Override
+  public boolean terminate() {
+    return false;
+  }
+
+  @Override
+  public void setPaused(boolean frozen) {
+    paused = frozen;
+    while (!paused && !held.isEmpty()) {
+      run(held.remove());
+    }
+  }
+
+  @Override
+  public void skewClock(Duration offset) {
+    skew = offset;
+  }
+
+  @Override
   public Instant instant() {
-    return world.loop().instant();
+    return world.loop().instant().plus(skew);
   }
 
   @Override
@@ -91,15 +114,19 @@ public final class BuiltinInstance implements Instance, ControllerObserver, Sche
 
   @Override
   public Cancellable schedule(Duration delay, Runnable task) {
-    return world.loop().schedule(delay, () -> {
-      try {
-        if (alive) {
-          task.run();
-        }
-      } catch (RuntimeException e) {
-        onUncaught.accept(e);
+    return world.loop().schedule(delay, () -> run(task));
+  }
+
+  private void run(Runnable task) {
+    try {
+      if (paused) {
+        held.add(task);
+      } else if (alive) {
+        task.run();
       }
-    });
+    } catch (RuntimeException e) {
+      onUncaught.accept(e);
+    }
   }
 
   @Override

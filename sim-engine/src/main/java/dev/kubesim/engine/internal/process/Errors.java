@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.process;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -13,12 +14,14 @@ public final class Errors {
 
   private Errors() {}
 
+  /** The error and its causes. */
+  static List<Throwable> chain(Throwable error) {
+    return Stream.iterate(error, Objects::nonNull, Throwable::getCause).limit(MOST_CAUSES).toList();
+  }
+
   /** The innermost cause, on one line. */
   public static String summary(Throwable error) {
-    Throwable cause = error;
-    for (int i = 0; i < MOST_CAUSES && cause.getCause() != null; i++) {
-      cause = cause.getCause();
-    }
+    Throwable cause = chain(error).getLast();
     List<String> lines = cause.getMessage() == null ? List.of() : cause.getMessage().lines().limit(2).toList();
     // The SDK's workflows put the real error on the line after a heading.
     if (lines.size() == 2 && lines.getFirst().endsWith(":")) {

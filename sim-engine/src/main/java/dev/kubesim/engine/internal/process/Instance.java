@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.process;
 
 import dev.kubesim.engine.internal.network.Link;
 import dev.kubesim.engine.internal.trace.Actor;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,4 +18,13 @@ public interface Instance {
 
   /** Ends it at once. Requests that it has sent still land. */
   void kill();
+
+  /** Sends it SIGTERM, and says whether it will exit by itself. If not, there is nothing that it would do first. */
+  boolean terminate();
+
+  /** Freezes or thaws it. Time goes on, and what is sent to it waits. */
+  void setPaused(boolean paused);
+
+  /** Sets how far its time of day is from the cluster's. */
+  void skewClock(Duration skew);
 }

@@ -15,6 +15,7 @@ import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -36,6 +37,7 @@ final class JavaInstance implements Instance, Probe {
   private final Actor actor;
   private final SimProcess process;
   private final Link link;
+  private final Map<Class<?>, Object> fakes;
   private final IdentityHashMap<Object, Cache> caches = new IdentityHashMap<>();
   private final List<Informer> informers = new ArrayList<>();
   private final Map<Integer, ThreadState> threads = new HashMap<>();
@@ -51,6 +53,7 @@ final class JavaInstance implements Instance, Probe {
         () -> program.application().runMain(program.mainClass(), program.args()));
     process.attach(this);
     link = network.connect(actor, process::post);
+    fakes = network.fakes().clients(link, () -> work(thread(), false), () -> world.findsCallSites() ? callSite() : "");
   }
 
   @Override
@@ -77,6 +80,33 @@ final class JavaInstance implements Instance, Probe {
   public void kill() {
     link.close();
     process.kill();
+  }
+
+  @Override
+  public boolean terminate() {
+    process.terminate();
+    return true;
+  }
+
+  @Override
+  public void setPaused(boolean paused) {
+    process.setPaused(paused);
+  }
+
+  @Override
+  public void skewClock(Duration skew) {
+    process.skewClock(skew);
+  }
+
+  @Override
+  public boolean hasFake(Class<?> type) {
+    return fakes.containsKey(type);
+  }
+
+  @Override
+  public Object fake(Class<?> type) {
+    return Optional.ofNullable(fakes.get(type))
+        .orElseThrow(() -> new IllegalArgumentException("the scenario has no fake of " + type.getName()));
   }
 
   @Override
@@ -126,6 +156,10 @@ final class JavaInstance implements Instance, Probe {
 
   @Override
   public void listing(Object store, StoreView view) {
+    if (thread().reconciling && !caches.containsKey(store)) {
+      world.advice().add(actor.controller() + " starts an informer during a reconcile, which then waits for a whole"
+          + " list; start it with the controller");
+    }
     thread().listing = caches.computeIfAbsent(store, _ -> new Cache(view));
   }
 

@@ -16,7 +16,8 @@ final class KnownLibraries {
   private static final List<String> SHARED = List.of(CLIENT, "io.fabric8.kubernetes.api.", "io.fabric8.zjsonpatch.",
       "io.fabric8.kubernetes.model.", "io.fabric8.kubernetes.internal.", "io.fabric8.openshift.api.",
       "io.fabric8.openshift.client.", SDK, "com.fasterxml.jackson.", "tools.jackson.", "org.yaml.snakeyaml.",
-      "org.snakeyaml.", "org.slf4j.", "ch.qos.logback.", "org.apache.logging.", "kotlin.", "scala.");
+      "org.snakeyaml.", "org.slf4j.", "ch.qos.logback.", "org.apache.logging.", "kotlin.", "scala.", "org.assertj.",
+      "org.opentest4j.");
   private static final List<String> INHERITED = List.of("dev.kubesim.runtime.", "dev.kubesim.agent.",
       "dev.kubesim.apiserver.", "dev.kubesim.engine.");
 
@@ -29,7 +30,8 @@ final class KnownLibraries {
 
   /** Whether a stack frame is the user's own code. */
   static boolean isApplication(String className) {
-    return !className.startsWith("java.") && !className.startsWith("jdk.") && !ALL.shared().test(className)
+    return !className.startsWith("java.") && !className.contains("$Proxy") && !className.startsWith("jdk.")
+        && !ALL.shared().test(className)
         && !ALL.inherited().test(className) && !ALL.lent().test(className);
   }
 

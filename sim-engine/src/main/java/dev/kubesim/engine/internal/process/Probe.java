@@ -18,4 +18,9 @@ public interface Probe {
   void reconcileStarted(Work.Subject subject);
 
   void reconcileEnded(@Nullable Throwable error);
+
+  boolean hasFake(Class<?> type);
+
+  /** The process's client for the fake of this interface. */
+  Object fake(Class<?> type);
 }

@@ -5,11 +5,15 @@ import dev.kubesim.controllers.BuiltinControllers;
 import dev.kubesim.controllers.kit.ControllerDefinition;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Controller;
+import dev.kubesim.engine.scenario.Fake;
+import dev.kubesim.engine.scenario.Lambda;
+import dev.kubesim.engine.scenario.Origin;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A scenario's controller, with its code found and checked. */
@@ -26,7 +30,7 @@ public sealed interface Program {
   record Kit(Controller controller, Constructor<? extends ControllerDefinition> definition) implements Program {}
 
   /** Finds a controller's code, on {@code classpath} if that is not empty, and otherwise on its own. */
-  static Program of(Controller controller, List<Path> classpath) {
+  static Program of(Controller controller, List<Path> classpath, List<Fake> fakes) {
     List<Path> entries = classpath.isEmpty() ? controller.classpath() : classpath;
     return switch (controller.program()) {
       case Controller.Builtin(String name) -> {
@@ -38,19 +42,36 @@ public sealed interface Program {
       }
       case Controller.Kit(String name) -> {
         ClassLoader loader = Applications.unmodified(entries, controller.origin());
-        yield new Kit(controller, find(controller, entries, name, () -> definition(loader.loadClass(name))));
+        yield new Kit(controller, find(controller.origin(), entries, name, () -> definition(loader.loadClass(name))));
       }
       case Controller.Main(String name) -> {
-        Application application = Applications.of(entries, controller.origin());
-        find(controller, entries, name, () -> application.findMain(name));
+        Application application = Applications.of(entries, fakes, controller.origin());
+        find(controller.origin(), entries, name, () -> application.findMain(name));
         yield new Java(controller, application, name, controller.args());
       }
+      case Controller.Factories(List<Lambda> suppliers) -> {
+        Application application = Applications.of(entries, fakes, controller.origin());
+        suppliers.forEach(supplier -> requireOpens(supplier, Supplier.class, application, controller.origin()));
+        yield new Java(controller, application, KnownLibraries.GUEST + "FactoryHost",
+            suppliers.stream().map(Lambda::base64).toList());
+      }
       case Controller.Reconcilers(List<String> names) -> {
-        Application application = Applications.of(entries, controller.origin());
-        names.forEach(name -> find(controller, entries, name, () -> reconciler(application, name)));
+        Application application = Applications.of(entries, fakes, controller.origin());
+        names.forEach(name -> find(controller.origin(), entries, name,
+            () -> reconciler(application, name, fakes.stream().map(Fake::type).toList())));
         yield new Java(controller, application, KnownLibraries.GUEST + "ReconcilerHost", names);
       }
     };
+  }
+
+  static void requireOpens(Lambda lambda, Class<?> type, Application application, Origin origin) {
+    try {
+      if (!type.isInstance(lambda.open(application.classLoader()))) {
+        throw new BadScenarioException(origin, "the lambda that was saved here is not a " + type.getSimpleName());
+      }
+    } catch (IllegalArgumentException e) {
+      throw new BadScenarioException(origin, String.valueOf(e.getMessage()));
+    }
   }
 
   private static Constructor<? extends ControllerDefinition> definition(Class<?> type) throws NoSuchMethodException {
@@ -62,19 +83,22 @@ public sealed interface Program {
     return type.asSubclass(ControllerDefinition.class).getConstructor();
   }
 
-  private static Class<?> reconciler(Application application, String name) throws ReflectiveOperationException {
+  private static Class<?> reconciler(Application application, String name, List<String> fakes)
+      throws ReflectiveOperationException {
     Class<?> type = application.classLoader().loadClass(name);
     String reconciler = "io.javaoperatorsdk.operator.api.reconciler.Reconciler";
     if (!application.classLoader().loadClass(reconciler).isAssignableFrom(type)) {
       throw new NoSuchMethodException(name + " does not implement " + reconciler);
     }
-    if (List.of(type.getDeclaredConstructors()).stream().noneMatch(made -> made.getParameterCount() == 0)) {
-      throw new NoSuchMethodException(name + " has no constructor without arguments; name a main class instead");
+    if (List.of(type.getDeclaredConstructors()).stream().noneMatch(
+        made -> Stream.of(made.getParameterTypes()).allMatch(it -> fakes.contains(it.getName())))) {
+      throw new NoSuchMethodException(
+          name + " has no constructor without arguments, or with only fakes; name a main class instead");
     }
     return type;
   }
 
-  private static <T> T find(Controller controller, List<Path> classpath, String name, Lookup<T> lookup) {
+  static <T> T find(Origin origin, List<Path> classpath, String name, Lookup<T> lookup) {
     String problem;
     try {
       return lookup.run();
@@ -86,7 +110,7 @@ public sealed interface Program {
     } catch (ReflectiveOperationException | LinkageError e) {
       problem = String.valueOf(e.getMessage());
     }
-    throw new BadScenarioException(controller.origin(), problem);
+    throw new BadScenarioException(origin, problem);
   }
 
   private static String explain(List<Path> classpath) {

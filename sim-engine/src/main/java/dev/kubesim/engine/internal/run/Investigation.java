@@ -1,5 +1,7 @@
 package dev.kubesim.engine.internal.run;
 
+import dev.kubesim.engine.internal.fault.Opening;
+import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.process.Errors;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.story.Narrator;
@@ -19,98 +21,122 @@ import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /** Turns a run's outcome into a verdict. No failure is reported until a second run has given the same trace. */
 public final class Investigation {
   private final Scenario scenario;
-  private final List<Program> programs;
+  private final Code code;
+  private final References references;
 
-  public Investigation(Scenario scenario, List<Program> programs) {
+  public Investigation(Scenario scenario, Code code) {
     this.scenario = scenario;
-    this.programs = programs;
+    this.code = code;
+    this.references = new References(scenario, code);
   }
 
-  public RunResult judge(Plan plan, boolean shrink) {
+  /** A failure in one of the groups of {@code explained} takes that group's verdict, and is not looked into again. */
+  public Attempt judge(Plan plan, boolean shrink, Map<String, Verdict> explained) {
     try {
-      World world = run(plan, false);
-      Verdict verdict = switch (outcome(world)) {
+      Run run = compared(plan, false);
+      World world = run.world();
+      String group = groupOf(run);
+      Verdict verdict = switch (run.outcome()) {
         case Outcome.Held _ -> new Verdict.Held();
-        case Outcome.Unknown(String reason, String details) -> new Verdict.Inconclusive(reason, details);
+        case Outcome.Unknown(String reason, String details) ->
+          new Verdict.Inconclusive(reason, (details + "\n" + Transcript.faults(world)).stripTrailing());
         case Outcome.Refused refused -> explainRefusal(plan, world, refused);
-        case Outcome.Broken broken -> confirm(plan, world, broken, shrink);
+        case Outcome.Broken broken ->
+          Objects.requireNonNullElseGet(explained.get(group), () -> confirm(plan, run, broken, shrink));
       };
       String digest = verdict instanceof Verdict.Violated(var failure) ? failure.traceDigest() : world.trace().digest();
-      return new RunResult(plan.seed(), verdict, digest, coverage(world));
+      return new Attempt(new RunResult(plan.seed(), verdict, digest, coverage(world)), group, run.openings(),
+          Behaviours.of(world.trace()));
     } catch (BadScenarioException e) {
       throw e;
     } catch (RuntimeException e) {
-      return new RunResult(plan.seed(), new Verdict.Inconclusive("a bug in kubesim: " + e, Errors.stack(e)), "",
-          Coverage.NONE);
+      return new Attempt(new RunResult(plan.seed(), new Verdict.Inconclusive("a bug in kubesim: " + e, Errors.stack(e)),
+          "", Coverage.NONE), "", List.of(), Set.of());
     }
   }
 
-  private World run(Plan plan, boolean findCallSites) {
-    return Run.execute(scenario, programs, plan, findCallSites);
+  public List<Opening> openings(Plan plan) {
+    return Run.execute(scenario, code, plan, Manner.USUAL).openings();
   }
 
-  private static Outcome outcome(World world) {
-    return world.outcome().orElseThrow();
+  private static String groupOf(Run run) {
+    return run.outcome() instanceof Outcome.Broken broken
+        ? broken.check() + " " + broken.focus().map(focus -> focus.type().kind()).orElse("")
+        : "";
+  }
+
+  /** A run whose end state differs from those with no faults is made again, with the time to put that right. */
+  private Run compared(Plan plan, boolean findCallSites) {
+    UnaryOperator<Manner> finding = manner -> findCallSites ? manner.findingCallSites() : manner;
+    Run run = Run.execute(scenario, code, plan, finding.apply(Manner.USUAL));
+    List<Fault> fired = fired(run.world());
+    if (!(run.outcome() instanceof Outcome.Held) || fired.stream().anyMatch(it -> it.kind().changesTheCluster())
+        || code.programs().stream().allMatch(Program.Builtin.class::isInstance)) {
+      return run;
+    }
+    return references.compare(run, plan, !fired.isEmpty())
+        .map(manner -> Run.execute(scenario, code, plan, finding.apply(manner))).orElse(run);
+  }
+
+  private World withoutFaults(Plan plan) {
+    return Run.execute(scenario, code, plan.withFaults(List.of()), Manner.USUAL).world();
   }
 
   private Verdict explainRefusal(Plan plan, World world, Outcome.Refused refused) {
-    World calm = run(plan.withFaults(List.of()), false);
+    World calm = withoutFaults(plan);
     if (!calm.mainFailure().isEmpty() && !coverage(calm).controllersActed()) {
       return idle(calm);
     }
-    if (outcome(calm).equals(refused)) {
+    if (calm.outcome().equals(Optional.of(refused))) {
       throw new BadScenarioException(refused.origin(), refused.problem());
     }
-    return new Verdict.Inconclusive("under faults, a step could not be taken: " + refused.origin() + ": "
-        + refused.problem(), Transcript.faults(world));
+    return new Verdict.Inconclusive(
+        "under faults, a step could not be taken: " + refused.origin() + ": " + refused.problem(),
+        Transcript.faults(world));
   }
 
-  private Verdict confirm(Plan plan, World first, Outcome.Broken broken, boolean shrink) {
-    if (broken.atTheEnd() && !coverage(first).controllersActed()) {
-      World calm = run(plan.withFaults(List.of()), false);
+  private Verdict confirm(Plan plan, Run first, Outcome.Broken broken, boolean shrink) {
+    if (broken.atTheEnd() && !coverage(first.world()).controllersActed()) {
+      World calm = withoutFaults(plan);
       if (!coverage(calm).controllersActed()) {
         return idle(calm);
       }
     }
-    World second = run(plan, true);
-    if (!second.trace().digest().equals(first.trace().digest())) {
-      return nondeterministic(broken, first, second);
-    }
-    Plan smallest = shrink ? shrink(plan, first, broken.check()) : plan;
+    Run once = first;
+    Run second = compared(plan, true);
+    Plan smallest = shrink && areAlike(once, second) ? shrink(plan, first, broken) : plan;
     if (!smallest.equals(plan)) {
-      World once = run(smallest, false);
-      second = run(smallest, true);
-      if (!second.trace().digest().equals(once.trace().digest())) {
-        return nondeterministic(broken, once, second);
-      }
+      once = compared(smallest, false);
+      second = compared(smallest, true);
     }
-    if (!(outcome(second) instanceof Outcome.Broken confirmed)) {
-      return nondeterministic(broken, first, second);
+    if (!areAlike(once, second) || !(second.outcome() instanceof Outcome.Broken confirmed)) {
+      return nondeterministic(broken, once.world(), second.world());
     }
-    return new Verdict.Violated(new Narrator(second, confirmed).failure(smallest, fired(first).size()));
+    return new Verdict.Violated(new Narrator(second.world(), confirmed).failure(smallest, fired(first.world()).size()));
   }
 
-  /** Drops the faults that never fired, then each other one that the same check breaks without. */
-  private Plan shrink(Plan plan, World failed, String check) {
-    Plan fired = plan.withFaults(plan.faults().stream().filter(fired(failed)::contains).toList());
-    Plan smallest = breaks(fired, check) ? fired : plan;
-    for (int before = -1; before != smallest.faults().size();) {
-      before = smallest.faults().size();
-      for (Fault fault : smallest.faults().reversed()) {
-        smallest = breaks(smallest.without(fault), check) ? smallest.without(fault) : smallest;
-      }
-    }
-    return smallest;
+  private static boolean areAlike(Run one, Run other) {
+    return one.world().trace().digest().equals(other.world().trace().digest());
   }
 
-  private boolean breaks(Plan plan, String check) {
-    return outcome(run(plan, false)) instanceof Outcome.Broken broken && broken.check().equals(check);
+  private Plan shrink(Plan plan, Run failed, Outcome.Broken broken) {
+    boolean acted = coverage(failed.world()).controllersActed();
+    return new Shrinker(scenario, broken, plan, candidate -> Optional
+        .of(broken.atTheEnd() ? compared(candidate, false) : Run.execute(scenario, code, candidate, Manner.USUAL))
+        // Otherwise a plan in which nothing happens at all would be the simplest.
+        .filter(run -> groupOf(run).equals(groupOf(failed)) && coverage(run.world()).controllersActed() == acted)
+        .map(run -> fired(run.world()))).shrink(fired(failed.world()));
   }
 
   private static Verdict nondeterministic(Outcome.Broken broken, World one, World other) {
@@ -130,7 +156,7 @@ public final class Investigation {
 
   private static List<Fault> fired(World world) {
     return world.trace().entries().stream().map(Trace.Entry::event).filter(Event.Faulted.class::isInstance)
-        .map(event -> ((Event.Faulted) event).fault()).toList();
+        .map(event -> ((Event.Faulted) event).fault()).distinct().toList();
   }
 
   private static Coverage coverage(World world) {

@@ -1,21 +1,34 @@
 package dev.kubesim.engine.internal.run;
 
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.BuiltinControllers;
 import dev.kubesim.controllers.ControlPlane;
+import dev.kubesim.engine.internal.check.Advisor;
 import dev.kubesim.engine.internal.check.CacheConvergence;
 import dev.kubesim.engine.internal.check.Conditions;
+import dev.kubesim.engine.internal.check.EndState;
 import dev.kubesim.engine.internal.check.Expectations;
+import dev.kubesim.engine.internal.check.Fights;
 import dev.kubesim.engine.internal.check.Leadership;
+import dev.kubesim.engine.internal.check.Ledger;
+import dev.kubesim.engine.internal.check.Leftovers;
+import dev.kubesim.engine.internal.check.ObservedGenerations;
 import dev.kubesim.engine.internal.check.Permissions;
 import dev.kubesim.engine.internal.check.PodLimits;
 import dev.kubesim.engine.internal.check.RolloutBounds;
+import dev.kubesim.engine.internal.check.SettledCheck;
 import dev.kubesim.engine.internal.check.Settling;
 import dev.kubesim.engine.internal.check.SingleLeader;
+import dev.kubesim.engine.internal.check.StaleDeletes;
 import dev.kubesim.engine.internal.check.StatusCounts;
 import dev.kubesim.engine.internal.check.Workloads;
 import dev.kubesim.engine.internal.fault.Injector;
+import dev.kubesim.engine.internal.fault.Opening;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.process.BuiltinInstance;
+import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.step.Steps;
@@ -30,19 +43,25 @@ import dev.kubesim.engine.scenario.Step;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 
 /** Takes one plan through its phases: set-up, steps under faults, healing, settling and judging. */
-public final class Run {
+final class Run {
   /** After the last step, faults go on until the cluster has been quiet this long, or for the longest tail. */
   private static final Duration TAIL_QUIET = Duration.ofSeconds(5);
   private static final Duration LONGEST_TAIL = Duration.ofMinutes(2);
+  private static final Duration LINGERING = Duration.ofMinutes(20);
+  /** Moves every field of a date and a time. */
+  private static final Duration ODD_STRETCH = Duration.parse("P1DT1H1M1.1S");
 
   private final World world;
   private final Scenario scenario;
   private final Network network;
-  private final List<Replica> replicas = new ArrayList<>();
+  /** An upgrade adds to these and removes from them while they are being gone through. */
+  private final List<Replica> replicas = new CopyOnWriteArrayList<>();
   private final Injector injector;
   private final Settling settling;
   private final Conditions conditions;
@@ -50,19 +69,24 @@ public final class Run {
   private final StatusCounts statusCounts;
   private final Waits waits;
   private final Steps steps;
+  private final Manner manner;
+  private final Ledger ledger;
+  private final List<SettledCheck> settledChecks = new ArrayList<>();
+  private Set<SettledCheck> failing = Set.of();
 
-  private Run(World world, Plan plan, List<Step> planned) {
+  private Run(World world, Code code, Plan plan, List<Step> planned, Manner manner) {
     this.world = world;
+    this.manner = manner;
     this.scenario = world.scenario();
     network = new Network(world);
     Leadership leadership = new Leadership();
-    injector = new Injector(world, plan, replicas, leadership);
+    injector = new Injector(world, plan, network, replicas, leadership);
     network.interfereWith(injector);
     settling = new Settling(world, network, replicas, leadership);
-    conditions = new Conditions(world, planned);
+    conditions = new Conditions(world, planned, code, network.fakes());
     permissions = new Permissions(world);
     waits = new Waits(world, settling);
-    steps = new Steps(world, waits, conditions, replicas, permissions::judge);
+    steps = new Steps(world, waits, conditions, replicas, injector, permissions::judge);
     Workloads workloads = new Workloads(world);
     statusCounts = new StatusCounts(world, workloads);
 
@@ -78,25 +102,57 @@ public final class Run {
       List.of(workloads, new PodLimits(world, workloads), new RolloutBounds(world, workloads))
           .forEach(world.trace()::subscribe);
     }
+    ledger = new Ledger(world);
+    if (code.programs().stream().anyMatch(program -> !(program instanceof Program.Builtin))) {
+      ObservedGenerations generations = new ObservedGenerations(world, ledger);
+      List.of(new StaleDeletes(world, ledger), new Advisor(world, ledger, settling), generations, new Fights(world),
+          ledger)
+          .forEach(world.trace()::subscribe);
+      settledChecks.addAll(new Leftovers(world, ledger, conditions).checks());
+      settledChecks.add(generations);
+      manner.comparison().ifPresent(comparison -> settledChecks.add(() -> comparison.apply(endState())));
+    }
     List.of(permissions, settling, conditions).forEach(world.trace()::subscribe);
   }
 
-  /** Runs a plan to its outcome, and gives the world as it ended, closed. */
-  public static World execute(Scenario scenario, List<Program> programs, Plan plan, boolean findCallSites) {
+  /** Runs a plan to its outcome, and closes its world. */
+  static Run execute(Scenario scenario, Code code, Plan plan, Manner manner) {
     List<Step> planned = plan.moves().stream().map(move -> move.in(scenario)).toList();
-    try (World world = new World(scenario, plan.seed(), findCallSites)) {
-      Run run = new Run(world, plan, planned);
-      run.setUp(programs);
+    try (World world = new World(scenario, plan.seed(), manner.findsCallSites())) {
+      Run run = new Run(world, code, plan, planned, manner);
+      run.setUp(code);
       for (int i = 0; i < planned.size() && !world.isOver(); i++) {
         run.take(i, plan.moves().get(i), planned.get(i));
       }
       run.heal();
       run.judge();
-      return world;
+      return run;
     }
   }
 
-  private void setUp(List<Program> programs) {
+  World world() {
+    return world;
+  }
+
+  Outcome outcome() {
+    return world.outcome().orElseThrow();
+  }
+
+  List<Opening> openings() {
+    return injector.openings();
+  }
+
+  EndState endState() {
+    return new EndState(world, ledger);
+  }
+
+  private void setUp(Code code) {
+    for (int i = 0; i < manner.offset(); i++) {
+      world.loop().runFor(ODD_STRETCH);
+      world.server().handle(ApiRequest.patch("/api/v1/namespaces/kube-public", ApiRequest.MERGE_PATCH,
+          JsonObject.EMPTY.withPath(Json.of(Integer.toString(i)), "metadata", "annotations", "kubesim.dev/offset")));
+    }
+    network.fakes().start(code);
     if (scenario.cluster().controllers()) {
       ControlPlane.start(world.server(),
           name -> new BuiltinInstance(world, network, world.newActor(name, name, false)).context(),
@@ -105,7 +161,7 @@ public final class Run {
     }
     scenario.setup().forEach(steps::setUp);
     conditions.begin();
-    for (Program program : programs) {
+    for (Program program : code.programs()) {
       for (int i = 0; i < program.controller().replicas(); i++) {
         replicas.add(new Replica(world, network, program, i));
       }
@@ -117,9 +173,13 @@ public final class Run {
   private void take(int index, Move move, Step step) {
     // The gap before the first step is counted from when there is a controller to race with.
     waits.until(() -> index > 0 || replicas.stream().anyMatch(r -> r.instance().isPresent()), Replica.LONGEST_START);
+    if (manner.calm() && step instanceof Step.Request) {
+      waits.settle();
+    }
     network.pauseBeforeRequest(move.gap().beforeRequest());
     waits.until(network::hasPaused, move.gap().longest());
     network.pauseBeforeRequest(0);
+    waits.until(() -> !injector.isRecreating(), waits.limit());
     if (!world.isOver()) {
       injector.arm(index + 1);
       steps.take(move, step);
@@ -127,9 +187,13 @@ public final class Run {
   }
 
   private void heal() {
+    if (manner.lingers()) {
+      waits.sleep(LINGERING);
+    }
     waits.until(() -> settling.isQuiet(TAIL_QUIET) && !injector.awaitsTime(), () -> settling.quietAtNanos(TAIL_QUIET),
         waits.after(LONGEST_TAIL));
     injector.heal();
+    waits.sleep(Duration.ofNanos(Math.max(0, world.disturbedUntilNanos() - world.nanos())));
     waits.until(settling::hasHealed, waits.limit());
   }
 
@@ -149,7 +213,7 @@ public final class Run {
       conditions.requireKnownKinds();
       if (!settled) {
         judgeAtLimit();
-      } else if (caches.look() && statusCounts.look()) {
+      } else if (caches.look() && statusCounts.look() && lookAtSettledChecks()) {
         conditions.finishAlways();
         conditions.judgeEventually();
         world.judged(BuiltinCheck.SETTLES.label());
@@ -160,10 +224,17 @@ public final class Run {
     }
   }
 
+  private boolean lookAtSettledChecks() {
+    failing = settledChecks.stream().filter(check -> check.problem().filter(world::checks).isPresent())
+        .collect(Collectors.toSet());
+    return failing.isEmpty();
+  }
+
   private void judgeAtLimit() {
     settling.judgeAtLimit();
     conditions.judgeEventually();
     statusCounts.judgeAtLimit();
+    settledChecks.stream().filter(failing::contains).forEach(check -> check.problem().ifPresent(world::breaks));
     waits.neverSettled();
   }
 }

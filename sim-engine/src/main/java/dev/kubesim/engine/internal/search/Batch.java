@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.engine.plan.Plan;
 import java.io.Serializable;
+import java.time.Instant;
 import java.util.List;
 
 /** What a worker is asked to run. */
@@ -13,4 +14,17 @@ public sealed interface Batch extends Serializable {
 
   /** A plan that has been drawn already. */
   record OnePlan(Job job, Plan plan) implements Batch {}
+
+  /**
+   * Consecutive runs of a search.
+   *
+   * @param first counted from 0
+   * @param keepsGoing whether it goes on however many runs fail
+   * @param deadline no run but the search's first begins after it
+   */
+  record Block(Job job, long searchSeed, boolean aimed, long first, int runs, boolean keepsGoing, Instant deadline)
+      implements
+        Batch {
+    public static final int SIZE = Explorer.RUNS_PER_BLOCK;
+  }
 }

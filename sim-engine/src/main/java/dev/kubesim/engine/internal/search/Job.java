@@ -1,7 +1,5 @@
 package dev.kubesim.engine.internal.search;
 
-import dev.kubesim.apiserver.json.Json;
-import dev.kubesim.engine.Simulator;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.io.Serializable;
@@ -16,8 +14,4 @@ public record Job(String document, String source, List<String> classpath, Durati
         classpath.stream().map(Path::toString).toList(), watchdog);
   }
 
-  Simulator open() {
-    return new Simulator(ScenarioFiles.fromDocument(Json.parseObject(document), source),
-        classpath.stream().map(Path::of).toList());
-  }
 }

@@ -1,18 +1,34 @@
 package dev.kubesim.engine.internal.search;
 
+import dev.kubesim.engine.result.Coverage;
 import dev.kubesim.engine.result.RunResult;
+import dev.kubesim.engine.result.Verdict;
 import java.io.Serializable;
 import java.util.List;
 
-/** A worker's answer to a {@link Batch}. */
-sealed interface Reply extends Serializable {
+/** What a worker says while it runs a {@link Batch}. */
+public sealed interface Reply extends Serializable {
   /**
-   * One result for each run made.
+   * One run has been made.
    *
-   * @param lastWords whether the worker is stuck, and ends itself now
+   * @param group the same for failures that are alike
+   * @param aims how many aimed plans the search has, if this was one of them; else 0
+   * @param behaviours those that were new to its block
    */
-  record Results(List<RunResult> results, boolean lastWords) implements Reply {}
+  record Ran(RunResult result, String group, int aims, List<Integer> behaviours) implements Reply {
+    static Ran inconclusive(long seed, String reason, String details) {
+      return new Ran(new RunResult(seed, new Verdict.Inconclusive(reason, details), "", Coverage.NONE), "", 0,
+          List.of());
+    }
 
-  /** The scenario is at fault. */
+    boolean held() {
+      return result.verdict() instanceof Verdict.Held;
+    }
+  }
+
+  /** The batch is over. A worker that is stuck says so, and ends itself. */
+  record Done(boolean lastWords) implements Reply {}
+
+  /** The scenario is at fault, and the batch is over. */
   record BadScenario(String file, int line, String problem) implements Reply {}
 }

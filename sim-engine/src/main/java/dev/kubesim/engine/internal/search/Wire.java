@@ -14,8 +14,8 @@ import java.util.Base64;
  * may write to those streams too.
  */
 final class Wire {
-  /** A line that a worker sends before each run, in case it does not live to say more. */
-  static final String BEGINS_A_RUN = "kubesim-begins-a-run";
+  /** A line that a worker sends before each run, followed by its seed, in case it does not live to say more. */
+  static final String BEGINS_A_RUN = "kubesim-begins-a-run:";
 
   private static final String MARK = "kubesim-message:";
 

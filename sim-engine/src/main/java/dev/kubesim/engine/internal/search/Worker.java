@@ -1,9 +1,8 @@
 package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.agent.Machine;
-import dev.kubesim.engine.result.Coverage;
-import dev.kubesim.engine.result.RunResult;
-import dev.kubesim.engine.result.Verdict;
+import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Origin;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
@@ -35,12 +34,9 @@ final class Worker implements AutoCloseable {
     this.jvmOptions = jvmOptions;
   }
 
-  Reply run(Batch batch) {
-    List<Long> seeds = switch (batch) {
-      case Batch.Seeds given -> given.seeds();
-      case Batch.OnePlan one -> List.of(one.plan().seed());
-    };
-    int begun = 0;
+  List<Reply.Ran> run(Batch batch) {
+    List<Reply.Ran> runs = new ArrayList<>();
+    long seed = 0;
     try {
       Process running = started();
       Writer requests = running.outputWriter(StandardCharsets.US_ASCII);
@@ -48,30 +44,40 @@ final class Worker implements AutoCloseable {
       requests.flush();
       BufferedReader replies = running.inputReader(StandardCharsets.UTF_8);
       for (String line = replies.readLine(); line != null; line = replies.readLine()) {
-        if (Wire.isMessage(line)) {
-          Reply reply = Wire.decode(line, Reply.class);
-          if (reply instanceof Reply.Results results && results.lastWords()) {
-            close();
-          }
-          return reply;
-        }
-        if (line.equals(Wire.BEGINS_A_RUN)) {
-          begun++;
-        } else {
+        if (line.startsWith(Wire.BEGINS_A_RUN)) {
+          seed = Long.parseLong(line.substring(Wire.BEGINS_A_RUN.length()));
+        } else if (!Wire.isMessage(line)) {
           remember(line);
+        } else if (!take(Wire.decode(line, Reply.class), runs)) {
+          return runs;
         }
       }
-    } catch (IOException | URISyntaxException e) {
+    } catch (IOException | URISyntaxException | NumberFormatException e) {
       remember(e.toString());
     }
     close();
-    // The runs before the last that it began held, though the rest of their results went with it.
-    List<RunResult> results = new ArrayList<>();
-    int fatal = Math.max(0, begun - 1);
-    seeds.subList(0, fatal).forEach(seed -> results.add(new RunResult(seed, new Verdict.Held(), "", Coverage.NONE)));
-    results.add(new RunResult(seeds.get(fatal),
-        new Verdict.Inconclusive("a worker JVM ended unexpectedly", String.join("\n", output)), "", Coverage.NONE));
-    return new Reply.Results(results, true);
+    runs.add(Reply.Ran.inconclusive(seed, "a worker JVM ended unexpectedly", String.join("\n", output)));
+    return runs;
+  }
+
+  /** Says whether more is to come. */
+  private boolean take(Reply reply, List<Reply.Ran> runs) {
+    return switch (reply) {
+      case Reply.Ran ran -> runs.add(ran);
+      case Reply.Done(boolean lastWords) -> {
+        if (lastWords) {
+          close();
+        }
+        yield false;
+      }
+      case Reply.BadScenario(String file, int line, String problem) -> {
+        // After a failure, the verdict is already in.
+        if (runs.stream().allMatch(Reply.Ran::held)) {
+          throw new BadScenarioException(new Origin(file, line), problem);
+        }
+        yield false;
+      }
+    };
   }
 
   private void remember(String line) {

@@ -2,10 +2,6 @@ package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.agent.AgentUnavailableException;
 import dev.kubesim.agent.Machine;
-import dev.kubesim.engine.Simulator;
-import dev.kubesim.engine.result.Coverage;
-import dev.kubesim.engine.result.RunResult;
-import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -14,12 +10,8 @@ import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A worker JVM. It runs the batches that arrive on standard input, and ends when that does. */
@@ -29,11 +21,10 @@ public final class WorkerMain {
   private final PrintStream out = System.out;
   private final BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
   private final BlockingQueue<Batch> batches = new ArrayBlockingQueue<>(1);
-  private final List<RunResult> results = new CopyOnWriteArrayList<>();
   private volatile @Nullable Job running;
   private volatile long seed;
   private @Nullable Job openJob;
-  private @Nullable Simulator simulator;
+  private @Nullable BatchRunner runner;
 
   private WorkerMain() {}
 
@@ -66,48 +57,27 @@ public final class WorkerMain {
   }
 
   private Reply run(Batch batch) {
-    results.clear();
     running = batch.job();
     try {
-      Simulator opened = open(batch.job());
-      switch (batch) {
-        case Batch.OnePlan one -> holds(one.plan().seed(), () -> opened.run(one.plan()));
-        case Batch.Seeds seeds -> {
-          for (long next : seeds.seeds()) {
-            if (!holds(next, () -> opened.run(next))) {
-              break;
-            }
-          }
-        }
+      if (runner == null || !batch.job().equals(openJob)) {
+        runner = new BatchRunner(batch.job(), this::begin, this::send);
+        openJob = batch.job();
       }
+      runner.run(batch);
     } catch (BadScenarioException e) {
       return new Reply.BadScenario(e.origin().file(), e.origin().line(), e.problem());
     } catch (AgentUnavailableException e) {
-      results.add(inconclusive(String.valueOf(e.getMessage()), ""));
+      send(Reply.Ran.inconclusive(seed, String.valueOf(e.getMessage()), ""));
     } finally {
       running = null;
     }
-    return new Reply.Results(new ArrayList<>(results), false);
+    return new Reply.Done(false);
   }
 
-  private Simulator open(Job job) {
-    if (simulator == null || !job.equals(openJob)) {
-      simulator = job.open();
-      openJob = job;
-    }
-    return simulator;
-  }
-
-  private boolean holds(long next, Supplier<RunResult> run) {
+  private void begin(long next) {
     seed = next;
-    out.print("\n" + Wire.BEGINS_A_RUN + "\n");
+    out.print("\n" + Wire.BEGINS_A_RUN + next + "\n");
     out.flush();
-    results.add(run.get());
-    return results.getLast().verdict() instanceof Verdict.Held;
-  }
-
-  private RunResult inconclusive(String reason, String details) {
-    return new RunResult(seed, new Verdict.Inconclusive(reason, details), "", Coverage.NONE);
   }
 
   private void send(Reply reply) {
@@ -134,10 +104,11 @@ public final class WorkerMain {
       stillFor = job == null || progress() != progress ? 0 : stillFor + 1;
       progress = progress();
       if (job != null && LOOK_EVERY.multipliedBy(stillFor).compareTo(job.watchdog()) >= 0) {
-        List<RunResult> all = new ArrayList<>(results);
-        all.add(inconclusive("a thread is spinning, or blocked outside the simulation: it held the run still for "
-            + job.watchdog().toSeconds() + " s of real time", Machine.describeRunningThread().orElse("")));
-        send(new Reply.Results(all, true));
+        send(Reply.Ran.inconclusive(seed,
+            "a thread is spinning, or blocked outside the simulation: it held the run still for "
+                + job.watchdog().toSeconds() + " s of real time",
+            Machine.describeRunningThread().orElse("")));
+        send(new Reply.Done(true));
         Runtime.getRuntime().halt(1);
       }
     }

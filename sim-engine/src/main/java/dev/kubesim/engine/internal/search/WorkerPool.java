@@ -1,20 +1,18 @@
 package dev.kubesim.engine.internal.search;
 
-import dev.kubesim.engine.result.RunResult;
-import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
-import dev.kubesim.engine.scenario.Origin;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingDeque;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Hands batches to workers, and gives their results back in the order of the batches. */
@@ -29,15 +27,15 @@ public final class WorkerPool implements AutoCloseable {
     threads = Executors.newFixedThreadPool(size, Thread.ofPlatform().daemon().name("kubesim-job-", 1).factory());
   }
 
-  public List<RunResult> run(Batch batch) {
-    List<RunResult> results = new ArrayList<>();
-    run(1, _ -> batch, results::add);
-    return results;
+  public List<Reply.Ran> run(Batch batch) {
+    List<Reply.Ran> runs = new ArrayList<>();
+    run(1, _ -> batch, runs::addAll);
+    return runs;
   }
 
-  /** Stops after the first run that does not hold. Later batches may have been run already, and are thrown away. */
-  public void run(int count, IntFunction<Batch> batches, Consumer<RunResult> results) {
-    Deque<CompletableFuture<Reply>> pending = new ArrayDeque<>();
+  /** Stops once {@code goesOn} says no to a batch's runs. Later batches may have been run, and are thrown away. */
+  public void run(int count, IntFunction<Batch> batches, Predicate<List<Reply.Ran>> goesOn) {
+    Deque<CompletableFuture<List<Reply.Ran>>> pending = new ArrayDeque<>();
     // More than one each, so that one slow batch leaves no other worker idle.
     int ahead = 2 * workers.size() - 1;
     try {
@@ -46,34 +44,25 @@ public final class WorkerPool implements AutoCloseable {
           Batch batch = batches.apply(next++);
           pending.add(CompletableFuture.supplyAsync(() -> onIdleWorker(batch), threads));
         }
-        for (RunResult result : unwrap(pending.remove().join())) {
-          results.accept(result);
-          if (!(result.verdict() instanceof Verdict.Held)) {
-            return;
-          }
+        if (!goesOn.test(pending.remove().join())) {
+          return;
         }
       }
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof BadScenarioException bad ? bad : e;
     } finally {
       pending.forEach(unwanted -> unwanted.cancel(false));
     }
   }
 
   /** There are as many workers as threads. The one used last is taken first, as it is the warmest. */
-  private Reply onIdleWorker(Batch batch) {
+  private List<Reply.Ran> onIdleWorker(Batch batch) {
     Worker worker = idle.removeFirst();
     try {
       return worker.run(batch);
     } finally {
       idle.addFirst(worker);
     }
-  }
-
-  private static List<RunResult> unwrap(Reply reply) {
-    return switch (reply) {
-      case Reply.Results results -> results.results();
-      case Reply.BadScenario(String file, int line, String problem) ->
-        throw new BadScenarioException(new Origin(file, line), problem);
-    };
   }
 
   @Override

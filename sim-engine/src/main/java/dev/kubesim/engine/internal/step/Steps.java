@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.step;
 
 import dev.kubesim.engine.internal.check.Condition;
 import dev.kubesim.engine.internal.check.Conditions;
+import dev.kubesim.engine.internal.fault.Injector;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
@@ -28,13 +29,16 @@ public final class Steps {
   private final Waits waits;
   private final Conditions conditions;
   private final List<Replica> replicas;
+  private final Injector injector;
   private final Runnable beforeGivingUp;
   private final Session session;
   private final Choices starts;
   private final Map<String, Release> releases = new HashMap<>();
 
   /** {@code beforeGivingUp} may end the run with a better reason for a step's failure. */
-  public Steps(World world, Waits waits, Conditions conditions, List<Replica> replicas, Runnable beforeGivingUp) {
+  public Steps(World world, Waits waits, Conditions conditions, List<Replica> replicas, Injector injector,
+      Runnable beforeGivingUp) {
+    this.injector = injector;
     this.world = world;
     this.waits = waits;
     this.conditions = conditions;
@@ -61,6 +65,7 @@ public final class Steps {
       case Step.ExpectRefused expect -> expectRefused("steps[" + move.step() + "].expect", expect);
       case Step.Enable enable -> conditions.turn(enable.check(), true);
       case Step.Disable disable -> conditions.turn(disable.check(), false);
+      case Step.Direction direction -> refusal(() -> direct(direction)).ifPresent(it -> refuse(it, step.origin()));
       case Step.Wait wait -> waits.sleep(wait.duration());
       case Step.Settle _ -> {
         waits.settle();
@@ -83,12 +88,21 @@ public final class Steps {
     }
   }
 
+  private void direct(Step.Direction step) {
+    switch (step) {
+      case Step.HoldWatch hold -> injector.hold(session.type(hold.kind()), true);
+      case Step.ReleaseWatch release -> injector.hold(session.type(release.kind()), false);
+      case Step.CrashAt crash -> injector.crashAt(crash);
+    }
+  }
+
   private void request(Session by, Step.Request step) {
     switch (step) {
       case Step.Create create -> new ManifestSteps(by).create(create);
       case Step.Apply apply -> new ManifestSteps(by).apply(apply);
       case Step.Replace replace -> new ManifestSteps(by).replace(replace);
       case Step.Patch patch -> new EditSteps(by).patch(patch);
+      case Step.Edit edit -> new SchemaEdits(by).edit(edit);
       case Step.Label label -> new EditSteps(by).label(label);
       case Step.Annotate annotate -> new EditSteps(by).annotate(annotate);
       case Step.Scale scale -> new EditSteps(by).scale(scale);
@@ -135,9 +149,9 @@ public final class Steps {
   }
 
   private void expect(String name, Step.Expect step) {
-    Condition condition = new Condition(world.server(), step.check(), name);
+    Condition condition = conditions.of(step.check(), name);
     long startNanos = world.nanos();
-    BooleanSupplier holds = () -> condition.type().isPresent() && condition.problem().isEmpty();
+    BooleanSupplier holds = () -> condition.problem().isEmpty() && condition.unknownKind().isEmpty();
     boolean held = waits.untilStored(holds, step.within().orElse(Duration.ZERO));
     if (world.isOver()) {
       return;

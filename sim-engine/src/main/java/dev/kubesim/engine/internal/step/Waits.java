@@ -63,8 +63,8 @@ public final class Waits {
 
       @Override
       public boolean getAsBoolean() {
-        if (version != world.server().resourceVersion()) {
-          version = world.server().resourceVersion();
+        if (version != world.server().resourceVersion() + world.trace().calls()) {
+          version = world.server().resourceVersion() + world.trace().calls();
           held = condition.getAsBoolean();
         }
         return held;
@@ -72,7 +72,7 @@ public final class Waits {
     };
   }
 
-  void settle() {
+  public void settle() {
     untilOrSettled(() -> false);
     if (!settling.isQuiet(Settling.QUIET)) {
       neverSettled();

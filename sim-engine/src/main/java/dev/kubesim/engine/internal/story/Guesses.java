@@ -47,7 +47,7 @@ final class Guesses {
   }
 
   Optional<Failure.Hint> best() {
-    return forbidden().or(this::revival).or(this::abandonedConflict).or(this::lookedTooEarly).or(this::lastingError)
+    return forbidden().or(this::revival).or(this::undoneEdit).or(this::abandonedConflict).or(this::lookedTooEarly).or(this::lastingError)
         .or(this::heldByFinalizer).or(this::unseenEdit).or(this::staleCreate).or(this::lostMemory);
   }
 
@@ -101,6 +101,24 @@ final class Guesses {
     return lastAnswered(FORBIDDEN).findFirst()
         .map(served -> new Failure.Hint(Phrases.site(served) + " was refused: " + served.refusal(),
             "allow the request, or handle the refusal."));
+  }
+
+  /** A controller's update that put a spec back to what it was before a step. */
+  private Optional<Failure.Hint> undoneEdit() {
+    List<Revision> edits =
+        events.stream().filter(Event.Stepped.class::isInstance).flatMap(step -> step.revisions().stream()).toList();
+    return requests.stream().filter(served -> served.method().equals("PUT") && served.revisions().stream()
+        .anyMatch(write -> edits.stream().anyMatch(edit -> undoes(write, edit)))).findFirst()
+        .map(served -> new Failure.Hint(
+            Phrases.site(served) + " wrote a stale copy without a resourceVersion, and undid an edit.",
+            "keep the resourceVersion that was read, or patch only the fields that the controller manages."));
+  }
+
+  private static boolean undoes(Revision write, Revision edit) {
+    return write.before() != null && edit.before() != null && write.number() > edit.number()
+        && Metadata.uid(write.object()).equals(Metadata.uid(edit.object()))
+        && !write.object().object("spec").equals(write.before().object("spec"))
+        && write.object().object("spec").equals(edit.before().object("spec"));
   }
 
   private Optional<Failure.Hint> abandonedConflict() {

@@ -9,6 +9,7 @@ import java.util.Locale;
 /** The small phrases that checks and stories share. */
 public final class Phrases {
   private static final int MOST_NAMES = 4;
+  private static final int KEPT_AT_EACH_END = 120;
 
   private Phrases() {}
 
@@ -35,7 +36,7 @@ public final class Phrases {
     return count + " " + (count == 1 ? kind : plural(kind));
   }
 
-  static String names(List<String> names) {
+  public static String names(List<String> names) {
     List<String> distinct = names.stream().distinct().toList();
     return distinct.size() <= MOST_NAMES
         ? String.join(", ", distinct)
@@ -56,5 +57,16 @@ public final class Phrases {
   /** The code that sent a request, as the subject of a sentence. */
   public static String site(Event.Served served) {
     return served.callSite().isEmpty() ? served.work().actor().controller() : served.callSite();
+  }
+
+  public static String call(Event.Called call) {
+    return call.fake() + "." + call.method() + "(" + shortened(String.join(", ", call.args())) + ")";
+  }
+
+  /** Keeps both ends of a long text, which is where an assertion says what it expected and what it found. */
+  public static String shortened(String text) {
+    return text.length() <= 2 * KEPT_AT_EACH_END
+        ? text
+        : text.substring(0, KEPT_AT_EACH_END) + " ... " + text.substring(text.length() - KEPT_AT_EACH_END);
   }
 }

@@ -90,6 +90,11 @@ final class Story {
       case Event.Ended end when !end.how().equals("is killed") -> landmark(entry);
       case Event.Started start when !started.add(start.actor().name()) -> landmark(entry);
       case Event.Served served -> tellRequest(entry, served);
+      case Event.Called call -> {
+        Part part = new Part(entry.nanos(), who(call.work()), "calls " + Phrases.call(call), false);
+        part.note = Transcript.line(entry).note();
+        parts.add(part);
+      }
       case Event.CacheRead(Work work, Work.Read read) when writers.contains(work) -> focus
           .filter(about -> about.type().sameResource(read.type())).ifPresent(about -> tellRead(about, work, read));
       case Event.Delivered(Actor actor, WatchEvent event) when actor.underTest() && isFocused(event) ->

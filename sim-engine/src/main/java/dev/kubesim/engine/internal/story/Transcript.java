@@ -40,6 +40,8 @@ public final class Transcript {
           (served.method() + " " + served.uri() + " -> " + served.code() + " " + served.refusal()).strip()
               + (served.callSite().isEmpty() ? "" : " (" + served.callSite() + ")"),
           versions);
+      case Event.Called call -> new Failure.Line(time, call.work().actor().name(), "calls " + Phrases.call(call),
+          call.error().isEmpty() ? "" : "<- " + call.error());
       case Event.Replied reply -> new Failure.Line(time, reply.work().actor().name(), "hears from " + reply.uri(), "");
       case Event.Delivered delivery -> {
         JsonObject object = delivery.event().object();

@@ -32,6 +32,11 @@ public sealed interface Event {
   record Served(Work work, long sentNanos, String method, String uri, Optional<RequestTarget> target, int code,
       String refusal, List<Revision> revisions, long content, String callSite) implements Event {}
 
+  /** A fake ran a controller's call; {@code error} is empty unless it threw. */
+  record Called(Work work, String fake, String method, List<String> args, String error, String callSite)
+      implements
+        Event {}
+
   /** A reply reached its sender. */
   record Replied(Work work, String uri) implements Event {}
 

@@ -18,6 +18,7 @@ public final class Trace {
   private final LongSupplier clock;
   private final LongSupplier schedule;
   private long fingerprint;
+  private int calls;
   private boolean closed;
 
   /** {@code schedule} gives a fingerprint of the choices of thread so far. */
@@ -38,6 +39,7 @@ public final class Trace {
     fingerprint = mix(fingerprint, nanos, schedule.getAsLong(), content(event));
     Entry entry = new Entry(nanos, event, fingerprint);
     entries.add(entry);
+    calls += event instanceof Event.Called ? 1 : 0;
     for (Consumer<Entry> reader : readers) {
       reader.accept(entry);
     }
@@ -53,6 +55,11 @@ public final class Trace {
 
   public List<Entry> entries() {
     return entries;
+  }
+
+  /** How many calls have reached a fake. */
+  public int calls() {
+    return calls;
   }
 
   public String digest() {
@@ -72,6 +79,9 @@ public final class Trace {
           Metadata.resourceVersion(delivery.event().object()), delivery.event().object().hashCode());
       case Event.ReconcileStarted start -> mix(8, start.work().actor().number(), start.work().subject().hashCode());
       case Event.ReconcileEnded end -> mix(9, end.work().number(), end.error().isEmpty() ? 0 : 1);
+      case Event.Called call ->
+        mix(11, call.work().actor().number(), call.method().hashCode(), call.args().hashCode(),
+            call.error().hashCode());
       case Event.CacheRead read -> mix(10, read.work().actor().number(), read.read().resourceVersion());
     };
   }

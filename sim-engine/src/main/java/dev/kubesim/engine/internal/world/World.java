@@ -2,12 +2,17 @@ package dev.kubesim.engine.internal.world;
 
 import dev.kubesim.agent.Machine;
 import dev.kubesim.apiserver.ApiServer;
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.process.Errors;
 import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.History;
 import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Controller;
@@ -19,8 +24,10 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.StringJoiner;
@@ -45,8 +52,10 @@ public final class World implements AutoCloseable {
   private final SortedSet<String> judged = new TreeSet<>();
   private final SortedSet<String> advice = new TreeSet<>();
   private final SortedMap<String, String> attempts = new TreeMap<>();
+  private final Set<String> replacedOwners = new HashSet<>();
   private @Nullable Outcome outcome;
   private String mainFailure = "";
+  private long disturbedUntilNanos;
   private boolean reserved;
   private int actors;
   private int reconciles;
@@ -57,8 +66,9 @@ public final class World implements AutoCloseable {
     this.choices = Choices.of(seed);
     this.findsCallSites = findsCallSites;
     server = ApiServer.create(loop, choices.stream("server"));
-    server.onRevision(history::add);
-    machine = Machine.start(loop, choices.stream("machine"));
+    server.onRevision(this::record);
+    machine = Machine.start(loop, choices.stream("machine"),
+        choices.stream("order").oneOf(List.of(Machine.Order.values())));
     trace = new Trace(loop::elapsedNanos, machine::schedule);
   }
 
@@ -121,6 +131,63 @@ public final class World implements AutoCloseable {
 
   public SortedMap<String, String> attempts() {
     return attempts;
+  }
+
+  /** Notes a fault that writes nothing. */
+  public void faulted(Fault fault, String what) {
+    trace.add(new Event.Faulted(fault, what, List.of()));
+  }
+
+  /** A fault lasts this long, so quiet before its end does not mean that the cluster has settled. */
+  public void disturbedFor(Duration duration) {
+    disturbedUntilNanos = Math.max(disturbedUntilNanos, nanos() + duration.toNanos());
+  }
+
+  public long disturbedUntilNanos() {
+    return disturbedUntilNanos;
+  }
+
+  /** Notes that a fault has deleted an object, to make it again. */
+  public void replacing(String uid) {
+    replacedOwners.add(uid);
+    // An owner is made before what it owns, so one pass finds every descendant.
+    history.all().stream().map(Revision::object).filter(object -> !counts(object))
+        .forEach(object -> replacedOwners.add(Metadata.uid(object)));
+  }
+
+  /** False for what a replaced object owned, directly or not, which is only waiting to be collected. */
+  public boolean counts(JsonObject object) {
+    return replacedOwners.isEmpty() || Metadata.owners(object).stream()
+        .noneMatch(owner -> replacedOwners.contains(owner.uid()));
+  }
+
+  private void record(Revision revision) {
+    history.add(revision);
+    if (!counts(revision.object())) {
+      replacedOwners.add(Metadata.uid(revision.object()));
+    }
+  }
+
+  /** Whether it is a controller under test that is not one of kubesim's own. */
+  public boolean isUsers(Actor actor) {
+    return actor.underTest() && !(controllerOf(actor).program() instanceof Controller.Builtin);
+  }
+
+  /** Ends the run with a built-in check's violation, unless the scenario ignores that check. */
+  public void breaks(Outcome.Broken broken) {
+    if (checks(broken)) {
+      conclude(broken);
+    }
+  }
+
+  public boolean checks(Outcome.Broken broken) {
+    return scenario.ignored().stream().noneMatch(check -> check.label().equals(broken.check()));
+  }
+
+  public void judged(BuiltinCheck check) {
+    if (checks(check)) {
+      judged(check.label());
+    }
   }
 
   public int nextReconcileNumber() {

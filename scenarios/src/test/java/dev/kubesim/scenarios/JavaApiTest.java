@@ -1,0 +1,112 @@
+package dev.kubesim.scenarios;
+
+import static dev.kubesim.junit.Checks.count;
+import static dev.kubesim.junit.Checks.matches;
+import static dev.kubesim.junit.Checks.ownedPods;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.ClusterView;
+import dev.kubesim.engine.Fakes;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.FaultKind;
+import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.engine.scenario.ScenarioFiles;
+import dev.kubesim.junit.SimTest;
+import dev.kubesim.junit.Simulation;
+import dev.kubesim.samples.bucket.BucketApi;
+import dev.kubesim.samples.bucket.BucketReconciler;
+import dev.kubesim.samples.bucket.FakeBuckets;
+import dev.kubesim.samples.greeting.Greeting;
+import dev.kubesim.samples.greeting.GreetingReconciler;
+import dev.kubesim.samples.webapp.OverCreatingOperator;
+import dev.kubesim.samples.webapp.WebAppOperator;
+import io.fabric8.kubernetes.api.model.Pod;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/** Scenarios written in Java, as a user's tests would have them. */
+class JavaApiTest {
+  private static final String WEBAPP = "manifests/webapp-crd.yaml";
+  private static final String GREETING = "manifests/greeting-crd.yaml";
+
+  @SimTest(seeds = 10)
+  void neverOvershoots(Simulation sim) {
+    sim.main(WebAppOperator.class).setup(WEBAPP).apply("manifests/shop.yaml")
+        .faults(FaultKind.WATCH_DELAY, FaultKind.CRASH)
+        .always(ownedPods("shop").atMost(5)).eventually(ownedPods("shop").exactly(5)).run();
+  }
+
+  @SimTest(seeds = 10)
+  void assertsOnTypedObjectsAndOnRequests(Simulation sim) {
+    String who = "cluster";
+    sim.controller(GreetingReconciler::new).setup(GREETING).apply("manifests/hello.yaml")
+        .patch("greeting/hello", "{spec: {who: " + who + "}}")
+        .always(cluster -> assertThat(cluster.requests()).noneMatch(request -> request.verb().equals("delete")))
+        .eventually(cluster -> assertThat(cluster.get(Greeting.class, "hello").getStatus().message()).endsWith(who))
+        .run();
+  }
+
+  @SimTest(seeds = 2)
+  void aHeldWatchShowsTheStaleCache(Simulation sim) {
+    sim.main(OverCreatingOperator.class).setup(WEBAPP).faults().ignore(BuiltinCheck.EXPECTATIONS).settle()
+        .holdWatch("Pod").apply("manifests/shop.yaml").advance(Duration.ofSeconds(10)).scale("webapp/shop", 6)
+        .advance(Duration.ofSeconds(10)).expect(cluster -> assertThat(cluster.list(Pod.class)).hasSize(11))
+        .releaseWatch("Pod").eventually(count("Pod", "").exactly(6)).run();
+  }
+
+  @SimTest(seeds = 2)
+  void aCrashStrikesAtTheChosenWrite(Simulation sim) {
+    sim.main(WebAppOperator.class).setup(WEBAPP).faults().settle().crashAt(2).apply("manifests/shop.yaml")
+        .advance(Duration.ofMillis(900)).expect(count("Pod", "").exactly(2)).eventually(count("Pod", "").exactly(5))
+        .run();
+  }
+
+  @SimTest(seeds = 20)
+  void aFakeSurvivesCrashesAndItsOwnFaults(Simulation sim) {
+    var result = sim.fake(BucketApi.class, FakeBuckets.class)
+        .controller(() -> new BucketReconciler(Fakes.get(BucketApi.class))).setup(GREETING)
+        .apply("manifests/hello.yaml")
+        .faults(FaultKind.CRASH, FaultKind.FAKE_DELAY, FaultKind.FAKE_ERROR, FaultKind.FAKE_LOST_REPLY)
+        .eventually(cluster -> {
+          assertThat(cluster.fake(FakeBuckets.class).labels()).containsExactly("hello");
+          assertThat(cluster.calls()).extracting(ClusterView.Call::method, ClusterView.Call::args)
+              .containsOnlyOnce(tuple("create", List.of("hello")));
+        }).run();
+
+    assertThat(result.coverage().fired()).hasSize(4);
+  }
+
+  @SimTest(seeds = 1)
+  void aFailedAssertionIsReportedWithItsLine(Simulation sim) {
+    sim.controller(GreetingReconciler::new).setup(GREETING).apply("manifests/hello.yaml")
+        .eventually(cluster -> assertThat(cluster.list(Greeting.class)).isEmpty());
+
+    assertThatThrownBy(sim::run).isInstanceOf(AssertionError.class).hasMessageContainingAll(
+        "FAILED aFailedAssertionIsReportedWithItsLine", "the assertions at JavaApiTest.java:", "Expecting empty",
+        "replay");
+  }
+
+  @SimTest(seeds = 1)
+  void aCheckThatThrowsProvesNothing(Simulation sim) {
+    sim.controller(GreetingReconciler::new).setup(GREETING).apply("manifests/hello.yaml")
+        .always(
+            cluster -> cluster.list(Greeting.class).forEach(it -> assertThat(it.getStatus().message()).isNotEmpty()));
+
+    assertThatThrownBy(sim::run).hasMessageContainingAll("INCONCLUSIVE", "NullPointerException");
+  }
+
+  @SimTest
+  void theBuilderMakesTheScenarioThatAFileDoes(Simulation sim) {
+    sim.main(WebAppOperator.class).setup(WEBAPP).apply("manifests/shop.yaml").settle().scale("webapp/shop", 7).restart()
+        .eventually(count("Pod", "app=shop").exactly(7))
+        .eventually(matches("{kind: WebApp, metadata: {name: shop}, status: {readyReplicas: 7}}"));
+
+    assertThat(sim.scenario()).usingRecursiveComparison().ignoringFieldsOfTypes(Origin.class)
+        .ignoringFields("name", "controllers.classpath").withEqualsForType(JsonObject::equals, JsonObject.class)
+        .isEqualTo(ScenarioFiles.read(Path.of("examples/scale-up.yaml")));
+  }
+}

@@ -1,0 +1,86 @@
+package dev.kubesim.scenarios;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.engine.Search;
+import dev.kubesim.engine.plan.Fault;
+import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.result.Reach;
+import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.scenario.FaultKind;
+import dev.kubesim.engine.scenario.Faults;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.ScenarioFiles;
+import dev.kubesim.reports.Finding;
+import dev.kubesim.reports.JsonReport;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** What a search tries, and what it says of what it found. */
+class SearchTest {
+  private static Scenario read(String file) {
+    return ScenarioFiles.read(Path.of("catalogue", file + ".yaml"));
+  }
+
+  @Test
+  void theFirstRunHasNoFaultsAndAimedRunsCount() {
+    Scenario scenario = read("fixed/recorded-later");
+
+    assertThat(Samples.SEARCH.run(scenario, 1).coverage().fired()).isEmpty();
+    Reach few = Samples.SEARCH.run(scenario, 6).reach();
+    Reach many = Samples.SEARCH.run(scenario, 40).reach();
+
+    assertThat(few.runs()).isEqualTo(6);
+    assertThat(few.aimed()).isEqualTo(3);
+    assertThat(many.aimed()).isEqualTo(many.aims()).isEqualTo(few.aims());
+    assertThat(many.behaviours()).isGreaterThan(few.behaviours());
+  }
+
+  @Test
+  void onlyTheScenariosFaultsAreUsed() {
+    Scenario scenario = read("broken/recorded-later").withFaults(new Faults(List.of(FaultKind.CONFLICT), true));
+
+    ScenarioResult result = Samples.SEARCH.run(scenario, 20);
+
+    assertThat(Samples.report(result)).startsWith("HELD");
+    assertThat(result.coverage().fired()).containsExactly(FaultKind.CONFLICT);
+  }
+
+  @Test
+  void aSpentBudgetEndsASearchAfterItsFirstRun() {
+    assertThat(Samples.SEARCH
+        .run(read("fixed/janitor"), Search.Options.of(Integer.MAX_VALUE).withBudget(Duration.ofNanos(-1))).runs())
+        .isOne();
+  }
+
+  @Test
+  void distinctFailuresAreGroupedAndAllReported() {
+    Scenario scenario = new Trial("main: dev.kubesim.samples.catalogue.RecordedLater", "").and("""
+        setup: [manifests/greeting-crd.yaml]
+        steps: [{apply: manifests/hello.yaml}]
+        cluster: {controllers: false}
+        always: [{name: no-rival, count: {kind: Greeting, selector: kubesim.dev/rival, exactly: 0}}]
+        """).scenario();
+
+    ScenarioResult result = Samples.SEARCH.run(scenario, Search.Options.of(60).withKeepsGoing(true));
+
+    assertThat(result.reach().runs()).isEqualTo(60);
+    assertThat(result.failures()).allMatch(group -> group.count() > 1).map(group -> group.failure().check())
+        .containsExactlyInAnyOrder("no-rival", "duplicate-children");
+    assertThat(Samples.report(result)).contains("\"no-rival\" violated", "\"duplicate-children\" violated");
+    assertThat(JsonReport.of(List.of(new Finding(result, Map.of())))).contains("otherFailures");
+  }
+
+  @Test
+  void aReplayHoldsOnceFixedAndSaysWhenItNoLongerApplies() {
+    Plan plan = Samples.SEARCH.run(read("broken/recorded-later")).failures().getFirst().failure().plan();
+    Plan unreachable = plan.withFaults(List.of(plan.faults().getFirst().at(new Fault.Trigger(1, 99, Duration.ZERO))));
+
+    assertThat(Samples.report(Samples.SEARCH.replay(read("fixed/recorded-later"), plan))).startsWith("HELD");
+    assertThat(Samples.report(Samples.SEARCH.replay(read("fixed/recorded-later"), unreachable)))
+        .startsWith("INCONCLUSIVE").contains("this replay no longer applies");
+  }
+}

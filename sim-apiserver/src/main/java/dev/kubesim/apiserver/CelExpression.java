@@ -1,0 +1,30 @@
+package dev.kubesim.apiserver;
+
+import dev.kubesim.apiserver.internal.crd.OpenExpression;
+import dev.kubesim.apiserver.json.Json;
+import java.util.List;
+import java.util.Map;
+
+/** An expression in CEL, with Kubernetes' functions, over variables that hold JSON. */
+public final class CelExpression {
+  private final OpenExpression compiled;
+
+  private CelExpression(OpenExpression compiled) {
+    this.compiled = compiled;
+  }
+
+  /** Throws {@link IllegalArgumentException} if the text is not valid. */
+  public static CelExpression compile(String text) {
+    return new CelExpression(OpenExpression.compile(text));
+  }
+
+  /** The names that it uses and does not bind itself, sorted. */
+  public List<String> variables() {
+    return compiled.variables();
+  }
+
+  /** Throws {@link IllegalArgumentException} if evaluation fails, or gives anything but true or false. */
+  public boolean holds(Map<String, Json> variables) {
+    return compiled.holds(variables);
+  }
+}

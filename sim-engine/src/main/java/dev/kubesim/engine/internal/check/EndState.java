@@ -1,0 +1,139 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.OwnerReference;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.scenario.Controller;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What a run has left in the cluster, in a form in which it can be compared with another run's. */
+public final class EndState {
+  static final Pattern TIME =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(Z|[-+]\\d\\d:\\d\\d)");
+
+  /** The children of one kind, of all owners of one kind; {@code ownerKind} is empty for those that have no owner. */
+  record Family(ResourceType type, String ownerKind) {}
+
+  /** One child. {@code content} is what it was created with, apart from its name. */
+  record Child(ObjectKey key, String site, List<Object> content) {}
+
+  private final Map<Family, List<Child>> families = new LinkedHashMap<>();
+  private final Map<ResourceType, List<JsonObject>> objects = new HashMap<>();
+  private final List<Revision> writes = new ArrayList<>();
+  private final Map<ResourceType, Map<String, List<String>>> values = new HashMap<>();
+  private final Pattern processNames;
+  private final boolean stepsDeleted;
+  private @Nullable Map<ResourceType, Set<String>> written;
+
+  public EndState(World world, Ledger ledger) {
+    stepsDeleted = ledger.stepsDeleted();
+    processNames = Pattern.compile(world.scenario().controllers().stream().map(Controller::name)
+        .collect(Collectors.joining("|", "(", ")-\\d+(-new)*")));
+    ledger.writes().forEach(write -> writes.addAll(write.revisions()));
+    for (Ledger.Item item : ledger.items()) {
+      if (item.isLive()) {
+        objects.computeIfAbsent(item.type(), _ -> new ArrayList<>()).add(item.object());
+        if (item.creation() != null && !processNames.matcher(Metadata.name(item.object())).find()) {
+          addChild(world, ledger, item, item.creation());
+        }
+      }
+    }
+  }
+
+  private void addChild(World world, Ledger ledger, Ledger.Item item, Event.Served creation) {
+    Work work = creation.work();
+    Optional<Ledger.Item> owner = item.owner().flatMap(it -> ledger.find(it.uid()));
+    // What a process makes as it starts is its own. Pods are judged by their owner's count, and failed Jobs are retried.
+    boolean counted = item.owner().isEmpty()
+        ? work.subject().isPresent() || work.followsARead() || !work.cause().equals(Work.Cause.TIMER)
+        : owner.filter(it -> !Kinds.isPod(item.type()) || ReplicaCounts.path(world, it.type()).isEmpty()).isPresent();
+    if (counted && item.object().object("status").integer("failed", 0) == 0) {
+      families
+          .computeIfAbsent(new Family(item.type(), item.owner().map(OwnerReference::kind).orElse("")),
+              _ -> new ArrayList<>())
+          .add(new Child(ObjectKey.of(item.object()), Phrases.site(creation), List.of(Metadata.owners(item.first()),
+              Metadata.labels(item.first()), Roles.of(item.first()),
+              item.first().without("metadata").without("status"))));
+    }
+  }
+
+  Map<Family, List<Child>> families() {
+    return families;
+  }
+
+  int count(Family family) {
+    return families.getOrDefault(family, List.of()).size();
+  }
+
+  boolean stepsDeleted() {
+    return stepsDeleted;
+  }
+
+  /** Whether any child could be a leak or a duplicate. If none could, there is no need for a run to compare with. */
+  public boolean hasSuspects() {
+    return families.entrySet().stream()
+        .anyMatch(family -> family.getValue().size() > 1 || (stepsDeleted && family.getKey().ownerKind().isEmpty()));
+  }
+
+  public boolean hasChildren() {
+    return !families.isEmpty();
+  }
+
+  int count(ResourceType type) {
+    return objects.getOrDefault(type, List.of()).size();
+  }
+
+  /** For each kind, the fields that the user's controllers wrote. */
+  Map<ResourceType, Set<String>> written() {
+    if (written == null) {
+      Map<ResourceType, Set<String>> paths = new HashMap<>();
+      for (Revision write : writes) {
+        Set<String> ofKind = paths.computeIfAbsent(write.type(), _ -> new HashSet<>());
+        if (Kinds.isLive(write.type(), write.after())) {
+          ofKind.addAll(write.before() == null
+              ? FieldPaths.changed(JsonObject.EMPTY, write.object().without("status"))
+              : FieldPaths.changed(write.before(), write.object()));
+        }
+      }
+      written = paths;
+    }
+    return written;
+  }
+
+  /** The values of each field, over all objects of a kind, with times and the names of processes blanked out. */
+  Map<String, List<String>> values(ResourceType type) {
+    return values.computeIfAbsent(type, _ -> {
+      Map<String, List<String>> all = FieldPaths.of(objects.getOrDefault(type, List.of()));
+      all.replaceAll((_, found) -> found.stream().map(this::blanked).sorted().toList());
+      return all;
+    });
+  }
+
+  private String blanked(String value) {
+    return value.indexOf('-') < 0
+        ? value
+        : processNames.matcher(TIME.matcher(value).replaceAll("<time>")).replaceAll("<process>");
+  }
+
+  static String shown(@Nullable List<String> found) {
+    return found == null ? "no value" : Phrases.shortened(String.join(", ", found));
+  }
+}

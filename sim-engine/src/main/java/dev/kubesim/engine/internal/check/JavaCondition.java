@@ -1,0 +1,90 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.engine.ClusterView;
+import dev.kubesim.engine.internal.process.Errors;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.scenario.Check;
+import dev.kubesim.engine.scenario.Origin;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Assertions in Java. They run on the loop, between the controllers' steps, and so see one instant. */
+final class JavaCondition implements Condition {
+  private final Check.Java check;
+  private final String name;
+  private final Supplier<RunView> views;
+  private final Consumer<ClusterView> assertions;
+  private @Nullable RunView last;
+  private boolean threw;
+
+  @SuppressWarnings("unchecked") // Loading the scenario has checked that it is a Consumer.
+  JavaCondition(Check.Java check, String name, ClassLoader loader, Supplier<RunView> views) {
+    this.check = check;
+    this.name = name;
+    this.views = views;
+    this.assertions = (Consumer<ClusterView>) check.code().open(loader);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Origin origin() {
+    return check.origin();
+  }
+
+  @Override
+  public String expected() {
+    return "the assertions at " + check.origin() + " to pass";
+  }
+
+  @Override
+  public Optional<String> problem() {
+    RunView view = views.get();
+    last = view;
+    threw = false;
+    try {
+      assertions.accept(view);
+      return Optional.empty();
+    } catch (AssertionError e) {
+      String message = String.valueOf(e.getMessage()).strip().replaceAll("\\s+", " ");
+      return Optional.of(Phrases.shortened(message));
+    } catch (RuntimeException | LinkageError e) {
+      threw = true;
+      return Optional.of(Errors.summary(e));
+    }
+  }
+
+  @Override
+  public boolean threw() {
+    return threw;
+  }
+
+  @Override
+  public Optional<String> unknownKind() {
+    return Optional.ofNullable(last).flatMap(RunView::unknownKind);
+  }
+
+  @Override
+  public Optional<Outcome.Focus> focus() {
+    return Optional.ofNullable(last).flatMap(RunView::firstType)
+        .map(type -> new Outcome.Focus(type, object -> Kinds.isLive(type, object), Optional.empty()));
+  }
+
+  @Override
+  public boolean isAffectedBy(Event event) {
+    return last == null || last.isOutdatedBy(event);
+  }
+
+  @Override
+  public boolean noteSubject() {
+    return true;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** No delete that was meant for one object hits a newer one of the same name, or a child of such a one. */
+public final class StaleDeletes implements Consumer<Trace.Entry> {
+  private final World world;
+  private final Ledger ledger;
+
+  /** It must hear of each event before {@code ledger} does. */
+  public StaleDeletes(World world, Ledger ledger) {
+    this.world = world;
+    this.ledger = ledger;
+  }
+
+  @Override
+  public void accept(Trace.Entry entry) {
+    if (entry.event() instanceof Event.Served served && served.method().equals("DELETE")
+        && world.isUsers(served.work().actor())) {
+      for (Revision revision : served.revisions()) {
+        ledger.find(Metadata.uid(revision.object())).filter(Ledger.Item::isLive).ifPresent(victim -> {
+          world.judged(BuiltinCheck.STALE_DELETE);
+          if (meantAnother(served, victim) || meantAnothersChild(served.work(), victim)) {
+            world.breaks(Violation.about(BuiltinCheck.STALE_DELETE, victim.type(), victim.object(),
+                "a delete to hit only what the controller had seen",
+                victim + ", which is newer than that, was deleted " + Phrases.at(world.nanos(), revision.number()))
+                .at(served, "deletes by name, from a cache that still holds an earlier object of that name.",
+                    "give the delete a precondition on the UID or resourceVersion that was read."));
+          }
+        });
+      }
+    }
+  }
+
+  private boolean meantAnother(Event.Served delete, Ledger.Item victim) {
+    Work work = delete.work();
+    ObjectKey key = ObjectKey.of(victim.object());
+    if (!ledger.hadAnother(victim.type(), victim.object())) {
+      return false;
+    }
+    boolean sawAnother = work.subject()
+        .filter(it -> it.kind().equals(victim.type().kind()) && it.key().equals(key)).map(Work.Subject::uid)
+        .or(() -> work.readOf(victim.type())
+            .map(read -> world.history().asOf(victim.type(), read.resourceVersion()).get(key)).map(Metadata::uid))
+        .filter(uid -> !uid.equals(Metadata.uid(victim.object()))).isPresent();
+    return sawAnother && !mayHaveSeen(delete, victim);
+  }
+
+  private boolean meantAnothersChild(Work work, Ledger.Item victim) {
+    return work.subject().filter(subject -> ledger.hasGone(subject.uid())).stream()
+        .anyMatch(subject -> Metadata.owners(victim.object()).stream()
+            .anyMatch(owner -> owner.kind().equals(subject.kind()) && owner.name().equals(subject.key().name())
+                && ledger.find(owner.uid()).filter(it -> ObjectKey.of(it.object()).equals(subject.key())).isPresent()));
+  }
+
+  /** Whether, since the victim was created, the process has been sent it or has asked anything about its kind. */
+  private boolean mayHaveSeen(Event.Served delete, Ledger.Item victim) {
+    Actor actor = delete.work().actor();
+    long created = Metadata.resourceVersion(victim.first());
+    for (Trace.Entry entry : world.trace().entries().reversed()) {
+      boolean told = switch (entry.event()) {
+        case Event.Delivered(Actor to, WatchEvent event) -> to.equals(actor) && entry.nanos() <= delete.sentNanos()
+            && Metadata.uid(event.object()).equals(Metadata.uid(victim.object()));
+        case Event.Served served -> served.work().actor().equals(actor) && !served.method().equals("DELETE")
+            && served.target().filter(it -> it.plural().equals(victim.type().plural())
+                && List.of("", Metadata.name(victim.object())).contains(it.name())).isPresent();
+        default -> false;
+      };
+      if (told || entry.event().revisions().stream().anyMatch(revision -> revision.number() == created)) {
+        return told;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.kubesim.engine.internal.fault;
+
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.NodeManifest;
+import dev.kubesim.controllers.kit.Requests;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.plan.Fault;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The faults that are real writes to the cluster. */
+final class ClusterFaults {
+  /** The one label that the rival writer changes. */
+  private static final String RIVAL_LABEL = "kubesim.dev/rival";
+  /** Well within the five tries that the Java Operator SDK gives a reconcile. */
+  private static final int RIVAL_WRITES_PER_OBJECT = 2;
+
+  private final World world;
+  private final Map<String, Integer> rivalWrites = new HashMap<>();
+  /** Objects that were deleted in order to be made again, by UID. */
+  private final Map<String, Fault> recreating = new HashMap<>();
+  private boolean nodeIsDown;
+
+  ClusterFaults(World world) {
+    this.world = world;
+    world.trace().subscribe(entry -> entry.event().revisions().forEach(this::createAgainIfGone));
+  }
+
+  void writeAsRival(Fault fault, RequestTarget target) {
+    world.typeOf(target).ifPresent(type -> world.server()
+        .object(type, new ObjectKey(type.namespaced() ? target.namespace() : "", target.name())).ifPresent(object -> {
+          int writes = rivalWrites.merge(Metadata.uid(object), 1, Integer::sum);
+          if (writes <= RIVAL_WRITES_PER_OBJECT) {
+            write(fault, "a rival labels " + type.kind() + " " + target.name(),
+                ApiRequest.patch(Requests.path(type, object) + "?fieldManager=kubesim-rival", ApiRequest.MERGE_PATCH,
+                    JsonObject.EMPTY.withPath(Json.of(Integer.toString(writes)), "metadata", "labels", RIVAL_LABEL)));
+          }
+        }));
+  }
+
+  boolean isRecreating() {
+    return !recreating.isEmpty();
+  }
+
+  /** Picks among the objects with a spec that the scenario itself made in a namespace. */
+  void recreate(Fault fault) {
+    List<Revision> made = world.trace().entries().stream().filter(entry -> entry.event() instanceof Event.Stepped)
+        .flatMap(entry -> entry.event().revisions().stream())
+        .filter(revision -> revision.before() == null && revision.type().namespaced() && revision.object().has("spec")
+            && current(revision).filter(object -> !Metadata.isBeingDeleted(object)).isPresent())
+        .toList();
+    pick(fault, made).ifPresent(victim -> {
+      String uid = Metadata.uid(current(victim).orElseThrow());
+      recreating.put(uid, fault);
+      world.replacing(uid);
+      write(fault, "deletes " + victim.type().kind() + " " + Metadata.name(victim.object()) + ", to make it again",
+          ApiRequest.delete(Requests.path(victim.type(), victim.object()),
+              JsonObject.EMPTY.with("propagationPolicy", "Background")));
+    });
+  }
+
+  private Optional<JsonObject> current(Revision revision) {
+    return world.server().object(revision.type(), ObjectKey.of(revision.object()));
+  }
+
+  private void createAgainIfGone(Revision revision) {
+    Fault fault = revision.after() == null ? recreating.get(Metadata.uid(revision.object())) : null;
+    if (fault != null) {
+      JsonObject old = revision.object();
+      JsonObject again = old.without("status").with("metadata", old.object("metadata")
+          .map((key, value) -> List.of("name", "namespace", "labels", "annotations").contains(key) ? value : null));
+      world.loop().schedule(fault.duration(), () -> {
+        recreating.remove(Metadata.uid(old));
+        write(fault, "creates " + revision.type().kind() + " " + Metadata.name(old) + " again",
+            ApiRequest.post(revision.type().path(Metadata.namespace(old)) + "?fieldManager=kubectl", again));
+      });
+    }
+  }
+
+  /** As a kubelet that is short of memory does. A Pod that is meant to finish is spared, since its Job could fail. */
+  void failPod(Fault fault) {
+    ResourceType type = world.server().findType("v1", "Pod").orElseThrow();
+    pick(fault, world.server().objects(type).stream()
+        .filter(pod -> Kinds.isLive(type, pod) && pod.object("status").text("phase").equals("Running")
+            && pod.object("spec").text("restartPolicy").equals("Always") && !Metadata.owners(pod).isEmpty())
+        .toList()).ifPresent(pod -> {
+          JsonObject status = pod.object("status");
+          JsonArray conditions = status.array("conditions").mapObjects(
+              it -> it.text("type").matches("Ready|ContainersReady") ? it.with("status", "False") : it);
+          write(fault, "evicts Pod " + Metadata.name(pod) + ", which is left Failed", Requests.updateStatus(type, pod,
+              status.with("phase", "Failed").with("reason", "Evicted")
+                  .with("message", "The node was low on resource: memory.").with("conditions", conditions)));
+        });
+  }
+
+  void failNode(Fault fault) {
+    ResourceType type = world.server().findType("v1", "Node").orElseThrow();
+    Function<JsonObject, Boolean> hasFailed =
+        node -> node.object("metadata").object("annotations").has(NodeManifest.FAILED_ANNOTATION);
+    pick(fault, world.server().objects(type).stream().filter(node -> !nodeIsDown && !hasFailed.apply(node)).toList())
+        .ifPresent(node -> {
+          Function<Json, ApiRequest> marking =
+              value -> ApiRequest.patch(Requests.path(type, node), ApiRequest.MERGE_PATCH,
+                  JsonObject.EMPTY.withPath(value, "metadata", "annotations", NodeManifest.FAILED_ANNOTATION));
+          nodeIsDown = true;
+          write(fault, "fails Node " + Metadata.name(node) + " for " + Phrases.seconds(fault.duration()),
+              marking.apply(Json.of("true")));
+          world.disturbedFor(fault.duration());
+          world.loop().schedule(fault.duration(), () -> {
+            nodeIsDown = false;
+            write(fault, "brings Node " + Metadata.name(node) + " back", marking.apply(Json.Null.INSTANCE));
+          });
+        });
+  }
+
+  private static <T> Optional<T> pick(Fault fault, List<T> candidates) {
+    return candidates.isEmpty() ? Optional.empty() : Optional.of(candidates.get(fault.victim() % candidates.size()));
+  }
+
+  private void write(Fault fault, String what, ApiRequest request) {
+    List<Revision> revisions = world.history().during(() -> world.server().handle(request)).revisions();
+    if (!revisions.isEmpty()) {
+      world.trace().add(new Event.Faulted(fault, what, revisions));
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.kubesim.engine.internal.process;
+
+import dev.kubesim.agent.Application;
+import dev.kubesim.agent.Patch;
+import dev.kubesim.engine.scenario.Check;
+import dev.kubesim.engine.scenario.Controller;
+import dev.kubesim.engine.scenario.Fake;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.Step;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All of a scenario's code, found and checked. Fakes and Java checks share the first controller's class path. */
+public final class Code {
+  /** A fake, with its classes. */
+  public record FakeClass(String name, Class<?> type, Constructor<?> constructor) {}
+
+  private final List<Program> programs;
+  private final Supplier<Application> application;
+  private final List<FakeClass> fakes = new ArrayList<>();
+  private @Nullable Models models;
+
+  /** Uses {@code classpath} if that is not empty, and otherwise each controller's own. */
+  public Code(Scenario scenario, List<Path> classpath) {
+    programs =
+        scenario.controllers().stream().map(controller -> Program.of(controller, classpath, scenario.fakes())).toList();
+    List<Path> entries = Stream.concat(Stream.of(classpath), scenario.controllers().stream().map(Controller::classpath))
+        .filter(given -> !given.isEmpty()).findFirst().orElse(List.of());
+    application = () -> Applications.of(entries, scenario.fakes(), scenario.origin());
+    scenario.fakes()
+        .forEach(fake -> fakes.add(Program.find(fake.origin(), entries, fake.className(), () -> load(fake))));
+    Stream.of(scenario.always().stream(), scenario.eventually().stream(),
+        scenario.steps().stream()
+            .flatMap(step -> step instanceof Step.Expect it ? Stream.of(it.check()) : Stream.empty()))
+        .flatMap(checks -> checks).forEach(check -> {
+          if (check instanceof Check.Java java) {
+            Program.requireOpens(java.code(), Consumer.class, application(), java.origin());
+          }
+        });
+  }
+
+  /** What makes each method that a fake replaces give that fake. */
+  static List<Patch.Substitute> patches(Fake fake) {
+    return fake.replaces().stream().map(method -> method.split("#", -1))
+        .map(parts -> new Patch.Substitute(parts[0], parts[1], KnownLibraries.GUEST + "FakeHooks#fake")).toList();
+  }
+
+  private FakeClass load(Fake fake) throws ReflectiveOperationException {
+    ClassLoader loader = application().classLoader();
+    Class<?> type = loader.loadClass(fake.type());
+    Class<?> implementation = loader.loadClass(fake.className());
+    if (!type.isInterface() || !type.isAssignableFrom(implementation)
+        || Stream.of(implementation.getDeclaredConstructors()).noneMatch(made -> made.getParameterCount() == 0)) {
+      throw new NoSuchMethodException(fake.type() + " must be an interface, and " + fake.className()
+          + " must implement it and have a constructor without arguments");
+    }
+    for (Patch.Substitute replaced : patches(fake)) {
+      List<Method> methods = Stream.of(loader.loadClass(replaced.className()).getDeclaredMethods())
+          .filter(method -> method.getName().equals(replaced.method())).toList();
+      if (methods.isEmpty() || methods.stream().anyMatch(method -> method.getReturnType() != type)) {
+        throw new NoSuchMethodException(
+            replaced.className() + "#" + replaced.method() + " must be a method that returns " + fake.type());
+      }
+    }
+    Constructor<?> constructor = implementation.getDeclaredConstructor();
+    constructor.setAccessible(true);
+    return new FakeClass(fake.name(), type, constructor);
+  }
+
+  public List<Program> programs() {
+    return programs;
+  }
+
+  public List<FakeClass> fakes() {
+    return fakes;
+  }
+
+  public Application application() {
+    return application.get();
+  }
+
+  public Models models() {
+    if (models == null) {
+      try {
+        models = (Models) application().classLoader().loadClass(KnownLibraries.GUEST + "Fabric8Models").getConstructor()
+            .newInstance();
+      } catch (ReflectiveOperationException e) {
+        throw new IllegalStateException("a check in Java needs fabric8 on the class path", e);
+      }
+    }
+    return models;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.kubesim.engine.internal.run;
+
+import dev.kubesim.engine.internal.check.EndState;
+import dev.kubesim.engine.internal.world.Outcome;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * How a plan is run, beyond what it says itself.
+ *
+ * @param findsCallSites slow, and changes nothing else
+ * @param offset the controllers start after this many revisions, and as many odd stretches of time
+ * @param calm whether every step waits to settle
+ * @param lingers whether the run goes on long after its last step
+ * @param comparison a further check of the settled state
+ */
+record Manner(boolean findsCallSites, int offset, boolean calm, boolean lingers,
+    Optional<Function<EndState, Optional<Outcome.Broken>>> comparison) {
+  static final Manner USUAL = new Manner(false, 0, false, false, Optional.empty());
+
+  Manner findingCallSites() {
+    return new Manner(true, offset, calm, lingers, comparison);
+  }
+
+  Manner comparing(Function<EndState, Optional<Outcome.Broken>> other) {
+    return new Manner(findsCallSites, offset, calm, lingers, Optional.of(other));
+  }
+}

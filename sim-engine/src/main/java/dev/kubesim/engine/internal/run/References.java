@@ -1,0 +1,138 @@
+package dev.kubesim.engine.internal.run;
+
+import dev.kubesim.engine.internal.check.Comparison;
+import dev.kubesim.engine.internal.check.EndState;
+import dev.kubesim.engine.internal.process.Code;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.plan.Gap;
+import dev.kubesim.engine.plan.Move;
+import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.Planner;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.Step;
+import dev.kubesim.runtime.SimulatorBug;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Runs with no faults, to compare others with. They depend on nothing but a plan's steps, so keeping them changes no
+ * verdict. More are made only while a difference stands.
+ */
+final class References {
+  private static final List<Integer> TIERS = List.of(1, 3, 12);
+  private static final int LINGERING = 3;
+  private static final int MOST_KEPT = 32;
+  private static final Gap NO_GAP = new Gap(Duration.ZERO, 0);
+
+  private final Scenario scenario;
+  private final Code code;
+  private final SequencedMap<List<Move>, List<Optional<EndState>>> kept = new LinkedHashMap<>();
+
+  References(Scenario scenario, Code code) {
+    this.scenario = scenario;
+    this.code = code;
+  }
+
+  /** Says how a run that held should be judged again, if its end state is certainly wrong; and otherwise may advise. */
+  Optional<Manner> compare(Run run, Plan plan, boolean faulted) {
+    World world = run.world();
+    EndState state = run.endState();
+    boolean waited = everyStepWaited(plan);
+    boolean whole = faulted && world.checks(BuiltinCheck.END_STATE)
+        && (waited || scenario.steps().stream().noneMatch(Step.Generate.class::isInstance));
+    if (!whole && !state.hasSuspects()) {
+      return Optional.empty();
+    }
+    Function<Comparison, Function<EndState, List<Outcome.Broken>>> judge = comparison -> end -> Stream
+        .concat(comparison.surpluses(end).stream(), whole ? comparison.differences(end).stream() : Stream.empty())
+        .filter(world::checks).toList();
+    for (int size : TIERS) {
+      Comparison comparison = comparison(plan, size).orElse(null);
+      if (comparison == null) {
+        return Optional.empty();
+      }
+      List<Outcome.Broken> found = judge.apply(comparison).apply(state);
+      if (found.isEmpty() || size == TIERS.getLast()) {
+        noteJudged(world, state, whole && waited);
+        return found.stream().findFirst().flatMap(first -> verdict(world, first, waited, judge.apply(comparison)));
+      }
+    }
+    throw new SimulatorBug("the last tier decides");
+  }
+
+  private static void noteJudged(World world, EndState state, boolean whole) {
+    if (whole) {
+      world.judged(BuiltinCheck.END_STATE);
+    }
+    if (state.hasChildren()) {
+      world.judged(BuiltinCheck.LEAKED_CHILDREN);
+      world.judged(BuiltinCheck.DUPLICATE_CHILDREN);
+    }
+  }
+
+  private static Optional<Manner> verdict(World world, Outcome.Broken first, boolean waited,
+      Function<EndState, List<Outcome.Broken>> judge) {
+    if (!waited && first.check().equals(BuiltinCheck.END_STATE.label())) {
+      world.advice().add("faults changed the end state; with a settle between all steps, kubesim would require "
+          + first.expected());
+      return Optional.empty();
+    }
+    return Optional.of(Manner.USUAL
+        .comparing(end -> judge.apply(end).stream().filter(it -> it.expected().equals(first.expected())).findFirst()));
+  }
+
+  /** The first step need not wait if it only adds objects. */
+  private boolean everyStepWaited(Plan plan) {
+    boolean settled = false;
+    boolean first = true;
+    for (Move move : plan.moves()) {
+      Step step = move.in(scenario);
+      if (step instanceof Step.Direction) {
+        return false;
+      } else if (step instanceof Step.Request || step instanceof Step.Restart) {
+        if (!settled && !(first
+            && (step instanceof Step.Create || step instanceof Step.Apply || step instanceof Step.Install))) {
+          return false;
+        }
+        settled = false;
+        first = false;
+      }
+      settled |= step instanceof Step.Settle;
+    }
+    return true;
+  }
+
+  /** Empty if the first calm run, or the long one, does not hold. */
+  private Optional<Comparison> comparison(Plan plan, int size) {
+    List<Move> moves = plan.moves().stream().map(move -> new Move(move.step(), move.draws(), NO_GAP)).toList();
+    List<Optional<EndState>> states = Objects.requireNonNullElseGet(kept.remove(moves), ArrayList::new);
+    kept.put(moves, states);
+    if (kept.size() > MOST_KEPT) {
+      kept.pollFirstEntry();
+    }
+    List<EndState> calm = new ArrayList<>();
+    List<EndState> others = new ArrayList<>();
+    for (int i = 0; i < size; i++) {
+      boolean isCalm = i <= LINGERING || i % 2 == 0;
+      if (states.size() == i) {
+        Run run = Run.execute(scenario, code, Planner.withoutFaults(scenario, moves, Planner.seedOfRun(-1, i)),
+            new Manner(false, i, isCalm, i == LINGERING, Optional.empty()));
+        states.add(run.outcome() instanceof Outcome.Held ? Optional.of(run.endState()) : Optional.empty());
+      }
+      if (states.get(i).isEmpty() && (i == 0 || i == LINGERING)) {
+        return Optional.empty();
+      }
+      states.get(i).ifPresent((isCalm && i != LINGERING ? calm : others)::add);
+    }
+    return Optional.of(new Comparison(calm, others));
+  }
+}

@@ -1,0 +1,102 @@
+package dev.kubesim.engine.internal.search;
+
+import dev.kubesim.engine.internal.fault.Opening;
+import dev.kubesim.engine.plan.Fault;
+import dev.kubesim.engine.plan.Gap;
+import dev.kubesim.engine.plan.Move;
+import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.Planner;
+import dev.kubesim.engine.scenario.FaultKind;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.runtime.Choices;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** From the openings of a run with no faults, the plans that each strike at exactly one of them. */
+final class Aims {
+  private static final int MOST = 2000;
+  /** Outlasts the gap before the next step, so that what a step changes can go unseen. */
+  private static final Duration UNSEEN = Planner.LONGEST_WATCH_DELAY;
+  private static final Duration SECOND = Duration.ofSeconds(1);
+  private static final Duration STEP_GAP = Duration.ofSeconds(2);
+
+  private Aims() {}
+
+  /** A plan with no faults, whose steps are far enough apart for most reconciles to finish. */
+  static Plan baseline(Scenario scenario, long seed) {
+    return new Plan(seed, Planner.plan(scenario, seed).moves().stream()
+        .map(move -> move.gap().longest().isZero() ? move : new Move(move.step(), move.draws(), new Gap(STEP_GAP, 0)))
+        .toList(), List.of());
+  }
+
+  /** The sorts of aim take turns, so that a short search tries some of each. */
+  static List<Plan> of(Scenario scenario, Plan baseline, List<Opening> openings) {
+    List<List<Plan>> sorts = new ArrayList<>(List.of(stepsAheadOfWrites(baseline, openings)));
+    for (FaultKind kind : scenario.faults().kinds()) {
+      sorts.add(strikes(kind, baseline, openings).stream().map(fault -> baseline.withFaults(List.of(fault))).toList());
+    }
+    Choices choices = Choices.of(baseline.seed()).stream("aims");
+    List<List<Plan>> left = sorts.stream().filter(sort -> !sort.isEmpty()).<List<Plan>>map(ArrayList::new)
+        .collect(Collectors.toCollection(ArrayList::new));
+    List<Plan> aims = new ArrayList<>();
+    while (!left.isEmpty() && aims.size() < MOST) {
+      left.forEach(sort -> aims.add(sort.remove(choices.below(sort.size()))));
+      left.removeIf(List::isEmpty);
+    }
+    return aims;
+  }
+
+  private static List<Plan> stepsAheadOfWrites(Plan baseline, List<Opening> openings) {
+    List<Plan> plans = new ArrayList<>();
+    Map<Integer, Integer> requests = new HashMap<>();
+    for (Opening opening : openings) {
+      int next = opening.afterSteps();
+      if (opening.isRequest() && next < baseline.moves().size()) {
+        int ordinal = requests.merge(next, 1, Integer::sum);
+        Move move = baseline.moves().get(next);
+        if (opening.isWrite() && !move.gap().longest().isZero()) {
+          plans.add(baseline.withMove(next, new Move(move.step(), move.draws(), new Gap(STEP_GAP, ordinal))));
+        }
+      }
+    }
+    return plans;
+  }
+
+  private static List<Fault> strikes(FaultKind kind, Plan baseline, List<Opening> openings) {
+    List<Fault> faults = new ArrayList<>();
+    Map<Integer, Integer> counts = new HashMap<>();
+    for (Opening opening : openings) {
+      if (opening.countsFor(kind)) {
+        Fault.Trigger trigger =
+            new Fault.Trigger(opening.afterSteps(), counts.merge(opening.afterSteps(), 1, Integer::sum), Duration.ZERO);
+        if (opening.sort() != Opening.Sort.READ) {
+          fault(kind, trigger).ifPresent(faults::add);
+        }
+      }
+    }
+    for (int step = 1; kind == FaultKind.CRASH && step <= baseline.moves().size(); step++) {
+      if (!baseline.moves().get(step - 1).gap().longest().isZero()) {
+        faults.add(new Fault.Crash(new Fault.Trigger(step, 0, Duration.ZERO), Fault.Moment.AFTER_REPLY, 0, UNSEEN));
+      }
+    }
+    return faults;
+  }
+
+  private static Optional<Fault> fault(FaultKind kind, Fault.Trigger trigger) {
+    return Optional.ofNullable(switch (kind) {
+      case WATCH_DELAY -> new Fault.WatchDelay(trigger, UNSEEN);
+      case CONFLICT -> new Fault.Conflict(trigger);
+      case CRASH -> new Fault.Crash(trigger, Fault.Moment.BEFORE_REPLY, 0, SECOND);
+      case FAILOVER -> new Fault.Failover(trigger, Fault.Moment.BEFORE_REPLY, false, true, UNSEEN);
+      case WATCH_EXPIRY, LATE_REQUEST -> new Fault.Disruption(kind, trigger, 0, UNSEEN);
+      case RECREATE -> new Fault.Disruption(kind, trigger, 0, SECOND);
+      case LOST_REPLY, FAKE_ERROR, FAKE_LOST_REPLY -> new Fault.Disruption(kind, trigger, 0, Duration.ZERO);
+      default -> null;
+    });
+  }
+}

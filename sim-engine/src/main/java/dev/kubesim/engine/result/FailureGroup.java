@@ -1,0 +1,9 @@
+package dev.kubesim.engine.result;
+
+/**
+ * Runs that broke the same check about the same kind of object.
+ *
+ * @param failure the first of them, shrunk
+ * @param run which run that was, counted from 1
+ */
+public record FailureGroup(Failure failure, int run, long seed, int count) {}

@@ -1,0 +1,10 @@
+package dev.kubesim.engine.result;
+
+/**
+ * How much a search covered.
+ *
+ * @param runs all that were made, which may go past the first failure
+ * @param aimed how many of them were aimed, out of {@code aims} plans that could be
+ * @param behaviours distinct pairs of things that the controllers did one after the other
+ */
+public record Reach(int runs, int aimed, int aims, int behaviours) {}

@@ -1,0 +1,47 @@
+package dev.kubesim.junit.internal;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
+
+/** What a test JVM needs. This class and its callers load on Java 17, so that they can say what is missing. */
+public final class Prerequisites {
+  private static final int JAVA = 25;
+
+  private Prerequisites() {}
+
+  public static void require(int javaVersion) {
+    if (javaVersion < JAVA) {
+      throw new ExtensionConfigurationException("""
+          kubesim's simulations need JDK 25, and this test is running on Java %d.
+          In an IDE, pick a JDK 25 for the test. With Maven, install one (https://adoptium.net) and add this to
+          <build><plugins>; your code can still be compiled for an older release:
+
+          <plugin>
+            <artifactId>maven-toolchains-plugin</artifactId>
+            <version>3.2.0</version>
+            <configuration><version>[25,)</version></configuration>
+            <executions><execution><goals><goal>select-jdk-toolchain</goal></goals></execution></executions>
+          </plugin>
+          """.formatted(javaVersion));
+    }
+  }
+
+  /** The test's class path, which workers run with. */
+  static List<Path> classpath() {
+    List<Path> entries =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)).map(Path::of).toList();
+    if (ClassLoader.getSystemResource(Prerequisites.class.getName().replace('.', '/') + ".class") == null) {
+      throw new ExtensionConfigurationException("""
+          kubesim starts JVMs with the test's class path, and this test was loaded in some other way.
+          With Maven, add this to the <configuration> of maven-surefire-plugin:
+
+          <forkCount>1</forkCount>
+          <useSystemClassLoader>true</useSystemClassLoader>
+          """);
+    }
+    return entries;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.kubesim.junit.internal;
+
+import dev.kubesim.engine.Search;
+import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.replay.Replay;
+import dev.kubesim.engine.replay.ReplayFiles;
+import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.result.Verdict;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.ScenarioFiles;
+import dev.kubesim.reports.ConsoleReport;
+import dev.kubesim.reports.Finding;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs scenarios on one worker that all tests share, and fails the test unless they hold. */
+public final class Runner {
+  private static final Path REPLAYS = Path.of("target", "kubesim");
+
+  /** Never closed: a worker ends with the JVM that started it. */
+  private static @Nullable Search shared;
+
+  private Runner() {}
+
+  private static Search worker() {
+    if (shared == null) {
+      shared = new Search(Search.Options.of(1).withClasspath(Prerequisites.classpath()));
+    }
+    return shared;
+  }
+
+  /** Uses the test's class path, unless the scenario gives its own. */
+  public static synchronized ScenarioResult search(Scenario scenario, Search.Options options) {
+    List<Path> classpath = scenario.controllers().stream().allMatch(controller -> controller.classpath().isEmpty())
+        ? Prerequisites.classpath()
+        : List.of();
+    ScenarioResult result = worker().run(scenario, options.withClasspath(classpath));
+    System.out.print(requireHeld(scenario, classpath, result));
+    return result;
+  }
+
+  public static synchronized ScenarioResult once(Scenario scenario, Plan plan) {
+    ScenarioResult result = worker().run(scenario, plan);
+    requireHeld(scenario, Prerequisites.classpath(), result);
+    return result;
+  }
+
+  static List<Path> files(String folder) {
+    return ScenarioFiles.findWithReplays(List.of(TestCode.path(folder)));
+  }
+
+  /** A replay file's own class path is that of the machine that saved it, so the test's is used. */
+  static synchronized void file(Path file, int seeds, long seed) {
+    if (ReplayFiles.isReplay(file)) {
+      Replay replay = ReplayFiles.read(file);
+      System.out.print(
+          requireHeld(replay.scenario(), Prerequisites.classpath(), worker().replay(replay.scenario(), replay.plan())));
+    } else {
+      search(ScenarioFiles.read(file), Search.Options.of(seeds).withSeed(seed));
+    }
+  }
+
+  private static String requireHeld(Scenario scenario, List<Path> classpath, ScenarioResult result) {
+    List<IOException> unsaved = new ArrayList<>();
+    String report =
+        ConsoleReport.of(Finding.saved(result, scenario, classpath, REPLAYS.toAbsolutePath(), unsaved::add));
+    if (!(result.verdict() instanceof Verdict.Held)) {
+      throw new AssertionError(report, unsaved.stream().findFirst().orElse(null));
+    }
+    return report;
+  }
+}

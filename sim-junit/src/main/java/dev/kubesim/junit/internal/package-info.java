@@ -1,0 +1,5 @@
+/** What the annotations and the builder run on. */
+@NullMarked
+package dev.kubesim.junit.internal;
+
+import org.jspecify.annotations.NullMarked;
