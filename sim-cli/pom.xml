@@ -28,6 +28,13 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <!-- Jetty logs through SLF4J, which would otherwise warn that it has nowhere to write. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

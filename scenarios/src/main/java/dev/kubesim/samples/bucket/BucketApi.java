@@ -2,6 +2,7 @@ package dev.kubesim.samples.bucket;
 
 import java.io.IOException;
 import java.util.Optional;
+import java.util.ServiceLoader;
 
 /** The storage service. It does not mind two buckets with one label. */
 public interface BucketApi {
@@ -10,8 +11,8 @@ public interface BucketApi {
 
   Optional<String> find(String label) throws IOException;
 
-  /** A deployment would give the service's client here. A scenario replaces this method with a fake. */
+  /** The client that a deployment has on its class path. A scenario replaces this method with a fake. */
   static BucketApi connect() {
-    throw new IllegalStateException("this sample has no storage service to connect to");
+    return ServiceLoader.load(BucketApi.class).findFirst().orElseThrow();
   }
 }

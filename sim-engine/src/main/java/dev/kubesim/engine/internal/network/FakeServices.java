@@ -12,6 +12,7 @@ import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -169,12 +170,14 @@ public final class FakeServices implements ProcessListener {
     private Answer failure() {
       String message = service.source.name() + " did not answer";
       for (Class<?> declared : method.getExceptionTypes()) {
-        try {
-          if (declared != InterruptedException.class) {
-            return new Answer(null, (Throwable) declared.getConstructor(String.class).newInstance(message));
+        for (Constructor<?> made : declared == InterruptedException.class ? new Constructor<?>[0] : declared.getConstructors()) {
+          if (List.of(made.getParameterTypes()).equals(List.of(String.class))) {
+            try {
+              return new Answer(null, (Throwable) made.newInstance(message));
+            } catch (ReflectiveOperationException e) {
+              return new Answer(null, e);
+            }
           }
-        } catch (ReflectiveOperationException e) {
-          continue;
         }
       }
       return new Answer(null, new UncheckedIOException(new IOException(message)));

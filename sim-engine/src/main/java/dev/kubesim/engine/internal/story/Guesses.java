@@ -70,9 +70,9 @@ final class Guesses {
     Set<String> seen = new HashSet<>();
     for (Event event : broken.atTheEnd() ? events.reversed() : List.<Event>of()) {
       if (event instanceof Event.ReconcileEnded(Work work, String error)
-          && work.subject().orElse(null) instanceof Work.Subject subject && seen.add(subject.uid()) && !error.isEmpty()
+          && work.subject().filter(subject -> seen.add(subject.uid())).isPresent() && !error.isEmpty()
           && !(world.controllerOf(work.actor()).program() instanceof Controller.Builtin)) {
-        return Optional.of(new Failure.Hint(
+        return work.subject().map(subject -> new Failure.Hint(
             "the last reconcile of " + subject.kind() + " " + subject.key() + " failed with " + error,
             "handle that error; if it passes with time, allow more retries. The replay file has the log."));
       }
