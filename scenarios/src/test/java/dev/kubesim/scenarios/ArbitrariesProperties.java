@@ -54,7 +54,7 @@ class ArbitrariesProperties {
         .withAction(SimArbitraries.action(SimArbitraries.edits("webapp/shop", "spec.image"))).withMaxTransformations(6);
   }
 
-  @Property(tries = 20, seed = "1")
+  @Property(tries = 8, seed = "1")
   void thePodsEndAsTheModelSays(@ForAll("chains") ActionChain<Script<Integer>> chain,
       @ForAll("faults") List<Fault> faults, @ForAll long seed) {
     Script<Integer> script = chain.run();

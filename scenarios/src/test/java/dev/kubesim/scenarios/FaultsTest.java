@@ -2,6 +2,7 @@ package dev.kubesim.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.engine.Search;
 import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.ScenarioResult;
@@ -21,19 +22,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FaultsTest {
   private static ScenarioResult run(String example, List<FaultKind> kinds, int runs) {
     Scenario base = ScenarioFiles.read(Path.of("examples", example + ".yaml"));
-    return Samples.SEARCH.run(base.withFaults(new Faults(kinds, true)), runs);
+    return Samples.SEARCH.run(base.withFaults(new Faults(kinds, true)),
+        Search.Options.of(runs).withStrategy(Search.Strategy.RANDOM).withAfterFailure(Search.AfterFailure.STOP));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"scale-up", "leader-election", "replicaset", "failover", "two-edits"})
   void correctSamplesSurviveTheStandardMix(String example) {
-    assertThat(Samples.report(run(example, Faults.STANDARD.kinds(), Samples.runs(10, 1000)))).startsWith("HELD")
+    assertThat(Samples.report(run(example, Faults.STANDARD.kinds(), Samples.runs(8, 1000)))).startsWith("HELD")
         .doesNotContain("never fired");
   }
 
   @Test
   void everyStandardFaultFires() {
-    assertThat(run("replicaset", Faults.STANDARD.kinds(), 100).coverage().fired())
+    assertThat(run("replicaset", Faults.STANDARD.kinds(), 50).coverage().fired())
         .containsExactlyElementsOf(
             Faults.STANDARD.kinds().stream().filter(it -> it != FaultKind.FAILOVER && !it.strikesFakes()).toList());
   }

@@ -13,10 +13,10 @@ import java.util.Optional;
 
 /** The module's scenario files, and the one worker that its tests share. */
 final class Samples {
-  private static final boolean SWEEP = Boolean.getBoolean("kubesim.sweep");
+  static final boolean SWEEP = Boolean.getBoolean("kubesim.sweep");
 
   /** Never closed: a worker ends with the JVM that started it. */
-  static final Search SEARCH = new Search(options("-Xmx1g"));
+  static final Search SEARCH = new Search(options("-Xmx1g").withJvmOptions(List.of("-Xmx1g")));
 
   private static final String EXPECTED_VIOLATION = "kubesim.dev/expect-violation";
 
@@ -28,9 +28,9 @@ final class Samples {
     return SWEEP ? inASweep : usually;
   }
 
-  /** Over tens of runs, the optimising JIT costs more than it saves. */
+  /** For a worker of a test's own. Over tens of runs, the optimising JIT costs more than it saves. */
   static Search.Options options(String heap) {
-    return Search.Options.of(Search.Options.DEFAULT_RUNS)
+    return Search.Options.of(Search.Options.DEFAULT_RUNS).withAfterFailure(Search.AfterFailure.STOP)
         .withJvmOptions(SWEEP ? List.of(heap) : List.of(heap, "-XX:TieredStopAtLevel=1"));
   }
 

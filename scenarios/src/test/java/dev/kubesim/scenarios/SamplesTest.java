@@ -20,7 +20,7 @@ class SamplesTest {
   @ParameterizedTest
   @MethodSource("dev.kubesim.scenarios.Samples#correct")
   void aCorrectSampleHolds(Path file) {
-    int runs = Samples.runs(12, 5000);
+    int runs = Samples.runs(6, 5000);
 
     ScenarioResult result = Samples.SEARCH.run(ScenarioFiles.read(file), runs);
 

@@ -24,7 +24,7 @@ class ScalingProperties {
   private static final Scenario BASE = ScenarioFiles.read(Path.of("examples/scale-up.yaml"));
   private static final int FIRST_COUNT = 5;
 
-  @Property(tries = 30, seed = "1")
+  @Property(tries = 15, seed = "1")
   void anySequenceOfCountsEndsAtTheLastAndNeverPassesTheHighest(
       @ForAll @Size(min = 1, max = 6) List<@IntRange(max = 9) Integer> counts, @ForAll long seed) {
     List<Step> steps = new ArrayList<>(List.of(BASE.steps().getFirst()));

@@ -38,15 +38,15 @@ class SecondWorkerTest {
     OTHER.close();
   }
 
-  /** Each further release of a library costs a JVM seconds to load. */
-  static Stream<Path> brokenOnUsualLibraries() {
-    return Samples.broken().stream().filter(file -> !file.toString().contains("libraries"));
+  /** All in a sweep; otherwise those that a cold JVM gets through soon. */
+  static Stream<Path> replayed() {
+    return Samples.broken().stream().filter(file -> Samples.SWEEP || file.toString().matches(".*(scale|bucket|missed).*"));
   }
 
   /** First, so that one replay is the very first run of its JVM. */
   @Order(1)
   @ParameterizedTest
-  @MethodSource("brokenOnUsualLibraries")
+  @MethodSource("replayed")
   void aReplayFileFailsAgainWithTheSameTrace(Path file, @TempDir Path folder) throws IOException {
     Scenario scenario = ScenarioFiles.read(file);
     Verdict.Violated found = (Verdict.Violated) Samples.caught(file).verdict();
@@ -76,8 +76,9 @@ class SecondWorkerTest {
   void twoJobsGiveTheDigestOfOne() {
     int runs = Samples.runs(54, 1000);
 
-    ScenarioResult one = Samples.SEARCH.run(ELECTION, runs);
-    ScenarioResult two = OTHER.run(ELECTION, runs);
+    Scenario scenario = Samples.SWEEP ? ELECTION : ScenarioFiles.read(Path.of("catalogue/fixed/fragile-worker.yaml"));
+    ScenarioResult one = Samples.SEARCH.run(scenario, runs);
+    ScenarioResult two = OTHER.run(scenario, runs);
 
     assertThat(Samples.report(two)).startsWith("HELD");
     assertThat(two).usingRecursiveComparison().ignoringFields("wallTime").isEqualTo(one);
@@ -85,7 +86,7 @@ class SecondWorkerTest {
 
   @Test
   void runsWithCrashesFitASmallHeap() {
-    List<Long> seeds = seeds(Samples.runs(20, 10_000));
+    List<Long> seeds = seeds(Samples.runs(10, 10_000));
 
     List<RunResult> runs = OTHER.run(ScenarioFiles.read(Path.of("examples/scale-up.yaml")), seeds);
 

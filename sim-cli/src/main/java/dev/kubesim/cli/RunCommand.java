@@ -45,6 +45,9 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--keep-going", description = "Make every run even after a failure, to find all that differ.")
   boolean keepGoing;
 
+  @Option(names = "--fail-fast", description = "Stop at the first failure, and not at the end of its block of 50 runs.")
+  boolean failFast;
+
   @Option(names = "--random", description = "Draw every plan at random, and aim none.")
   boolean random;
 
@@ -65,6 +68,9 @@ final class RunCommand implements Callable<Integer> {
     if (noRuns || jobs < 1 || jobs > MOST_JOBS) {
       throw new ParameterException(shared.spec.commandLine(),
           noRuns ? "--runs must be at least 1" : "--jobs must be from 1 to " + MOST_JOBS);
+    }
+    if (keepGoing && failFast) {
+      throw new ParameterException(shared.spec.commandLine(), "--keep-going cannot go with --fail-fast");
     }
     // All are read first, so that a slip in the last does not come after minutes of running the others.
     List<Scenario> scenarios = ScenarioFiles.find(paths).stream().map(ScenarioFiles::read).toList();
@@ -93,7 +99,7 @@ final class RunCommand implements Callable<Integer> {
   private Search.Options options() {
     Search.Options options = Search.Options
         .of(Objects.requireNonNullElse(runs, budget == null ? Search.Options.DEFAULT_RUNS : Integer.MAX_VALUE))
-        .withSeed(seed).withJobs(jobs).withClasspath(shared.classpath()).withKeepsGoing(keepGoing)
+        .withSeed(seed).withJobs(jobs).withClasspath(shared.classpath()).withAfterFailure(keepGoing ? Search.AfterFailure.KEEP_GOING : failFast ? Search.AfterFailure.STOP : Search.AfterFailure.FINISH_BLOCK)
         .withStrategy(random ? Search.Strategy.RANDOM : Search.Strategy.AIMED);
     return budget == null ? options : options.withBudget(ScenarioParts.duration(budget, new Origin("--budget", 0)));
   }

@@ -22,12 +22,23 @@ import java.util.Optional;
  * workers there are. Not thread-safe.
  */
 public final class Search implements AutoCloseable {
+  /** A scenario that fails all the time has no more to show after these. */
+  private static final int FAILURES_IN_A_BLOCK = 8;
+
   /** How a search picks its plans. */
   public enum Strategy {
     /** From a run with no faults, aimed at its writes and events; and at random, favouring new behaviour. */
     AIMED,
     /** Each from a seed of its own. */
     RANDOM
+  }
+
+  /** How far a search goes once a run has failed. */
+  public enum AfterFailure {
+    STOP,
+    /** To the end of that block of 50 runs, or to its eighth failure. */
+    FINISH_BLOCK,
+    KEEP_GOING
   }
 
   /**
@@ -39,10 +50,9 @@ public final class Search implements AutoCloseable {
    * @param watchdog the wall time for which a thread may hold the simulation still
    * @param jvmOptions for the workers
    * @param budget the wall time after which no further run of a scenario begins
-   * @param keepsGoing whether every run is made even after a failure, and not only the rest of that block of 50
    */
   public record Options(int runs, long seed, int jobs, List<Path> classpath, Duration watchdog, List<String> jvmOptions,
-      Strategy strategy, Optional<Duration> budget, boolean keepsGoing) {
+      Strategy strategy, Optional<Duration> budget, AfterFailure afterFailure) {
     public static final int DEFAULT_RUNS = 200;
 
     public Options {
@@ -55,43 +65,42 @@ public final class Search implements AutoCloseable {
 
     /** This many runs from seed 0, on one worker. */
     public static Options of(int runs) {
-      return new Options(runs, 0, 1, List.of(), Duration.ofSeconds(20), List.of(), Strategy.AIMED, Optional.empty(),
-          false);
+      return new Options(runs, 0, 1, List.of(), Duration.ofSeconds(20), List.of(), Strategy.AIMED, Optional.empty(), AfterFailure.FINISH_BLOCK);
     }
 
     public Options withRuns(int other) {
-      return new Options(other, seed, jobs, classpath, watchdog, jvmOptions, strategy, budget, keepsGoing);
+      return new Options(other, seed, jobs, classpath, watchdog, jvmOptions, strategy, budget, afterFailure);
     }
 
     public Options withSeed(long other) {
-      return new Options(runs, other, jobs, classpath, watchdog, jvmOptions, strategy, budget, keepsGoing);
+      return new Options(runs, other, jobs, classpath, watchdog, jvmOptions, strategy, budget, afterFailure);
     }
 
     public Options withJobs(int other) {
-      return new Options(runs, seed, other, classpath, watchdog, jvmOptions, strategy, budget, keepsGoing);
+      return new Options(runs, seed, other, classpath, watchdog, jvmOptions, strategy, budget, afterFailure);
     }
 
     public Options withClasspath(List<Path> other) {
-      return new Options(runs, seed, jobs, other, watchdog, jvmOptions, strategy, budget, keepsGoing);
+      return new Options(runs, seed, jobs, other, watchdog, jvmOptions, strategy, budget, afterFailure);
     }
 
     public Options withWatchdog(Duration other) {
-      return new Options(runs, seed, jobs, classpath, other, jvmOptions, strategy, budget, keepsGoing);
+      return new Options(runs, seed, jobs, classpath, other, jvmOptions, strategy, budget, afterFailure);
     }
 
     public Options withJvmOptions(List<String> other) {
-      return new Options(runs, seed, jobs, classpath, watchdog, other, strategy, budget, keepsGoing);
+      return new Options(runs, seed, jobs, classpath, watchdog, other, strategy, budget, afterFailure);
     }
 
     public Options withStrategy(Strategy other) {
-      return new Options(runs, seed, jobs, classpath, watchdog, jvmOptions, other, budget, keepsGoing);
+      return new Options(runs, seed, jobs, classpath, watchdog, jvmOptions, other, budget, afterFailure);
     }
 
     public Options withBudget(Duration other) {
-      return new Options(runs, seed, jobs, classpath, watchdog, jvmOptions, strategy, Optional.of(other), keepsGoing);
+      return new Options(runs, seed, jobs, classpath, watchdog, jvmOptions, strategy, Optional.of(other), afterFailure);
     }
 
-    public Options withKeepsGoing(boolean other) {
+    public Options withAfterFailure(AfterFailure other) {
       return new Options(runs, seed, jobs, classpath, watchdog, jvmOptions, strategy, budget, other);
     }
   }
@@ -122,15 +131,20 @@ public final class Search implements AutoCloseable {
   public ScenarioResult run(Scenario scenario, Options own) {
     Tally tally = new Tally(scenario, own.runs());
     Job job = Job.of(scenario, own.classpath(), own.watchdog());
+    int mostFailures = switch (own.afterFailure()) {
+      case STOP -> 1;
+      case FINISH_BLOCK -> FAILURES_IN_A_BLOCK;
+      case KEEP_GOING -> Integer.MAX_VALUE;
+    };
     Instant deadline = own.budget().map(Instant.now()::plus).orElse(Instant.MAX);
     workers.run(Math.ceilDiv(own.runs(), Batch.Block.SIZE), block -> {
       long first = (long) block * Batch.Block.SIZE;
       return new Batch.Block(job, own.seed(), own.strategy() == Strategy.AIMED, first,
-          (int) Math.min(Batch.Block.SIZE, own.runs() - first), own.keepsGoing(), deadline);
+          (int) Math.min(Batch.Block.SIZE, own.runs() - first), mostFailures, deadline);
     }, runs -> {
       runs.forEach(tally::add);
       return runs.size() == Batch.Block.SIZE && runs.stream().map(ran -> ran.result().verdict()).allMatch(
-          verdict -> verdict instanceof Verdict.Held || (own.keepsGoing() && verdict instanceof Verdict.Violated));
+          verdict -> verdict instanceof Verdict.Held || (own.afterFailure() == AfterFailure.KEEP_GOING && verdict instanceof Verdict.Violated));
     });
     return tally.ofSearch();
   }

@@ -24,7 +24,7 @@ final class FieldPaths {
 
   private FieldPaths() {}
 
-  /** Each path's values, sorted. The server's and the tools' bookkeeping is left out. */
+  /** Each path's values, sorted. Generated names, and the server's and the tools' bookkeeping, are left out. */
   static Map<String, List<String>> of(Collection<JsonObject> objects) {
     Map<String, List<String>> values = new HashMap<>();
     objects.forEach(object -> collect("", object, values));
@@ -50,7 +50,7 @@ final class FieldPaths {
     switch (value) {
       case JsonObject object -> {
         for (int i = 0; i < object.size(); i++) {
-          if (!isBookkeeping(object.nameAt(i))) {
+          if (!isBookkeeping(object.nameAt(i)) && !(object.nameAt(i).equals("name") && object.has("generateName"))) {
             values.computeIfAbsent(path + KEYS, _ -> new ArrayList<>()).add(object.nameAt(i));
             collect(path + "." + object.nameAt(i), object.valueAt(i), values);
           }

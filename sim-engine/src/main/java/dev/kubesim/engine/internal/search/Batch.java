@@ -19,10 +19,10 @@ public sealed interface Batch extends Serializable {
    * Consecutive runs of a search.
    *
    * @param first counted from 0
-   * @param keepsGoing whether it goes on however many runs fail
+   * @param mostFailures it stops after this many
    * @param deadline no run but the search's first begins after it
    */
-  record Block(Job job, long searchSeed, boolean aimed, long first, int runs, boolean keepsGoing, Instant deadline)
+  record Block(Job job, long searchSeed, boolean aimed, long first, int runs, int mostFailures, Instant deadline)
       implements
         Batch {
     public static final int SIZE = Explorer.RUNS_PER_BLOCK;

@@ -19,9 +19,6 @@ import java.util.function.LongConsumer;
 
 /** Runs batches of one job, inside a worker. */
 final class BatchRunner {
-  /** A block goes on after a failure, to find others; but a scenario that fails all the time has no more to show. */
-  private static final int MOST_FAILURES = 8;
-
   private final Scenario scenario;
   private final Investigation investigation;
   private final LongConsumer begins;
@@ -63,7 +60,7 @@ final class BatchRunner {
     Explorer explorer = new Explorer(scenario, block.searchSeed(), () -> aims(block.searchSeed()));
     Map<String, Verdict> explained = new HashMap<>();
     int failures = 0;
-    for (long run = block.first(); run < block.first() + block.runs() && failures < MOST_FAILURES; run++) {
+    for (long run = block.first(); run < block.first() + block.runs() && failures < block.mostFailures(); run++) {
       if (run > 0 && Instant.now().isAfter(block.deadline())) {
         return;
       }
@@ -83,7 +80,7 @@ final class BatchRunner {
         }
         case Verdict.Violated violated -> {
           explained.putIfAbsent(attempt.group(), violated);
-          failures += block.keepsGoing() ? 0 : 1;
+          failures++;
         }
         case Verdict.Held _ -> {
           // On to the next.
