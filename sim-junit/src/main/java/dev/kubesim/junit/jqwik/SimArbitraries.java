@@ -20,8 +20,10 @@ import dev.kubesim.runtime.EventLoop;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -60,14 +62,16 @@ public final class SimArbitraries {
     if (mix.kinds().isEmpty()) {
       return Arbitraries.just(List.of());
     }
-    return Combinators
-        .combine(Arbitraries.of(mix.kinds()), Arbitraries.integers().between(0, LATEST_STEP),
+    Arbitrary<Optional<Fault>> slot = Combinators
+        .combine(Arbitraries.of(false, true), Arbitraries.of(mix.kinds()), Arbitraries.integers().between(0, LATEST_STEP),
             Arbitraries.integers().between(1, LATEST_EVENT), Arbitraries.integers().between(0, DRAWS))
-        .as((kind, steps, ordinal, seed) -> Planner.fault(kind, steps, Choices.of(seed))
-            .at(new Fault.Trigger(steps, ordinal, Duration.ZERO)))
-        .list().ofMaxSize(MOST_FAULTS).filter(faults -> faults.stream()
-            .collect(Collectors.groupingBy(Fault::kind, Collectors.counting())).values().stream()
-            .allMatch(count -> count <= MOST_OF_A_KIND));
+        .as((used, kind, steps, ordinal, seed) -> Optional.of(Planner.fault(kind, steps, Choices.of(seed))
+            .at(new Fault.Trigger(steps, ordinal, Duration.ZERO))).filter(fault -> used));
+    // Not a list arbitrary: while shrinking, jqwik moves items from one of a property's lists into another.
+    return Combinators.combine(Collections.nCopies(MOST_FAULTS, slot))
+        .as(slots -> slots.stream().flatMap(Optional::stream).toList())
+        .filter(faults -> faults.stream().collect(Collectors.groupingBy(Fault::kind, Collectors.counting())).values()
+            .stream().allMatch(count -> count <= MOST_OF_A_KIND));
   }
 
   /** Objects of this name that the API server accepts under the CRD in a file, its CEL rules included. */
@@ -89,7 +93,7 @@ public final class SimArbitraries {
       throw new IllegalArgumentException(crdPath + " gives no schema for the spec of " + type.kind());
     }
     KubernetesSerialization serialization = new KubernetesSerialization();
-    return Arbitraries.integers().between(0, Short.MAX_VALUE).list().ofSize(DRAWS).map(draws -> {
+    return Combinators.combine(Collections.<Arbitrary<Integer>>nCopies(DRAWS, Arbitraries.integers().between(0, Short.MAX_VALUE))).as(draws -> {
       Iterator<Integer> next = Stream.generate(() -> draws).flatMap(List::stream).iterator();
       return named.with("spec", new SchemaValues(bound -> next.next() % bound).of(schema));
     }).filter(object -> server.handle(ApiRequest.post(type.path("default") + "?dryRun=All", object)).isSuccess())
