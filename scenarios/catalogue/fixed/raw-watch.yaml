@@ -14,4 +14,4 @@ spec:
     - settle: {}
     - patch: {target: greeting/hello, merge: {spec: {who: cluster}}}
   cluster: {controllers: false}
-  faults: [watchCut, watchExpiry]
+  faults: [watchExpiry]

@@ -24,7 +24,7 @@ class CacheConvergesTest {
   void changesThatTheServerWouldNotNoticeHold() {
     assertThat(altering("alters-the-status", "[manifests/webapp-crd.yaml, manifests/shop.yaml]")).startsWith("HELD");
     assertThat(altering("alters-only-defaults", "manifests/shop-deployment.yaml")).startsWith("HELD")
-        .containsPattern("warning: .*copy a cached object");
+        .containsPattern("advice: .*copy a cached object");
   }
 
   private static String altering(String behaviour, String setup) {

@@ -65,7 +65,8 @@ class SearchTest {
         always: [{name: no-rival, count: {kind: Greeting, selector: kubesim.dev/rival, exactly: 0}}]
         """).scenario();
 
-    ScenarioResult result = Samples.SEARCH.run(scenario, Search.Options.of(60).withAfterFailure(Search.AfterFailure.KEEP_GOING));
+    ScenarioResult result =
+        Samples.SEARCH.run(scenario, Search.Options.of(60).withAfterFailure(Search.AfterFailure.KEEP_GOING));
 
     assertThat(result.reach().runs()).isEqualTo(60);
     assertThat(result.failures()).allMatch(group -> group.count() > 1).map(group -> group.failure().check())

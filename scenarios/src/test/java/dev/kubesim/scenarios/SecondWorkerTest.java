@@ -40,7 +40,8 @@ class SecondWorkerTest {
 
   /** All in a sweep; otherwise those that a cold JVM gets through soon. */
   static Stream<Path> replayed() {
-    return Samples.broken().stream().filter(file -> Samples.SWEEP || file.toString().matches(".*(scale|bucket|missed).*"));
+    return Samples.broken().stream()
+        .filter(file -> Samples.SWEEP || file.toString().matches(".*(scale|bucket|missed).*"));
   }
 
   /** First, so that one replay is the very first run of its JVM. */

@@ -99,7 +99,10 @@ final class RunCommand implements Callable<Integer> {
   private Search.Options options() {
     Search.Options options = Search.Options
         .of(Objects.requireNonNullElse(runs, budget == null ? Search.Options.DEFAULT_RUNS : Integer.MAX_VALUE))
-        .withSeed(seed).withJobs(jobs).withClasspath(shared.classpath()).withAfterFailure(keepGoing ? Search.AfterFailure.KEEP_GOING : failFast ? Search.AfterFailure.STOP : Search.AfterFailure.FINISH_BLOCK)
+        .withSeed(seed).withJobs(jobs).withClasspath(shared.classpath())
+        .withAfterFailure(keepGoing
+            ? Search.AfterFailure.KEEP_GOING
+            : failFast ? Search.AfterFailure.STOP : Search.AfterFailure.FINISH_BLOCK)
         .withStrategy(random ? Search.Strategy.RANDOM : Search.Strategy.AIMED);
     return budget == null ? options : options.withBudget(ScenarioParts.duration(budget, new Origin("--budget", 0)));
   }

@@ -65,7 +65,8 @@ public final class Search implements AutoCloseable {
 
     /** This many runs from seed 0, on one worker. */
     public static Options of(int runs) {
-      return new Options(runs, 0, 1, List.of(), Duration.ofSeconds(20), List.of(), Strategy.AIMED, Optional.empty(), AfterFailure.FINISH_BLOCK);
+      return new Options(runs, 0, 1, List.of(), Duration.ofSeconds(20), List.of(), Strategy.AIMED, Optional.empty(),
+          AfterFailure.FINISH_BLOCK);
     }
 
     public Options withRuns(int other) {
@@ -144,7 +145,8 @@ public final class Search implements AutoCloseable {
     }, runs -> {
       runs.forEach(tally::add);
       return runs.size() == Batch.Block.SIZE && runs.stream().map(ran -> ran.result().verdict()).allMatch(
-          verdict -> verdict instanceof Verdict.Held || (own.afterFailure() == AfterFailure.KEEP_GOING && verdict instanceof Verdict.Violated));
+          verdict -> verdict instanceof Verdict.Held
+              || (own.afterFailure() == AfterFailure.KEEP_GOING && verdict instanceof Verdict.Violated));
     });
     return tally.ofSearch();
   }

@@ -63,7 +63,8 @@ public final class SimArbitraries {
       return Arbitraries.just(List.of());
     }
     Arbitrary<Optional<Fault>> slot = Combinators
-        .combine(Arbitraries.of(false, true), Arbitraries.of(mix.kinds()), Arbitraries.integers().between(0, LATEST_STEP),
+        .combine(Arbitraries.of(false, true), Arbitraries.of(mix.kinds()),
+            Arbitraries.integers().between(0, LATEST_STEP),
             Arbitraries.integers().between(1, LATEST_EVENT), Arbitraries.integers().between(0, DRAWS))
         .as((used, kind, steps, ordinal, seed) -> Optional.of(Planner.fault(kind, steps, Choices.of(seed))
             .at(new Fault.Trigger(steps, ordinal, Duration.ZERO))).filter(fault -> used));
@@ -93,10 +94,12 @@ public final class SimArbitraries {
       throw new IllegalArgumentException(crdPath + " gives no schema for the spec of " + type.kind());
     }
     KubernetesSerialization serialization = new KubernetesSerialization();
-    return Combinators.combine(Collections.<Arbitrary<Integer>>nCopies(DRAWS, Arbitraries.integers().between(0, Short.MAX_VALUE))).as(draws -> {
-      Iterator<Integer> next = Stream.generate(() -> draws).flatMap(List::stream).iterator();
-      return named.with("spec", new SchemaValues(bound -> next.next() % bound).of(schema));
-    }).filter(object -> server.handle(ApiRequest.post(type.path("default") + "?dryRun=All", object)).isSuccess())
+    return Combinators
+        .combine(Collections.<Arbitrary<Integer>>nCopies(DRAWS, Arbitraries.integers().between(0, Short.MAX_VALUE)))
+        .as(draws -> {
+          Iterator<Integer> next = Stream.generate(() -> draws).flatMap(List::stream).iterator();
+          return named.with("spec", new SchemaValues(bound -> next.next() % bound).of(schema));
+        }).filter(object -> server.handle(ApiRequest.post(type.path("default") + "?dryRun=All", object)).isSuccess())
         .map(object -> serialization.unmarshal(object.toString(), model));
   }
 

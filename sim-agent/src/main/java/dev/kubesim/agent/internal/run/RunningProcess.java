@@ -90,7 +90,8 @@ final class RunningProcess implements SimProcess {
 
   /** Starts a thread for the application. */
   void start(Thread platform) {
-    standInFor(platform, scheduler.order().startDelayNanos(Duration.between(started, scheduler.loop().instant()).toNanos()));
+    standInFor(platform,
+        scheduler.order().startDelayNanos(Duration.between(started, scheduler.loop().instant()).toNanos()));
   }
 
   /** Runs a platform thread's body on a virtual thread, which from then on answers for it. */

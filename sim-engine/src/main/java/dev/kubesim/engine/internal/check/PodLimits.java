@@ -66,7 +66,8 @@ public final class PodLimits implements Consumer<Trace.Entry> {
           "at most " + Phrases.counted(most, "Pod") + " of " + owner + place,
           count + " " + Phrases.at(world.nanos(), revision.number()), "", false,
           Optional.of(new Outcome.Focus(revision.type(),
-              rivals.and(pod -> workloads.ownerOf(pod).equals(Optional.of(owner))),
+              pod -> workloads.ownerOf(pod).equals(Optional.of(owner))
+                  && (owner.workload == Workload.STATEFUL_SET || Kinds.isLive(revision.type(), pod)),
               served.work().readOf(revision.type()))),
           Optional.of(new Failure.Hint(Phrases.site(served) + " creates a Pod without counting all that there are.",
               "track creates until the cache shows them, or give Pods fixed names."))));

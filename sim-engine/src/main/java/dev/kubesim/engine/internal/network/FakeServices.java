@@ -170,7 +170,9 @@ public final class FakeServices implements ProcessListener {
     private Answer failure() {
       String message = service.source.name() + " did not answer";
       for (Class<?> declared : method.getExceptionTypes()) {
-        for (Constructor<?> made : declared == InterruptedException.class ? new Constructor<?>[0] : declared.getConstructors()) {
+        for (Constructor<?> made : declared == InterruptedException.class
+            ? new Constructor<?>[0]
+            : declared.getConstructors()) {
           if (List.of(made.getParameterTypes()).equals(List.of(String.class))) {
             try {
               return new Answer(null, (Throwable) made.newInstance(message));
