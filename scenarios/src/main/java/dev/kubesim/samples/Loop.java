@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A plain controller's core: one worker that is told each name whose spec has changed, and tries again after an error. */
+/** A plain controller's core: one worker that is told each name whose spec has changed, and retries errors. */
 public final class Loop<T extends HasMetadata> implements ResourceEventHandler<T> {
   private static final Logger log = LoggerFactory.getLogger(Loop.class);
 

@@ -70,9 +70,10 @@ class AdviceTest {
             """
                 setup: [manifests/greeting-crd.yaml]
                 steps:
-                  - apply: {apiVersion: example.com/v1, kind: Greeting, metadata: {name: a, finalizers: [a.io/b]}, spec: {who: c}}
+                  - apply: manifests/hello.yaml
+                  - patch: {target: greeting/hello, merge: {metadata: {finalizers: [a.io/b]}}}
                   - settle: {}
-                  - delete: greeting/a
+                  - delete: greeting/hello
                 """)
         .report(3)).startsWith("HELD");
   }

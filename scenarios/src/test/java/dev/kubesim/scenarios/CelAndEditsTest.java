@@ -41,7 +41,7 @@ class CelAndEditsTest {
   @ParameterizedTest
   @CsvSource(delimiter = '|',
       textBlock = """
-          always: [{cel: 'size(pdos) < 9'}]                                        | "pdos", but the cluster has no such kind
+          always: [{cel: 'size(pdos) < 9'}]                                        | has no such kind
           always: [{cel: 'size(pods) <'}]                                          | mismatched input
           always: [{cel: 'size(owned) < 9'}]                                       | need "each"
           steps: [{edit: {target: webapp/shop, fields: [spec.size], choice: 0}}]   | WebApp has no field spec.size

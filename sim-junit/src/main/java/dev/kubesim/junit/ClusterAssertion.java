@@ -4,6 +4,6 @@ import dev.kubesim.engine.ClusterView;
 import java.io.Serializable;
 import java.util.function.Consumer;
 
-/** Assertions about the cluster at one instant, which fail by throwing {@link AssertionError}. They run in another JVM. */
+/** Assertions about one instant, which fail by throwing {@link AssertionError}. They run in another JVM. */
 @FunctionalInterface
 public interface ClusterAssertion extends Consumer<ClusterView>, Serializable {}

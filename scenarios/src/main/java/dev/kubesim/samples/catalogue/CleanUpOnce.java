@@ -9,7 +9,7 @@ import io.javaoperatorsdk.operator.api.reconciler.DeleteControl;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 
-/** Takes "there was nothing to delete" for "not cleaned up yet", so a crash in mid-clean-up keeps the finalizer for ever. */
+/** Takes "there was nothing to delete" for "not cleaned up yet", so a crash in clean-up keeps the finalizer. */
 @ControllerConfiguration
 public record CleanUpOnce(boolean fixed) implements Reconciler<Greeting>, Cleaner<Greeting> {
   public static void main(String[] args) throws InterruptedException {

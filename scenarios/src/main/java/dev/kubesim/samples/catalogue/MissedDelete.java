@@ -5,7 +5,7 @@ import dev.kubesim.samples.site.Site;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 
-/** Mirrors each Site into another namespace. It cleans up on the delete event, which a process that is down never gets. */
+/** Mirrors each Site elsewhere. It cleans up on the delete event, which a process that is down never gets. */
 public final class MissedDelete {
   private static final String ELSEWHERE = "kube-public";
 

@@ -4,7 +4,7 @@ import dev.kubesim.samples.Loop;
 import dev.kubesim.samples.site.Site;
 import io.fabric8.kubernetes.client.KubernetesClient;
 
-/** Edits the cached object itself. If the write then fails, the retry finds the edit in the cache and takes it for done. */
+/** Edits the cached object itself. If the write then fails, the retry finds the edit cached and takes it for done. */
 public final class MutatedCache {
   private static final String ANNOTATION = "example.com/published-title";
 

@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
 
-/** Ignores a conflict, counting on the other writer's event. That one left the generation alone, and is filtered out. */
+/** Ignores a conflict, counting on the other writer's event. That has no new generation, so is filtered out. */
 public final class SwallowedConflict {
   private SwallowedConflict() {}
 

@@ -15,8 +15,8 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Values that fit an OpenAPI schema's types, bounds, enumerations and patterns. Each comes from a series of draws, where
- * smaller draws give simpler values. CEL rules and {@code oneOf} are left to whoever tries the value on a server.
+ * Values that fit an OpenAPI schema's types, bounds, enumerations and patterns. Each comes from a series of draws,
+ * of which smaller ones give simpler values. CEL rules and {@code oneOf} are left to whoever tries it on a server.
  */
 public final class SchemaValues {
   /** Numbers often count Pods, so they stay small. */

@@ -61,7 +61,7 @@ public final class EndState {
   private void addChild(World world, Ledger ledger, Ledger.Item item, Event.Served creation) {
     Work work = creation.work();
     Optional<Ledger.Item> owner = item.owner().flatMap(it -> ledger.find(it.uid()));
-    // What a process makes as it starts is its own. Pods are judged by their owner's count, and failed Jobs are retried.
+    // What a process makes as it starts is its own. Pods go by their owner's count, and failed Jobs are retried.
     boolean counted = item.owner().isEmpty()
         ? work.subject().isPresent() || work.followsARead() || !work.cause().equals(Work.Cause.TIMER)
         : owner.filter(it -> !Kinds.isPod(item.type()) || ReplicaCounts.path(world, it.type()).isEmpty()).isPresent();

@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code status.observedGeneration} that a user's controller writes is never ahead, never falls, and catches up. */
+/** The {@code status.observedGeneration} of a user's controller is never ahead, never falls, and catches up. */
 public final class ObservedGenerations implements Consumer<Trace.Entry>, SettledCheck {
   private static final BuiltinCheck CHECK = BuiltinCheck.OBSERVED_GENERATION;
 

@@ -7,7 +7,7 @@ import dev.kubesim.engine.plan.Fault;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** A killed leader that starts again just as a rival is taking its Lease, and reads the Lease before that write lands. */
+/** A killed leader that starts again as a rival is taking its Lease, and reads the Lease before that write lands. */
 final class Comeback {
   /** Far less than an elector's time-outs. */
   private static final Duration LONGEST_HOLD = Duration.ofSeconds(1);
