@@ -17,7 +17,6 @@ spec:
         spec:
           schedule: "*/5 * * * *"
           concurrencyPolicy: Forbid
-          # A Job that is started just before the next is due can be forgotten in a crash, as in Kubernetes.
           startingDeadlineSeconds: 120
           jobTemplate:
             spec:

@@ -51,4 +51,25 @@ class InvariantsTest {
     return Trial.kit("CacheCounter", group, kind, name + "s").and("cluster: {without: [" + name + "]}")
         .and("steps: [{apply: manifests/shop-" + name + ".yaml}]");
   }
+
+  @Test
+  void aCronJobForbidsOverlapWithAJobThatItsStatusHasLost() {
+    assertThat(new Trial("builtin: cronjob", "").and("""
+        cluster: {pods: [{image: c, runTime: 10m}]}
+        faults: []
+        steps:
+          - create:
+              apiVersion: batch/v1
+              kind: CronJob
+              metadata: {name: tick}
+              spec:
+                schedule: "* * * * *"
+                concurrencyPolicy: Forbid
+                jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: c}]}}}}
+          - wait: 70s
+          - patch: {target: cronjob/tick, subresource: status, merge: {status: {active: null}}}
+          - wait: 3m
+          - expect: {count: {kind: Job, exactly: 1}}
+        """).report(1)).startsWith("HELD");
+  }
 }

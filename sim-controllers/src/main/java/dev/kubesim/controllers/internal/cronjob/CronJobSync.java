@@ -152,13 +152,19 @@ final class CronJobSync {
     String policy = spec.text("concurrencyPolicy");
     if (active.stream().anyMatch(it -> it.text("name").equals(name))) {
       report();
-    } else if (policy.equals("Forbid") && !active.isEmpty()) {
+    } else if (policy.equals("Forbid") && (!active.isEmpty() || hasForgottenJob(name))) {
       events.normal(cronJob, "JobAlreadyActive",
           "Not starting job because prior execution is running and concurrency policy is Forbid");
       report();
     } else {
       delete(policy.equals("Replace") ? List.copyOf(active) : List.of(), () -> create(name, time));
     }
+  }
+
+  /** A scheduled Job that is running, though the status write that named it was lost. */
+  private boolean hasForgottenJob(String next) {
+    return jobs.stream().anyMatch(job -> Jobs.ending(job).isEmpty() && !Metadata.isBeingDeleted(job)
+        && Workloads.annotations(job).has(SCHEDULED) && !Metadata.name(job).equals(next));
   }
 
   private void create(String name, Instant time) {
