@@ -3,8 +3,10 @@ package dev.kubesim.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.engine.Search;
+import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.FaultKind;
@@ -12,6 +14,7 @@ import dev.kubesim.engine.scenario.Faults;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,5 +62,15 @@ class FaultsTest {
         """).and("always: [{count: {kind: Pod, atMost: 9}}]").scenario();
     Plan plan = ((Verdict.Violated) Samples.SEARCH.run(scenario, 20).verdict()).failure().plan();
     assertThat(plan.moves()).extracting(Move::draws).containsExactly(List.of(0, 10));
+  }
+
+  @Test
+  void aLongFaultDoesNotUseUpTheTimeToSettle() {
+    Scenario scenario = Trial.steps("- settle: {}").and("limits: {settle: 3m}").scenario();
+    Fault failure =
+        new Fault.Disruption(FaultKind.NODE_FAILURE, new Fault.Trigger(1, 0, Duration.ZERO), 0, Duration.ofMinutes(9));
+
+    assertThat(Samples.report(Samples.SEARCH.run(scenario, Planner.plan(scenario, 1).withFaults(List.of(failure)))))
+        .startsWith("HELD").contains("nodeFailure");
   }
 }

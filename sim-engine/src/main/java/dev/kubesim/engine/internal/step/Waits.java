@@ -51,8 +51,13 @@ public final class Waits {
   /** Runs until a write makes {@code condition} hold, and says so, or until there is no point in waiting for one. */
   boolean untilOrSettled(BooleanSupplier condition) {
     BooleanSupplier holds = onWrites(condition);
-    until(() -> holds.getAsBoolean() || settling.isQuiet(Settling.QUIET), () -> settling.quietAtNanos(Settling.QUIET),
-        after(limit()));
+    long limitNanos = after(limit());
+    // A fault that lasts, such as a failed node, does not use up the time to settle.
+    while (!until(() -> holds.getAsBoolean() || settling.isQuiet(Settling.QUIET),
+        () -> settling.quietAtNanos(Settling.QUIET), limitNanos) && !world.isOver()
+        && world.disturbedUntilNanos() + limit().toNanos() > limitNanos) {
+      limitNanos = world.disturbedUntilNanos() + limit().toNanos();
+    }
     return holds.getAsBoolean();
   }
 
