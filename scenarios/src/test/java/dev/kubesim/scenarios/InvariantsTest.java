@@ -72,4 +72,23 @@ class InvariantsTest {
           - expect: {count: {kind: Job, exactly: 1}}
         """).report(1)).startsWith("HELD");
   }
+
+  @ParameterizedTest
+  @CsvSource({"replicaset, 5", "replicationcontroller, 4"})
+  void aPodThatWasAdoptedByItsOldLabelsIsNoOvershoot(String kind, int replicas) {
+    assertThat(new Trial("builtin: " + kind, "").and("""
+        setup: manifests/shop-%1$s.yaml
+        faults: []
+        steps:
+          - settle: {}
+          - delete: {target: %1$s/shop, cascade: orphan}
+          - settle: {}
+          - holdWatch: pods
+          - label: {target: pod, limit: 1, remove: [app]}
+          - apply: manifests/shop-%1$s.yaml
+          - wait: 2s
+          - releaseWatch: pods
+        eventually: [{count: {kind: Pod, selector: app=shop, exactly: %2$d}}]
+        """.formatted(kind, replicas)).report(5)).startsWith("HELD");
+  }
 }

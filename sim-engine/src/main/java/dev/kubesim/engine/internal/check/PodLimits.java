@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.check;
 
+import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -55,8 +56,12 @@ public final class PodLimits implements Consumer<Trace.Entry> {
     }
     world.judged(check.label());
     String place = place(owner.workload, revision.object());
-    // A StatefulSet's Pod keeps its identity until it has gone.
+    JsonObject given = owner.latest().object("spec").object("selector");
+    LabelSelector selector = LabelSelector
+        .of(owner.workload == Workload.REPLICATION_CONTROLLER ? JsonObject.EMPTY.with("matchLabels", given) : given);
+    // A Pod that has stopped matching is only waiting to be released. A StatefulSet's keeps its identity until it goes.
     Predicate<JsonObject> rivals = pod -> place(owner.workload, pod).equals(place)
+        && selector.matches(Metadata.labels(pod))
         && (owner.workload == Workload.STATEFUL_SET || Kinds.isLive(revision.type(), pod));
     long count = owner.children("Pod").stream().filter(rivals).count();
     long most = owner.versionsFor(served.work()).stream()
