@@ -20,6 +20,9 @@ public sealed interface Patch {
   /** As {@link Result}, but the hook is given the class that the method returns. */
   record Substitute(String className, String method, String hook) implements Patch {}
 
+  /** Keeps the results of a static method from one or more texts to text, which must be a pure function. */
+  record Remembered(String className, String method) implements Patch {}
+
   /** Makes the class see {@code hook()} whenever it reads this instance field. */
   record FieldValue(String className, String field, String hook) implements Patch {}
 

@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver;
 
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Optional;
@@ -48,8 +49,8 @@ public final class Metadata {
 
   /** The one owner that is marked as the object's controller. */
   public static Optional<OwnerReference> controller(JsonObject object) {
-    for (JsonObject entry : of(object).array("ownerReferences").objects()) {
-      if (entry.flag("controller")) {
+    for (Json item : of(object).array("ownerReferences").items()) {
+      if (item instanceof JsonObject entry && entry.flag("controller")) {
         return Optional.of(OwnerReference.of(entry));
       }
     }

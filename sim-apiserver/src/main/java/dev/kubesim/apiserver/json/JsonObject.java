@@ -1,7 +1,6 @@
 package dev.kubesim.apiserver.json;
 
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality") // Unchanged parts are shared, and comparing contents costs more than copying.
 public final class JsonObject implements Json {
-  public static final JsonObject EMPTY = new JsonObject(new String[0], new Json[0]);
+  public static final JsonObject EMPTY = new JsonObject(new Object[0]);
 
   /** Up to this many fields, a scan beats a hash table. Nearly every object is that small. */
   private static final int SCAN_LIMIT = 24;
 
-  private final String[] names;
-  private final Json[] values;
+  /** Each name and then its value. Reading a field is mostly waiting for memory, and one array is one wait. */
+  private final Object[] slots;
   private volatile @Nullable Map<String, Integer> index;
   private volatile byte @Nullable [] bytes;
   private int scans;
@@ -28,13 +27,14 @@ public final class JsonObject implements Json {
   private int weight;
   private int depth;
 
-  private JsonObject(String[] names, Json[] values) {
-    this.names = names;
-    this.values = values;
+  private JsonObject(Object[] slots) {
+    this.slots = slots;
   }
 
   public static JsonObject copyOf(Map<String, ? extends Json> fields) {
-    return new JsonObject(fields.keySet().toArray(new String[0]), fields.values().toArray(new Json[0]));
+    Builder builder = new Builder();
+    fields.forEach(builder::put);
+    return builder.build();
   }
 
   public static Builder builder() {
@@ -47,62 +47,67 @@ public final class JsonObject implements Json {
   }
 
   public List<String> names() {
-    return Collections.unmodifiableList(Arrays.asList(names));
+    String[] names = new String[size()];
+    Arrays.setAll(names, this::nameAt);
+    return List.of(names);
   }
 
   public int size() {
-    return names.length;
+    return slots.length / 2;
   }
 
   public String nameAt(int position) {
-    return names[position];
+    return (String) slots[2 * position];
   }
 
   public Json valueAt(int position) {
-    return values[position];
+    return (Json) slots[2 * position + 1];
   }
 
   public boolean isEmpty() {
-    return names.length == 0;
+    return slots.length == 0;
   }
 
   public boolean has(String name) {
-    return find(name) >= 0;
+    return find(name) != null;
   }
 
   public @Nullable Json get(String name) {
-    int position = find(name);
-    return position < 0 ? null : values[position];
+    return (Json) find(name);
   }
 
-  private int find(String name) {
-    if (names.length <= SCAN_LIMIT || (index == null && ++scans < SCAN_LIMIT)) {
-      return scan(names, names.length, name);
+  private @Nullable Object find(String name) {
+    int slot;
+    if (size() <= SCAN_LIMIT || (index == null && ++scans < SCAN_LIMIT)) {
+      slot = scan(slots, slots.length, name);
+    } else {
+      Map<String, Integer> known = index;
+      if (known == null) {
+        known = index(slots, slots.length);
+        index = known;
+      }
+      slot = known.getOrDefault(name, -1);
     }
-    Map<String, Integer> positions = index;
-    if (positions == null) {
-      positions = positions(names, names.length);
-      index = positions;
-    }
-    return positions.getOrDefault(name, -1);
+    return slot < 0 ? null : slots[slot];
   }
 
-  private static int scan(String[] names, int count, String name) {
+  /** The slot of the name's value, or -1. */
+  private static int scan(Object[] slots, int used, String name) {
     int wanted = name.hashCode();
-    for (int i = 0; i < count; i++) {
-      if (names[i].hashCode() == wanted && names[i].equals(name)) {
-        return i;
+    for (int i = 0; i < used; i += 2) {
+      if (slots[i] == name || (((String) slots[i]).hashCode() == wanted && name.equals(slots[i]))) {
+        return i + 1;
       }
     }
     return -1;
   }
 
-  private static Map<String, Integer> positions(String[] names, int count) {
-    Map<String, Integer> positions = new HashMap<>(count * 2);
-    for (int i = 0; i < count; i++) {
-      positions.put(names[i], i);
+  private static Map<String, Integer> index(Object[] slots, int used) {
+    Map<String, Integer> index = new HashMap<>(used);
+    for (int i = 0; i < used; i += 2) {
+      index.put((String) slots[i], i + 1);
     }
-    return positions;
+    return index;
   }
 
   /** The value at the end of a chain of fields, if they all exist. */
@@ -115,39 +120,38 @@ public final class JsonObject implements Json {
   }
 
   public JsonObject object(String name) {
-    return get(name) instanceof JsonObject object ? object : EMPTY;
+    return find(name) instanceof JsonObject object ? object : EMPTY;
   }
 
   public JsonArray array(String name) {
-    return get(name) instanceof JsonArray array ? array : JsonArray.EMPTY;
+    return find(name) instanceof JsonArray array ? array : JsonArray.EMPTY;
   }
 
   public String text(String name) {
-    return get(name) instanceof Text text ? text.value() : "";
+    return find(name) instanceof Text text ? text.value() : "";
   }
 
   public long integer(String name, long ifMissing) {
-    return get(name) instanceof Int number ? number.value() : ifMissing;
+    return find(name) instanceof Int number ? number.value() : ifMissing;
   }
 
   public boolean flag(String name) {
-    return get(name) instanceof Bool bool && bool.value();
+    return find(name) instanceof Bool bool && bool.value();
   }
 
   public JsonObject with(String name, Json value) {
-    int position = scan(names, names.length, name);
-    if (position >= 0 && (values[position] == value || (value instanceof Text && value.equals(values[position])))) {
+    int slot = scan(slots, slots.length, name);
+    if (slot >= 0 && (slots[slot] == value || (value instanceof Text && value.equals(slots[slot])))) {
       return this;
     }
-    String[] newNames = names;
-    if (position < 0) {
-      position = names.length;
-      newNames = Arrays.copyOf(names, position + 1);
-      newNames[position] = name;
+    Object[] changed = new Object[slot < 0 ? slots.length + 2 : slots.length];
+    System.arraycopy(slots, 0, changed, 0, slots.length);
+    if (slot < 0) {
+      slot = slots.length + 1;
+      changed[slot - 1] = name;
     }
-    Json[] newValues = Arrays.copyOf(values, newNames.length);
-    newValues[position] = value;
-    return new JsonObject(newNames, newValues);
+    changed[slot] = value;
+    return new JsonObject(changed);
   }
 
   public JsonObject with(String name, String value) {
@@ -178,53 +182,54 @@ public final class JsonObject implements Json {
   }
 
   public JsonObject without(String name) {
-    return scan(names, names.length, name) < 0 ? this : map((field, value) -> field.equals(name) ? null : value);
+    int slot = scan(slots, slots.length, name);
+    if (slot < 0) {
+      return this;
+    }
+    Object[] fewer = new Object[slots.length - 2];
+    System.arraycopy(slots, 0, fewer, 0, slot - 1);
+    System.arraycopy(slots, slot + 1, fewer, slot - 1, slots.length - slot - 1);
+    return new JsonObject(fewer);
   }
 
   /** Each value put through {@code change}, which drops a field by giving null. This object if nothing changes. */
   public JsonObject map(BiFunction<String, Json, @Nullable Json> change) {
-    String[] newNames = names;
-    Json[] newValues = values;
-    int count = 0;
-    for (int i = 0; i < names.length; i++) {
-      Json value = change.apply(names[i], values[i]);
-      if (value != values[i] && newValues == values) {
-        newValues = values.clone();
+    Object[] changed = slots;
+    int used = 0;
+    for (int i = 0; i < slots.length; i += 2) {
+      Json value = change.apply((String) slots[i], (Json) slots[i + 1]);
+      if (value != slots[i + 1] && changed == slots) {
+        changed = new Object[slots.length];
+        System.arraycopy(slots, 0, changed, 0, i);
       }
-      if (value == null) {
-        newNames = newNames == names ? names.clone() : newNames;
-        continue;
+      if (value != null) {
+        if (changed != slots) {
+          changed[used] = slots[i];
+          changed[used + 1] = value;
+        }
+        used += 2;
       }
-      if (newNames != names) {
-        newNames[count] = names[i];
-      }
-      if (newValues != values) {
-        newValues[count] = value;
-      }
-      count++;
     }
-    if (count < names.length) {
-      return new JsonObject(Arrays.copyOf(newNames, count), Arrays.copyOf(newValues, count));
-    }
-    return newValues == values ? this : new JsonObject(names, newValues);
+    return changed == slots ? this : new JsonObject(used < slots.length ? Arrays.copyOf(changed, used) : changed);
   }
 
   /** The same fields, ordered by name. */
   public JsonObject sorted() {
     int inOrder = 1;
-    while (inOrder < names.length && names[inOrder - 1].compareTo(names[inOrder]) < 0) {
+    while (inOrder < size() && nameAt(inOrder - 1).compareTo(nameAt(inOrder)) < 0) {
       inOrder++;
     }
-    if (inOrder >= names.length) {
+    if (inOrder >= size()) {
       return this;
     }
-    String[] newNames = names.clone();
-    Arrays.sort(newNames);
-    Json[] newValues = new Json[names.length];
+    String[] names = new String[size()];
+    Arrays.setAll(names, this::nameAt);
+    Arrays.sort(names);
+    Object[] ordered = new Object[slots.length];
     for (int i = 0; i < names.length; i++) {
-      newValues[Arrays.binarySearch(newNames, names[i])] = values[i];
+      System.arraycopy(slots, 2 * i, ordered, 2 * Arrays.binarySearch(names, nameAt(i)), 2);
     }
-    return new JsonObject(newNames, newValues);
+    return new JsonObject(ordered);
   }
 
   @Override
@@ -241,8 +246,8 @@ public final class JsonObject implements Json {
   public long weight() {
     if (weight == 0) {
       long sum = 3;
-      for (int i = 0; i < names.length; i++) {
-        sum += names[i].length() + 3 + values[i].weight();
+      for (int i = 0; i < size(); i++) {
+        sum += nameAt(i).length() + 3 + valueAt(i).weight();
       }
       weight = (int) Math.min(sum, Integer.MAX_VALUE);
     }
@@ -253,8 +258,8 @@ public final class JsonObject implements Json {
   public int depth() {
     if (depth == 0) {
       int deepest = 0;
-      for (Json value : values) {
-        deepest = Math.max(deepest, value.depth());
+      for (int i = 0; i < size(); i++) {
+        deepest = Math.max(deepest, valueAt(i).depth());
       }
       depth = deepest + 1;
     }
@@ -266,12 +271,12 @@ public final class JsonObject implements Json {
     if (this == other) {
       return true;
     }
-    if (!(other instanceof JsonObject that) || that.names.length != names.length) {
+    if (!(other instanceof JsonObject that) || that.slots.length != slots.length) {
       return false;
     }
-    for (int i = 0; i < names.length; i++) {
-      Json theirs = names[i].equals(that.names[i]) ? that.values[i] : that.get(names[i]);
-      if (values[i] != theirs && !values[i].equals(theirs)) {
+    for (int i = 0; i < slots.length; i += 2) {
+      Object theirs = slots[i] == that.slots[i] ? that.slots[i + 1] : that.find((String) slots[i]);
+      if (slots[i + 1] != theirs && !slots[i + 1].equals(theirs)) {
         return false;
       }
     }
@@ -282,8 +287,8 @@ public final class JsonObject implements Json {
   public int hashCode() {
     if (hash == 0) {
       int sum = 0;
-      for (int i = 0; i < names.length; i++) {
-        sum += names[i].hashCode() ^ values[i].hashCode();
+      for (int i = 0; i < size(); i++) {
+        sum += nameAt(i).hashCode() ^ slots[2 * i + 1].hashCode();
       }
       hash = sum;
     }
@@ -297,9 +302,8 @@ public final class JsonObject implements Json {
 
   /** Collects fields in order. Putting a name again replaces its value and keeps its place. */
   public static final class Builder {
-    private String[] names = new String[6];
-    private Json[] values = new Json[6];
-    private int count;
+    private Object[] slots = new Object[12];
+    private int used;
     private @Nullable Map<String, Integer> index;
 
     private Builder() {}
@@ -309,21 +313,20 @@ public final class JsonObject implements Json {
     }
 
     public Builder put(String name, Json value) {
-      int position = find(name);
-      if (position < 0) {
-        position = count++;
-        if (position == names.length) {
-          names = Arrays.copyOf(names, position * 2);
-          values = Arrays.copyOf(values, position * 2);
+      int slot = find(name);
+      if (slot < 0) {
+        if (used == slots.length) {
+          slots = Arrays.copyOf(slots, used * 2);
         }
-        names[position] = name;
+        slots[used++] = name;
+        slot = used++;
         if (index != null) {
-          index.put(name, position);
-        } else if (count > SCAN_LIMIT) {
-          index = positions(names, count);
+          index.put(name, slot);
+        } else if (used > 2 * SCAN_LIMIT) {
+          index = index(slots, used);
         }
       }
-      values[position] = value;
+      slots[slot] = value;
       return this;
     }
 
@@ -333,7 +336,7 @@ public final class JsonObject implements Json {
 
     public Builder putAll(JsonObject object) {
       for (int i = 0; i < object.size(); i++) {
-        put(object.names[i], object.values[i]);
+        put(object.nameAt(i), object.valueAt(i));
       }
       return this;
     }
@@ -344,11 +347,11 @@ public final class JsonObject implements Json {
     }
 
     private int find(String name) {
-      return index == null ? scan(names, count, name) : index.getOrDefault(name, -1);
+      return index == null ? scan(slots, used, name) : index.getOrDefault(name, -1);
     }
 
     public JsonObject build() {
-      return count == 0 ? EMPTY : new JsonObject(Arrays.copyOf(names, count), Arrays.copyOf(values, count));
+      return used == 0 ? EMPTY : new JsonObject(Arrays.copyOf(slots, used));
     }
   }
 }

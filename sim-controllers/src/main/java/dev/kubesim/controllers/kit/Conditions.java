@@ -1,5 +1,6 @@
 package dev.kubesim.controllers.kit;
 
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
@@ -22,8 +23,8 @@ public final class Conditions {
 
   /** The condition of that type, or an empty object. */
   public static JsonObject find(JsonObject status, String type) {
-    for (JsonObject condition : status.array(FIELD).objects()) {
-      if (condition.text("type").equals(type)) {
+    for (Json item : status.array(FIELD).items()) {
+      if (item instanceof JsonObject condition && condition.text("type").equals(type)) {
         return condition;
       }
     }

@@ -1,21 +1,20 @@
 package dev.kubesim.controllers.kit;
 
+import dev.kubesim.apiserver.KeyedObjects;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What an informer has cached. */
 public final class Store {
-  private final Map<ObjectKey, JsonObject> objects = new TreeMap<>();
+  private final KeyedObjects objects = new KeyedObjects();
   private final List<Index> indexes = new ArrayList<>();
   private final List<Consumer<Change>> listeners = new ArrayList<>();
   private boolean filled;
@@ -28,12 +27,12 @@ public final class Store {
 
   /** A snapshot, sorted by key. */
   public List<JsonObject> list() {
-    return List.copyOf(objects.values());
+    return objects.list();
   }
 
   public Index index(Function<JsonObject, List<String>> values) {
     Index index = new Index(values);
-    objects.forEach((key, object) -> index.apply(new Change(key, null, object, true)));
+    objects.sorted().forEach((key, object) -> index.apply(new Change(key, null, object, true)));
     indexes.add(index);
     return index;
   }
@@ -41,7 +40,7 @@ public final class Store {
   /** Tells {@code listener} what is here already, and then of each change once the store and its indexes show it. */
   public void onChange(Consumer<Change> listener) {
     listeners.add(listener);
-    objects.forEach((key, object) -> listener.accept(new Change(key, null, object, true)));
+    objects.sorted().forEach((key, object) -> listener.accept(new Change(key, null, object, true)));
   }
 
   void put(JsonObject object) {
@@ -64,7 +63,7 @@ public final class Store {
   void replace(List<JsonObject> listed) {
     Set<ObjectKey> present = new HashSet<>();
     listed.forEach(object -> present.add(ObjectKey.of(object)));
-    objects.keySet().stream().filter(key -> !present.contains(key)).toList().forEach(this::remove);
+    objects.sorted().keySet().stream().filter(key -> !present.contains(key)).toList().forEach(this::remove);
     for (JsonObject object : listed) {
       if (!object.equals(objects.get(ObjectKey.of(object)))) {
         put(object);
@@ -74,7 +73,7 @@ public final class Store {
   }
 
   void resync() {
-    objects.forEach(
+    objects.sorted().forEach(
         (key, object) -> listeners.forEach(listener -> listener.accept(new Change(key, object, object, true))));
   }
 

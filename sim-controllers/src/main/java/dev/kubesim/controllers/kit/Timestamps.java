@@ -12,10 +12,20 @@ import java.util.Optional;
 public final class Timestamps {
   private static final String USUAL = "0000-00-00T00:00:00Z";
 
+  /** Nearly every call is for the current second. */
+  private static volatile Formatted lastFormatted = new Formatted(0, Instant.EPOCH.toString());
+
+  private record Formatted(long second, String text) {}
+
   private Timestamps() {}
 
   public static String format(Instant instant) {
-    return instant.truncatedTo(ChronoUnit.SECONDS).toString();
+    Formatted last = lastFormatted;
+    if (last.second() != instant.getEpochSecond()) {
+      last = new Formatted(instant.getEpochSecond(), instant.truncatedTo(ChronoUnit.SECONDS).toString());
+      lastFormatted = last;
+    }
+    return last.text();
   }
 
   /** Empty if the field was left out, or holds no time: anyone can write a status, and that must not stop us. */

@@ -6,6 +6,8 @@ import java.lang.ref.Cleaner;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,10 @@ public final class Hooks {
 
   /** How many more loop iterations the running thread may make before it must let others run. */
   public static int fuel = Integer.MAX_VALUE;
+
+  private static final int MOST_REMEMBERED = 4096;
+  /** By method, and then by argument. Only the running thread uses it. */
+  private static final Map<String, Map<String, String>> REMEMBERED = new HashMap<>();
 
   private Hooks() {}
 
@@ -233,5 +239,24 @@ public final class Hooks {
 
   public static Object canonicalConstant(Object constant, int classId) {
     return interceptor.canonicalConstant(constant, classId);
+  }
+
+  public static @Nullable String recall(String method, @Nullable Object argument) {
+    Map<String, String> results = inside() ? REMEMBERED.get(method) : null;
+    return results == null ? null : results.get(asKey(argument));
+  }
+
+  private static String asKey(@Nullable Object argument) {
+    return argument instanceof String[] parts ? String.join("\0", parts) : String.valueOf(argument);
+  }
+
+  public static void remember(@Nullable String result, String method, @Nullable Object argument) {
+    if (inside() && result != null && argument != null) {
+      Map<String, String> results = REMEMBERED.computeIfAbsent(method, _ -> new HashMap<>());
+      if (results.size() == MOST_REMEMBERED) {
+        results.clear();
+      }
+      results.put(asKey(argument), result);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.kubesim.agent.internal.rewrite;
 
 import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.kubesim.agent.Patch;
@@ -8,6 +9,7 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeTransform;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
+import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
@@ -56,8 +58,24 @@ final class Patches {
         }
       };
       case Patch.PerProcess field -> Emit.perProcessAlways(field.field());
-      case Patch.OnEntry _,Patch.OnReturn _,Patch.Result _,Patch.Substitute _ -> CodeTransform.ACCEPT_ALL;
+      case Patch.Remembered pure when pure.method().equals(name) && Emit.isStatic(method)
+          && (type.equals(MethodTypeDesc.of(CD_String, CD_String))
+ || type.equals(MethodTypeDesc.of(CD_String, CD_String.arrayType()))) ->
+        remembered(pure.className() + "#" + name);
+      case Patch.Remembered _,Patch.OnEntry _,Patch.OnReturn _,Patch.Result _,Patch.Substitute _ -> CodeTransform.ACCEPT_ALL;
     };
+  }
+
+  private static CodeTransform remembered(String method) {
+    int[] argument = new int[1];
+    return Emit.atEntry(code -> {
+      argument[0] = code.allocateLocal(TypeKind.REFERENCE);
+      int result = code.allocateLocal(TypeKind.REFERENCE);
+      code.aload(0).astore(argument[0]).loadConstant(method).aload(0);
+      Emit.hook(code, "recall", "(Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/String;");
+      code.dup().astore(result).ifThen(Opcode.IFNONNULL, known -> known.aload(result).areturn());
+    }).andThen(Emit.beforeReturn(code -> Emit.hook(code.dup().loadConstant(method).aload(argument[0]), "remember",
+        "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Object;)V")));
   }
 
   private static CodeBuilder call(CodeBuilder code, String hook, ClassDesc result, ClassDesc... parameters) {

@@ -62,13 +62,13 @@ record Difference(FieldSet written, FieldSet removed) {
         String name = after.nameAt(i);
         Difference inner = between(before.get(name), after.valueAt(i), schema.field(name));
         if (!inner.equals(NONE)) {
-          add(FieldSet.FIELD + name, inner);
+          add(schema.step(name), inner);
         }
       }
       for (int i = 0; i < before.size(); i++) {
         String name = before.nameAt(i);
         if (!after.has(name)) {
-          add(FieldSet.FIELD + name, between(before.valueAt(i), null, schema.field(name)));
+          add(schema.step(name), between(before.valueAt(i), null, schema.field(name)));
         }
       }
     }

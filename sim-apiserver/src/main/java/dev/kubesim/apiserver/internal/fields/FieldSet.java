@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.fields;
 
+import dev.kubesim.apiserver.internal.schema.Recent;
 import dev.kubesim.apiserver.internal.schema.Schema;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 public record FieldSet(@Nullable JsonObject tree) {
   public static final FieldSet NONE = new FieldSet(null);
   static final FieldSet SELF = new FieldSet(JsonObject.EMPTY);
-  static final String FIELD = "f:";
+  private static final String FIELD = Schema.FIELD_STEP;
+  private static final Recent<JsonObject> TREES = new Recent<>(4096, FieldSet::haveTheSameBranches);
 
   private static final String DOT = ".";
 
@@ -44,7 +46,18 @@ public record FieldSet(@Nullable JsonObject tree) {
     if (children.isEmpty()) {
       return self ? SELF : NONE;
     }
-    return new FieldSet((self ? children.with(DOT, JsonObject.EMPTY) : children.without(DOT)).sorted());
+    // Objects of a kind have much the same fields, and their records would otherwise be half of the heap.
+    return new FieldSet(TREES.share((self ? children.with(DOT, JsonObject.EMPTY) : children.without(DOT)).sorted()));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Equal branches that a client sent may differ in their order.
+  private static boolean haveTheSameBranches(JsonObject one, JsonObject other) {
+    for (int i = 0; i < one.size() && one.size() == other.size(); i++) {
+      if (one.valueAt(i) != other.valueAt(i) || !one.nameAt(i).equals(other.nameAt(i))) {
+        return false;
+      }
+    }
+    return one.size() == other.size();
   }
 
   public boolean isEmpty() {

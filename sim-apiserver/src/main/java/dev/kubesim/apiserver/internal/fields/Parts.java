@@ -52,7 +52,7 @@ final class Parts {
       object.fields().forEach((name, field) -> {
         FieldSet parts = of(field, schema.field(name));
         boolean claimed = field.equals(JsonObject.EMPTY) || !schema.properties().containsKey(name);
-        (claimed ? parts.union(FieldSet.SELF) : parts).putInto(children, FieldSet.FIELD + name);
+        (claimed ? parts.union(FieldSet.SELF) : parts).putInto(children, schema.step(name));
       });
     } else {
       items(value, schema).forEach((step, same) -> {
@@ -70,7 +70,7 @@ final class Parts {
     }
     if (schema.isGranular(value) && value instanceof JsonObject object) {
       JsonObject left = object.map((name, field) -> {
-        FieldSet inner = unwanted.child(FieldSet.FIELD + name);
+        FieldSet inner = unwanted.child(schema.step(name));
         return inner.hasSelf() ? null : remove(field, schema.field(name), inner);
       });
       return left.isEmpty() ? Json.Null.INSTANCE : left;

@@ -24,6 +24,11 @@ final class Bodies {
 
   /** The body as a decoded object of the codec's kind. */
   static JsonObject decode(Call call, Codec codec) {
+    return decode(call, codec, JsonObject.EMPTY);
+  }
+
+  /** As {@link #decode(Call, Codec)}, taking on trust what the body shares with {@code known}. */
+  static JsonObject decode(Call call, Codec codec, JsonObject known) {
     Trail trail = new Trail();
     JsonObject sent = object(call, codec, trail);
     JsonObject expected = codec.empty();
@@ -33,7 +38,7 @@ final class Bodies {
         throw ApiFailure.badRequest("the API version in the data (" + sent.text("apiVersion")
             + ") does not match the expected API version (" + expected.text("apiVersion") + ")");
       }
-      JsonObject decoded = codec.decode(sent, JsonObject.EMPTY, trail);
+      JsonObject decoded = codec.decode(sent, known, trail);
       String refusal = call.judge(trail);
       if (refusal != null) {
         throw new DecodeException(refusal);

@@ -93,7 +93,7 @@ public final class Cluster {
   }
 
   public @Nullable JsonObject read(Resource resource, ObjectKey key) {
-    JsonObject stored = store.objects(resource.storage()).get(key);
+    JsonObject stored = store.get(resource.storage(), key);
     return stored == null ? null : convert(stored, resource);
   }
 

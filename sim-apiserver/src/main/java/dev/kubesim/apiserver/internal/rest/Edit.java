@@ -31,12 +31,13 @@ final class Edit {
   private final Trail trail = new Trail();
   private final Json sent;
 
-  Edit(Call call, Codec codec, FieldSet unowned, String now) {
+  /** {@code known} is a decoded object, parts of which a caller in this JVM may be sending back. */
+  Edit(Call call, Codec codec, FieldSet unowned, String now, JsonObject known) {
     this.call = call;
     this.codec = codec;
     manager =
         new FieldManager(codec.schema(), codec.empty(), unowned, call.target().subresource(), call.manager(), now);
-    sent = isPatch() ? readPatch() : placed(Bodies.decode(call, codec));
+    sent = isPatch() ? readPatch() : placed(Bodies.decode(call, codec, known));
   }
 
   private boolean isPatch() {

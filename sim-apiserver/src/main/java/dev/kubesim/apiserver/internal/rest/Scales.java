@@ -38,7 +38,7 @@ final class Scales {
   }
 
   JsonObject update(Call call) {
-    Edit edit = new Edit(call, CODEC, FieldSet.NONE, cluster.now());
+    Edit edit = new Edit(call, CODEC, FieldSet.NONE, cluster.now(), JsonObject.EMPTY);
     JsonObject parent = cluster.require(call.resource(), call.key());
     Writes.checkUid(call, edit.requiredUid(), parent);
     List<String> path = paths(call).wanted();

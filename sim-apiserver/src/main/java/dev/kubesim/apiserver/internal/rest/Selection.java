@@ -8,15 +8,21 @@ import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.syntax.FieldSelector;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
-/** Which objects a list, a watch or a delete of a collection is about. */
-record Selection(Resource resource, String namespace, String name, LabelSelector labels, FieldSelector fields) {
+/** Which objects a list, a watch or a delete of a collection is about. Each selected field has its places. */
+record Selection(Resource resource, String namespace, String name, LabelSelector labels, FieldSelector fields,
+    Map<String, List<String[]>> paths) {
   static Selection of(Call call) {
     try {
       FieldSelector fields = FieldSelector.parse(call.target().parameter("fieldSelector"));
+      Map<String, List<String[]>> paths = new HashMap<>();
       for (FieldSelector.Term term : fields.terms()) {
+        String places = call.resource().strategy().selectableFields().getOrDefault(term.field(), term.field());
+        paths.put(term.field(), Stream.of(places.split("\\|", -1)).map(path -> path.split("\\.", -1)).toList());
         if (!isMetadata(term.field(), call.resource())
             && !call.resource().strategy().selectableFields().containsKey(term.field())) {
           throw ApiFailure
@@ -27,7 +33,7 @@ record Selection(Resource resource, String namespace, String name, LabelSelector
         }
       }
       return new Selection(call.resource(), call.target().namespace(), call.target().name(),
-          LabelSelector.parse(call.target().parameter("labelSelector")), fields);
+          LabelSelector.parse(call.target().parameter("labelSelector")), fields, paths);
     } catch (IllegalArgumentException e) {
       throw ApiFailure.badRequest(String.valueOf(e.getMessage()));
     }
@@ -52,8 +58,13 @@ record Selection(Resource resource, String namespace, String name, LabelSelector
 
   /** A built-in field that was left out for being zero still selects as {@code 0} or {@code false}. */
   private String valueOf(JsonObject object, String field) {
-    return Stream.of(resource.strategy().selectableFields().getOrDefault(field, field).split("\\|", -1))
-        .map(path -> valueAt(object, path.split("\\.", -1))).filter(value -> !value.isEmpty()).findFirst().orElse("");
+    for (String[] path : paths.getOrDefault(field, List.of())) {
+      String value = valueAt(object, path);
+      if (!value.isEmpty()) {
+        return value;
+      }
+    }
+    return "";
   }
 
   private String valueAt(JsonObject object, String[] path) {

@@ -15,9 +15,13 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.runtime.Cancellable;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
@@ -30,20 +34,21 @@ final class Watches {
 
   private final Cluster cluster;
   private final Lists lists;
-  private final List<Watch> open = new CopyOnWriteArrayList<>();
+  private final Map<String, Set<Watch>> openByPlural = new HashMap<>();
   private final Queue<Runnable> pending = new ArrayDeque<>();
   private boolean delivering;
 
   Watches(Cluster cluster, Lists lists) {
     this.cluster = cluster;
     this.lists = lists;
-    cluster.store().onRevision(revision -> {
-      for (Watch watch : open) {
-        if (watch.isOn(revision.type())) {
-          watch.offer(revision);
-        }
-      }
-    });
+    cluster.store().onRevision(revision -> on(revision.type()).forEach(watch -> watch.offer(revision)));
+  }
+
+  /** A copy, since a watch may close while it is gone through. */
+  private List<Watch> on(ResourceType type) {
+    List<Watch> watches = new ArrayList<>(openByPlural.getOrDefault(type.plural(), Set.of()));
+    watches.removeIf(watch -> !watch.isOn(type));
+    return watches;
   }
 
   void deliver() {
@@ -62,7 +67,7 @@ final class Watches {
 
   /** Ends the watches on a resource, after the events that they are owed. */
   void closeAll(ResourceType type) {
-    open.stream().filter(watch -> watch.isOn(type)).forEach(Watch::close);
+    on(type).forEach(Watch::close);
   }
 
   Cancellable open(Call call, UnaryOperator<JsonObject> form, Receiver receiver) {
@@ -77,7 +82,7 @@ final class Watches {
     ResourceType storage = call.resource().storage();
     Watch watch = new Watch(selection, form, receiver, Uri.flag(target.query(), "allowWatchBookmarks"),
         streamsList || version == 0 ? store.version() : version);
-    open.add(watch);
+    watch.peers().add(watch);
     watch.queue(receiver::onWatchOpened);
     watch.startTimers(seconds > 0
         ? Duration.ofSeconds(seconds)
@@ -130,6 +135,10 @@ final class Watches {
       this.receiver = receiver;
       this.takesBookmarks = takesBookmarks;
       this.start = start;
+    }
+
+    Set<Watch> peers() {
+      return openByPlural.computeIfAbsent(resource.storage().plural(), unused -> new LinkedHashSet<>());
     }
 
     boolean isOn(ResourceType type) {
@@ -205,7 +214,7 @@ final class Watches {
     void close() {
       queue(receiver::onWatchClosed);
       closed = true;
-      open.remove(this);
+      peers().remove(this);
       timeout.cancel();
       nextBookmark.cancel();
     }

@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.rest;
 
+import dev.kubesim.apiserver.Body;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget.Verb;
@@ -36,6 +37,17 @@ final class Writes {
 
   private final Cluster cluster;
   private final Admission admission;
+  private @Nullable Creation lastCreation;
+
+  /** A controller sends one body for all its replicas. Read once, it makes objects that share their parts. */
+  private record Creation(Call call, String time, JsonObject wanted) {
+    @SuppressWarnings("ReferenceEquality") // Equal bodies may differ in the order of their fields.
+    boolean isRepeatedBy(Call other, String now) {
+      return call.request().body() instanceof Body.Tree mine && other.request().body() instanceof Body.Tree theirs
+          && mine.json() == theirs.json() && call.resource() == other.resource() && time.equals(now)
+          && call.request().equals(other.request());
+    }
+  }
 
   Writes(Cluster cluster, Admission admission) {
     this.cluster = cluster;
@@ -43,13 +55,20 @@ final class Writes {
   }
 
   Answer create(Call call) {
-    return new Answer(201, insert(call, edit(call).applyTo(null)));
+    Creation last = lastCreation;
+    if (last == null || !last.isRepeatedBy(call, cluster.now())) {
+      last = new Creation(call, cluster.now(), edit(call, JsonObject.EMPTY).applyTo(null));
+      lastCreation = call.warnings().isEmpty() ? last : null;
+    }
+    return new Answer(201, insert(call, last.wanted()));
   }
 
   /** An update or a patch, of the object or of a subresource that shows the whole object. */
   Answer update(Call call) {
-    Edit edit = edit(call);
-    JsonObject live = cluster.read(call.resource(), call.key());
+    JsonObject stored = cluster.store().get(call.type(), call.key());
+    boolean sameVersion = stored != null && stored.text("apiVersion").equals(call.type().apiVersion());
+    Edit edit = edit(call, stored != null && sameVersion ? stored : JsonObject.EMPTY);
+    JsonObject live = sameVersion ? stored : cluster.read(call.resource(), call.key());
     if (live == null) {
       boolean creates = call.isApply()
           || (call.target().verb() == Verb.UPDATE && call.resource().strategy().has(Trait.CREATE_ON_UPDATE));
@@ -66,12 +85,12 @@ final class Writes {
     return new Answer(200, replace(call, call.target().subresource(), edit.applyTo(live), live));
   }
 
-  private Edit edit(Call call) {
+  private Edit edit(Call call, JsonObject known) {
     Resource resource = call.resource();
     String subresource = call.target().subresource();
     FieldSet unowned = resource.hasStatus() ? Strategy.STATUS : FieldSet.NONE;
     return new Edit(call, resource.codec(),
-        subresource.isEmpty() ? unowned : resource.strategy().unownedThrough(subresource), cluster.now());
+        subresource.isEmpty() ? unowned : resource.strategy().unownedThrough(subresource), cluster.now(), known);
   }
 
   static void checkUid(Call call, String required, JsonObject live) {
@@ -106,7 +125,7 @@ final class Writes {
     if (!metadata.text("resourceVersion").isEmpty() && !metadata.text("resourceVersion").equals("0")) {
       throw ApiFailure.unclassified("resourceVersion should not be set on objects to be created");
     }
-    JsonObject taken = cluster.store().objects(resource.storage()).get(ObjectKey.of(object));
+    JsonObject taken = cluster.store().get(resource.storage(), ObjectKey.of(object));
     if (taken != null) {
       throw ApiFailure.alreadyExists(resource.type(), Metadata.name(object), Metadata.isBeingDeleted(taken));
     }
@@ -122,7 +141,7 @@ final class Writes {
     int attempts = 0;
     do {
       key = new ObjectKey(metadata.text("namespace"), cluster.newName(prefix));
-    } while (cluster.store().objects(resource.storage()).containsKey(key) && ++attempts < NAME_ATTEMPTS);
+    } while (cluster.store().get(resource.storage(), key) != null && ++attempts < NAME_ATTEMPTS);
     return metadata.with("name", key.name());
   }
 
@@ -206,7 +225,7 @@ final class Writes {
     // What only this version has is lost in storage, and so is no change.
     boolean same = object.equals(live) || (!resource.type().equals(resource.storage())
         && cluster.toStorage(object, resource)
-            .equals(cluster.store().objects(resource.storage()).get(ObjectKey.of(live))));
+            .equals(cluster.store().get(resource.storage(), ObjectKey.of(live))));
     return same ? live : save(call, object);
   }
 

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A declared field of an object. */
 public final class Property {
   private final String name;
+  private final String step;
   private final JsonObject facts;
   private final Supplier<Schema> source;
   private final boolean pointer;
@@ -19,6 +20,7 @@ public final class Property {
   /** The schema is made on first use, since types refer to each other and most are never needed. */
   Property(String name, JsonObject facts, Supplier<Schema> source) {
     this.name = name.intern();
+    this.step = (Schema.FIELD_STEP + name).intern();
     this.facts = facts;
     this.source = source;
     this.pointer = facts.flag("pointer");
@@ -36,6 +38,10 @@ public final class Property {
 
   public String name() {
     return name;
+  }
+
+  String step() {
+    return step;
   }
 
   public Schema schema() {

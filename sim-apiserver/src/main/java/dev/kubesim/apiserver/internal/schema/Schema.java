@@ -12,6 +12,9 @@ public final class Schema {
   /** Anything at all. Its objects merge field by field and its lists are atomic. */
   public static final Schema ANY = scalar(Type.ANY);
 
+  /** What comes before the name of a field in {@code managedFields}. */
+  public static final String FIELD_STEP = "f:";
+
   /** What a value is. {@code RAW} is any JSON, owned and replaced as a whole. */
   public enum Type {
     OBJECT, LIST, STRING, BYTES, INT32, INT64, DOUBLE, BOOLEAN, QUANTITY, TIME, MICRO_TIME, INT_OR_STRING, RAW, ANY,
@@ -85,6 +88,12 @@ public final class Schema {
   public Schema field(String field) {
     Property property = properties.get(field);
     return property == null ? element() : property.schema();
+  }
+
+  /** A field's key in {@code managedFields}. All objects share that of a declared field. */
+  public String step(String field) {
+    Property property = properties.get(field);
+    return property == null ? FIELD_STEP + field : property.step();
   }
 
   public List<String> listKeys() {

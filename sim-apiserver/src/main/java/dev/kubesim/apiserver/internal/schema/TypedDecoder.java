@@ -26,13 +26,13 @@ public final class TypedDecoder {
   private static final Instant ZERO_TIME = Instant.ofEpochSecond(-62_135_596_800L);
   private static final Json NO_TEXT = Json.of("");
   private static final Json ZERO = Json.of(0);
+  /** Parsing is slow, and most times are those of the last few seconds. */
+  private static final Recent<Json> CANONICAL_TIMES = new Recent<>(64, Json::equals);
 
   private final Map<String, UnaryOperator<JsonObject>> defaults;
   private final Trail trail;
   /** The name of the innermost struct that is being decoded. */
   private String within = "";
-  /** The latest time that was decoded. An object tends to repeat it, and parsing is slow. */
-  private @Nullable Json canonicalTime;
 
   /** Takes each struct's defaulting by the name of its schema. */
   public TypedDecoder(Map<String, UnaryOperator<JsonObject>> defaults, Trail trail) {
@@ -212,7 +212,7 @@ public final class TypedDecoder {
   }
 
   private Json time(Json.Text text, boolean micros) {
-    if (!micros && text.equals(canonicalTime)) {
+    if (!micros && CANONICAL_TIMES.has(text)) {
       return text;
     }
     Instant time = (micros ? Times.parseMicros(text.value()) : Times.parse(text.value()))
@@ -224,9 +224,7 @@ public final class TypedDecoder {
     if (micros) {
       return keep(text, Times.micros(time));
     }
-    Json canonical = keep(text, Times.seconds(time));
-    canonicalTime = canonical;
-    return canonical;
+    return CANONICAL_TIMES.share(keep(text, Times.seconds(time)));
   }
 
   private static Json keep(Json given, String canonical) {

@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.store;
 
+import dev.kubesim.apiserver.KeyedObjects;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
@@ -36,7 +37,7 @@ public final class Store {
   private record Name(String group, String plural) {}
 
   private static final class Table {
-    final NavigableMap<ObjectKey, JsonObject> objects = new TreeMap<>();
+    final KeyedObjects objects = new KeyedObjects();
     long oldestVersion;
   }
 
@@ -51,7 +52,11 @@ public final class Store {
 
   public NavigableMap<ObjectKey, JsonObject> objects(String group, String plural) {
     Table table = tables.get(new Name(group, plural));
-    return table == null ? Collections.emptyNavigableMap() : Collections.unmodifiableNavigableMap(table.objects);
+    return table == null ? Collections.emptyNavigableMap() : table.objects.sorted();
+  }
+
+  public @Nullable JsonObject get(ResourceType type, ObjectKey key) {
+    return table(type).objects.get(key);
   }
 
   public NavigableMap<ObjectKey, JsonObject> objects(ResourceType type) {
@@ -122,7 +127,7 @@ public final class Store {
   /** Starts a resource's history afresh, with its objects as they read under a new definition. */
   public void redefine(ResourceType type, UnaryOperator<JsonObject> reread) {
     Table table = table(type);
-    table.objects.replaceAll((key, object) -> reread.apply(object));
+    Map.copyOf(table.objects.sorted()).forEach((key, object) -> table.objects.put(key, reread.apply(object)));
     table.oldestVersion = version;
   }
 

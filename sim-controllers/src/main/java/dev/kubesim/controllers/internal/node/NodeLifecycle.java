@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * Gives up on a Node whose kubelet has gone silent, and taints each Node as its conditions say. There are no
@@ -38,6 +39,8 @@ public final class NodeLifecycle {
   private final Informer nodes;
   private final EventRecorder events;
   private final Map<ObjectKey, Silence> silences = new HashMap<>();
+  private final Set<ObjectKey> ready = new HashSet<>();
+  private final Set<ObjectKey> notReady = new TreeSet<>();
 
   /** Each Pod is marked once, or a kubelet that is back before the cache shows it would be fought with. */
   private record Silence(Instant since, Set<String> markedPods) {}
@@ -60,7 +63,15 @@ public final class NodeLifecycle {
       if (change.after() == null || !Nodes.hasFailed(change.object())) {
         self.silences.remove(change.key());
       }
-      self.nodes.objects().stream().filter(node -> !isReady(node)).map(ObjectKey::of).forEach(controller::enqueue);
+      boolean anyWasReady = !self.ready.isEmpty();
+      self.ready.remove(change.key());
+      self.notReady.remove(change.key());
+      if (change.after() != null) {
+        (isReady(change.object()) ? self.ready : self.notReady).add(change.key());
+      }
+      if (anyWasReady == self.ready.isEmpty()) {
+        self.notReady.forEach(controller::enqueue);
+      }
     });
   }
 
@@ -73,7 +84,7 @@ public final class NodeLifecycle {
     boolean lost = Conditions.find(node.object("status"), "Ready").text("status").equals("Unknown");
     // With no Node left to go to, the fault is more likely the control plane's, and nothing is evicted.
     List<JsonObject> taints =
-        ConditionTaints.of(node, nodes.objects().stream().anyMatch(NodeLifecycle::isReady), agenda.stamp());
+        ConditionTaints.of(node, !ready.isEmpty(), agenda.stamp());
     if (silence != null && !lost && agenda.reached(silence.since().plus(GRACE))) {
       giveUp(reconcile, agenda.stamp());
     } else if (!taints.equals(taints(node))) {

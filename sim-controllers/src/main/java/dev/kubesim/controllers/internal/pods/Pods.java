@@ -26,7 +26,8 @@ public final class Pods {
   }
 
   public static boolean isFinished(JsonObject pod) {
-    return phase(pod).equals("Succeeded") || phase(pod).equals("Failed");
+    String phase = phase(pod);
+    return phase.equals("Succeeded") || phase.equals("Failed");
   }
 
   /** Whether it counts as a replica. */

@@ -1,7 +1,6 @@
 package dev.kubesim.controllers.internal.scheduler;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.Quantities;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -40,7 +39,7 @@ record Filter(JsonObject spec, Demand demand, Placements placements, Mounts moun
     boolean passing = true;
     for (Map.Entry<String, BigDecimal> need : demand.amounts().entrySet()) {
       String resource = need.getKey();
-      BigDecimal room = allocatable.has(resource) ? Quantities.parse(allocatable.text(resource)) : BigDecimal.ZERO;
+      BigDecimal room = allocatable.has(resource) ? placements.amount(allocatable.text(resource)) : BigDecimal.ZERO;
       if (placements.used(Metadata.name(node), resource).add(need.getValue()).compareTo(room) > 0) {
         reasons.add(resource.equals("pods") ? "Too many pods" : "Insufficient " + resource);
         passing &= need.getValue().compareTo(room) <= 0;

@@ -1,6 +1,7 @@
 package dev.kubesim.controllers.internal.scheduler;
 
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.Quantities;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.workload.Workloads;
 import java.math.BigDecimal;
@@ -16,6 +17,7 @@ final class Placements {
   private final Map<String, Placed> byUid = new LinkedHashMap<>();
   private final Map<String, Placed> repellers = new LinkedHashMap<>();
   private final Map<String, Map<String, BigDecimal>> usedByNode = new HashMap<>();
+  private final Map<String, BigDecimal> amounts = new HashMap<>();
   private final Map<Family, Integer> perFamily = new HashMap<>();
   private final NavigableMap<Long, Integer> perPriority = new TreeMap<>();
 
@@ -41,6 +43,11 @@ final class Placements {
     return usedByNode.getOrDefault(node, Map.of()).getOrDefault(resource, BigDecimal.ZERO);
   }
 
+  /** Parses what a Node has to offer, which few Nodes differ in. */
+  BigDecimal amount(String text) {
+    return amounts.computeIfAbsent(text, Quantities::parse);
+  }
+
   int siblingsOn(String node, JsonObject pod) {
     return perFamily.getOrDefault(new Family(node, Workloads.controllerUid(pod)), 0);
   }
@@ -54,6 +61,14 @@ final class Placements {
   }
 
   void place(JsonObject pod, String node) {
+    Placed before = byUid.get(Metadata.uid(pod));
+    if (before != null && before.node().equals(node) && before.pod().object("spec").equals(pod.object("spec"))
+        && Workloads.controllerUid(before.pod()).equals(Workloads.controllerUid(pod))) {
+      Placed same = new Placed(pod, node, before.demand());
+      byUid.put(Metadata.uid(pod), same);
+      repellers.replace(Metadata.uid(pod), same);
+      return;
+    }
     remove(pod);
     Placed placed = new Placed(pod, node, Demand.of(pod));
     byUid.put(Metadata.uid(pod), placed);

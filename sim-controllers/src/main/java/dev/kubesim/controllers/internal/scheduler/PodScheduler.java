@@ -38,6 +38,9 @@ public final class PodScheduler {
   private static final String NAME = "default-scheduler";
   private static final int WORKERS = 16;
   private static final int FEW = 20;
+  private static final int SMALL_CLUSTER = 100;
+  /** Enough for a Pod that prefers no Node to another. Taking Nodes in turns spreads it from its siblings. */
+  private static final int SAMPLE = 3;
   private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(10));
 
   private final Manager manager;
@@ -50,6 +53,7 @@ public final class PodScheduler {
   private final Placements placements = new Placements();
   private final Map<ObjectKey, JsonObject> unschedulable = new LinkedHashMap<>();
   private boolean needsNamespaces;
+  private int nextNode;
 
   private PodScheduler(Manager manager) {
     this.manager = manager;
@@ -137,7 +141,14 @@ public final class PodScheduler {
         new Topology(pod, nodes.store(), placements, this::labelsOfNamespace));
     List<JsonObject> fitting = new ArrayList<>();
     List<Objection> objections = new ArrayList<>();
-    nodes.objects().forEach(node -> filter.objection(node).ifPresentOrElse(objections::add, () -> fitting.add(node)));
+    List<JsonObject> all = nodes.objects();
+    int enough = enoughNodes(all.size(), pod, mounts);
+    int first = enough < all.size() ? nextNode : 0;
+    for (int i = 0; i < all.size() && fitting.size() < enough; i++) {
+      JsonObject node = all.get((first + i) % all.size());
+      filter.objection(node).ifPresentOrElse(objections::add, () -> fitting.add(node));
+      nextNode = (first + i + 1) % all.size();
+    }
     if (fitting.isEmpty()) {
       refuse(reconcile, objections, mounts.obstacle());
     } else if (mounts.awaitingNode().isEmpty()) {
@@ -145,6 +156,14 @@ public final class PodScheduler {
     } else {
       selectNode(reconcile, mounts.awaitingNode(), fitting);
     }
+  }
+
+  /** As in Kubernetes, a large cluster is searched in turns, and only until some Nodes fit. */
+  private static int enoughNodes(int nodes, JsonObject pod, Mounts mounts) {
+    if (nodes <= SMALL_CLUSTER || !mounts.awaitingNode().isEmpty()) {
+      return nodes;
+    }
+    return pod.object("spec").has("affinity") ? Math.max(SMALL_CLUSTER, nodes * Math.max(5, 50 - nodes / 125) / 100) : SAMPLE;
   }
 
   private JsonObject labelsOfNamespace(String name) {

@@ -50,6 +50,10 @@ final class KnownLibraries {
         new Patch.PerProcess(SDK + "processing.dependent.workflow.CRDPresentActivationCondition", "crdPresenceCache"),
         new Patch.Creation(CLIENT + "KubernetesClientBuilder", serialization, fabric8 + "serialization"),
         new Patch.Creation(SDK + "api.config.ConfigurationService", serialization, fabric8 + "serialization"),
+        // Each client and each request works these out again, with regular expressions: a fifth of a short run.
+        new Patch.Remembered(CLIENT + "utils.URLUtils", "join"),
+        new Patch.Remembered("io.fabric8.kubernetes.api.Pluralize", "toPlural"),
+        new Patch.Remembered(CLIENT + "utils.Utils", "convertSystemPropertyNameToEnvVar"),
         new Patch.OnEntry(serialization, "registerKubernetesResource", fabric8 + "customising"),
         new Patch.OnEntry(serialization, "getUnmatchedFieldTypeModule", fabric8 + "customising"),
         new Patch.OnEntry(CLIENT + "informers.impl.cache.Reflector", "listSyncAndWatch", fabric8 + "listing"),
