@@ -3,13 +3,13 @@ package dev.kubesim.reports;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.FailureGroup;
 import dev.kubesim.engine.result.Reach;
+import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.FaultKind;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -17,6 +17,16 @@ import java.util.stream.Collectors;
 
 /** A result as text: the verdict first, then only what led to it, then one command to paste. */
 public final class ConsoleReport {
+  /** The lines of a POM that run its tests on a JDK 25. A constant, so that code for Java 17 can use it. */
+  public static final String TOOLCHAIN_PLUGIN = """
+      <plugin>
+        <artifactId>maven-toolchains-plugin</artifactId>
+        <version>3.2.0</version>
+        <configuration><version>[25,)</version></configuration>
+        <executions><execution><goals><goal>select-jdk-toolchain</goal></goals></execution></executions>
+      </plugin>
+      """;
+
   private static final int WIDEST_STEP = 100;
   private static final int WIDEST_ALIGNED = 64;
   private static final int MOST_NAMES = 12;
@@ -51,15 +61,15 @@ public final class ConsoleReport {
   }
 
   private void held() {
-    lines.add(String.format(Locale.ROOT, "HELD %s: %s in %.1fs", result.name(), counted(result.runs(), "run"),
+    lines.add(String.format(Locale.ROOT, "HELD %s: %s in %.1fs", result.name(), Text.counted(result.runs(), "run"),
         result.wallTime().toMillis() / 1000.0));
     String faults = result.coverage().fired().stream().map(FaultKind::label).collect(Collectors.joining(", "));
     lines.add("  faults fired    " + (faults.isEmpty() ? "none" : faults));
     Reach reach = result.reach();
     if (reach.behaviours() > 0) {
       lines.add("  covered         "
-          + (reach.aims() == 0 ? "" : reach.aimed() + " of " + counted(reach.aims(), "aimed plan") + ", ")
-          + counted(reach.behaviours(), "behaviour"));
+          + (reach.aims() == 0 ? "" : reach.aimed() + " of " + Text.counted(reach.aims(), "aimed plan") + ", ")
+          + Text.counted(reach.behaviours(), "behaviour"));
     }
     lines.add("  checks held     " + String.join(", ", result.coverage().judged()));
     if (!result.notApplicable().isEmpty()) {
@@ -70,7 +80,9 @@ public final class ConsoleReport {
   private void inconclusive(Verdict.Inconclusive verdict) {
     lines.add("INCONCLUSIVE " + result.name() + ": " + verdict.reason());
     verdict.details().lines().forEach(line -> lines.add("  " + line));
-    lines.add("  " + seed(result.seed(), result.runs()) + ".");
+    if (result.runs() > 0) {
+      lines.add("  " + seed(result.seed(), result.runs()) + ".");
+    }
   }
 
   private void violated(FailureGroup group) {
@@ -94,21 +106,25 @@ public final class ConsoleReport {
       lines.add("Usual fix: " + failure.hint().usualFix());
     }
     if (group.count() > 1) {
-      lines.add(group.count() + " of " + counted(result.reach().runs(), "run") + " failed this way.");
+      lines.add(group.count() + " of " + Text.counted(result.reach().runs(), "run") + " failed this way.");
     }
     Optional<Path> file = finding.replayFile(failure);
     lines.add(seed(group.seed(), group.run()) + "; a second run gave an identical trace."
         + (file.isPresent() ? " Replay:" : ""));
-    file.ifPresent(saved -> lines.add("  " + Text.shellWord(command) + " replay " + Text.shellWord(saved.toString())));
+    file.ifPresent(saved -> lines.add("  " + replayCommand(command, saved)));
+  }
+
+  static String replayCommand(String command, Path file) {
+    return Text.shellWord(command) + " replay " + Text.shellWord(file.toString());
   }
 
   private static String faults(Failure failure) {
     long kept = Math.min(failure.plan().faults().size(),
-        failure.trace().stream().filter(line -> line.who().equals("FAULT")).count());
+        failure.recording().moments().stream().filter(moment -> moment.sort() == Recording.Sort.FAULT).count());
     if (kept < failure.plannedFaults()) {
-      return "shrunk from " + counted(failure.plannedFaults(), "fault") + " to " + (kept == 0 ? "none" : kept);
+      return "shrunk from " + Text.counted(failure.plannedFaults(), "fault") + " to " + (kept == 0 ? "none" : kept);
     }
-    return kept == 0 ? "no faults" : counted(kept, "fault");
+    return kept == 0 ? "no faults" : Text.counted(kept, "fault");
   }
 
   private void story(List<Failure.Line> story) {
@@ -143,15 +159,11 @@ public final class ConsoleReport {
   }
 
   private String seed(long seed, int run) {
-    return "Seed " + HexFormat.of().toHexDigits((int) seed) + " (run " + run
+    return "Seed " + Text.seed(seed) + " (run " + run
         + (result.runsAsked() == Integer.MAX_VALUE ? "" : " of " + result.runsAsked()) + ")";
   }
 
   private static String seconds(Duration time) {
     return String.format(Locale.ROOT, "%d.%03ds", time.toSeconds(), time.toMillisPart());
-  }
-
-  private static String counted(long count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
   }
 }

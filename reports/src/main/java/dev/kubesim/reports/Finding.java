@@ -4,6 +4,7 @@ import dev.kubesim.engine.replay.ReplayFiles;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.FailureGroup;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,5 +36,18 @@ public record Finding(ScenarioResult result, Map<String, Path> replayFiles) {
 
   public Optional<Path> replayFile(Failure failure) {
     return Optional.ofNullable(replayFiles.get(failure.traceDigest()));
+  }
+
+  /** As JSON spells it. */
+  public String verdict() {
+    return switch (result.verdict()) {
+      case Verdict.Held _ -> "held";
+      case Verdict.Violated _ -> "violated";
+      case Verdict.Inconclusive _ -> "inconclusive";
+    };
+  }
+
+  public boolean held() {
+    return result.verdict() instanceof Verdict.Held;
   }
 }

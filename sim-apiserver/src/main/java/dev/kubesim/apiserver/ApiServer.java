@@ -99,4 +99,13 @@ public final class ApiServer implements Connection {
   public void compact() {
     cluster.store().compact();
   }
+
+  /** Takes in another server's objects exactly as they are, and goes on from its resourceVersion. */
+  public void restore(List<JsonObject> objects, long resourceVersion) {
+    for (boolean definitions : List.of(true, false)) {
+      objects.stream().filter(object -> object.text("kind").equals("CustomResourceDefinition") == definitions)
+          .forEach(router::restore);
+    }
+    cluster.store().resumeAt(resourceVersion);
+  }
 }

@@ -2,6 +2,7 @@ package dev.kubesim.apiserver;
 
 import dev.kubesim.apiserver.internal.syntax.Uri;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,12 @@ public record RequestTarget(Verb verb, String group, String version, String plur
 
   /** The Kubernetes verb, which the HTTP method alone does not settle. */
   public enum Verb {
-    GET, LIST, WATCH, CREATE, UPDATE, PATCH, DELETE, DELETE_COLLECTION
+    GET, LIST, WATCH, CREATE, UPDATE, PATCH, DELETE, DELETE_COLLECTION;
+
+    /** As RBAC spells it. */
+    public String label() {
+      return this == DELETE_COLLECTION ? "deletecollection" : name().toLowerCase(Locale.ROOT);
+    }
   }
 
   /** Empty for discovery and other paths that name no resource, and for a URI or method that makes no sense. */
@@ -75,5 +81,10 @@ public record RequestTarget(Verb verb, String group, String version, String plur
   /** A query parameter's value, or empty. */
   public String parameter(String parameter) {
     return query.getOrDefault(parameter, "");
+  }
+
+  /** As RBAC spells it, such as {@code pods} or {@code pods/status}. */
+  public String resource() {
+    return subresource.isEmpty() ? plural : plural + "/" + subresource;
   }
 }

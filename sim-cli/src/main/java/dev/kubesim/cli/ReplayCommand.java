@@ -1,47 +1,135 @@
 package dev.kubesim.cli;
 
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.replay.Replay;
 import dev.kubesim.engine.replay.ReplayFiles;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.result.Still;
 import dev.kubesim.engine.result.Verdict;
+import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.http.HttpCluster;
 import dev.kubesim.reports.Finding;
 import dev.kubesim.reports.Text;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code kubesim replay}. */
-@Command(name = "replay", description = "Run a saved failure again, exactly.", sortOptions = false)
+@Command(name = "replay", description = "Run a saved failure again, exactly.", sortOptions = false, footerHeading = "%nExamples:%n",
+    footer = {"  kubesim replay target/kubesim/scale-up-8f3a21c7-521b.json", "  kubesim replay FILE --debug",
+      "  kubesim replay FILE --until 120 --serve --kubeconfig frozen.kubeconfig"})
 final class ReplayCommand implements Callable<Integer> {
+  private static final int HIGHEST_PORT = 65_535;
+
   @Parameters(paramLabel = "FILE", description = "A replay file that kubesim run saved.")
   Path file = Path.of("");
 
   @Mixin
-  SharedOptions shared = new SharedOptions();
+  ClassPathOption classpath = new ClassPathOption();
+
+  @Mixin
+  Output output = new Output();
+
+  @Option(names = "--debug", description = "Wait for a Java debugger, and make the run once under it.")
+  boolean debug;
+
+  @Option(names = "--debug-port", paramLabel = "N", description = "The loopback port for --debug. Default: ${DEFAULT-VALUE}.")
+  int debugPort = 5005;
+
+  @Option(names = "--until", paramLabel = "EVENT", description = "Stop at the event with this number, as the report and the file count them.")
+  @Nullable
+  Integer until;
+
+  @Option(names = "--serve", description = "Then serve the cluster as it was, with no controllers, until stopped.")
+  boolean serve;
+
+  @Option(names = "--kubeconfig", paramLabel = "FILE", description = "Where --serve writes a kubeconfig. Default: ${DEFAULT-VALUE}.")
+  Path kubeconfig = Path.of("target", "kubesim", "kubeconfig");
 
   @Override
-  public Integer call() {
-    Replay replay = ReplayFiles.read(file);
-    List<Path> classpath = shared.classpath().isEmpty() ? replay.classpath() : shared.classpath();
-    ScenarioResult result;
-    try (Search search = new Search(Search.Options.of(1).withClasspath(classpath))) {
-      result = search.replay(replay.scenario(), replay.plan());
+  public Integer call() throws InterruptedException {
+    if (until != null && until < 1) {
+      throw output.misuse("--until takes the number of an event, counted from 1");
     }
-    Finding finding =
-        new Finding(result, Map.of(result.traceDigest(), file));
-    shared.print(finding);
+    if (debugPort < 1 || debugPort > HIGHEST_PORT) {
+      throw output.misuse("--debug-port must be from 1 to " + HIGHEST_PORT);
+    }
+    Replay replay = ReplayFiles.read(file);
+    Search.Options options = Search.Options.of(1).withJvmOptions(Search.Options.SHORT_LIVED)
+        .withClasspath(classpath.given().isEmpty() ? replay.classpath() : classpath.given());
+    int status = ExitStatus.HELD.code();
+    Still still;
+    try (Search search = new Search(options)) {
+      if (until == null) {
+        status = judge(search, replay);
+        if (!debug && !serve) {
+          return status;
+        }
+      }
+      still = look(search, replay);
+      if (debug) {
+        debug(options, replay, still);
+      }
+    } catch (IllegalStateException e) {
+      output.err().println("error: the run did not get that far: " + Text.printableLines(String.valueOf(e.getMessage())));
+      return ExitStatus.INCONCLUSIVE.code();
+    }
+    return serve ? serve(still) : status;
+  }
+
+  private int judge(Search search, Replay replay) {
+    ScenarioResult result = search.replay(replay.scenario(), replay.plan());
+    Finding finding = new Finding(result, Map.of(result.traceDigest(), file));
+    output.print(finding);
     if (!(result.verdict() instanceof Verdict.Inconclusive)) {
-      shared.text().println(Text.printable(result.traceDigest().equals(replay.traceDigest())
+      output.text().println(Text.printable(result.traceDigest().equals(replay.traceDigest())
           ? "The trace is identical to the saved one."
           : "The trace differs from the saved one, which broke \"" + replay.check() + "\": the code has changed."
               + " Run the scenario to try other plans."));
     }
-    shared.finish(List.of(finding));
+    output.finish(List.of(finding));
     return ExitStatus.of(result.verdict()).code();
+  }
+
+  private Still look(Search search, Replay replay) {
+    Still still = search.look(replay.scenario(), replay.plan(), Objects.requireNonNullElse(until, 0));
+    if (until != null) {
+      int reached = still.last().isEmpty() ? 0 : still.last().getLast().number();
+      if (reached < until) {
+        throw new BadScenarioException(new Origin(file.toString(), 0), "there is no event " + until + "; the run has " + reached);
+      }
+      still.last().forEach(moment -> output.text().println(Text.printable("#" + moment.number() + "  " + moment.line().text())));
+      output.text().println("Stopped at event " + until + ", with the cluster at rv " + still.resourceVersion() + ".");
+    }
+    return still;
+  }
+
+  /** Time in a run is virtual, so a breakpoint changes nothing. Only the watchdog goes by the wall clock. */
+  private void debug(Search.Options options, Replay replay, Still expected) {
+    String address = "127.0.0.1:" + debugPort;
+    try (Search search = new Search(options.withWatchdog(Duration.ofDays(365))
+        .withJvmOptions(List.of("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=" + address)))) {
+      search.prepare();
+      output.err().println("Waiting for a debugger to attach to " + address);
+      Still debugged = search.look(replay.scenario(), replay.plan(), Objects.requireNonNullElse(until, 0));
+      output.text().println(debugged.traceDigest().equals(expected.traceDigest())
+          ? "The run under the debugger was identical."
+          : "The run under the debugger went differently. Did the debugger set a value, or call a method?");
+    }
+  }
+
+  private int serve(Still still) throws InterruptedException {
+    return ServeCommand.untilStopped(output.err(), still.clock(), HttpCluster.Options.writing(kubeconfig).withSetup(
+        (_, _, server) -> server.restore(still.objects().stream().map(Json::parseObject).toList(), still.resourceVersion())));
   }
 }

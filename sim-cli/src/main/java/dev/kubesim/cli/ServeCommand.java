@@ -7,16 +7,19 @@ import dev.kubesim.reports.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code kubesim serve}. */
-@Command(name = "serve", sortOptions = false,
+@Command(name = "serve", sortOptions = false, footerHeading = "%nExample:%n",
+ footer = {"  kubesim serve --kubeconfig sim.kubeconfig &", "  kubectl --kubeconfig sim.kubeconfig get nodes"},
     description = "Serve a cluster on a loopback port, until stopped. Its objects live in memory, and go when it does.")
 final class ServeCommand implements Callable<Integer> {
   @Spec
@@ -35,13 +38,20 @@ final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    PrintWriter err = spec.commandLine().getErr();
-    try (HttpCluster cluster = HttpCluster.start(options())) {
+    try {
+      return untilStopped(spec.commandLine().getErr(), Instant.now(), options());
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  static int untilStopped(PrintWriter err, Instant epoch, HttpCluster.Options options) throws InterruptedException {
+    try (HttpCluster cluster = HttpCluster.start(options, epoch)) {
       err.println(Text.printable("Serving " + cluster.address() + " from memory: nothing is kept when it stops."
-          + " The kubeconfig is " + kubeconfig));
+          + " The kubeconfig is " + options.kubeconfig()));
       new CountDownLatch(1).await();
       return ExitStatus.HELD.code();
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IOException e) {
       err.println("error: " + Text.printable(String.valueOf(e.getMessage())));
       return ExitStatus.BAD_INPUT.code();
     }

@@ -11,6 +11,9 @@ public interface ControllerObserver {
 
   default void informerStarted(Cache cache) {}
 
+  /** A key leaves its queue, where it was one of {@code depth}. */
+  default void dequeued(long waitedNanos, int depth) {}
+
   /**
    * A reconcile of {@code subject}, as the cache holds it, begins.
    *

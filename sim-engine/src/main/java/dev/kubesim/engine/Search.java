@@ -4,10 +4,12 @@ import dev.kubesim.engine.internal.search.Batch;
 import dev.kubesim.engine.internal.search.Job;
 import dev.kubesim.engine.internal.search.Reply;
 import dev.kubesim.engine.internal.search.Tally;
+import dev.kubesim.engine.internal.search.Totals;
 import dev.kubesim.engine.internal.search.WorkerPool;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.result.Still;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Scenario;
@@ -16,6 +18,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Runs scenarios in worker JVMs, which it starts with the agent and watches over. Results do not depend on how many
@@ -54,6 +58,9 @@ public final class Search implements AutoCloseable {
   public record Options(int runs, long seed, int jobs, List<Path> classpath, Duration watchdog, List<String> jvmOptions,
       Strategy strategy, Optional<Duration> budget, AfterFailure afterFailure) {
     public static final int DEFAULT_RUNS = 200;
+
+    /** JVM options for a worker that makes fewer than a few thousand runs, over which the optimising JIT only costs. */
+    public static final List<String> SHORT_LIVED = List.of("-XX:TieredStopAtLevel=1");
 
     public Options {
       if (runs < 1 || jobs < 1) {
@@ -130,25 +137,52 @@ public final class Search implements AutoCloseable {
 
   /** As {@link #run(Scenario)}, with options of its own. The workers stay as they were started. */
   public ScenarioResult run(Scenario scenario, Options own) {
-    Tally tally = new Tally(scenario, own.runs());
+    return new Tally(scenario, own.runs(), search(Job.of(scenario, own.classpath(), own.watchdog()), own, Shard.WHOLE)).ofSearch();
+  }
+
+  /** Makes one shard's part of the runs of {@link #run(Scenario, Options)}. */
+  public ShardResult run(Scenario scenario, Options own, Shard shard) {
     Job job = Job.of(scenario, own.classpath(), own.watchdog());
+    return new ShardResult(job, new ShardResult.Settings(own.runs(), own.seed(), own.strategy(), own.afterFailure()),
+        search(job, own, shard));
+  }
+
+  private Totals search(Job job, Options own, Shard shard) {
     int mostFailures = switch (own.afterFailure()) {
       case STOP -> 1;
       case FINISH_BLOCK -> FAILURES_IN_A_BLOCK;
       case KEEP_GOING -> Integer.MAX_VALUE;
     };
     Instant deadline = own.budget().map(Instant.now()::plus).orElse(Instant.MAX);
-    workers.run(Math.ceilDiv(own.runs(), Batch.Block.SIZE), block -> {
-      long first = (long) block * Batch.Block.SIZE;
+    IntUnaryOperator firstRun = batch -> (shard.firstBlock() + batch * shard.count()) * Batch.Block.SIZE;
+    int batches = Math.ceilDiv(Math.ceilDiv(own.runs(), Batch.Block.SIZE) - shard.firstBlock(), shard.count());
+    return timed(totals -> workers.run(batches, batch -> {
+      int first = firstRun.applyAsInt(batch);
       return new Batch.Block(job, own.seed(), own.strategy() == Strategy.AIMED, first,
-          (int) Math.min(Batch.Block.SIZE, own.runs() - first), mostFailures, deadline);
-    }, runs -> {
-      runs.forEach(tally::add);
-      return runs.size() == Batch.Block.SIZE && runs.stream().map(ran -> ran.result().verdict()).allMatch(
-          verdict -> verdict instanceof Verdict.Held
-              || (own.afterFailure() == AfterFailure.KEEP_GOING && verdict instanceof Verdict.Violated));
-    });
-    return tally.ofSearch();
+          Math.min(Batch.Block.SIZE, own.runs() - first), mostFailures, deadline);
+    }, (batch, runs) -> {
+      int run = firstRun.applyAsInt(batch);
+      for (Reply.Ran ran : runs) {
+        totals.add(++run, ran);
+      }
+      boolean halts = runs.stream().map(ran -> ran.result().verdict()).anyMatch(verdict -> verdict instanceof Verdict.Inconclusive
+          || (verdict instanceof Verdict.Violated && own.afterFailure() != AfterFailure.KEEP_GOING));
+      if (halts) {
+        totals.haltedAt(run);
+      }
+      return !halts && runs.size() == Batch.Block.SIZE;
+    }));
+  }
+
+  private Totals timed(Consumer<Totals> runs) {
+    long startNanos = System.nanoTime();
+    Totals totals = new Totals();
+    runs.accept(totals);
+    totals.took(Duration.ofNanos(System.nanoTime() - startNanos));
+    if (workers.isStopped()) {
+      totals.incomplete("the search was interrupted");
+    }
+    return totals;
   }
 
   /** Runs the random plans of exactly these seeds, in this order and in one worker, until one does not hold. */
@@ -167,9 +201,32 @@ public final class Search implements AutoCloseable {
   }
 
   private Tally once(Scenario scenario, Plan plan) {
-    Tally tally = new Tally(scenario, 1);
-    workers.run(new Batch.OnePlan(job(scenario), plan)).forEach(tally::add);
-    return tally;
+    return new Tally(scenario, 1,
+        timed(totals -> workers.run(new Batch.OnePlan(job(scenario), plan)).forEach(ran -> totals.add(1, ran))));
+  }
+
+  /**
+   * Makes one run of a plan and no other, as far as an event, counted from 1; or to its end, if that is 0.
+   *
+   * @throws IllegalStateException if the worker could not get that far
+   */
+  public Still look(Scenario scenario, Plan plan, int event) {
+    return workers.look(new Batch.Look(job(scenario), plan, event));
+  }
+
+  /** Starts a worker now, so that it gets ready while the caller does. */
+  public void prepare() {
+    workers.prepare();
+  }
+
+  /** How many runs the workers have made so far. Any thread may ask. */
+  public long runsMade() {
+    return workers.runsMade();
+  }
+
+  /** Ends the workers, from any thread. A search under way gives what it has found, and later ones make no run. */
+  public void stop() {
+    workers.stop();
   }
 
   private Job job(Scenario scenario) {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 
 /** A running cluster, served over TLS to whoever holds the token in its kubeconfig. */
@@ -63,8 +64,13 @@ public final class HttpCluster implements AutoCloseable {
    * @throws IOException if the port is taken, or the kubeconfig cannot be written or would replace someone else's
    */
   public static HttpCluster start(Options options) throws IOException {
+    return start(options, Instant.now());
+  }
+
+  /** As {@link #start(Options)}, for a cluster whose clock starts at {@code epoch}. */
+  public static HttpCluster start(Options options, Instant epoch) throws IOException {
     Kubeconfig.checkReplaceable(options.kubeconfig());
-    WallPacedLoop loop = WallPacedLoop.start("kubesim-cluster");
+    WallPacedLoop loop = WallPacedLoop.start("kubesim-cluster", epoch);
     Listener listener = null;
     try {
       SecureRandom random = new SecureRandom();

@@ -9,6 +9,7 @@ import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Budget;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Cluster;
@@ -51,6 +52,7 @@ public final class Simulation {
   private Faults faults = Faults.DEFAULT_MIX;
   private Cluster cluster = Cluster.DEFAULT;
   private Limits limits = Limits.DEFAULT;
+  private List<Budget> budgets = List.of();
   private boolean used;
 
   private Simulation(String name, Search.Options options) {
@@ -218,6 +220,12 @@ public final class Simulation {
     return this;
   }
 
+  /** As a scenario file has them: {@code budgets("{writes: 20, timeToConverge: 2m}")}. */
+  public Simulation budgets(String yaml) {
+    budgets = ScenarioParts.budgets(ScenarioParts.parse(yaml, TestCode.origin()), TestCode.origin());
+    return this;
+  }
+
   private <T> Simulation add(Collection<T> parts, T part) {
     parts.add(part);
     return this;
@@ -228,7 +236,7 @@ public final class Simulation {
     return new Scenario(name, origin, List.copyOf(setup),
         ScenarioParts.controllers(JsonArray.copyOf(controllers), origin),
         List.copyOf(steps), faults, List.copyOf(always), List.copyOf(eventually), Set.copyOf(ignored),
-        List.copyOf(replicaCounts), cluster, limits, List.copyOf(fakes));
+        List.copyOf(replicaCounts), cluster, limits, List.copyOf(fakes), budgets);
   }
 
   /** Searches, and throws {@link AssertionError} with the report unless the scenario holds. */

@@ -17,20 +17,26 @@ import java.util.function.Supplier;
  * the thread's uncaught-exception handler, and the loop goes on.
  */
 public final class WallPacedLoop implements Executor, AutoCloseable {
-  private final EventLoop loop = new EventLoop(Instant.now());
+  private final EventLoop loop;
   private final long startNanos = System.nanoTime();
   private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
   private final Thread thread;
   private boolean accepting = true;
   private boolean running = true;
 
-  private WallPacedLoop(String threadName) {
+  private WallPacedLoop(String threadName, Instant epoch) {
+    loop = new EventLoop(epoch);
     thread = new Thread(this::run, threadName);
     thread.setDaemon(true);
   }
 
   public static WallPacedLoop start(String threadName) {
-    WallPacedLoop started = new WallPacedLoop(threadName);
+    return start(threadName, Instant.now());
+  }
+
+  /** As {@link #start(String)}, with a clock that starts at {@code epoch}. */
+  public static WallPacedLoop start(String threadName, Instant epoch) {
+    WallPacedLoop started = new WallPacedLoop(threadName, epoch);
     started.thread.start();
     return started;
   }

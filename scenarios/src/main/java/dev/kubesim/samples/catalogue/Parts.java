@@ -34,7 +34,7 @@ final class Parts {
   /** A status to apply, with no resourceVersion. */
   static Greeting answer(Greeting greeting, long generation, String message) {
     Greeting patch = new Greeting();
-    patch.setMetadata(ObjectMetadata.identityOf(greeting));
+    patch.setMetadata(ObjectMetadata.onlyThis(greeting));
     patch.setStatus(new Greeting.Status(generation, message));
     return patch;
   }

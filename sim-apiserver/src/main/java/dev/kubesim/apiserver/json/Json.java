@@ -40,6 +40,11 @@ public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int,
     return JsonCodec.write(this);
   }
 
+  /** As text for people, a value on each line. */
+  default String toIndentedString() {
+    return JsonCodec.indented(this);
+  }
+
   /** Roughly how long the text would be, without writing it. */
   default long weight() {
     return 5;

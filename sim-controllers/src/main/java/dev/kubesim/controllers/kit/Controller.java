@@ -54,7 +54,7 @@ public final class Controller<K> {
   public Controller(Manager manager, Options options, Function<K, @Nullable JsonObject> subjects,
       BiConsumer<K, Reconcile> reconciler) {
     this.priorityQueue = options.priorityQueue();
-    this.queue = new WorkQueue<>(manager, options.workers(), options.backoff(), (key, then) -> {
+    this.queue = new WorkQueue<>(manager, manager.observer(), options.workers(), options.backoff(), (key, then) -> {
       JsonObject subject = subjects.apply(key);
       if (subject == null) {
         then.accept(Result.DONE);

@@ -120,6 +120,10 @@ public final class Manager implements Scheduler, Cancellable {
     }
   }
 
+  ControllerObserver observer() {
+    return context.observer();
+  }
+
   ControllerObserver.Reconcile observe(JsonObject subject) {
     return context.observer().reconcileStarted(subject, context.connection());
   }

@@ -1,5 +1,6 @@
 package dev.kubesim.controllers.kit;
 
+import dev.kubesim.controllers.ControllerObserver;
 import dev.kubesim.runtime.Cancellable;
 import dev.kubesim.runtime.Scheduler;
 import java.time.Duration;
@@ -7,9 +8,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Hands keys to a limited number of workers: urgent ones first, and then oldest first. A key waits at most once, and is
@@ -20,6 +23,7 @@ final class WorkQueue<K> {
   private static final Duration LONGEST = Duration.ofDays(36_500);
 
   private final Scheduler scheduler;
+  private final ControllerObserver observer;
   private final int workers;
   private final Backoff backoff;
   private final BiConsumer<K, Consumer<Result>> work;
@@ -28,6 +32,7 @@ final class WorkQueue<K> {
 
   private final Set<K> urgent = new LinkedHashSet<>();
   private final Set<K> routine = new LinkedHashSet<>();
+  private final Map<K, Long> addedNanos = new HashMap<>();
   private final Set<K> active = new HashSet<>();
   /** The active keys that have been added again, and whether urgently. */
   private final Map<K, Boolean> again = new HashMap<>();
@@ -39,8 +44,9 @@ final class WorkQueue<K> {
   private record Turn(long dueNanos, boolean isUrgent, Cancellable timer) {}
 
   /** {@code work} is given a key, and must report exactly one result for it, then or later. */
-  WorkQueue(Scheduler scheduler, int workers, Backoff backoff, BiConsumer<K, Consumer<Result>> work) {
+  WorkQueue(Scheduler scheduler, ControllerObserver observer, int workers, Backoff backoff, BiConsumer<K, Consumer<Result>> work) {
     this.scheduler = scheduler;
+    this.observer = observer;
     this.workers = workers;
     this.backoff = backoff;
     this.work = work;
@@ -48,6 +54,7 @@ final class WorkQueue<K> {
 
   void start() {
     started = true;
+    Stream.concat(urgent.stream(), routine.stream()).forEach(key -> addedNanos.putIfAbsent(key, scheduler.elapsedNanos()));
     dispatchSoon();
   }
 
@@ -56,6 +63,9 @@ final class WorkQueue<K> {
   }
 
   void add(K key, boolean isUrgent) {
+    if (started) {
+      addedNanos.putIfAbsent(key, scheduler.elapsedNanos());
+    }
     if (active.contains(key)) {
       again.merge(key, isUrgent, Boolean::logicalOr);
     } else if (isUrgent) {
@@ -104,6 +114,7 @@ final class WorkQueue<K> {
       boolean isUrgent = !urgent.isEmpty();
       Set<K> line = isUrgent ? urgent : routine;
       K key = line.iterator().next();
+      observer.dequeued(scheduler.elapsedNanos() - Objects.requireNonNull(addedNanos.remove(key)), addedNanos.size() + 1);
       line.remove(key);
       active.add(key);
       // The result will say whether the key still needs a delayed turn.

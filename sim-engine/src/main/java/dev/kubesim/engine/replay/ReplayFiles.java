@@ -1,27 +1,24 @@
 package dev.kubesim.engine.replay;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.apiserver.json.MalformedJsonException;
 import dev.kubesim.engine.internal.format.ScenarioFinder;
-import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Predicate;
@@ -32,43 +29,28 @@ public final class ReplayFiles {
   private static final String KIND = "Replay";
   private static final long LARGEST_BYTES = 64L << 20;
   private static final int LONGEST_NAME = 80;
+  private static final int MOST_TRACE_LINES = 20_000;
+  private static final int MOST_LOG_LINES = 1000;
 
   private ReplayFiles() {}
 
   /** Saves a failure in {@code folder}, whole or not at all, and gives the file. */
   public static Path write(Path folder, Scenario scenario, List<Path> classpath, Failure failure) throws IOException {
+    List<Recording.Moment> moments = failure.recording().moments();
+    List<Failure.Line> log = failure.recording().log();
     JsonObject document = JsonObject.EMPTY.with("apiVersion", API_VERSION).with("kind", KIND)
         .with("check", failure.check()).with("traceDigest", failure.traceDigest())
         .with("classpath", JsonArray.copyOf(classpath.stream().map(entry -> Json.of(entry.toString())).toList()))
         .with("plan", PlanJson.write(failure.plan())).with("scenario", ScenarioFiles.toDocument(scenario))
-        .with("trace", lines(failure.trace())).with("log", lines(failure.log()));
+        .with("trace", JsonArray.ofTexts(moments.stream().skip(Math.max(0, moments.size() - MOST_TRACE_LINES))
+            .map(moment -> "#" + moment.number() + "  " + moment.line().text()).toList()))
+        .with("log", JsonArray.ofTexts(log.stream().skip(Math.max(0, log.size() - MOST_LOG_LINES)).map(Failure.Line::text).toList()));
     String name = scenario.name().replaceAll("[^A-Za-z0-9._-]", "_");
     // Named by the trace, so that two scenarios of one name never overwrite each other's failure.
     Path file = folder.resolve(name.substring(0, Math.min(name.length(), LONGEST_NAME)) + "-"
         + HexFormat.of().toHexDigits((int) failure.plan().seed()) + "-" + failure.traceDigest().substring(0, 4)
         + ".json");
-    Files.createDirectories(folder);
-    Path partial = folder.resolve("." + file.getFileName() + "." + ProcessHandle.current().pid());
-    JsonFactory factory = new JsonFactory();
-    try {
-      try (JsonParser in = factory.createParser(document.toBytes());
-          JsonGenerator out = factory.createGenerator(Files.newOutputStream(partial))) {
-        out.setPrettyPrinter(new DefaultPrettyPrinter().withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
-        in.nextToken();
-        out.copyCurrentStructure(in);
-        out.writeRaw('\n');
-      }
-      return Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(partial);
-    }
-  }
-
-  private static JsonArray lines(List<Failure.Line> lines) {
-    return JsonArray.copyOf(lines.stream()
-        .map(line -> Json
-            .of(String.join("  ", Phrases.seconds(line.time()), line.who(), line.what(), line.note()).strip()))
-        .toList());
+    return WholeFile.write(file, out -> out.write(document.toIndentedString().getBytes(StandardCharsets.UTF_8)));
   }
 
   /** Whether a file says that it is one, sound or not. */

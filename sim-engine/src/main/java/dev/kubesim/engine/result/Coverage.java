@@ -19,9 +19,9 @@ import java.util.TreeSet;
  * @param attempts for each step that was picked at random, its first refusal; or empty if it was ever accepted
  */
 public record Coverage(long reconciles, long writes, SortedSet<FaultKind> fired, SortedSet<String> judged,
-    SortedSet<String> advice, SortedMap<String, String> attempts) implements Serializable {
+    SortedSet<String> advice, SortedMap<String, String> attempts, Health health) implements Serializable {
   public static final Coverage NONE =
-      new Coverage(0, 0, new TreeSet<>(), new TreeSet<>(), new TreeSet<>(), new TreeMap<>());
+      new Coverage(0, 0, new TreeSet<>(), new TreeSet<>(), new TreeSet<>(), new TreeMap<>(), Health.NONE);
 
   private static final int MOST_ADVICE = 10;
 
@@ -31,7 +31,7 @@ public record Coverage(long reconciles, long writes, SortedSet<FaultKind> fired,
     other.attempts.forEach(
         (step, refusal) -> allAttempts.merge(step, refusal, (first, later) -> later.isEmpty() ? later : first));
     return new Coverage(reconciles + other.reconciles, writes + other.writes, union(fired, other.fired),
-        union(judged, other.judged), allAdvice, allAttempts);
+        union(judged, other.judged), allAdvice, allAttempts, health.plus(other.health));
   }
 
   public boolean controllersActed() {

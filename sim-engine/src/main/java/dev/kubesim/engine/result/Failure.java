@@ -1,5 +1,6 @@
 package dev.kubesim.engine.result;
 
+import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.plan.Plan;
 import java.io.Serializable;
 import java.time.Duration;
@@ -11,13 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param details more lines, such as the stacks of a deadlock; may be empty
  * @param story the steps that mattered
- * @param trace every step
- * @param log the last lines that the controllers logged
+ * @param recording every step
  * @param plan what reproduces it
  * @param plannedFaults how many faults the plan had before it was shrunk
  */
 public record Failure(String check, String expected, String found, String details, List<Line> story,
-    @Nullable Staleness staleness, @Nullable Hint hint, List<Line> trace, List<Line> log, Plan plan, int plannedFaults,
+    @Nullable Staleness staleness, @Nullable Hint hint, Recording recording, Plan plan, int plannedFaults,
     String traceDigest) implements Serializable {
 
   /**
@@ -25,7 +25,12 @@ public record Failure(String check, String expected, String found, String detail
    *
    * @param note a resourceVersion or a remark; may be empty
    */
-  public record Line(Duration time, String who, String what, String note) implements Serializable {}
+  public record Line(Duration time, String who, String what, String note) implements Serializable {
+    /** All on one line. */
+    public String text() {
+      return String.join("  ", Phrases.seconds(time), who, what, note).strip();
+    }
+  }
 
   /** What a controller's cache held of a kind, beside what the API server did at that moment. */
   public record Staleness(String kind, Duration time, View cache, View server) implements Serializable {}
@@ -35,4 +40,8 @@ public record Failure(String check, String expected, String found, String detail
 
   /** A guess at the cause, and what usually cures it. */
   public record Hint(String likelyCause, String usualFix) implements Serializable {}
+
+  public Failure withoutRecording() {
+    return new Failure(check, expected, found, details, story, staleness, hint, Recording.NONE, plan, plannedFaults, traceDigest);
+  }
 }

@@ -1,5 +1,7 @@
 package dev.kubesim.engine.scenario;
 
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Set;
 
@@ -13,9 +15,16 @@ import java.util.Set;
  */
 public record Scenario(String name, Origin origin, List<Manifest> setup, List<Controller> controllers, List<Step> steps,
     Faults faults, List<Check> always, List<Check> eventually, Set<BuiltinCheck> ignored,
-    List<ReplicaCount> replicaCounts, Cluster cluster, Limits limits, List<Fake> fakes) {
+    List<ReplicaCount> replicaCounts, Cluster cluster, Limits limits, List<Fake> fakes, List<Budget> budgets) {
   public Scenario withFaults(Faults others) {
     return new Scenario(name, origin, setup, controllers, steps, others, always, eventually, ignored, replicaCounts,
-        cluster, limits, fakes);
+        cluster, limits, fakes, budgets);
+  }
+
+  /** Only its set-up, beside one of kubesim's own controllers: what can be tried without any of the user's classes. */
+  public Scenario setupAlone() {
+    List<Controller> standIn = ScenarioParts.controllers(JsonArray.of(JsonObject.EMPTY.with("builtin", "replicaset")), origin);
+    return new Scenario(name, origin, setup, standIn, List.of(), faults, List.of(), List.of(), ignored, List.of(), cluster,
+        limits, List.of(), List.of());
   }
 }

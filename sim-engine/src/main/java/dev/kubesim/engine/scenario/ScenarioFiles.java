@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.format.ScenarioDocument;
 import dev.kubesim.engine.internal.format.ScenarioFinder;
 import dev.kubesim.engine.internal.format.ScenarioReader;
+import dev.kubesim.engine.internal.format.ScenarioSchema;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -51,5 +52,10 @@ public final class ScenarioFiles {
    */
   public static Scenario fromDocument(JsonObject document, String source) {
     return ScenarioDocument.read(document, source);
+  }
+
+  /** A JSON Schema of scenario files, for editors. */
+  public static JsonObject schema() {
+    return ScenarioSchema.build();
   }
 }

@@ -36,4 +36,8 @@ public final class ScenarioParts {
   public static Duration duration(String text, Origin origin) {
     return PartReader.duration(text, origin);
   }
+
+  public static List<Budget> budgets(Json budgets, Origin origin) {
+    return PartReader.budgets(budgets, origin);
+  }
 }

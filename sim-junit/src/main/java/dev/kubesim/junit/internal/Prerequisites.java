@@ -1,5 +1,6 @@
 package dev.kubesim.junit.internal;
 
+import dev.kubesim.reports.ConsoleReport;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,13 +20,7 @@ public final class Prerequisites {
           In an IDE, pick a JDK 25 for the test. With Maven, install one (https://adoptium.net) and add this to
           <build><plugins>; your code can still be compiled for an older release:
 
-          <plugin>
-            <artifactId>maven-toolchains-plugin</artifactId>
-            <version>3.2.0</version>
-            <configuration><version>[25,)</version></configuration>
-            <executions><execution><goals><goal>select-jdk-toolchain</goal></goals></execution></executions>
-          </plugin>
-          """.formatted(javaVersion));
+          """.formatted(javaVersion) + ConsoleReport.TOOLCHAIN_PLUGIN);
     }
   }
 

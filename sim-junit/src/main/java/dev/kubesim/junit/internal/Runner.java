@@ -10,6 +10,7 @@ import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import dev.kubesim.reports.ConsoleReport;
 import dev.kubesim.reports.Finding;
+import dev.kubesim.reports.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ public final class Runner {
 
   private static Search worker() {
     if (shared == null) {
-      shared = new Search(Search.Options.of(1).withClasspath(Prerequisites.classpath()));
+      shared = new Search(Search.Options.of(1).withClasspath(Prerequisites.classpath()).withJvmOptions(Search.Options.SHORT_LIVED));
     }
     return shared;
   }
@@ -65,9 +66,18 @@ public final class Runner {
 
   private static String requireHeld(Scenario scenario, List<Path> classpath, ScenarioResult result) {
     List<IOException> unsaved = new ArrayList<>();
-    String report =
-        ConsoleReport.of(Finding.saved(result, scenario, classpath, REPLAYS.toAbsolutePath(), unsaved::add));
-    if (!(result.verdict() instanceof Verdict.Held)) {
+    Finding finding = Finding.saved(result, scenario, classpath, REPLAYS.toAbsolutePath(), unsaved::add);
+    String report = ConsoleReport.of(finding);
+    if (result.verdict() instanceof Verdict.Violated violated) {
+      try {
+        Path replay = finding.replayFile(violated.failure()).orElseThrow(() -> unsaved.get(0));
+        report += "Report: " + new Report(List.of(finding), List.of(), "kubesim")
+            .writeHtml(Path.of(replay.toString().replaceFirst("json$", "html"))).toUri() + "\n";
+      } catch (IOException e) {
+        unsaved.add(e);
+      }
+    }
+    if (!finding.held()) {
       throw new AssertionError(report, unsaved.stream().findFirst().orElse(null));
     }
     return report;

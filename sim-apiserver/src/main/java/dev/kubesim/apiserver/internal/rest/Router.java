@@ -78,6 +78,13 @@ public final class Router {
     return settled(respond(request, target, user));
   }
 
+  public void restore(JsonObject object) {
+    Resource resource = cluster.registry().findKind(object.text("apiVersion"), object.text("kind"))
+        .orElseThrow(() -> new IllegalArgumentException("the server has no kind " + object.text("kind")));
+    cluster.store().restore(resource.storage(), cluster.toStorage(object, resource));
+    definitions.catchUp();
+  }
+
   private static @Nullable RequestTarget target(ApiRequest request) {
     return RequestTarget.of(request).orElse(null);
   }

@@ -131,6 +131,16 @@ public final class Store {
     table.oldestVersion = version;
   }
 
+  /** Stores the object with the version that it has. */
+  public void restore(ResourceType type, JsonObject object) {
+    publish(type, table(type).objects.put(ObjectKey.of(object), object), object);
+  }
+
+  public void resumeAt(long restored) {
+    version = Math.max(version, restored);
+    compact();
+  }
+
   public void compact() {
     history.clear();
     historyWeight = 0;

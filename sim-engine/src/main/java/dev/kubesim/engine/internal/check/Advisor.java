@@ -11,6 +11,7 @@ import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.scenario.FaultKind;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +33,8 @@ public final class Advisor implements Consumer<Trace.Entry> {
   private final Settling settling;
   private final Set<String> madeBefore = new HashSet<>();
   private final Set<Actor> retrying = new HashSet<>();
+  /** After a longer fault a controller rightly lists and tries again, so only other runs can show a habit. */
+  private boolean disrupted;
 
   /** It must hear of each event before {@code ledger} and {@code settling} do. */
   public Advisor(World world, Ledger ledger, Settling settling) {
@@ -46,6 +49,7 @@ public final class Advisor implements Consumer<Trace.Entry> {
       case Event.Served served when served.target().filter(target -> !Kinds.isBackground(target)).isPresent()
           && world.isUsers(served.work().actor()) ->
         request(served, served.target().orElseThrow());
+      case Event.Faulted faulted -> disrupted |= faulted.fault().kind().mix() != FaultKind.Mix.DEFAULT;
       case Event.Called call -> {
         String called = call.fake() + "." + call.method();
         repeated(call.work(), called + call.args(), "calls " + called);
@@ -63,7 +67,7 @@ public final class Advisor implements Consumer<Trace.Entry> {
   }
 
   private void repeated(Work work, String request, String what) {
-    if (!madeBefore.add(work.actor().number() + request) && !retrying.contains(work.actor())
+    if (!madeBefore.add(work.actor().number() + request) && !retrying.contains(work.actor()) && !disrupted
         && settling.quietFor().compareTo(IDLE) >= 0) {
       advise(work, what + " when nothing has changed");
     }
@@ -71,7 +75,7 @@ public final class Advisor implements Consumer<Trace.Entry> {
 
   private void request(Event.Served served, RequestTarget target) {
     Work work = served.work();
-    String resource = target.plural() + (target.subresource().isEmpty() ? "" : "/" + target.subresource());
+    String resource = target.resource();
     boolean reads = served.method().equals("GET");
     if (target.verb() != RequestTarget.Verb.WATCH && (served.refusal().isEmpty() || served.code() == NOT_FOUND)) {
       repeated(work, served.method() + served.uri(),

@@ -11,6 +11,7 @@ import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.FaultKind;
 import java.util.HashSet;
@@ -99,7 +100,14 @@ public final class ObservedGenerations implements Consumer<Trace.Entry>, Settled
         .map(item -> Violation.about(CHECK, item.type(), item.object(),
             "status.observedGeneration of " + item + " to reach its generation, " + Metadata.generation(item.object()),
             Long.toString(observed(item.object())))
-            .atTheEnd("the last edit was never reconciled, or its status write failed and was not tried again.",
-                "retry a failed status write, and check the event filters and the release of the SDK."));
+            .atTheEnd(hint(item).likelyCause(), hint(item).usualFix()));
+  }
+
+  private Failure.Hint hint(Ledger.Item item) {
+    return mistaken.contains(Metadata.uid(item.object()))
+        ? new Failure.Hint("a status that was meant for an earlier object of the same name landed on this one.",
+            "put metadata.uid in the status patch, so that the API server refuses it for any other object.")
+        : new Failure.Hint("the last edit was never reconciled, or its status write failed and was not tried again.",
+            "retry a failed status write, and check the event filters and the release of the SDK.");
   }
 }

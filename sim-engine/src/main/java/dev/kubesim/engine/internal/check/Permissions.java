@@ -18,7 +18,6 @@ import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Controller;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -97,7 +96,7 @@ public final class Permissions implements Consumer<Trace.Entry> {
 
   private String describe(Event.Served served) {
     RequestTarget target = served.target().orElseThrow();
-    return served.work().actor().controller() + " may not " + verb(target) + " " + target.plural()
+    return served.work().actor().controller() + " may not " + target.verb().label() + " " + target.plural()
         + (target.group().isEmpty() ? "" : "." + target.group())
         + (target.subresource().isEmpty() ? "" : "/" + target.subresource())
         + (target.namespace().isEmpty() ? " cluster-wide" : " in namespace " + target.namespace());
@@ -113,16 +112,12 @@ public final class Permissions implements Consumer<Trace.Entry> {
     JsonObject review =
         JsonObject.EMPTY.with("user", user.name()).with("groups", JsonArray.ofTexts(user.groups())).with(
             "resourceAttributes",
-            JsonObject.EMPTY.with("verb", verb(target)).with("group", target.group()).with("resource", target.plural())
+            JsonObject.EMPTY.with("verb", target.verb().label()).with("group", target.group()).with("resource", target.plural())
                 .with("subresource", target.subresource()).with("namespace", target.namespace())
                 .with("name", target.name()));
     return world.server()
         .handle(ApiRequest.post("/apis/authorization.k8s.io/v1/subjectaccessreviews",
             JsonObject.EMPTY.with("spec", review)))
         .object().object("status").flag("allowed");
-  }
-
-  private static String verb(RequestTarget target) {
-    return target.verb().name().replace("_", "").toLowerCase(Locale.ROOT);
   }
 }

@@ -19,7 +19,7 @@ public final class ReplicaCounts {
         .map(ReplicaCount::path).findFirst().or(() -> world.server().replicasPath(type));
   }
 
-  static OptionalLong of(JsonObject object, List<String> path) {
+  public static OptionalLong of(JsonObject object, List<String> path) {
     return object.at(path.toArray(String[]::new)) instanceof Json.Int(long count)
         ? OptionalLong.of(count)
         : OptionalLong.empty();

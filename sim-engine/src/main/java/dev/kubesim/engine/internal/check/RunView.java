@@ -13,7 +13,6 @@ import dev.kubesim.engine.internal.world.World;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** What one evaluation of a Java check sees. It notes what was read, so that only a change to that brings another. */
@@ -81,8 +80,8 @@ final class RunView implements ClusterView {
       if (entry.event() instanceof Event.Served served && served.work().actor().underTest()) {
         served.target().filter(target -> !Kinds.isBackground(target))
             .ifPresent(target -> requests.add(new Request(Duration.ofNanos(entry.nanos()), served.work().actor().name(),
-                target.verb().name().replace("_", "").toLowerCase(Locale.ROOT),
-                target.plural() + (target.subresource().isEmpty() ? "" : "/" + target.subresource()),
+                target.verb().label(),
+                target.resource(),
                 served.revisions().size() == 1 ? Metadata.name(served.revisions().getFirst().object()) : target.name(),
                 served.code(), !served.revisions().isEmpty())));
       }

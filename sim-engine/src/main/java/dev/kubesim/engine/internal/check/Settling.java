@@ -44,6 +44,8 @@ public final class Settling implements Consumer<Trace.Entry> {
   private final Map<String, Long> sizes = new HashMap<>();
   private final List<Work> reconciling = new ArrayList<>();
   private long changedNanos;
+  private long lastStepNanos;
+  private long lastWriteNanos;
   private long allowance;
   private Optional<Trace.Entry> lastLongChain = Optional.empty();
 
@@ -59,6 +61,7 @@ public final class Settling implements Consumer<Trace.Entry> {
     switch (entry.event()) {
       case Event.Stepped step -> {
         step.revisions().forEach(this::allowFor);
+        lastStepNanos = entry.nanos();
         changedAt(entry.nanos());
       }
       case Event.Faulted _ -> changedAt(entry.nanos());
@@ -95,6 +98,7 @@ public final class Settling implements Consumer<Trace.Entry> {
     Work.Cause cause = network.causeOf(revision.number());
     int chainLimit = world.scenario().limits().chain();
     if (!isHeartbeat(served, revision, cause)) {
+      lastWriteNanos = entry.nanos();
       changedAt(entry.nanos());
     }
     if (cause.depth() >= Math.min(SLOW_LOOP, chainLimit) + allowance && served.work().actor().underTest()) {
@@ -130,6 +134,11 @@ public final class Settling implements Consumer<Trace.Entry> {
   /** How many objects the steps have made or asked for. */
   public long objects() {
     return allowance / LINKS_PER_OBJECT;
+  }
+
+  /** From the last step until the last write that was no heartbeat. */
+  long convergedAfterNanos() {
+    return Math.max(0, lastWriteNanos - lastStepNanos);
   }
 
   /** For how long nothing but heartbeats has changed. */

@@ -51,7 +51,7 @@ public final class SingleLeader implements Consumer<Trace.Entry> {
   private void note(Actor actor, RequestTarget target) {
     if (target.verb() == RequestTarget.Verb.WATCH) {
       watches.add(new Watch(actor, target.group(), target.plural()));
-    } else if (target.plural().equals("leases")) {
+    } else if (Kinds.isLease(target)) {
       contenders.add(target.name() + "/" + actor.name());
     }
   }

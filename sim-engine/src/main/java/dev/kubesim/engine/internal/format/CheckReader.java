@@ -15,17 +15,16 @@ import java.util.OptionalInt;
 final class CheckReader {
   private static final List<String> POD_PHASES = List.of("Pending", "Running", "Succeeded", "Failed", "Unknown");
 
-  static final List<String> KEYS = List.of("count", "matches", "cel", "java", "name");
 
   private CheckReader() {}
 
   static Check read(Value check) {
-    return read(check.withOnly(KEYS), check.origin());
+    return read(check.withOnly(Grammar.CHECK), check.origin());
   }
 
-  /** Reads the {@link #KEYS} of a mapping that may have others. */
+  /** Reads the keys of a check from a mapping that may have others. */
   static Check read(Value check, Origin origin) {
-    String form = check.oneOf(List.of("count", "matches", "cel", "java"));
+    String form = check.oneOf(Grammar.CHECK_FORMS);
     Optional<String> name = check.find("name").map(CheckReader::name);
     if (form.equals("cel")) {
       return cel(name, check.require(form), origin);
@@ -42,7 +41,7 @@ final class CheckReader {
   }
 
   private static Check cel(Optional<String> name, Value value, Origin origin) {
-    Value rule = value instanceof Value.Mapping ? value.withOnly("rule", "each").require("rule") : value;
+    Value rule = value instanceof Value.Mapping ? value.withOnly(Grammar.RULE).require("rule") : value;
     Optional<String> each = value.find("each").map(Value::asText);
     List<String> variables = rule.making(() -> CelExpression.compile(rule.asText())).variables();
     if (variables.isEmpty()) {
@@ -62,7 +61,7 @@ final class CheckReader {
   }
 
   private static Check count(Optional<String> name, Value count, Origin origin) {
-    count.withOnly("kind", "namespace", "selector", "phase", "atLeast", "atMost", "exactly");
+    count.withOnly(Grammar.COUNTING);
     String kind = count.require("kind").asText();
     OptionalInt atLeast = bound(count, "atLeast");
     OptionalInt atMost = bound(count, "atMost");

@@ -17,7 +17,7 @@ final class ClusterForm {
   private ClusterForm() {}
 
   static Cluster read(Value cluster) {
-    cluster.withOnly("controllers", "without", "pods");
+    cluster.withOnly(Grammar.CLUSTER);
     String[] known = BuiltinControllers.names().toArray(String[]::new);
     return new Cluster(cluster.find("controllers").map(Value::asBoolean).orElse(true),
         cluster.list("without").stream().map(name -> Names.choice(name, "built-in controller", known, it -> it))
@@ -26,8 +26,7 @@ final class ClusterForm {
   }
 
   private static PodRule rule(Value rule) {
-    rule.withOnly("image", "selector", "startup", "readyAfter", "neverReady", "imageMissing", "runTime", "exitCode",
-        "shutdown");
+    rule.withOnly(Grammar.POD_RULE);
     Function<String, Optional<Duration>> time = key -> rule.find(key).map(Durations::read);
     return new PodRule(rule.find("image").map(Value::asWritten).orElse(""),
         LabelSelector.parse(rule.find("selector").map(Names::selector).orElse("")), time.apply("startup").orElse(null),

@@ -17,10 +17,8 @@ import java.util.regex.Pattern;
 
 /** Reads {@code spec.controllers}. */
 final class ControllerReader {
-  private static final int MAX_REPLICAS = 100;
   /** Leaves room in a DNS label for the numbers that tell controllers and their processes apart. */
   private static final int MAX_DERIVED_NAME = 50;
-  private static final List<String> PROGRAMS = List.of("main", "reconcilers", "builtin", "kit", "factories");
 
   private static final Pattern SERVICE_ACCOUNT = Pattern.compile("(?:([-a-z0-9]+)/)?([-.a-z0-9]+)");
 
@@ -33,8 +31,7 @@ final class ControllerReader {
     }
     Set<String> taken = new HashSet<>();
     for (Value entry : entries) {
-      entry.withOnly("main", "reconcilers", "builtin", "kit", "name", "replicas", "args", "env", "properties",
-          "classpath", "serviceAccount", "factories");
+      entry.withOnly(Grammar.CONTROLLER);
       entry.find("name").ifPresent(name -> {
         if (!taken.add(Names.dnsLabel(name))) {
           throw name.error("another controller is already called " + Wording.quote(name.asText()));
@@ -45,7 +42,7 @@ final class ControllerReader {
     for (Value entry : entries) {
       Program program = program(entry);
       String name = entry.find("name").map(Value::asText).orElseGet(() -> unique(nameOf(program), taken));
-      controllers.add(new Controller(name, program, entry.find("replicas").map(n -> n.asInt(1, MAX_REPLICAS)).orElse(1),
+      controllers.add(new Controller(name, program, entry.find("replicas").map(n -> n.asInt(1, Grammar.MOST_REPLICAS)).orElse(1),
           entry.list("args").stream().map(Value::asWritten).toList(), textMap(entry, "env"),
           textMap(entry, "properties"), entry.list("classpath").stream().map(source::classpathEntry).toList(),
           entry.find("serviceAccount").map(ControllerReader::serviceAccount), entry.origin()));
@@ -54,7 +51,7 @@ final class ControllerReader {
   }
 
   private static Program program(Value entry) {
-    String form = entry.oneOf(PROGRAMS);
+    String form = entry.oneOf(Grammar.PROGRAMS);
     Value value = entry.require(form);
     return switch (form) {
       case "main" -> new Controller.Main(value.asText());

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Durations as Kubernetes writes them, such as {@code 1m30s}. */
 final class Durations {
   private static final Duration MAX = Duration.ofDays(365);
-  private static final Pattern PART = Pattern.compile("(\\d{1,20}(?:\\.\\d{1,20})?|\\.\\d{1,20})(ns|us|ms|s|m|h)");
+  static final Pattern PART = Pattern.compile("(\\d{1,20}(?:\\.\\d{1,20})?|\\.\\d{1,20})(ns|us|ms|s|m|h)");
 
   private enum Unit {
     HOURS("h", 3_600_000_000_000L), MINUTES("m", 60_000_000_000L), SECONDS("s", 1_000_000_000),

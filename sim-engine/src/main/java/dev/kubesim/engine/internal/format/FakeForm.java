@@ -13,7 +13,7 @@ final class FakeForm {
   static List<Fake> read(List<Value> entries) {
     List<Fake> fakes = new ArrayList<>();
     for (Value entry : entries) {
-      entry.withOnly("name", "type", "class", "replaces");
+      entry.withOnly(Grammar.FAKE);
       String type = entry.require("type").asText();
       String name = entry.find("name").map(Value::asText).orElse(type.replaceFirst(".*[.$]", ""));
       if (fakes.stream().anyMatch(other -> other.name().equals(name) || other.type().equals(type))) {

@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.format;
 
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Budget;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Manifest;
@@ -43,5 +44,9 @@ public final class PartReader {
 
   public static Duration duration(String text, Origin origin) {
     return Durations.read(ScenarioDocument.value(Json.of(text), origin, "this"));
+  }
+
+  public static List<Budget> budgets(Json budgets, Origin origin) {
+    return BudgetForm.read(ScenarioDocument.value(budgets, origin, "the budgets"));
   }
 }

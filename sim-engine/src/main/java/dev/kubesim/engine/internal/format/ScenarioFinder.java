@@ -22,6 +22,8 @@ public final class ScenarioFinder {
   private static final Pattern SCENARIO_HEADER =
       Pattern.compile("(?i)\\b(apiVersion\\W{1,8}kubesim|kind\\W{1,8}Scenario\\b)");
   private static final Pattern REPLAY_HEADER = Pattern.compile("\\bkind\\W{1,8}Replay\\b");
+  /** The kinds of file that kubesim writes itself. */
+  private static final Pattern OUTPUT_HEADER = Pattern.compile("\\bkind\\W{1,8}(Replay|Results)\\b");
 
   private final List<Path> found = new ArrayList<>();
   private final Set<Path> visited = new HashSet<>();
@@ -86,7 +88,7 @@ public final class ScenarioFinder {
     } catch (BadScenarioException malformed) {
       // A chart's template is no more YAML than a scenario with a typo is, so only the words can tell them apart.
       String start = start(file);
-      return SCENARIO_HEADER.matcher(start).find() && !REPLAY_HEADER.matcher(start).find();
+      return SCENARIO_HEADER.matcher(start).find() && !OUTPUT_HEADER.matcher(start).find();
     }
   }
 
@@ -101,7 +103,7 @@ public final class ScenarioFinder {
       return document.find("items").filter(ScenarioFinder::isMeantAsScenario).isPresent();
     }
     if (apiVersion.startsWith("kubesim")) {
-      return !kind.equals("Replay");
+      return !kind.equals("Replay") && !kind.equals("Results");
     }
     boolean hasControllers = document.find("spec").flatMap(spec -> spec.find("controllers")).isPresent();
     return kind.equalsIgnoreCase(ScenarioReader.KIND)

@@ -63,11 +63,11 @@ public final class ScenarioReader {
     root.asMapping().find("kind").filter(kind -> !kind.asText().equals(KIND)).ifPresent(kind -> {
       throw kind.mustBe(Wording.quote(KIND));
     });
-    root.withOnly("apiVersion", "kind", "metadata", "spec").require("kind");
+    root.withOnly(Grammar.SCENARIO).require("kind");
     if (!root.require("apiVersion").asText().equals(API_VERSION)) {
       throw root.require("apiVersion").mustBe(Wording.quote(API_VERSION));
     }
-    Value metadata = root.require("metadata").withOnly("name", "labels", "annotations");
+    Value metadata = root.require("metadata").withOnly(Grammar.METADATA);
     ControllerReader.textMap(metadata, "labels");
     ControllerReader.textMap(metadata, "annotations");
     return metadata;
@@ -75,8 +75,7 @@ public final class ScenarioReader {
 
   static Scenario read(Value root, Source source, Origin origin) {
     String name = metadata(root).require("name").asText();
-    Value spec = root.require("spec").withOnly("setup", "controllers", "steps", "faults", "always", "eventually",
-        "ignore", "replicaCounts", "cluster", "limits", "fakes");
+    Value spec = root.require("spec").withOnly(Grammar.SPEC);
     ManifestReader manifests = new ManifestReader(source);
     Scenario scenario = new Scenario(name, origin, spec.find("setup").map(manifests::readSetup).orElse(List.of()),
         ControllerReader.read(spec.require("controllers"), source),
@@ -86,7 +85,8 @@ public final class ScenarioReader {
         spec.list("eventually").stream().map(CheckReader::read).toList(), ignored(spec),
         spec.list("replicaCounts").stream().map(ScenarioReader::replicaCount).toList(),
         spec.find("cluster").map(ClusterForm::read).orElse(Cluster.DEFAULT),
-        spec.find("limits").map(ScenarioReader::limits).orElse(Limits.DEFAULT), FakeForm.read(spec.list("fakes")));
+        spec.find("limits").map(ScenarioReader::limits).orElse(Limits.DEFAULT), FakeForm.read(spec.list("fakes")),
+ spec.find("budgets").map(BudgetForm::read).orElse(List.of()));
     scenario.steps().forEach(step -> requireKnownCheck(step, scenario.always()));
     return scenario;
   }
@@ -123,7 +123,7 @@ public final class ScenarioReader {
   }
 
   private static ReplicaCount replicaCount(Value entry) {
-    Value path = entry.withOnly("kind", "path").require("path");
+    Value path = entry.withOnly(Grammar.REPLICA_COUNT).require("path");
     List<String> fields = List.of(path.asText().replaceFirst("^\\.", "").split("\\.", -1));
     if (!fields.stream().allMatch(FIELD.asMatchPredicate())) {
       throw path.mustBe("field names joined by dots, such as .spec.size");
@@ -132,7 +132,7 @@ public final class ScenarioReader {
   }
 
   private static Limits limits(Value limits) {
-    limits.withOnly("settle", "chain");
+    limits.withOnly(Grammar.LIMITS);
     Duration settle = limits.find("settle").map(Durations::read).orElse(Limits.DEFAULT.settle());
     if (settle.isZero()) {
       throw limits.require("settle").mustBe("longer than zero");

@@ -36,6 +36,7 @@ final class ScenarioWriter {
 
   JsonObject write(Scenario scenario) {
     origins.put("", scenario.origin());
+    scenario.budgets().forEach(budget -> origins.put("/spec/budgets/" + budget.figure().label(), budget.origin()));
     JsonObject spec = EMPTY.with("setup", manifests("/spec/setup", scenario.setup()))
         .with("controllers",
             list("/spec/controllers", scenario.controllers(), Controller::origin, (_, one) -> controller(one)))
@@ -48,6 +49,7 @@ final class ScenarioWriter {
             list("/spec/replicaCounts", scenario.replicaCounts(), ReplicaCount::origin,
                 (_, one) -> EMPTY.with("kind", one.kind()).with("path", "." + String.join(".", one.path()))))
         .with("fakes", list("/spec/fakes", scenario.fakes(), Fake::origin, (_, one) -> FakeForm.write(one)))
+        .withOptional("budgets", scenario.budgets().isEmpty() ? null : BudgetForm.write(scenario.budgets()))
         .with("cluster", ClusterForm.write(scenario.cluster())).with("limits",
             EMPTY.with("settle", Durations.write(scenario.limits().settle())).with("chain", scenario.limits().chain()));
     return EMPTY.with("apiVersion", ScenarioReader.API_VERSION).with("kind", ScenarioReader.KIND)

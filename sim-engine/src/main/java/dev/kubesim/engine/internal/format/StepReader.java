@@ -8,9 +8,7 @@ import dev.kubesim.engine.scenario.PatchBody;
 import dev.kubesim.engine.scenario.Step;
 import dev.kubesim.engine.scenario.Target;
 import dev.kubesim.runtime.SimulatorBug;
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +83,7 @@ final class StepReader {
     if (!isShort) {
       return value;
     }
-    String key = StepVerbs.keys(first).getFirst();
+    String key = StepVerbs.keys(first.getDeclaringRecord()).getFirst();
     return new Value.Mapping(Map.of(key, new Value.Field(key, value)), value.place());
   }
 
@@ -104,8 +102,7 @@ final class StepReader {
     } else if (key.equals("manifests")) {
       return manifests(settings.require(key), component.getDeclaringRecord());
     } else if (type == Optional.class) {
-      Type inner = ((ParameterizedType) component.getGenericType()).getActualTypeArguments()[0];
-      return given.map(value -> required((Class<?>) inner, key, value));
+      return given.map(value -> required(StepVerbs.held(component), key, value));
     } else if (type == OptionalInt.class) {
       return given.stream().mapToInt(Value::asCount).findFirst();
     } else if (type == boolean.class) {

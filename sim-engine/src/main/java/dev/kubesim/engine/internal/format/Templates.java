@@ -55,7 +55,7 @@ public final class Templates {
   }
 
   private static Values values(Value value) {
-    String form = value.withOnly("range", "oneOf").oneOf(List.of("range", "oneOf"));
+    String form = value.withOnly(Grammar.VALUES).oneOf(List.of("range", "oneOf"));
     Value given = value.require(form);
     return form.equals("range")
         ? range(given)

@@ -105,8 +105,8 @@ sealed interface Value {
     return asMapping();
   }
 
-  default Mapping withOnly(String... keys) {
-    return withOnly(List.of(keys));
+  default Mapping withOnly(Keys keys) {
+    return withOnly(keys.names());
   }
 
   /** The one of {@code keys} that this mapping has. */

@@ -1,25 +1,36 @@
 package dev.kubesim.engine.internal.guest;
 
 import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a library's private fields, in a way that lets a release without them go unobserved and not fail. */
 final class Fields {
+  private static final ClassValue<Map<String, Field>> BY_NAME = new ClassValue<>() {
+    @Override
+    protected Map<String, Field> computeValue(Class<?> holder) {
+      Map<String, Field> fields = new HashMap<>();
+      for (Class<?> type = holder; type != null; type = type.getSuperclass()) {
+        for (Field field : type.getDeclaredFields()) {
+          if (field.trySetAccessible()) {
+            fields.putIfAbsent(field.getName(), field);
+          }
+        }
+      }
+      return fields;
+    }
+  };
+
   private Fields() {}
 
   /** Null if the holder is null or has no such field, so that reads can be chained. */
   static @Nullable Object read(@Nullable Object holder, String name) {
-    for (Class<?> type = holder == null ? null : holder.getClass(); type != null; type = type.getSuperclass()) {
-      for (Field field : type.getDeclaredFields()) {
-        if (field.getName().equals(name) && field.trySetAccessible()) {
-          try {
-            return field.get(holder);
-          } catch (IllegalAccessException e) {
-            return null;
-          }
-        }
-      }
+    Field field = holder == null ? null : BY_NAME.get(holder.getClass()).get(name);
+    try {
+      return field == null ? null : field.get(holder);
+    } catch (IllegalAccessException e) {
+      return null;
     }
-    return null;
   }
 }

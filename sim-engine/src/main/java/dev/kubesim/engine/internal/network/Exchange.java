@@ -81,7 +81,7 @@ final class Exchange implements Cancellable, Receiver {
       onFailure(new ConnectException("Connection refused"));
       return;
     }
-    if (link.actor().underTest() && target.filter(it -> it.plural().equals("leases")).isPresent() && link.network()
+    if (link.actor().underTest() && target.filter(Kinds::isLease).isPresent() && link.network()
         .interference().holdsLeaseRequest(link.actor(), !request.method().equals("GET"), () -> serve(request, false))) {
       return;
     }

@@ -147,6 +147,11 @@ public final class BuiltinInstance implements Instance, ControllerObserver, Sche
   }
 
   @Override
+  public void dequeued(long waitedNanos, int depth) {
+    world.dequeued(waitedNanos, depth);
+  }
+
+  @Override
   public Reconcile reconcileStarted(JsonObject subject, Connection unobserved) {
     Work work = link.causes().begin(new Work.Subject(subject.text("kind"), ObjectKey.of(subject),
         Metadata.uid(subject), Metadata.resourceVersion(subject)), null);

@@ -5,6 +5,7 @@ import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.SimProcess;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Connection;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ final class JavaInstance implements Instance, Probe {
   private final Link link;
   private final Map<Class<?>, Object> fakes;
   private final IdentityHashMap<Object, Cache> caches = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Map<ObjectKey, Long>> queues = new IdentityHashMap<>();
   private final List<Informer> informers = new ArrayList<>();
   private final Map<Integer, ThreadState> threads = new HashMap<>();
 
@@ -198,7 +201,20 @@ final class JavaInstance implements Instance, Probe {
   }
 
   @Override
-  public void reconcileStarted(Work.Subject subject) {
+  public void queued(Object queue, ObjectKey key, boolean wanted) {
+    waitingIn(queue).compute(key, (_, since) -> wanted ? Objects.requireNonNullElse(since, world.nanos()) : null);
+  }
+
+  private Map<ObjectKey, Long> waitingIn(Object queue) {
+    return queues.computeIfAbsent(queue, _ -> new HashMap<>());
+  }
+
+  @Override
+  public void reconcileStarted(Object queue, Work.Subject subject) {
+    Long since = waitingIn(queue).remove(subject.key());
+    if (since != null) {
+      world.dequeued(world.nanos() - since, waitingIn(queue).size() + 1);
+    }
     ThreadState thread = thread();
     thread.work = link.causes().begin(subject, null);
     thread.reconciling = true;

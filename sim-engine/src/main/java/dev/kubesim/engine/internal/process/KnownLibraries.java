@@ -40,6 +40,7 @@ final class KnownLibraries {
     String sdk = GUEST + "OperatorSdkHooks#";
     String serialization = CLIENT + "utils.KubernetesSerialization";
     String cache = CLIENT + "informers.impl.cache.CacheImpl";
+    String processor = SDK + "processing.event.EventProcessor";
     String dispatcher = SDK + "processing.event.ReconciliationDispatcher";
     List<Patch> patches = new ArrayList<>(List.of(
         new Patch.FieldValue(CLIENT + "KubernetesClientBuilder", "factory", fabric8 + "transport"),
@@ -61,6 +62,8 @@ final class KnownLibraries {
         new Patch.OnEntry(cache, "remove", fabric8 + "stored"),
         new Patch.OnEntry(SDK + "processing.event.source.informer.InformerEventSource", "getSecondaryResources",
             sdk + "findingChildren"),
+        new Patch.OnEntry(processor, "handleEvent", sdk + "receiving"),
+        new Patch.OnEntry(processor, "submitReconciliationExecution", sdk + "submitting"),
         new Patch.OnEntry(dispatcher, "handleExecution", sdk + "dispatching"),
         new Patch.OnReturn(dispatcher, "handleExecution", sdk + "dispatched")));
     for (String read : List.of("list", "listKeys", "get", "getByKey", "index", "indexKeys", "byIndex")) {

@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.process;
 
 import dev.kubesim.apiserver.Connection;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.engine.internal.trace.Work;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,10 @@ public interface Probe {
 
   void reading(Object store);
 
-  void reconcileStarted(Work.Subject subject);
+  /** A queue, which is told apart by identity, has been asked to reconcile an object; or to forget it, if not wanted. */
+  void queued(Object queue, ObjectKey key, boolean wanted);
+
+  void reconcileStarted(Object queue, Work.Subject subject);
 
   void reconcileEnded(@Nullable Throwable error);
 

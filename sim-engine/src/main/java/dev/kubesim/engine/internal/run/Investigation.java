@@ -5,6 +5,7 @@ import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.process.Errors;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.story.Narrator;
+import dev.kubesim.engine.internal.story.Secrets;
 import dev.kubesim.engine.internal.story.Transcript;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
@@ -15,9 +16,9 @@ import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Coverage;
 import dev.kubesim.engine.result.RunResult;
+import dev.kubesim.engine.result.Still;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
-import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 
@@ -47,7 +50,7 @@ public final class Investigation {
       Run run = compared(plan, false);
       World world = run.world();
       String group = groupOf(run);
-      Verdict verdict = switch (run.outcome()) {
+      Verdict found = switch (run.outcome()) {
         case Outcome.Held _ -> new Verdict.Held();
         case Outcome.Unknown(String reason, String details) ->
           new Verdict.Inconclusive(reason, (details + "\n" + Transcript.faults(world)).stripTrailing());
@@ -55,8 +58,11 @@ public final class Investigation {
         case Outcome.Broken broken ->
           Objects.requireNonNullElseGet(explained.get(group), () -> confirm(plan, run, broken, shrink));
       };
+      Verdict verdict = found instanceof Verdict.Inconclusive(String reason, String details)
+          ? new Verdict.Inconclusive(masked(world, reason), masked(world, details))
+          : found;
       String digest = verdict instanceof Verdict.Violated(var failure) ? failure.traceDigest() : world.trace().digest();
-      return new Attempt(new RunResult(plan.seed(), verdict, digest, coverage(world)), group, run.openings(),
+      return new Attempt(new RunResult(plan.seed(), verdict, digest, coverage(run)), group, run.openings(),
           Behaviours.of(world.trace()));
     } catch (BadScenarioException e) {
       throw e;
@@ -68,6 +74,15 @@ public final class Investigation {
 
   public List<Opening> openings(Plan plan) {
     return Run.execute(scenario, code, plan, Manner.USUAL).openings();
+  }
+
+  /** Makes exactly one run, as far as an event. */
+  public Still look(Plan plan, int event) {
+    return Run.execute(scenario, code, plan, Manner.USUAL.findingCallSites().stoppingAt(event)).still();
+  }
+
+  private static String masked(World world, String text) {
+    return new Secrets(world).mask(text);
   }
 
   private static String groupOf(Run run) {
@@ -95,11 +110,11 @@ public final class Investigation {
 
   private Verdict explainRefusal(Plan plan, World world, Outcome.Refused refused) {
     World calm = withoutFaults(plan);
-    if (!calm.mainFailure().isEmpty() && !coverage(calm).controllersActed()) {
+    if (!calm.mainFailure().isEmpty() && !controllersActed(calm)) {
       return idle(calm);
     }
     if (calm.outcome().equals(Optional.of(refused))) {
-      throw new BadScenarioException(refused.origin(), refused.problem());
+      throw new BadScenarioException(refused.origin(), masked(calm, refused.problem()));
     }
     return new Verdict.Inconclusive(
         "under faults, a step could not be taken: " + refused.origin() + ": " + refused.problem(),
@@ -107,9 +122,9 @@ public final class Investigation {
   }
 
   private Verdict confirm(Plan plan, Run first, Outcome.Broken broken, boolean shrink) {
-    if (broken.atTheEnd() && !coverage(first.world()).controllersActed()) {
+    if (broken.atTheEnd() && !controllersActed(first.world())) {
       World calm = withoutFaults(plan);
-      if (!coverage(calm).controllersActed()) {
+      if (!controllersActed(calm)) {
         return idle(calm);
       }
     }
@@ -131,11 +146,11 @@ public final class Investigation {
   }
 
   private Plan shrink(Plan plan, Run failed, Outcome.Broken broken) {
-    boolean acted = coverage(failed.world()).controllersActed();
+    boolean acted = controllersActed(failed.world());
     return new Shrinker(scenario, broken, plan, candidate -> Optional
         .of(broken.atTheEnd() ? compared(candidate, false) : Run.execute(scenario, code, candidate, Manner.USUAL))
         // Otherwise a plan in which nothing happens at all would be the simplest.
-        .filter(run -> groupOf(run).equals(groupOf(failed)) && coverage(run.world()).controllersActed() == acted)
+        .filter(run -> groupOf(run).equals(groupOf(failed)) && controllersActed(run.world()) == acted)
         .map(run -> fired(run.world()))).shrink(fired(failed.world()));
   }
 
@@ -159,16 +174,25 @@ public final class Investigation {
         .map(event -> ((Event.Faulted) event).fault()).distinct().toList();
   }
 
-  private static Coverage coverage(World world) {
-    SortedSet<FaultKind> fired = new TreeSet<>();
+  private static boolean controllersActed(World world) {
+    return world.reconciles() > 0 || writes(world) > 0;
+  }
+
+  private static long writes(World world) {
     long writes = 0;
+    for (Trace.Entry entry : world.trace().entries()) {
+      if (entry.event() instanceof Event.Served served && served.work().actor().underTest()) {
+        writes += served.revisions().stream().filter(revision -> !Kinds.isLease(revision.type())).count();
+      }
+    }
+    return writes;
+  }
+
+  private static Coverage coverage(Run run) {
+    World world = run.world();
     List<String> errors = new ArrayList<>();
     for (Trace.Entry entry : world.trace().entries()) {
-      if (entry.event() instanceof Event.Faulted faulted) {
-        fired.add(faulted.fault().kind());
-      } else if (entry.event() instanceof Event.Served served && served.work().actor().underTest()) {
-        writes += served.revisions().stream().filter(revision -> !Kinds.isLease(revision.type())).count();
-      } else if (entry.event() instanceof Event.ReconcileEnded end) {
+      if (entry.event() instanceof Event.ReconcileEnded end) {
         errors.add(end.error());
       }
     }
@@ -176,6 +200,14 @@ public final class Investigation {
     if (errors.size() > 1 && !errors.contains("")) {
       advice.add("every reconcile of a run failed, the first with " + errors.getFirst());
     }
-    return new Coverage(world.reconciles(), writes, fired, world.judged(), advice, world.attempts());
+    SortedMap<String, String> attempts = new TreeMap<>(world.attempts());
+    if (!(advice.isEmpty() && attempts.isEmpty())
+        && world.history().all().stream().anyMatch(revision -> Secrets.isSecret(revision.object()))) {
+      Secrets secrets = new Secrets(world);
+      advice = new TreeSet<>(advice.stream().map(secrets::mask).toList());
+      attempts.replaceAll((_, refusal) -> secrets.mask(refusal));
+    }
+    return new Coverage(world.reconciles(), writes(world), new TreeSet<>(fired(world).stream().map(Fault::kind).toList()),
+        world.judged(), advice, attempts, run.health());
   }
 }

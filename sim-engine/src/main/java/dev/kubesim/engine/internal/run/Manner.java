@@ -13,16 +13,26 @@ import java.util.function.Function;
  * @param calm whether every step waits to settle
  * @param lingers whether the run goes on long after its last step
  * @param comparison a further check of the settled state
+ * @param lastEvent the run is stopped at this one, counted from 1; 0 for never
  */
 record Manner(boolean findsCallSites, int offset, boolean calm, boolean lingers,
-    Optional<Function<EndState, Optional<Outcome.Broken>>> comparison) {
-  static final Manner USUAL = new Manner(false, 0, false, false, Optional.empty());
+    Optional<Function<EndState, Optional<Outcome.Broken>>> comparison, int lastEvent) {
+  static final Manner USUAL = new Manner(false, 0, false, false, Optional.empty(), 0);
 
   Manner findingCallSites() {
-    return new Manner(true, offset, calm, lingers, comparison);
+    return new Manner(true, offset, calm, lingers, comparison, lastEvent);
   }
 
   Manner comparing(Function<EndState, Optional<Outcome.Broken>> other) {
-    return new Manner(findsCallSites, offset, calm, lingers, Optional.of(other));
+    return new Manner(findsCallSites, offset, calm, lingers, Optional.of(other), lastEvent);
+  }
+
+  Manner stoppingAt(int event) {
+    return new Manner(findsCallSites, offset, calm, lingers, comparison, event);
+  }
+
+  /** Whether the run is made only to compare others with. */
+  boolean isReference() {
+    return calm || offset > 0;
   }
 }

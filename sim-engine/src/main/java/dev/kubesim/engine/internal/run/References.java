@@ -125,7 +125,7 @@ final class References {
       boolean isCalm = i <= LINGERING || i % 2 == 0;
       if (states.size() == i) {
         Run run = Run.execute(scenario, code, Planner.withoutFaults(scenario, moves, Planner.seedOfRun(-1, i)),
-            new Manner(false, i, isCalm, i == LINGERING, Optional.empty()));
+            new Manner(false, i, isCalm, i == LINGERING, Optional.empty(), 0));
         states.add(run.outcome() instanceof Outcome.Held ? Optional.of(run.endState()) : Optional.empty());
       }
       if (states.get(i).isEmpty() && (i == 0 || i == LINGERING)) {

@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.BuiltinControllers;
 import dev.kubesim.controllers.ControlPlane;
 import dev.kubesim.engine.internal.check.Advisor;
+import dev.kubesim.engine.internal.check.Budgets;
 import dev.kubesim.engine.internal.check.CacheConvergence;
 import dev.kubesim.engine.internal.check.Conditions;
 import dev.kubesim.engine.internal.check.EndState;
@@ -14,6 +15,7 @@ import dev.kubesim.engine.internal.check.Fights;
 import dev.kubesim.engine.internal.check.Leadership;
 import dev.kubesim.engine.internal.check.Ledger;
 import dev.kubesim.engine.internal.check.Leftovers;
+import dev.kubesim.engine.internal.check.Meter;
 import dev.kubesim.engine.internal.check.ObservedGenerations;
 import dev.kubesim.engine.internal.check.Permissions;
 import dev.kubesim.engine.internal.check.PodLimits;
@@ -37,6 +39,8 @@ import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.result.Health;
+import dev.kubesim.engine.result.Still;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.Step;
@@ -71,6 +75,8 @@ final class Run {
   private final Steps steps;
   private final Manner manner;
   private final Ledger ledger;
+  private final Meter meter;
+  private final Freeze freeze;
   private final List<SettledCheck> settledChecks = new ArrayList<>();
   private Set<SettledCheck> failing = Set.of();
 
@@ -112,7 +118,9 @@ final class Run {
       settledChecks.add(generations);
       manner.comparison().ifPresent(comparison -> settledChecks.add(() -> comparison.apply(endState())));
     }
-    List.of(permissions, settling, conditions).forEach(world.trace()::subscribe);
+    meter = new Meter(world, settling);
+    freeze = new Freeze(world, manner.lastEvent());
+    List.of(permissions, settling, conditions, meter, freeze).forEach(world.trace()::subscribe);
   }
 
   /** Runs a plan to its outcome, and closes its world. */
@@ -140,6 +148,14 @@ final class Run {
 
   List<Opening> openings() {
     return injector.openings();
+  }
+
+  Health health() {
+    return meter.health();
+  }
+
+  Still still() {
+    return freeze.still();
   }
 
   EndState endState() {
@@ -216,6 +232,9 @@ final class Run {
       } else if (caches.look() && statusCounts.look() && lookAtSettledChecks()) {
         conditions.finishAlways();
         conditions.judgeEventually();
+        if (!manner.isReference()) {
+          Budgets.judge(world, meter);
+        }
         world.judged(BuiltinCheck.SETTLES.label());
         world.judged(BuiltinCheck.DEADLOCK.label());
         world.conclude(new Outcome.Held());

@@ -1,6 +1,5 @@
 package dev.kubesim.engine.internal.search;
 
-import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.run.Attempt;
 import dev.kubesim.engine.internal.run.Investigation;
@@ -8,7 +7,6 @@ import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.Scenario;
-import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
@@ -27,7 +25,7 @@ final class BatchRunner {
 
   /** {@code begins} is told each run's seed beforehand. */
   BatchRunner(Job job, LongConsumer begins, Consumer<Reply> replies) {
-    this.scenario = ScenarioFiles.fromDocument(Json.parseObject(job.document()), job.source());
+    this.scenario = job.scenario();
     this.investigation =
         new Investigation(scenario, new Code(scenario, job.classpath().stream().map(Path::of).toList()));
     this.begins = begins;
@@ -45,6 +43,7 @@ final class BatchRunner {
         }
       }
       case Batch.Block block -> run(block);
+      case Batch.Look look -> replies.accept(new Reply.Seen(investigation.look(look.plan(), look.event())));
     }
   }
 
@@ -79,7 +78,7 @@ final class BatchRunner {
           return;
         }
         case Verdict.Violated violated -> {
-          explained.putIfAbsent(attempt.group(), violated);
+          explained.putIfAbsent(attempt.group(), new Verdict.Violated(violated.failure().withoutRecording()));
           failures++;
         }
         case Verdict.Held _ -> {

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.search;
 
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.io.Serializable;
@@ -14,4 +15,7 @@ public record Job(String document, String source, List<String> classpath, Durati
         classpath.stream().map(Path::toString).toList(), watchdog);
   }
 
+  public Scenario scenario() {
+    return ScenarioFiles.fromDocument(Json.parseObject(document), source);
+  }
 }

@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.engine.result.Coverage;
 import dev.kubesim.engine.result.RunResult;
+import dev.kubesim.engine.result.Still;
 import dev.kubesim.engine.result.Verdict;
 import java.io.Serializable;
 import java.util.List;
@@ -25,6 +26,9 @@ public sealed interface Reply extends Serializable {
       return result.verdict() instanceof Verdict.Held;
     }
   }
+
+  /** The answer to a {@link Batch.Look}. */
+  record Seen(Still still) implements Reply {}
 
   /** The batch is over. A worker that is stuck says so, and ends itself. */
   record Done(boolean lastWords) implements Reply {}

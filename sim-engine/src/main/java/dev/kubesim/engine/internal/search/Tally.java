@@ -2,11 +2,10 @@ package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.engine.internal.check.Condition;
 import dev.kubesim.engine.internal.run.Investigation;
+import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Coverage;
-import dev.kubesim.engine.result.FailureGroup;
-import dev.kubesim.engine.result.Reach;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
@@ -14,69 +13,33 @@ import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;
-import dev.kubesim.runtime.SimulatorBug;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
-import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Adds up a scenario's runs, in order. Runs that all held but proved nothing do not make a pass. */
+/** The verdict on a scenario's runs. Runs that all held but proved nothing do not make a pass. */
 public final class Tally {
   private final Scenario scenario;
   private final int runsAsked;
-  private final long startNanos = System.nanoTime();
-  private final MessageDigest digests;
-  private Coverage coverage = Coverage.NONE;
-  private @Nullable RunResult last;
-  private final Map<String, FailureGroup> failures = new LinkedHashMap<>();
-  private final Set<Integer> behaviours = new HashSet<>();
-  private int runs;
-  private int made;
-  private int aimed;
-  private int aims;
+  private final Totals totals;
+  private final Coverage coverage;
+  private final Totals.Numbered deciding;
 
-  public Tally(Scenario scenario, int runsAsked) {
+  public Tally(Scenario scenario, int runsAsked, Totals totals) {
     this.scenario = scenario;
     this.runsAsked = runsAsked;
-    try {
-      digests = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new SimulatorBug("every JDK has SHA-256", e);
-    }
-  }
-
-  public void add(Reply.Ran ran) {
-    RunResult result = ran.result();
-    made++;
-    if (last == null || last.verdict() instanceof Verdict.Held) {
-      runs = made;
-      last = result;
-      digests.update(result.traceDigest().getBytes(StandardCharsets.US_ASCII));
-    }
-    coverage = coverage.plus(result.coverage());
-    behaviours.addAll(ran.behaviours());
-    aimed += Integer.signum(ran.aims());
-    aims = Math.max(aims, ran.aims());
-    if (result.verdict() instanceof Verdict.Violated(var failure)) {
-      failures.merge(ran.group(), new FailureGroup(failure, made, result.seed(), 1),
-          (first, _) -> new FailureGroup(first.failure(), first.run(), first.seed(), first.count() + 1));
-    }
+    this.totals = totals;
+    this.coverage = totals.coverage();
+    this.deciding = totals.deciding().orElseGet(() -> new Totals.Numbered(0, new RunResult(0,
+        new Verdict.Inconclusive("no run was made: " + (totals.gap().isEmpty()
+            ? "shards take whole blocks of " + Batch.Block.SIZE + " runs, and none was left for this one"
+            : totals.gap()), ""), "", Coverage.NONE)));
   }
 
   public ScenarioResult ofSearch() {
     List<String> warnings = new ArrayList<>();
-    if (lastRun().verdict() instanceof Verdict.Held) {
+    if (deciding.held()) {
       for (FaultKind kind : scenario.faults().expected()) {
         if (!coverage.fired().contains(kind)) {
           warnings.add("the fault \"" + kind.label() + "\" never fired: it needs " + needs(kind));
@@ -88,46 +51,42 @@ public final class Tally {
         }
       });
     }
-    failures.values().stream().flatMap(group -> group.failure().plan().faults().stream()).map(Fault::kind)
+    totals.failures(true).stream().flatMap(group -> group.failure().plan().faults().stream()).map(Fault::kind)
         .filter(kind -> kind.mix() == FaultKind.Mix.HARSH).distinct().forEach(kind -> warnings.add(
-            "this needs the harsh fault \"" + kind.label()
-                + "\", which often only fixed child names or fencing survive"));
-    return result(warnings, lastRun().verdict() instanceof Verdict.Held
-        ? HexFormat.of().formatHex(digests.digest())
-        : lastRun().traceDigest());
+            "this needs the harsh fault \"" + kind.label() + "\", which often only fixed child names or fencing survive"));
+    totals.failures(false).forEach(group -> warnings.add("run " + group.run() + ", which one search would not have reached, broke \""
+        + group.failure().check() + "\"; its shard saved a replay file"));
+    return result(verdict(), warnings, deciding.held() ? totals.digest() : deciding.result().traceDigest());
   }
 
   /** A saved failure whose faults find nothing to strike has not been tried again, and so has not been fixed. */
   public ScenarioResult ofReplay(Plan plan, boolean saved) {
-    RunResult run = lastRun();
     List<String> unfired = plan.faults().stream().map(Fault::kind).distinct()
-        .filter(kind -> saved && run.verdict() instanceof Verdict.Held && !coverage.fired().contains(kind))
-        .map(FaultKind::label).toList();
+        .filter(kind -> saved && deciding.held() && !coverage.fired().contains(kind)).map(FaultKind::label).toList();
     String outdated = "the code has changed so much that this replay no longer applies";
+    String digest = deciding.result().traceDigest();
     if (!unfired.isEmpty() && coverage.fired().isEmpty()) {
-      last = new RunResult(run.seed(), new Verdict.Inconclusive(outdated + ": none of its faults fired",
-          "Run the scenario to try other plans."), run.traceDigest(), run.coverage());
-      return result(List.of(), run.traceDigest());
+      return result(new Verdict.Inconclusive(outdated + ": none of its faults fired", "Run the scenario to try other plans."),
+          List.of(), digest);
     }
-    return result(unfired.stream().map(kind -> outdated + " in full: its " + kind + " never fired").toList(),
-        run.traceDigest());
+    return result(verdict(), unfired.stream().map(kind -> outdated + " in full: its " + kind + " never fired").toList(), digest);
   }
 
-  private RunResult lastRun() {
-    return Objects.requireNonNull(last);
+  private ScenarioResult result(Verdict verdict, List<String> warnings, String digest) {
+    List<String> notApplicable = Arrays.stream(BuiltinCheck.values()).filter(check -> !scenario.ignored().contains(check))
+        .map(BuiltinCheck::label).filter(check -> !coverage.judged().contains(check)).toList();
+    return new ScenarioResult(scenario.name(), verdict, deciding.held() ? totals.reach().runs() : deciding.run(), runsAsked,
+        deciding.result().seed(), digest, coverage, totals.reach(), totals.failures(true), notApplicable, warnings,
+        totals.wallTime());
   }
 
-  private ScenarioResult result(List<String> warnings, String digest) {
-    Verdict verdict = lastRun().verdict() instanceof Verdict.Held ? unlessEmpty() : lastRun().verdict();
-    List<String> notApplicable =
-        Arrays.stream(BuiltinCheck.values()).filter(check -> !scenario.ignored().contains(check))
-            .map(BuiltinCheck::label).filter(check -> !coverage.judged().contains(check)).toList();
-    return new ScenarioResult(scenario.name(), verdict, runs, runsAsked, lastRun().seed(), digest, coverage,
-        new Reach(made, aimed, aims, behaviours.size()), List.copyOf(failures.values()), notApplicable, warnings,
-        Duration.ofNanos(System.nanoTime() - startNanos));
-  }
-
-  private Verdict unlessEmpty() {
+  private Verdict verdict() {
+    if (!deciding.held()) {
+      return deciding.result().verdict();
+    }
+    if (!totals.gap().isEmpty()) {
+      return new Verdict.Inconclusive(Phrases.counted(totals.reach().runs(), "run") + " held, but " + totals.gap(), "");
+    }
     if (!coverage.controllersActed()) {
       return Investigation.idle("");
     }
@@ -135,7 +94,13 @@ public final class Tally {
       return new Verdict.Inconclusive("every generated step was refused", "");
     }
     return unjudged("always", scenario.always()).or(() -> unjudged("eventually", scenario.eventually()))
-        .orElse(new Verdict.Held());
+        .or(this::unmeasured).orElse(new Verdict.Held());
+  }
+
+  private Optional<Verdict> unmeasured() {
+    return scenario.budgets().stream().filter(budget -> !coverage.judged().contains(budget.name())).findFirst()
+        .map(budget -> new Verdict.Inconclusive("the budget \"" + budget.name() + "\" at " + budget.origin()
+            + " is on a figure that is seen only in the Java Operator SDK and the kit", ""));
   }
 
   private Optional<Verdict> unjudged(String section, List<Check> checks) {

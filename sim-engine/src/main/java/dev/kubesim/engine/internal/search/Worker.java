@@ -1,6 +1,8 @@
 package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.agent.Machine;
+import dev.kubesim.engine.result.Still;
+import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import java.io.BufferedReader;
@@ -13,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A search's handle on one worker JVM, which is started when needed and replaced if it ends. */
@@ -28,10 +31,32 @@ final class Worker implements AutoCloseable {
 
   private final List<String> jvmOptions;
   private final Deque<String> output = new ArrayDeque<>();
+  private final Runnable onRun;
   private volatile @Nullable Process process;
+  private volatile boolean retired;
+  private @Nullable Still seen;
 
-  Worker(List<String> jvmOptions) {
+  Worker(List<String> jvmOptions, Runnable onRun) {
+    this.onRun = onRun;
     this.jvmOptions = jvmOptions;
+  }
+
+  /** Starts the JVM ahead of its first batch, which is told of any failure to. */
+  void prepare() {
+    try {
+      started();
+    } catch (IOException | URISyntaxException e) {
+      remember(e.toString());
+    }
+  }
+
+  /** Throws {@link IllegalStateException} if the worker could not get that far. */
+  Still look(Batch.Look batch) {
+    seen = null;
+    List<Reply.Ran> trouble = run(batch);
+    return Optional.ofNullable(seen).orElseThrow(() -> new IllegalStateException(trouble.stream()
+        .map(ran -> ran.result().verdict() instanceof Verdict.Inconclusive(String why, String details) ? why + "\n" + details : "")
+        .findFirst().orElse("it was stopped").strip()));
   }
 
   List<Reply.Ran> run(Batch batch) {
@@ -55,18 +80,27 @@ final class Worker implements AutoCloseable {
     } catch (IOException | URISyntaxException | NumberFormatException e) {
       remember(e.toString());
     }
-    close();
-    runs.add(Reply.Ran.inconclusive(seed, "a worker JVM ended unexpectedly", String.join("\n", output)));
+    end();
+    if (!retired) {
+      runs.add(Reply.Ran.inconclusive(seed, "a worker JVM ended unexpectedly", String.join("\n", output)));
+    }
     return runs;
   }
 
   /** Says whether more is to come. */
   private boolean take(Reply reply, List<Reply.Ran> runs) {
     return switch (reply) {
-      case Reply.Ran ran -> runs.add(ran);
+      case Reply.Ran ran -> {
+        onRun.run();
+        yield runs.add(ran);
+      }
+      case Reply.Seen(Still still) -> {
+        seen = still;
+        yield true;
+      }
       case Reply.Done(boolean lastWords) -> {
         if (lastWords) {
-          close();
+          end();
         }
         yield false;
       }
@@ -89,7 +123,10 @@ final class Worker implements AutoCloseable {
     }
   }
 
-  private Process started() throws IOException, URISyntaxException {
+  private synchronized Process started() throws IOException, URISyntaxException {
+    if (retired) {
+      throw new IOException("the search is over");
+    }
     Process running = process;
     if (running == null) {
       List<String> command = new ArrayList<>();
@@ -105,8 +142,14 @@ final class Worker implements AutoCloseable {
     return running;
   }
 
+  /** Any thread may call this. A batch under way gives the runs that it has made. */
   @Override
   public void close() {
+    retired = true;
+    end();
+  }
+
+  private synchronized void end() {
     Process running = process;
     process = null;
     if (running != null) {

@@ -12,10 +12,12 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A worker JVM. It runs the batches that arrive on standard input, and ends when that does. */
 public final class WorkerMain {
+  private static final Duration SIGNAL_GRACE = Duration.ofSeconds(2);
   private static final Duration LOOK_EVERY = Duration.ofMillis(250);
 
   private final PrintStream out = System.out;
@@ -37,6 +39,8 @@ public final class WorkerMain {
       error.printStackTrace(worker.out);
       Runtime.getRuntime().halt(1);
     });
+    // Ctrl-C reaches every process of a terminal. The search must hear of it first, or it would report a lost worker.
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> LockSupport.parkNanos(SIGNAL_GRACE.toNanos())));
     while (true) {
       worker.send(worker.run(worker.batches.take()));
     }

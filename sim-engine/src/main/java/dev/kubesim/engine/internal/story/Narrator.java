@@ -18,26 +18,26 @@ import java.util.SortedMap;
 
 /** Explains a broken check from the trace of the run that broke it. */
 public final class Narrator {
-  private static final int MOST_TRACE_LINES = 20_000;
-
   private final World world;
   private final Outcome.Broken broken;
+  private final Secrets secrets;
   private final List<Trace.Entry> entries;
 
   public Narrator(World world, Outcome.Broken broken) {
     this.world = world;
     this.broken = broken;
+    this.secrets = new Secrets(world);
     this.entries = world.trace().entries();
   }
 
   public Failure failure(Plan plan, int plannedFaults) {
-    List<Trace.Entry> kept = entries.subList(Math.max(0, entries.size() - MOST_TRACE_LINES), entries.size());
-    return new Failure(broken.check(), broken.expected(), broken.found(), broken.details(),
-        new Story(world, broken.focus()).lines(), broken.focus().flatMap(this::staleness).orElse(null),
-        broken.hint().or(() -> new Guesses(world, broken).best()).orElse(null),
-        kept.stream().map(Transcript::line).toList(), world.log(), plan,
-        plannedFaults,
-        world.trace().digest());
+    Story story = new Story(world, broken.focus());
+    return new Failure(broken.check(), secrets.mask(broken.expected()), secrets.mask(broken.found()),
+        secrets.mask(broken.details()), story.lines().stream().map(secrets::mask).toList(),
+        broken.focus().flatMap(this::staleness).orElse(null),
+        broken.hint().or(() -> new Guesses(world, broken).best())
+            .map(hint -> new Failure.Hint(secrets.mask(hint.likelyCause()), hint.usualFix())).orElse(null),
+        new Recorder(world, secrets, story.told()).record(broken.focus()), plan, plannedFaults, world.trace().digest());
   }
 
   /** The read behind the breaking write; or, where none broke it, the last read of that kind which led to a request. */
@@ -55,15 +55,13 @@ public final class Narrator {
   }
 
   /** Names the objects; where both sides have the same ones, with the versions that tell them apart. */
-  private static Failure.View view(Outcome.Focus focus, long version, Map<ObjectKey, JsonObject> objects,
+  private Failure.View view(Outcome.Focus focus, long version, Map<ObjectKey, JsonObject> objects,
       Map<ObjectKey, JsonObject> others) {
     boolean sameNames = selected(focus, objects).stream().map(Metadata::name).toList()
         .equals(selected(focus, others).stream().map(Metadata::name).toList());
     return new Failure.View(version, selected(focus, objects).stream().map(object -> Metadata.name(object)
         + (sameNames && !object.equals(others.get(ObjectKey.of(object)))
-            ? "@" + Metadata.resourceVersion(object)
-            : ""))
-        .toList());
+            ? "@" + Metadata.resourceVersion(object) : "")).map(secrets::mask).toList());
   }
 
   private static List<JsonObject> selected(Outcome.Focus focus, Map<ObjectKey, JsonObject> objects) {

@@ -35,6 +35,8 @@ final class Story {
     final String who;
     final String verb;
     final List<String> names = new ArrayList<>();
+    /** The indexes of the entries that it tells of. */
+    final List<Integer> entries = new ArrayList<>();
     final boolean landmark;
     String note = "";
     long firstVersion;
@@ -57,7 +59,9 @@ final class Story {
   private final List<Part> parts = new ArrayList<>();
   private final Set<Work> writers = new HashSet<>();
   private final Set<String> started = new HashSet<>();
+  private final Set<Integer> told = new HashSet<>();
   private final boolean severalProcesses;
+  private int index;
 
   Story(World world, Optional<Outcome.Focus> focus) {
     this.world = world;
@@ -72,8 +76,20 @@ final class Story {
         writers.add(served.work());
       }
     }
-    world.trace().entries().forEach(this::tell);
+    for (index = 0; index < world.trace().entries().size(); index++) {
+      tell(world.trace().entries().get(index));
+    }
     return shortened();
+  }
+
+  /** The indexes of the entries that {@link #lines} has told of. */
+  Set<Integer> told() {
+    return told;
+  }
+
+  private void add(Part part) {
+    part.entries.add(index);
+    parts.add(part);
   }
 
   private static boolean isWrite(Event.Served served) {
@@ -93,7 +109,7 @@ final class Story {
       case Event.Called call -> {
         Part part = new Part(entry.nanos(), who(call.work()), "calls " + Phrases.call(call), false);
         part.note = Transcript.line(entry).note();
-        parts.add(part);
+        add(part);
       }
       case Event.CacheRead(Work work, Work.Read read) when writers.contains(work) -> focus
           .filter(about -> about.type().sameResource(read.type())).ifPresent(about -> tellRead(about, work, read));
@@ -115,7 +131,7 @@ final class Story {
     if (!parts.isEmpty() && parts.getLast().verb.equals(verb)) {
       parts.getLast().note = "<- " + ++parts.getLast().times + " times";
     } else {
-      parts.add(new Part(nanos, who(work), verb, false));
+      add(new Part(nanos, who(work), verb, false));
     }
   }
 
@@ -128,7 +144,7 @@ final class Story {
     Failure.Line line = Transcript.line(entry);
     Part part = new Part(entry.nanos(), line.who(), line.what(), true);
     part.note = line.note();
-    parts.add(part);
+    add(part);
   }
 
   private void tellRead(Outcome.Focus about, Work work, Work.Read read) {
@@ -136,7 +152,7 @@ final class Story {
     Part part = new Part(read.nanos(), who(work),
         "reads " + Phrases.counted(cached.size(), read.type().kind()) + " from cache", false);
     part.note = cached.equals(selected(about, read.serverVersion())) ? "" : "<- stale";
-    parts.add(part);
+    add(part);
   }
 
   private List<JsonObject> selected(Outcome.Focus about, long version) {
@@ -149,7 +165,7 @@ final class Story {
         Part part = new Part(entry.nanos(), served.work().actor().name(),
             holder(revision.after()).isEmpty() ? "gives up the Lease" : "takes the Lease", true);
         part.note = Phrases.versions(revision.number(), revision.number());
-        parts.add(part);
+        add(part);
       } else if (isWrite(served)) {
         join(entry.nanos(), who(served.work()), verb(served, revision) + " " + revision.type().kind(),
             revision.object(),
@@ -160,7 +176,7 @@ final class Story {
       Part part = new Part(entry.nanos(), who(served.work()),
           "tries to " + Phrases.request(served.target().orElseThrow()), false);
       part.note = "<- " + served.code() + (served.code() == 409 ? " conflict" : "");
-      parts.add(part);
+      add(part);
     }
   }
 
@@ -193,8 +209,9 @@ final class Story {
     if (part == null) {
       part = new Part(nanos, who, verb, false);
       part.firstVersion = version;
-      parts.add(part);
+      add(part);
     }
+    part.entries.add(index);
     part.names.add(Metadata.name(object));
     part.note = Phrases.versions(part.firstVersion, version);
   }
@@ -226,6 +243,7 @@ final class Story {
         skipped = 0;
       }
       lines.add(part.line());
+      told.addAll(part.entries);
     }
     return lines;
   }

@@ -82,7 +82,9 @@ public final class Transcript {
       List<Revision> rewritten = second.get(step).event().revisions();
       if (!written.isEmpty() && !rewritten.isEmpty()
           && !written.getLast().object().equals(rewritten.getLast().object())) {
-        explanation = difference("", written.getLast().object(), rewritten.getLast().object());
+        explanation = Secrets.isSecret(written.getLast().object())
+ ? "\nThey wrote different values into a Secret."
+ : difference("", written.getLast().object(), rewritten.getLast().object());
       } else if (after.startsWith(before)) {
         explanation = "\nThey differ in their content, or in the threads that ran before.";
       }

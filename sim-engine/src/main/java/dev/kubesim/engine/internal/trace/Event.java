@@ -56,4 +56,27 @@ public sealed interface Event {
   default List<Revision> revisions() {
     return List.of();
   }
+
+  /** The stretch of a controller's work that it is part of. */
+  default Optional<Work> within() {
+    return Optional.ofNullable(switch (this) {
+      case Served served -> served.work();
+      case Called call -> call.work();
+      case Replied reply -> reply.work();
+      case ReconcileStarted start -> start.work();
+      case ReconcileEnded end -> end.work();
+      case CacheRead read -> read.work();
+      case Stepped _,Faulted _,Started _,Ended _,Delivered _ -> null;
+    });
+  }
+
+  /** The process that it happened in. */
+  default Optional<Actor> by() {
+    return switch (this) {
+      case Started start -> Optional.of(start.actor());
+      case Ended end -> Optional.of(end.actor());
+      case Delivered delivery -> Optional.of(delivery.actor());
+      default -> within().map(Work::actor);
+    };
+  }
 }

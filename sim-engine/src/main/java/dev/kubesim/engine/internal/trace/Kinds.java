@@ -17,6 +17,10 @@ public final class Kinds {
     return type.plural().equals("leases") && type.group().equals(LEASE_GROUP);
   }
 
+  public static boolean isLease(RequestTarget target) {
+    return target.plural().equals("leases") && target.group().equals(LEASE_GROUP);
+  }
+
   public static boolean isPod(ResourceType type) {
     return type.plural().equals("pods") && type.group().isEmpty();
   }
@@ -30,7 +34,7 @@ public final class Kinds {
     return isBackground(target.group(), target.plural());
   }
 
-  private static boolean isBackground(String group, String plural) {
+  public static boolean isBackground(String group, String plural) {
     return plural.equals("leases")
         ? group.equals(LEASE_GROUP)
         : plural.equals("events") && (group.isEmpty() || group.equals("events.k8s.io"));

@@ -14,6 +14,7 @@ import dev.kubesim.engine.internal.trace.History;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.Figure;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Scenario;
@@ -23,9 +24,13 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -38,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The clock, the API server and the record of one run, and its outcome once anything has decided that. */
 public final class World implements AutoCloseable {
-  private static final int LOG_LINES_KEPT = 200;
+  private static final int LOG_LINES_OF_A_PROCESS = 1000;
 
   private final Scenario scenario;
   private final Choices choices;
@@ -48,7 +53,8 @@ public final class World implements AutoCloseable {
   private final History history = new History();
   private final Machine machine;
   private final Trace trace;
-  private final Deque<Failure.Line> log = new ArrayDeque<>();
+  private final Map<String, Deque<Failure.Line>> logs = new LinkedHashMap<>();
+  private final Map<Figure, Long> peaks = new EnumMap<>(Figure.class);
   private final SortedSet<String> judged = new TreeSet<>();
   private final SortedSet<String> advice = new TreeSet<>();
   private final SortedMap<String, String> attempts = new TreeMap<>();
@@ -190,6 +196,16 @@ public final class World implements AutoCloseable {
     }
   }
 
+  /** A reconcile's subject leaves a queue, where it was one of {@code depth}. */
+  public void dequeued(long waitedNanos, int depth) {
+    peaks.merge(Figure.QUEUE_WAIT, waitedNanos, Math::max);
+    peaks.merge(Figure.QUEUE_DEPTH, (long) depth, Math::max);
+  }
+
+  public Map<Figure, Long> peaks() {
+    return peaks;
+  }
+
   public int nextReconcileNumber() {
     return ++reconciles;
   }
@@ -278,14 +294,15 @@ public final class World implements AutoCloseable {
   }
 
   public void log(String process, String line) {
-    if (log.size() == LOG_LINES_KEPT) {
+    Deque<Failure.Line> log = logs.computeIfAbsent(process, _ -> new ArrayDeque<>());
+    if (log.size() == LOG_LINES_OF_A_PROCESS) {
       log.remove();
     }
     log.add(new Failure.Line(Duration.ofNanos(nanos()), process, line, ""));
   }
 
   public List<Failure.Line> log() {
-    return List.copyOf(log);
+    return logs.values().stream().flatMap(Deque::stream).sorted(Comparator.comparing(Failure.Line::time)).toList();
   }
 
   @Override
