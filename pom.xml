@@ -20,7 +20,9 @@
     <module>sim-engine</module>
     <module>reports</module>
     <module>sim-junit</module>
+    <module>sim-jmh</module>
     <module>sim-cli</module>
+    <module>bom</module>
     <module>scenarios</module>
     <module>benchmarks</module>
   </modules>
@@ -151,6 +153,10 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>examples/*/src/*/java/**/*.java</include>
+              </includes>
               <!-- Spotless runs in Maven's own JVM, which may be too old for javac-based formatters to parse Java 25. -->
               <eclipse>
                 <file>${maven.multiModuleProjectDirectory}/config/formatter.properties</file>
@@ -192,6 +198,52 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Sources, Javadoc and the archive: mvn -Prelease package -->
+      <id>release</id>
+      <modules>
+        <module>distribution</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*:*.jmh_generated</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <additionalOptions>
+                <option>--no-fonts</option>
+              </additionalOptions>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- On unless -Dquick is given. -->
       <id>lint</id>
@@ -279,6 +331,7 @@
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
               <sourceDirectories>
                 <directory>${project.build.sourceDirectory}</directory>
+                <directory>${project.basedir}/examples/shop-operator/src</directory>
               </sourceDirectories>
               <testSourceDirectories>
                 <directory>${project.build.testSourceDirectory}</directory>

@@ -11,34 +11,34 @@
   <artifactId>benchmarks</artifactId>
   <description>JMH benchmarks.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kubesim</groupId>
-      <artifactId>sim-engine</artifactId>
+      <artifactId>sim-jmh</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-client</artifactId>
-      <version>${fabric8.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-httpclient-vertx</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-core</artifactId>
-      <version>${jmh.version}</version>
-    </dependency>
-    <dependency>
-      <!-- Only so that it is built first: scenario files name its classes by path. -->
       <groupId>dev.kubesim</groupId>
       <artifactId>scenarios</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- That of 7.8.0 stalls in WatchEventsListener.onClosed, part of the way through a few hundred runs. -->
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-server-mock</artifactId>
+      <version>7.6.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>kubernetes-client-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

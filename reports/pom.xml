@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>reports</artifactId>
-  <description>Results as console text and JSON.</description>
+  <description>Results as console text, HTML, JUnit XML, JSON and Markdown.</description>
 
   <dependencies>
     <dependency>

@@ -14,6 +14,10 @@
   <properties>
     <!-- A release that can miss a spec edit made just before a status patch. -->
     <josdk.lossy.version>5.3.2</josdk.lossy.version>
+    <left.out.tests>**/*BrowserTest.java</left.out.tests>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
   </properties>
 
   <dependencies>
@@ -68,8 +72,20 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <exclude>${left.out.tests}</exclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <excludes>
+            <exclude>**/*$*</exclude>
+            <exclude>${left.out.tests}</exclude>
+          </excludes>
           <environmentVariables>
             <KUBECONFIG>${project.basedir}/src/test/resources/kubeconfig</KUBECONFIG>
           </environmentVariables>
@@ -181,6 +197,21 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Drives the HTML report. It needs chromium and chromedriver on PATH. -->
+      <id>browser</id>
+      <properties>
+        <left.out.tests>none</left.out.tests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <profile>
       <!-- Thousands of runs in place of tens: mvn verify -Psweep -pl scenarios -am -->
       <id>sweep</id>

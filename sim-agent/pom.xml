@@ -28,6 +28,22 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <!-- The JDK's internals cannot be exported to a release. -->
+            <release combine.self="override"/>
+            <additionalOptions combine.children="append">
+              <option>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</option>
+              <option>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</option>
+              <option>--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED</option>
+            </additionalOptions>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

@@ -1,16 +1,10 @@
 package dev.kubesim.benchmarks;
 
-import dev.kubesim.engine.Simulator;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.RunResult;
-import dev.kubesim.engine.result.Verdict;
-import dev.kubesim.engine.scenario.ScenarioFiles;
-import java.nio.file.Path;
-import java.util.List;
-import org.openjdk.jmh.annotations.AuxCounters;
+import java.io.IOException;
+import java.time.Duration;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -18,44 +12,61 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Whole runs of a scenario a second, each with a new seed, and the reconciles a second within them. */
+/** Reconciles a second in whole simulations, with the network, the checks and the edits that cause them. */
 @State(Scope.Thread)
 @Fork(1)
-@Warmup(iterations = 6, time = 10)
-@Measurement(iterations = 5, time = 5)
+@Warmup(iterations = 4, time = 10)
+@Measurement(iterations = 4, time = 3)
 public class ReconcileThroughput {
-  /** A scenario that holds, relative to the benchmarks folder. */
-  @Param("scenarios/pod-counting.yaml")
-  public String scenario = "";
+  private static final int ROUNDS = 10;
 
-  @SuppressWarnings("NullAway.Init") // JMH calls load first.
-  private Simulator simulator;
-  private long runs;
+  @Param({"false", "true"})
+  public boolean writing;
 
-  /** JMH reports each public field as a rate. */
+  @Param({"10", "100"})
+  public int objects;
+
+  @Param({"0", "2000"})
+  public int watchDelayMillis;
+
+  /** A Java Operator SDK operator. */
   @State(Scope.Thread)
-  @AuxCounters(AuxCounters.Type.OPERATIONS)
-  public static class Counts {
-    public long reconciles;
+  public static class Sdk {
+    @Param({"1", "10"})
+    public int workers;
 
-    @Setup(Level.Iteration)
-    public void reset() {
-      reconciles = 0;
+    @SuppressWarnings("NullAway.Init") // JMH calls load first.
+    private Workload workload;
+
+    @Setup
+    public void load(ReconcileThroughput settings) throws IOException {
+      workload = Workload.ofOperator(settings.size(), workers);
     }
   }
 
-  @Setup
-  public void load() {
-    simulator = new Simulator(ScenarioFiles.read(Path.of(scenario)), List.of());
+  /** kubesim's ReplicaSet controller, which has Kubernetes' five workers. */
+  @State(Scope.Thread)
+  public static class ReplicaSets {
+    @SuppressWarnings("NullAway.Init") // JMH calls load first.
+    private Workload workload;
+
+    @Setup
+    public void load(ReconcileThroughput settings) throws IOException {
+      workload = Workload.ofBuiltin(settings.size());
+    }
+  }
+
+  private Workload.Size size() {
+    return new Workload.Size(objects, ROUNDS, writing, Duration.ofMillis(watchDelayMillis));
   }
 
   @Benchmark
-  public void runs(Counts counts) {
-    RunResult result = simulator.run(Planner.seedOfRun(0, runs++));
-    if (!(result.verdict() instanceof Verdict.Held)) {
-      throw new IllegalStateException(
-          "a run that does not hold ends early, so it cannot be timed: " + result.verdict());
-    }
-    counts.reconciles += result.coverage().reconciles();
+  public RunResult operator(Sdk state) {
+    return state.workload.run();
+  }
+
+  @Benchmark
+  public RunResult builtin(ReplicaSets state) {
+    return state.workload.run();
   }
 }

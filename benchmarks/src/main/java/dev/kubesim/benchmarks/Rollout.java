@@ -7,6 +7,9 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A rolling update of one Deployment with the default strategy, on some cluster. */
@@ -25,30 +28,37 @@ interface Rollout {
 
   /** The wall time from the change of image until the rollout is complete. The first Pods are not timed. */
   default Duration time(int replicas) throws IOException, InterruptedException {
-    rollOut(replicas, "shop:1");
+    rollOut(List.of("shop"), replicas, "shop:1");
     long start = System.nanoTime();
-    rollOut(replicas, "shop:2");
+    rollOut(List.of("shop"), replicas, "shop:2");
     return Duration.ofNanos(System.nanoTime() - start);
   }
 
-  /** Returns when {@code kubectl rollout status} would. */
-  private void rollOut(int replicas, String image) throws IOException, InterruptedException {
-    String path = DEPLOYMENT.path(namespace()) + "/shop";
-    JsonObject applied = require(ApiRequest.patch(path + "?fieldManager=benchmark", ApiRequest.APPLY_PATCH,
-        Json.parseObject("""
-            {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "shop"},
-             "spec": {"replicas": %d, "selector": {"matchLabels": {"app": "shop"}},
-              "template": {"metadata": {"labels": {"app": "shop"}},
-               "spec": {"containers": [{"name": "main", "image": "%s"}]}}}}""".formatted(replicas, image))));
-    for (long polls = LIMIT.dividedBy(POLL); polls > 0; polls--) {
-      pass(POLL);
-      JsonObject status = require(ApiRequest.get(path)).object("status");
-      if (status.integer("observedGeneration", 0) == Metadata.generation(applied) && Stream
-          .of("replicas", "updatedReplicas", "availableReplicas").allMatch(it -> status.integer(it, 0) == replicas)) {
-        return;
+  /** Applies Deployments of these names, and returns when {@code kubectl rollout status} would for all of them. */
+  default void rollOut(List<String> names, int replicas, String image) throws IOException, InterruptedException {
+    Map<String, Long> generations = new LinkedHashMap<>();
+    for (String name : names) {
+      String path = DEPLOYMENT.path(namespace()) + "/" + name;
+      generations.put(path, Metadata.generation(require(ApiRequest.patch(path + "?fieldManager=benchmark", ApiRequest.APPLY_PATCH,
+          Json.parseObject("""
+              {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "%1$s"},
+               "spec": {"replicas": %2$d, "selector": {"matchLabels": {"app": "%1$s"}},
+                "template": {"metadata": {"labels": {"app": "%1$s"}},
+                 "spec": {"containers": [{"name": "main", "image": "%3$s"}]}}}}""".formatted(name, replicas, image))))));
+    }
+    long polls = LIMIT.dividedBy(POLL);
+    for (Map.Entry<String, Long> applied : generations.entrySet()) {
+      while (!isComplete(require(ApiRequest.get(applied.getKey())).object("status"), applied.getValue(), replicas)) {
+        if (polls-- == 0) {
+          throw new IOException("the rollout of " + image + " did not finish; are the controllers and the scheduler running?");
+        }
+        pass(POLL);
       }
     }
-    throw new IOException(
-        "the rollout of " + image + " did not finish; are the controllers and the scheduler running?");
+  }
+
+  private static boolean isComplete(JsonObject status, long generation, int replicas) {
+    return status.integer("observedGeneration", 0) == generation
+        && Stream.of("replicas", "updatedReplicas", "availableReplicas").allMatch(it -> status.integer(it, 0) == replicas);
   }
 }

@@ -10,7 +10,7 @@ import java.util.Locale;
 /** Rolls one large Deployment on kubesim and then on a real cluster, and prints the times. */
 public final class RolloutComparison {
   private static final int REPLICAS = 1000;
-  private static final int WARM_UPS = 6;
+  private static final int WARM_UPS = 12;
   private static final int MEASURED = 5;
   private static final int BAD_INPUT = 2;
 

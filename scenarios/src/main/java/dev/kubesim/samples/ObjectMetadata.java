@@ -21,9 +21,4 @@ public final class ObjectMetadata {
     return new ObjectMetaBuilder().withNamespace(object.getMetadata().getNamespace())
         .withName(object.getMetadata().getName()).build();
   }
-
-  /** As {@link #identityOf}, for a write that must fail if the object has been replaced by another of its name. */
-  public static ObjectMeta onlyThis(HasMetadata object) {
-    return identityOf(object).edit().withUid(object.getMetadata().getUid()).build();
-  }
 }

@@ -1,9 +1,11 @@
 package dev.kubesim.samples;
 
 import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.api.config.ConfigurationServiceOverrider;
 import io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 
 /** The start-up code of the samples that use the Java Operator SDK. */
 public final class SdkOperator {
@@ -11,8 +13,14 @@ public final class SdkOperator {
 
   /** Runs until the process is stopped. If {@code LEASE_NAME} is set, only that Lease's holder reconciles. */
   public static void run(Reconciler<?> reconciler) throws InterruptedException {
+    run(reconciler, settings -> {});
+  }
+
+  /** As {@link #run(Reconciler)}, with more settings. */
+  public static void run(Reconciler<?> reconciler, Consumer<ConfigurationServiceOverrider> more) throws InterruptedException {
     String lease = System.getenv("LEASE_NAME");
     Operator operator = new Operator(settings -> {
+      more.accept(settings);
       if (lease != null) {
         settings.withLeaderElectionConfiguration(
             LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(lease).build());

@@ -9,7 +9,7 @@ function detail(run, event) {
   const versions = (source ? [event.seen] : event.written).slice(0, 5).map(number => run.version(number)).filter(version => version);
   return [
     html('h3', {}, `Event ${event.number} at ${seconds(event.time)}`),
-    html('p', {class: 'said'}, html('b', {}, event.who + ' '), event.what, ' ', event.note),
+    html('p', {class: 'said'}, html('b', {}, event.who + ' '), event.what.replace(` (${event.site})`, ''), ' ', event.note),
     event.site && html('p', {class: 'site'}, 'Called from ', html('code', {}, event.site), event.reconcile > 0 && `, in reconcile #${event.reconcile}`),
     source && html('p', {}, `Written by ${source.who} at ${seconds(source.time)}, ${seconds(event.time - source.time)} before it arrived.`),
     processes.map(process => caches(run, event, process)),

@@ -47,10 +47,11 @@ function failurePage(scenario, failure, recording) {
 
   const fact = (name, value) => value && [html('dt', {}, name), html('dd', {}, value)];
   const node = html('main', {class: 'failure', keydown: shortcut},
-    html('h1', {}, html('span', {class: 'verdict violated'}, 'violated'), ` ${scenario.name}: `, html('code', {}, failure.check)),
+    html('h1', {}, html('span', {class: 'verdict violated'}, 'violated'), ` ${scenario.name}: `, html('code', {}, failure.check),
+      html('small', {class: 'count'}, ` run ${failure.run}, seed ${failure.seed}`)),
     html('dl', {}, fact('Expected', failure.expected), fact('Found', failure.found), fact('Likely cause', failure.likelyCause),
       fact('Usual fix', failure.usualFix), fact('Details', failure.details && html('pre', {}, failure.details)),
-      fact('Replay', [recording.command && html('code', {}, recording.command), ` seed ${failure.seed}, run ${failure.run}`])),
+      fact('Replay', recording.command && html('code', {}, recording.command))),
     plot.node,
     html('div', {class: 'controls'}, html('label', {}, 'Show ', scope), html('label', {}, 'Object ', filter),
       html('datalist', {id: 'objects'}, names.slice(0, 500).map(name => html('option', {value: name}))), count,

@@ -31,7 +31,7 @@ function scenarioSection(scenario, index) {
       html('span', {class: 'count'}, ` ${counted(scenario.runsMade, 'run')} in ${scenario.wallSeconds.toFixed(1)}s`,
         notes.length > 0 && `, ${counted(notes.length, 'note')}`)),
     html('dl', {},
-      scenario.failures.map(failure => [html('dt', {}, 'Broken'), html('dd', {}, linkTo(failure, failure.check), ` found ${failure.found}`)]),
+      scenario.failures.map(failure => [html('dt', {}, 'Broken'), html('dd', {}, linkTo(failure, failure.check), `: expected ${failure.expected}; found ${failure.found}`)]),
       scenario.inconclusive && [html('dt', {}, 'Why'),
         html('dd', {}, scenario.inconclusive.reason, scenario.inconclusive.details && html('pre', {}, scenario.inconclusive.details))],
       notes.map(([name, text]) => [html('dt', {}, name), html('dd', {}, text)]),

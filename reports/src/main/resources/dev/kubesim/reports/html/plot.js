@@ -7,7 +7,7 @@ class Plot {
   constructor(run, onPick) {
     Object.assign(this, {run, onPick, cursors: []});
     this.node = html('section', {class: 'plots', 'aria-label': 'Replicas and leaders'});
-    new ResizeObserver(() => this.node.clientWidth !== this.width && this.draw()).observe(this.node);
+    new ResizeObserver(() => requestAnimationFrame(() => this.node.clientWidth !== this.width && this.draw())).observe(this.node);
   }
 
   x(number) {
@@ -25,19 +25,26 @@ class Plot {
     this.select(this.selected);
   }
 
+  colour(process) {
+    return 'p' + this.run.processes.indexOf(process) % 3;
+  }
+
+  key(style, text) {
+    return html('span', {class: 'key'}, svg('svg', {width: 22, height: 8}, svg('path', {class: 'line ' + style, d: 'M0,4H22'})), text);
+  }
+
   replicas(owner, lines) {
     const most = lines.reduce((high, line) => line.points.reduce((soFar, point) => Math.max(soFar, point[1]), high), 1);
     const y = value => 8 + (Plot.HEIGHT - 30) * (1 - value / most);
-    const style = line => line.measure === 'cached' ? 'cached p' + this.run.processes.indexOf(line.process) % 3 : line.measure;
+    const style = line => line.measure === 'cached' ? 'cached ' + this.colour(line.process) : line.measure;
     const order = ['actual', 'desired', 'cached'];
     lines.sort((one, other) => order.indexOf(one.measure) - order.indexOf(other.measure));
     const path = line => line.points.map(([number, value], index) => value < 0 ? '' :
       `${index && line.points[index - 1][1] >= 0 ? 'V' : `M${this.x(number)},`}${y(value)}` +
       `H${this.x(line.points[index + 1]?.[0] ?? this.run.events.at(-1).number)}`).join('');
     return html('figure', {},
-      html('figcaption', {}, html('b', {}, owner), lines.map(line => html('span', {class: 'key'},
-        svg('svg', {width: 22, height: 8}, svg('path', {class: 'line ' + style(line), d: 'M0,4H22'})),
-        line.process ? 'cached by ' + line.process : line.measure))),
+      html('figcaption', {}, html('b', {}, owner),
+        lines.map(line => this.key(style(line), line.process ? 'cached by ' + line.process : line.measure))),
       this.frame(Plot.HEIGHT, owner,
         [...new Set([0, Math.round(most / 2), most])].map(value => [
           svg('path', {class: 'grid', d: `M${Plot.LEFT},${y(value)}H${this.width - 12}`}),
@@ -46,13 +53,14 @@ class Plot {
   }
 
   leaders(lease, terms) {
-    return html('figure', {}, html('figcaption', {}, html('b', {}, 'Holder of Lease ' + lease)),
+    return html('figure', {}, html('figcaption', {}, html('b', {}, 'Holder of Lease ' + lease),
+      [...new Set(terms.map(term => term.process))].map(process => this.key('cached ' + this.colour(process), process))),
       this.frame(46, 'Holders of ' + lease, terms.map(term => {
         const [x, width] = [this.x(term.from), Math.max(2, this.x(term.until) - this.x(term.from) - 1)];
         const times = `${seconds(this.run.event(term.from).time)} to ${seconds(this.run.event(term.until).time)}`;
         return svg('svg', {x, y: 4, width, height: 20}, svg('title', {}, `${term.process}, ${times}`),
-          svg('rect', {class: 'term p' + this.run.processes.indexOf(term.process) % 3, width, height: 20, rx: 3}),
-          svg('text', {class: 'holder', x: 6, y: 14}, term.process));
+          svg('rect', {class: 'term ' + this.colour(term.process), width, height: 20, rx: 3}),
+          width > 8 * term.process.length && svg('text', {class: 'holder', x: 6, y: 14}, term.process));
       })));
   }
 
@@ -64,9 +72,10 @@ class Plot {
     const pick = click => this.onPick(events[0].number + Math.round((click.clientX - this.node.getBoundingClientRect().left - Plot.LEFT) /
       (this.width - Plot.LEFT - 12) * (events.length - 1)));
     return svg('svg', {width: this.width, height, role: 'img', 'aria-label': label, click: pick},
+      content,
       events.filter(event => event.sort === 'fault').slice(0, 100).map(fault => svg('path',
         {class: 'fault-mark', d: `M${this.x(fault.number)},0V${height - 18}`}, svg('title', {}, fault.what))),
-      content, cursor,
+      cursor,
       Array.from({length: ticks + 1}, (_, tick) => {
         const event = events[Math.round(tick * (events.length - 1) / ticks)];
         return svg('text', {x: this.x(event.number), y: height - 5, 'text-anchor': tick === 0 ? 'start' : tick === ticks ? 'end' : 'middle'},

@@ -8,7 +8,7 @@ class Timeline {
 
   constructor(run, onSelect) {
     Object.assign(this, {run, onSelect, rows: [], index: 0});
-    this.laneWidth = Math.max(24, Math.min(78, Math.floor(340 / run.lanes.length)));
+    this.laneWidth = Math.max(24, Math.min(78, Math.floor(410 / run.lanes.length)));
     this.gutter = this.laneWidth * run.lanes.length;
     this.sheet = html('div', {class: 'sheet', role: 'presentation'});
     this.list = html('div', {class: 'events', role: 'listbox', tabindex: 0, 'aria-label': 'Events',
@@ -71,10 +71,10 @@ class Timeline {
     const late = source && event.time - source.time > Timeline.LATE_SECONDS;
     return html('div', {id: 'event-' + event.number, class: 'event ' + event.sort, role: 'option', 'aria-posinset': index + 1,
       'aria-setsize': this.rows.length, 'aria-selected': index === this.index, style: `top:${index * Timeline.ROW}px`,
-      click: () => this.select(index)},
+      'aria-label': `${seconds(event.time)} ${event.who} ${this.words(event)}`, click: () => this.select(index)},
     html('span', {class: 'time'}, seconds(event.time)),
     html('span', {class: 'what', title: `${event.who} ${event.what}`},
-      (event.ofCluster || (this.run.processes.length > 1 && this.run.isOfProcess(event))) && html('i', {}, event.who + ' '), this.words(event)),
+      event.ofCluster && html('i', {}, event.who + ' '), this.words(event)),
     late && html('span', {class: 'late'}, seconds(event.time - source.time) + ' late'),
     html('span', {class: 'note'}, event.note));
   }
@@ -82,6 +82,8 @@ class Timeline {
   /** A write is told by what it did, and its request is in the panel. */
   words(event) {
     if (event.sort !== 'request' || !event.written.length) return event.what;
+    const holder = this.run.version(event.written[0])?.changes.find(([path]) => path === 'spec.holderIdentity');
+    if (holder) return `${holder[2].length > 2 ? 'takes' : 'gives up'} ${event.object}`;
     const verb = {POST: 'creates', DELETE: 'deletes'}[event.what.split(' ')[0]] ?? 'updates';
     const part = /^\S+ [^ ?]*\/(status|scale|binding|eviction)[ ?]/.exec(event.what)?.[1];
     return `${part ? `writes the ${part} of` : verb} ${event.object}`;

@@ -41,7 +41,7 @@ public record BucketReconciler(BucketApi buckets, Version version) implements Re
     String id =
         status == null || version == Version.CHATTY ? bucketOf(greeting.getMetadata().getName()) : status.message();
     Greeting patch = new Greeting();
-    patch.setMetadata(ObjectMetadata.onlyThis(greeting));
+    patch.setMetadata(ObjectMetadata.identityOf(greeting));
     patch.setStatus(new Greeting.Status(greeting.getMetadata().getGeneration(), id));
     return patch.getStatus().equals(status) ? UpdateControl.noUpdate() : UpdateControl.patchStatus(patch);
   }

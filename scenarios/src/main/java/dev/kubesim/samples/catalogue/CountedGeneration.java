@@ -17,6 +17,6 @@ public record CountedGeneration(boolean fixed) implements Reconciler<Greeting> {
   @Override
   public UpdateControl<Greeting> reconcile(Greeting greeting, Context<Greeting> context) {
     long generation = fixed ? greeting.getMetadata().getGeneration() : Parts.observed(greeting) + 1;
-    return UpdateControl.patchStatus(Parts.answer(greeting, generation, "Hello"));
+    return Parts.answerIfSame(context.getClient(), greeting, Parts.answer(greeting, generation, "Hello"));
   }
 }

@@ -1,6 +1,5 @@
 package dev.kubesim.samples.catalogue;
 
-import dev.kubesim.samples.ObjectMetadata;
 import dev.kubesim.samples.SdkOperator;
 import dev.kubesim.samples.greeting.Greeting;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -20,10 +19,7 @@ public record Namesake(boolean fixed) implements Reconciler<Greeting> {
 
   @Override
   public UpdateControl<Greeting> reconcile(Greeting greeting, Context<Greeting> context) {
-    Greeting patch = Parts.answer(greeting);
-    if (!fixed) {
-      patch.setMetadata(ObjectMetadata.identityOf(greeting));
-    }
-    return UpdateControl.patchStatus(patch);
+    Greeting answer = Parts.answer(greeting);
+    return fixed ? Parts.answerIfSame(context.getClient(), greeting, answer) : UpdateControl.patchStatus(answer);
   }
 }

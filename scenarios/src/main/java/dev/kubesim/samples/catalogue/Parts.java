@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import java.util.List;
 
 /** What the operators of the catalogue have in common. */
@@ -34,7 +35,7 @@ final class Parts {
   /** A status to apply, with no resourceVersion. */
   static Greeting answer(Greeting greeting, long generation, String message) {
     Greeting patch = new Greeting();
-    patch.setMetadata(ObjectMetadata.onlyThis(greeting));
+    patch.setMetadata(ObjectMetadata.identityOf(greeting));
     patch.setStatus(new Greeting.Status(generation, message));
     return patch;
   }
@@ -49,6 +50,16 @@ final class Parts {
     update.setMetadata(greeting.getMetadata());
     update.setSpec(greeting.getSpec());
     client.resource(update).updateStatus();
+  }
+
+  /** Writes the status unless the Greeting has been replaced. A status patch ignores a UID, but not a version. */
+  static UpdateControl<Greeting> answerIfSame(KubernetesClient client, Greeting greeting, Greeting answer) {
+    Greeting live = client.resource(greeting).get();
+    if (live != null && live.getMetadata().getUid().equals(greeting.getMetadata().getUid())) {
+      live.setStatus(answer.getStatus());
+      client.resource(live).updateStatus();
+    }
+    return UpdateControl.noUpdate();
   }
 
   static long observed(Greeting greeting) {

@@ -23,6 +23,6 @@ public record StatusFirst(boolean fixed) implements Reconciler<Greeting> {
       Parts.answerIfUnchanged(context.getClient(), greeting);
     }
     Parts.apply(context.getClient(), Parts.note(greeting, greeting.getSpec().who()));
-    return UpdateControl.patchStatus(Parts.answer(greeting));
+    return Parts.answerIfSame(context.getClient(), greeting, Parts.answer(greeting));
   }
 }

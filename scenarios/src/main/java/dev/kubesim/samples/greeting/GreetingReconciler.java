@@ -12,7 +12,7 @@ public final class GreetingReconciler implements Reconciler<Greeting> {
   @Override
   public UpdateControl<Greeting> reconcile(Greeting greeting, Context<Greeting> context) {
     Greeting patch = new Greeting();
-    patch.setMetadata(ObjectMetadata.onlyThis(greeting));
+    patch.setMetadata(ObjectMetadata.identityOf(greeting));
     patch.setStatus(new Greeting.Status(greeting.getMetadata().getGeneration(), "Hello, " + greeting.getSpec().who()));
     return UpdateControl.patchStatus(patch);
   }

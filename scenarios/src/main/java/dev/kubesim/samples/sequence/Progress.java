@@ -23,7 +23,7 @@ record Progress(int completed, Reason reason, String message) {
 
   SequentialJob asStatusOf(SequentialJob sequence) {
     SequentialJob patch = new SequentialJob();
-    patch.setMetadata(ObjectMetadata.onlyThis(sequence));
+    patch.setMetadata(ObjectMetadata.identityOf(sequence));
     patch.setStatus(new SequentialJob.Status(sequence.getMetadata().getGeneration(), completed,
         List.of(condition(sequence, "Complete", reason == Reason.COMPLETED),
             condition(sequence, "Failed", reason == Reason.JOB_FAILED || reason == Reason.INVALID_SPEC))));

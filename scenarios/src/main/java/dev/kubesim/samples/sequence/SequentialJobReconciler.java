@@ -13,6 +13,7 @@ import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -40,8 +41,10 @@ final class SequentialJobReconciler implements Reconciler<SequentialJob> {
   @Override
   public UpdateControl<SequentialJob> reconcile(SequentialJob sequence, Context<SequentialJob> context) {
     List<Job> cached = context.getSecondaryResourcesAsStream(Job.class).toList();
-    return UpdateControl
-        .patchStatus(advance(sequence, cached, !confirmsBeforeStarting, context.getClient()).asStatusOf(sequence));
+    Progress progress = advance(sequence, cached, !confirmsBeforeStarting, context.getClient());
+    UpdateControl<SequentialJob> result = UpdateControl.patchStatus(progress.asStatusOf(sequence));
+    // A Job that comes and goes while the watch is broken never causes an event.
+    return progress.reason() == Progress.Reason.RUNNING ? result.rescheduleAfter(Duration.ofSeconds(30)) : result;
   }
 
   private Progress advance(SequentialJob sequence, List<Job> known, boolean trusted, KubernetesClient client) {

@@ -83,7 +83,7 @@ final class WebAppReconciler implements Reconciler<WebApp> {
 
   private static WebApp statusOf(WebApp app, List<Pod> pods) {
     WebApp patch = new WebApp();
-    patch.setMetadata(ObjectMetadata.onlyThis(app));
+    patch.setMetadata(ObjectMetadata.identityOf(app));
     patch.setStatus(new WebApp.Status(pods.size(), (int) pods.stream().filter(Readiness::isPodReady).count()));
     return patch;
   }

@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One thing to test. It is self-contained: manifests that a file names by path are held here by value.
@@ -26,5 +27,11 @@ public record Scenario(String name, Origin origin, List<Manifest> setup, List<Co
     List<Controller> standIn = ScenarioParts.controllers(JsonArray.of(JsonObject.EMPTY.with("builtin", "replicaset")), origin);
     return new Scenario(name, origin, setup, standIn, List.of(), faults, List.of(), List.of(), ignored, List.of(), cluster,
         limits, List.of(), List.of());
+  }
+
+  /** Its own checks, those of its steps included. */
+  public Stream<Check> checks() {
+    return Stream.concat(Stream.concat(always.stream(), eventually.stream()),
+        steps.stream().flatMap(step -> step instanceof Step.Expect it ? Stream.of(it.check()) : Stream.empty()));
   }
 }

@@ -106,7 +106,7 @@ public final class ObservedGenerations implements Consumer<Trace.Entry>, Settled
   private Failure.Hint hint(Ledger.Item item) {
     return mistaken.contains(Metadata.uid(item.object()))
         ? new Failure.Hint("a status that was meant for an earlier object of the same name landed on this one.",
-            "put metadata.uid in the status patch, so that the API server refuses it for any other object.")
+            "write the status with a resourceVersion; the API server ignores a UID there.")
         : new Failure.Hint("the last edit was never reconciled, or its status write failed and was not tried again.",
             "retry a failed status write, and check the event filters and the release of the SDK.");
   }

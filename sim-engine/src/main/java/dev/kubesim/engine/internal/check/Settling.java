@@ -47,6 +47,7 @@ public final class Settling implements Consumer<Trace.Entry> {
   private long lastStepNanos;
   private long lastWriteNanos;
   private long allowance;
+  private long excusedLinks;
   private Optional<Trace.Entry> lastLongChain = Optional.empty();
 
   public Settling(World world, Network network, List<Replica> replicas, Leadership leadership) {
@@ -101,9 +102,13 @@ public final class Settling implements Consumer<Trace.Entry> {
       lastWriteNanos = entry.nanos();
       changedAt(entry.nanos());
     }
+    // A controller that has yet to hear that an owner has gone makes its child again as often as it is collected.
+    if (world.isLagging() || network.isHolding()) {
+      excusedLinks = Math.max(excusedLinks, cause.depth());
+    }
     if (cause.depth() >= Math.min(SLOW_LOOP, chainLimit) + allowance && served.work().actor().underTest()) {
       lastLongChain = Optional.of(entry);
-      if (cause.depth() >= chainLimit + allowance) {
+      if (cause.depth() >= chainLimit + allowance + excusedLinks) {
         reportHotLoop(entry);
       }
     }

@@ -16,11 +16,13 @@ import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Fault;
+import dev.kubesim.engine.scenario.Check;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** The faults that are real writes to the cluster. */
 final class ClusterFaults {
@@ -28,6 +30,8 @@ final class ClusterFaults {
   private static final String RIVAL_LABEL = "kubesim.dev/rival";
   /** Well within the five tries that the Java Operator SDK gives a reconcile. */
   private static final int RIVAL_WRITES_PER_OBJECT = 2;
+
+  private static final Pattern GENERATION = Pattern.compile("\"(generation|observedGeneration)\":\\d");
 
   private final World world;
   private final Map<String, Integer> rivalWrites = new HashMap<>();
@@ -60,7 +64,7 @@ final class ClusterFaults {
   void recreate(Fault fault) {
     List<Revision> made = world.trace().entries().stream().filter(entry -> entry.event() instanceof Event.Stepped)
         .flatMap(entry -> entry.event().revisions().stream())
-        .filter(revision -> revision.before() == null && revision.type().namespaced() && revision.object().has("spec")
+        .filter(revision -> revision.before() == null && revision.type().namespaced() && revision.object().has("spec") && !hasNumberedGeneration(revision.type())
             && current(revision).filter(object -> !Metadata.isBeingDeleted(object)).isPresent())
         .toList();
     pick(fault, made).ifPresent(victim -> {
@@ -71,6 +75,13 @@ final class ClusterFaults {
           ApiRequest.delete(Requests.path(victim.type(), victim.object()),
               JsonObject.EMPTY.with("propagationPolicy", "Background")));
     });
+  }
+
+  /** A check that names a generation by its number could not hold of a new object, however good the controller. */
+  private boolean hasNumberedGeneration(ResourceType type) {
+    return world.scenario().checks().anyMatch(check -> check instanceof Check.Matches matches
+        && world.server().findType(matches.partial().text("kind")).filter(type::sameResource).isPresent()
+        && GENERATION.matcher(matches.partial().toString()).find());
   }
 
   private Optional<JsonObject> current(Revision revision) {

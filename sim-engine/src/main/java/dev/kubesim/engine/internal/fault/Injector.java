@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** Fires each planned fault when the run reaches its trigger, until it is told to heal. */
 public final class Injector implements Interference {
   private static final Duration RETRY = Duration.ofSeconds(1);
+  /** Time for an informer to back off a few times, and list again. */
+  private static final Duration RECONNECTING = Duration.ofSeconds(20);
 
   private final World world;
   private final Plan plan;
@@ -181,6 +183,7 @@ public final class Injector implements Interference {
       world.loop().schedule(Duration.ZERO,
           () -> world.faulted(fault, what + ", from rv " + Metadata.resourceVersion(event.object())));
     }
+    world.lagsFor(ending == Ending.NONE ? longest : longest.plus(RECONNECTING));
     return new Passage(longest, ending);
   }
 
@@ -271,6 +274,7 @@ public final class Injector implements Interference {
       case OUTAGE -> {
         world.faulted(fault, "takes the API server away for " + Phrases.seconds(fault.duration()));
         network.goDown(fault.duration());
+        world.lagsFor(fault.duration().plus(RECONNECTING));
       }
       case RECREATE -> cluster.recreate(fault);
       case POD_FAILURE -> cluster.failPod(fault);

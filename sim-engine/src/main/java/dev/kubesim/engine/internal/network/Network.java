@@ -48,6 +48,10 @@ public final class Network {
     release(type.plural() + "." + type.group());
   }
 
+  public boolean isHolding() {
+    return !held.isEmpty();
+  }
+
   public void releaseAll() {
     List.copyOf(held.keySet()).forEach(this::release);
   }

@@ -6,7 +6,6 @@ import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Fake;
 import dev.kubesim.engine.scenario.Scenario;
-import dev.kubesim.engine.scenario.Step;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
@@ -36,10 +35,7 @@ public final class Code {
     application = () -> Applications.of(entries, scenario.fakes(), scenario.origin());
     scenario.fakes()
         .forEach(fake -> fakes.add(Program.find(fake.origin(), entries, fake.className(), () -> load(fake))));
-    Stream.of(scenario.always().stream(), scenario.eventually().stream(),
-        scenario.steps().stream()
-            .flatMap(step -> step instanceof Step.Expect it ? Stream.of(it.check()) : Stream.empty()))
-        .flatMap(checks -> checks).forEach(check -> {
+    scenario.checks().forEach(check -> {
           if (check instanceof Check.Java java) {
             Program.requireOpens(java.code(), Consumer.class, application(), java.origin());
           }

@@ -12,10 +12,13 @@ final class KnownLibraries {
   private static final String CLIENT = "io.fabric8.kubernetes.client.";
   private static final String SDK = "io.javaoperatorsdk.operator.";
 
-  /** Their static fields are constants and caches, but for those patched below. */
+  /**
+   * Their static fields are constants and caches, but for those patched below. No prefix may begin with a package that
+   * the build relocates, since it rewrites such strings too.
+   */
   private static final List<String> SHARED = List.of(CLIENT, "io.fabric8.kubernetes.api.", "io.fabric8.zjsonpatch.",
       "io.fabric8.kubernetes.model.", "io.fabric8.kubernetes.internal.", "io.fabric8.openshift.api.",
-      "io.fabric8.openshift.client.", SDK, "com.fasterxml.jackson.", "tools.jackson.", "org.yaml.snakeyaml.",
+      "io.fabric8.openshift.client.", SDK, "com.fasterxml.jackson.", "tools.jackson.", "org.yaml.",
       "org.snakeyaml.", "org.slf4j.", "ch.qos.logback.", "org.apache.logging.", "kotlin.", "scala.", "org.assertj.",
       "org.opentest4j.");
   private static final List<String> INHERITED = List.of("dev.kubesim.runtime.", "dev.kubesim.agent.",

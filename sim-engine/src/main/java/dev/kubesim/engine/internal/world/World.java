@@ -62,6 +62,7 @@ public final class World implements AutoCloseable {
   private @Nullable Outcome outcome;
   private String mainFailure = "";
   private long disturbedUntilNanos;
+  private long lagsUntilNanos;
   private boolean reserved;
   private int actors;
   private int reconciles;
@@ -147,6 +148,15 @@ public final class World implements AutoCloseable {
   /** A fault lasts this long, so quiet before its end does not mean that the cluster has settled. */
   public void disturbedFor(Duration duration) {
     disturbedUntilNanos = Math.max(disturbedUntilNanos, nanos() + duration.toNanos());
+  }
+
+  /** A controller under test may be missing watch events for this long. */
+  public void lagsFor(Duration duration) {
+    lagsUntilNanos = Math.max(lagsUntilNanos, nanos() + duration.toNanos());
+  }
+
+  public boolean isLagging() {
+    return nanos() < lagsUntilNanos;
   }
 
   public long disturbedUntilNanos() {

@@ -1,4 +1,4 @@
-package dev.kubesim.benchmarks;
+package dev.kubesim.jmh;
 
 import dev.kubesim.agent.Machine;
 import java.io.IOException;
@@ -12,7 +12,7 @@ import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 
-/** JMH's command line, with the agent added to each JVM that it forks. */
+/** JMH's command line, with the agent added to each JVM that it forks, and the {@link PerReconcile} figures. */
 public final class Benchmarks {
   private Benchmarks() {}
 
@@ -26,9 +26,9 @@ public final class Benchmarks {
     }
   }
 
-  static Collection<RunResult> run(CommandLineOptions options) throws RunnerException, URISyntaxException {
+  public static Collection<RunResult> run(CommandLineOptions options) throws RunnerException, URISyntaxException {
     Path agent = Path.of(Machine.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    return new Runner(new OptionsBuilder().parent(options).shouldFailOnError(true)
+    return new Runner(new OptionsBuilder().parent(options).shouldFailOnError(true).addProfiler(PerReconcile.class)
         .jvmArgsPrepend("-javaagent:" + agent, "-XX:+UseSerialGC", "--sun-misc-unsafe-memory-access=allow").build())
         .run();
   }

@@ -1,0 +1,26 @@
+# As comparison.yaml, with leader election. The benchmark adds a failover to each run.
+apiVersion: kubesim.dev/v1
+kind: Scenario
+metadata:
+  name: comparison-failover
+spec:
+  cluster: {controllers: false}
+  faults: []
+  setup: [../../scenarios/manifests/webapp-crd.yaml]
+  controllers:
+    - main: dev.kubesim.samples.timed.PodCounter
+      replicas: 2
+      env: {LEASE_NAME: shop}
+      classpath:
+        - ../../scenarios/target/classes
+        - ../../scenarios/target/lib/josdk-5.2.3/*
+        - ../../scenarios/target/lib/common/*
+  steps:
+    - apply: ../../scenarios/manifests/shop.yaml
+    - expect: {count: {kind: Pod, exactly: 5}, within: 1m}
+    - scale: {target: webapp/shop, replicas: 2}
+    - expect: {count: {kind: Pod, exactly: 2}, within: 1m}
+    - restart: {}
+    - scale: {target: webapp/shop, replicas: 4}
+  eventually:
+    - count: {kind: Pod, exactly: 4}

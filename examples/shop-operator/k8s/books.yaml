@@ -1,0 +1,6 @@
+apiVersion: example.com/v1
+kind: Shop
+metadata:
+  name: books
+spec:
+  replicas: 2

@@ -1,0 +1,5 @@
+/** The operators that the benchmarks time. */
+@NullMarked
+package dev.kubesim.samples.timed;
+
+import org.jspecify.annotations.NullMarked;
