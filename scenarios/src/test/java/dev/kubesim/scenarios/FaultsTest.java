@@ -37,6 +37,11 @@ class FaultsTest {
   }
 
   @Test
+  void recreateSparesAnObjectWhoseGenerationACheckCountsOn() {
+    assertThat(Samples.report(run("observed-generation", List.of(FaultKind.RECREATE), 10))).startsWith("HELD").contains("never fired");
+  }
+
+  @Test
   void everyStandardFaultFires() {
     assertThat(run("replicaset", Faults.STANDARD.kinds(), 50).coverage().fired())
         .containsExactlyElementsOf(

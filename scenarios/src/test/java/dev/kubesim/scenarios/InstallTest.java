@@ -3,6 +3,7 @@ package dev.kubesim.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.Scenario;
 import java.util.List;
@@ -31,7 +32,7 @@ class InstallTest {
   private static List<String> writes(String steps, long seed) {
     Scenario scenario = Trial.steps(steps + "\n- expect: {refused: {cordon: node-1}}").scenario();
     Verdict verdict = Samples.SEARCH.run(scenario, List.of(seed)).getFirst().verdict();
-    List<String> all = ((Verdict.Violated) verdict).failure().trace().stream().filter(it -> it.who().equals("scenario"))
+    List<String> all = ((Verdict.Violated) verdict).failure().recording().moments().stream().map(Recording.Moment::line).filter(it -> it.who().equals("scenario"))
         .map(Failure.Line::what).filter(what -> !what.matches("(creates|applies) CustomResourceDefinition.*")).toList();
     return all.subList(1, all.size() - 1);
   }

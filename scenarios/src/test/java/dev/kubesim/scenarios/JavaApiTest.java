@@ -30,12 +30,11 @@ import java.util.List;
 
 /** Scenarios written in Java, as a user's tests would have them. */
 class JavaApiTest {
-  private static final String WEBAPP = "manifests/webapp-crd.yaml";
   private static final String GREETING = "manifests/greeting-crd.yaml";
 
   @SimTest(seeds = 10)
   void neverOvershoots(Simulation sim) {
-    sim.main(WebAppOperator.class).setup(WEBAPP).apply("manifests/shop.yaml")
+    sim.main(WebAppOperator.class).setup("manifests/webapp-crd.yaml").apply("manifests/shop.yaml")
         .faults(FaultKind.WATCH_DELAY, FaultKind.CRASH)
         .always(ownedPods("shop").atMost(5)).eventually(ownedPods("shop").exactly(5)).run();
   }
@@ -52,7 +51,7 @@ class JavaApiTest {
 
   @SimTest(seeds = 2)
   void aHeldWatchShowsTheStaleCache(Simulation sim) {
-    sim.main(OverCreatingOperator.class).setup(WEBAPP).faults().ignore(BuiltinCheck.EXPECTATIONS).settle()
+    sim.main(OverCreatingOperator.class).setup("manifests/webapp-crd.yaml").faults().ignore(BuiltinCheck.EXPECTATIONS).settle()
         .holdWatch("Pod").apply("manifests/shop.yaml").advance(Duration.ofSeconds(10)).scale("webapp/shop", 6)
         .advance(Duration.ofSeconds(10)).expect(cluster -> assertThat(cluster.list(Pod.class)).hasSize(11))
         .releaseWatch("Pod").eventually(count("Pod", "").exactly(6)).run();
@@ -60,7 +59,7 @@ class JavaApiTest {
 
   @SimTest(seeds = 2)
   void aCrashStrikesAtTheChosenWrite(Simulation sim) {
-    sim.main(WebAppOperator.class).setup(WEBAPP).faults().settle().crashAt(2).apply("manifests/shop.yaml")
+    sim.main(WebAppOperator.class).setup("manifests/webapp-crd.yaml").faults().settle().crashAt(2).apply("manifests/shop.yaml")
         .advance(Duration.ofMillis(900)).expect(count("Pod", "").exactly(2)).eventually(count("Pod", "").exactly(5))
         .run();
   }
@@ -101,7 +100,7 @@ class JavaApiTest {
 
   @SimTest
   void theBuilderMakesTheScenarioThatAFileDoes(Simulation sim) {
-    sim.main(WebAppOperator.class).setup(WEBAPP).apply("manifests/shop.yaml").settle().scale("webapp/shop", 7).restart()
+    sim.main(WebAppOperator.class).setup("manifests/webapp-crd.yaml").apply("manifests/shop.yaml").settle().scale("webapp/shop", 7).restart()
         .eventually(count("Pod", "app=shop").exactly(7))
         .eventually(matches("{kind: WebApp, metadata: {name: shop}, status: {readyReplicas: 7}}"));
 

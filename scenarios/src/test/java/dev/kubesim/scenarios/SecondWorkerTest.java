@@ -57,7 +57,7 @@ class SecondWorkerTest {
 
     assertThat(again.traceDigest()).isEqualTo(found.failure().traceDigest()).isEqualTo(replay.traceDigest());
     assertThat(again.verdict()).isInstanceOfSatisfying(Verdict.Violated.class, violated -> assertThat(
-        violated.failure()).usingRecursiveComparison().ignoringFields("plannedFaults", "log")
+        violated.failure()).usingRecursiveComparison().ignoringFields("plannedFaults", "recording")
         .isEqualTo(found.failure()));
   }
 

@@ -71,6 +71,20 @@ class SettlesTest {
   }
 
   @Test
+  void aLoopThatEndsOnceAHeldWatchCatchesUpIsNot() {
+    assertThat(Trial.main("Writers", "stamps-until-seen").and("limits: {chain: 50}").and("""
+        faults: []
+        steps:
+          - settle: {}
+          - holdWatch: Secret
+          - apply: {apiVersion: v1, kind: Secret, metadata: {name: enough}}
+          - apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: go}}
+          - wait: 2s
+          - releaseWatch: Secret
+        """).report(1)).startsWith("HELD");
+  }
+
+  @Test
   void aLongChainThatEndsHolds() {
     assertThat(Trial.main("Writers", "counts-to", "400")
         .and("eventually: [{matches: {kind: ConfigMap, data: {value: '400'}}}]").report(2)).startsWith("HELD");

@@ -37,7 +37,7 @@ public final class Main {
   @SuppressWarnings("NullAway.Init") // Set by picocli.
   CommandSpec spec;
 
-  private Main() {}
+  Main() {}
 
   @Command(description = "Print a JSON Schema of scenario files, for editors.", footerHeading = "%nExample:%n",
       footer = "  kubesim schema > scenario.schema.json")

@@ -5,38 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each command that gets as far as a run starts a JVM, so most are given several scenarios. */
-class RunAndReplayTest {
-  private static final String BUILTIN = "controllers: [{builtin: replicaset}]";
-  private static final String TWO_PODS = """
-      steps: [{apply: {apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: shop}, spec: {replicas: 2, \
-      selector: {matchLabels: {app: shop}}, template: {metadata: {labels: {app: shop}}, \
-      spec: {containers: [{name: web, image: shop}]}}}}}]""";
-  private static final String ONE_POD = "always: [{name: one-pod, count: {kind: Pod, atMost: 1}}]";
-
-  @TempDir
-  Path folder;
-
-  private record Output(int status, String out, String err) {}
-
+class RunAndReplayTest extends CommandTests {
   @Test
   void aViolationIsSavedAndReplayed() throws IOException {
     scenario("a-holds", BUILTIN, TWO_PODS);
     scenario("b-breaks", BUILTIN, TWO_PODS, ONE_POD);
     scenario("c-idles", BUILTIN);
 
-    Output run = kubesim("run", folder, "--runs", 2, "--json", "--out", folder.resolve("out"));
+    Printed run = kubesim("run", folder, "--runs", 2, "--json", "--out", folder.resolve("out"));
 
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.out()).hasLineCount(1);
@@ -46,8 +30,10 @@ class RunAndReplayTest {
         "check", "replayFile", "traceDigest")).map(entry -> entry.text("verdict"))
         .containsExactly("held", "violated", "inconclusive");
 
+    assertThat(folder.resolve("out/report").toFile().list()).containsOnly("index.html", "results.json", "junit.xml", "summary.md");
+
     Files.delete(folder.resolve("b-breaks.yaml"));
-    Output replay = kubesim("replay", entries.get(1).text("replayFile"));
+    Printed replay = kubesim("replay", entries.get(1).text("replayFile"));
 
     assertThat(replay.status()).isEqualTo(1);
     assertThat(replay.out()).startsWith("FAILED b-breaks: check \"one-pod\"")
@@ -56,7 +42,7 @@ class RunAndReplayTest {
 
   @Test
   void holdingExitsWithZeroAndProvingNothingWithThree() throws IOException {
-    Output held = kubesim("run", scenario("holds", BUILTIN, TWO_PODS), "--runs", 1);
+    Printed held = kubesim("run", scenario("holds", BUILTIN, TWO_PODS), "--runs", 1);
 
     assertThat(held.status()).isZero();
     assertThat(held.out()).startsWith("HELD holds: 1 run in ");
@@ -65,14 +51,16 @@ class RunAndReplayTest {
   }
 
   @Test
-  void aFolderThatCannotBeWrittenCostsOnlyTheReplayFile() throws IOException {
+  void aFolderThatCannotBeWrittenCostsOnlyTheFiles() throws IOException {
     Path file = scenario("breaks", BUILTIN, TWO_PODS, ONE_POD);
 
-    Output run = kubesim("run", file, "--out", file.resolve("out"));
+    Printed run = kubesim("run", file, "--out", file.resolve("out"));
 
     assertThat(run.status()).isEqualTo(1);
-    assertThat(run.out()).startsWith("FAILED breaks").doesNotContain("Replay:");
-    assertThat(run.err()).startsWith("warning: cannot save a replay file in " + file.resolve("out")).hasLineCount(1);
+    assertThat(run.out()).startsWith("FAILED breaks").containsPattern("Seed \\p{XDigit}{8}").doesNotContain("Replay:");
+    assertThat(run.err().lines()).satisfiesExactly(
+        line -> assertThat(line).startsWith("warning: cannot save a replay file in " + file.resolve("out")),
+        line -> assertThat(line).startsWith("warning: cannot save the reports in " + file.resolve("out")));
   }
 
   @Test
@@ -86,7 +74,7 @@ class RunAndReplayTest {
     scenario("g", BUILTIN, TWO_PODS, "always: [{count: {kind: Pdo, atMost: 1}}]");
     scenario("h", BUILTIN, TWO_PODS, "eventually: [{count: {kind: Pdo, exactly: 0}}]");
 
-    Output run = kubesim("run", folder, "--runs", 1);
+    Printed run = kubesim("run", folder, "--runs", 1);
 
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.out()).isEmpty();
@@ -119,35 +107,11 @@ class RunAndReplayTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"run", "walk", "run . --runs 0", "run . --jobs 0", "run . --seed x", "replay"})
+  @ValueSource(strings = {"run", "walk", "run . --runs 0", "run . --jobs 0", "run . --seed x", "run . --shard 5/4", "run . --shard 2", "replay", "replay a.json --until 0", "merge"})
   void wrongUsageExitsWithTwo(String command) {
-    Output output = kubesim((Object[]) command.split(" "));
+    Printed output = kubesim((Object[]) command.split(" "));
 
     assertThat(output.status()).isEqualTo(2);
     assertThat(output.err()).isNotEmpty().doesNotContain("\tat ");
-  }
-
-  private static void assertRefused(Output output, String cause) {
-    assertThat(output.status()).isEqualTo(2);
-    assertThat(output.out()).isEmpty();
-    assertThat(output.err()).startsWith("error: ").contains(cause).hasLineCount(1);
-  }
-
-  /** The first of {@code spec} is line 5 of the file. */
-  private Path scenario(String name, String... spec) throws IOException {
-    return Files.writeString(folder.resolve(name + ".yaml"), """
-        apiVersion: kubesim.dev/v1
-        kind: Scenario
-        metadata: {name: %s}
-        spec:
-        """.formatted(name) + String.join("\n", spec).indent(2));
-  }
-
-  private static Output kubesim(Object... args) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status = Main.run(new PrintWriter(out), new PrintWriter(err),
-        Arrays.stream(args).map(Object::toString).toArray(String[]::new));
-    return new Output(status, out.toString(), err.toString());
   }
 }

@@ -10,6 +10,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Conditions;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,17 @@ class SchedulerTest {
     cluster.pass(1);
     assertThat(cluster.activePodsOf(set)).extracting(Pods::nodeName).containsExactlyInAnyOrder("node-1", "node-1",
         "node-2", "node-2", "node-3", "node-3");
+  }
+
+  @Test
+  void spreadsOverManyNodesAndStillFindsTheOnlyOneThatFits() {
+    IntStream.range(4, 301).forEach(i -> cluster.create(NodeManifest.ready("node-" + i, Map.of("rack", "r" + i), List.of(), Map.of())));
+    cluster.pass(1);
+    JsonObject set = cluster.create(replicaSet("shop", 60));
+    JsonObject picky = cluster.create(pod("picky", "'nodeSelector': {'rack': 'r177'}"));
+    cluster.pass(10);
+    assertThat(cluster.activePodsOf(set)).extracting(Pods::nodeName).hasSize(60).doesNotHaveDuplicates().doesNotContain("");
+    assertThat(Pods.nodeName(cluster.current(picky))).isEqualTo("node-177");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.kubesim.controllers.kit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.controllers.ControllerObserver;
 import dev.kubesim.runtime.EventLoop;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ class WorkQueueTest {
   private final EventLoop loop = new EventLoop();
   private final List<String> started = new ArrayList<>();
   private final Map<String, Consumer<Result>> running = new HashMap<>();
-  private final WorkQueue<String> queue = new WorkQueue<>(loop, 2, Backoff.DEFAULT, (key, then) -> {
+  private final WorkQueue<String> queue = new WorkQueue<>(loop, ControllerObserver.NONE, 2, Backoff.DEFAULT, (key, then) -> {
     started.add(key);
     running.put(key, then);
   });
@@ -69,7 +70,7 @@ class WorkQueueTest {
   @Test
   void aFloodOfRetriesIsSpreadOutAfterTheBurst() {
     List<Long> retriedAtMillis = new ArrayList<>();
-    WorkQueue<Integer> flood = new WorkQueue<>(loop, 1, Backoff.DEFAULT, (key, then) -> {
+    WorkQueue<Integer> flood = new WorkQueue<>(loop, ControllerObserver.NONE, 1, Backoff.DEFAULT, (key, then) -> {
       if (loop.elapsedNanos() > 0) {
         retriedAtMillis.add(loop.elapsedNanos() / 1_000_000);
       }

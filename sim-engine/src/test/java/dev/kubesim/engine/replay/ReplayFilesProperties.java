@@ -10,6 +10,7 @@ import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
@@ -61,19 +62,19 @@ class ReplayFilesProperties {
 
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
-      "kubesim.dev/v1"     | "kubesim.dev/v2"    | apiVersion
-      "check" : "settles"  | "check" : 1         | "check" must be text
-      "seed" : "7"         | "seed" : "seven"    | "seed" must be a hexadecimal number
-      "faults" : [         | "faults" : [ 1,     | "faults" must be a list of objects
-      "kind" : "failover"  | "kind" : "flood"    | "kind" must be one of watchDelay, conflict, crash, failover
-      "AFTER_REPLY"        | "SOON"              | "moment" must be one of BEFORE_REQUEST
-      "cutOff" : true      | "cutOff" : "true"   | "cutOff" must be true or false
-      "afterSteps" : 2     | "afterSteps" : 3    | "afterSteps" must be a whole number from 0 to 2
-      "longestNanos" : 11  | "longestNanos" : -1 | "longestNanos" must be a whole number
-      "step" : 1           | "step" : 2          | "step" must be a whole number from 0 to 1
-      "draws" : [          | "draws" : [ 0       | "draws" must be what step 0 can draw
-      "classpath" : [      | "classpath" : [ 1,  | "classpath" must be a list of paths
-      "scenario" : {       | "scenario" : {"a": 1, | "scenario" must be a valid scenario: unknown key "a"
+      "kubesim.dev/v1"    | "kubesim.dev/v2"     | apiVersion
+      "check": "settles"  | "check": 1           | "check" must be text
+      "seed": "7"         | "seed": "seven"      | "seed" must be a hexadecimal number
+      "faults": [         | "faults": [ 1,       | "faults" must be a list of objects
+      "kind": "failover"  | "kind": "flood"      | "kind" must be one of watchDelay, conflict, crash, failover
+      "AFTER_REPLY"       | "SOON"               | "moment" must be one of BEFORE_REQUEST
+      "cutOff": true      | "cutOff": "true"     | "cutOff" must be true or false
+      "afterSteps": 2     | "afterSteps": 3      | "afterSteps" must be a whole number from 0 to 2
+      "longestNanos": 11  | "longestNanos": -1   | "longestNanos" must be a whole number
+      "step": 1           | "step": 2            | "step" must be a whole number from 0 to 1
+      "draws": [          | "draws": [ 0         | "draws" must be what step 0 can draw
+      "classpath": [      | "classpath": [ 1,    | "classpath" must be a list of paths
+      "scenario": {       | "scenario": {"a": 1, | "scenario" must be a valid scenario: unknown key "a"
       """)
   void damageIsRefusedWithItsLine(String sound, String damaged, String problem) throws IOException {
     String text = Files.readString(write(PLAN, "settles"));
@@ -94,7 +95,7 @@ class ReplayFilesProperties {
   private static Path write(Plan plan, String check) throws IOException {
     List<Failure.Line> lines = List.of(new Failure.Line(Duration.ZERO, "a", check, ""));
     return ReplayFiles.write(FOLDER, SCENARIO, List.of(Path.of("/lib/*")),
-        new Failure(check, "", "", "", lines, null, null, lines, lines, plan, 0, DIGEST));
+        new Failure(check, "", "", "", lines, null, null, Recording.NONE, plan, 0, DIGEST));
   }
 
   private static Replay read(String text) throws IOException {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.result.Figure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,8 @@ class ScenarioFilesProperties {
         List.of(new Step.Wait(Duration.ofNanos(nanos), origin),
             new Step.Apply(List.of(new Manifest(object, new Origin("other", line + 1))), origin)),
         new Faults(List.copyOf(faults), named), List.of(), List.of(), ignored, List.of(), Cluster.DEFAULT,
-        Limits.DEFAULT, List.of(new Fake("f" + nanos, "a.B", "a.C", List.of("a.D#e"), origin)));
+        Limits.DEFAULT, List.of(new Fake("f" + nanos, "a.B", "a.C", List.of("a.D#e"), origin)),
+ List.of(new Budget(Figure.QUEUE_WAIT, "*", "*", nanos, origin), new Budget(Figure.REQUESTS, "list", "pods", line, origin)));
     JsonObject saved = Json.parseObject(ScenarioFiles.toDocument(scenario).toString());
     assertThat(ScenarioFiles.fromDocument(saved, "saved")).isEqualTo(scenario);
   }

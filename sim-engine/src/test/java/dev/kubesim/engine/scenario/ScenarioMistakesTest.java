@@ -67,6 +67,10 @@ class ScenarioMistakesTest {
       cluster: {controllers: none}                     | must be true or false
       limits: {settle: 0s}                             | must be longer than zero
       limits: {chain: 0}                               | must be a whole number from 1
+      budgets: {write: 3}                              | the nearest is "writes"
+      budgets: {queueWait: 3}                          | must be a duration
+      budgets: {requests: {pods: 3}}                   | must be a verb and a resource
+      budgets: {requests: {lst pods: 3}}               | the nearest is "list"
       steps: *nowhere                                  | not valid YAML: found undefined alias nowhere
       steps: "\\UFFFFFFFF"                             | not valid YAML
       "\\e[31m": 1                                     | unknown key "\\u001B[31m"

@@ -1,0 +1,146 @@
+package dev.kubesim.scenarios;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.reports.Finding;
+import dev.kubesim.reports.Report;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.assertj.core.api.InstanceOfAssertFactories;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.os.ExecutableFinder;
+
+/** Drives the HTML report in headless Chromium. Each page leaves a picture in {@code target/browser}. */
+class ReportBrowserTest {
+  private static final Path FOLDER = Path.of("target", "browser");
+  private static ChromeDriver browser;
+
+  @BeforeAll
+  static void start() {
+    browser = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(new File(onPath("chromedriver"))).build(),
+        new ChromeOptions().setBinary(onPath("chromium")).addArguments("--headless", "--no-sandbox", "--disable-dev-shm-usage",
+            "--window-size=1400,1100", "--host-resolver-rules=MAP * ~NOTFOUND"));
+    browser.manage().timeouts().implicitlyWait(Duration.ofSeconds(10));
+  }
+
+  @AfterAll
+  static void stop() {
+    browser.quit();
+  }
+
+  /** Left to itself, Selenium would download these. */
+  private static String onPath(String program) {
+    return Objects.requireNonNull(new ExecutableFinder().find(program), program + " is not on PATH");
+  }
+
+  private static void open(String name, ScenarioResult result, String route) throws IOException {
+    Path page = new Report(List.of(new Finding(result, Map.of())), List.of(), "kubesim").writeHtml(FOLDER.resolve(name + ".html"));
+    browser.get(page.toUri() + route);
+    for (String scheme : List.of("dark", "light")) {
+      browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+      Files.write(FOLDER.resolve(name + "-" + scheme + ".png"), browser.getScreenshotAs(OutputType.BYTES));
+    }
+  }
+
+  @AfterEach
+  void theScriptHadNoError() {
+    assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
+  }
+
+  private static String text(String selector) {
+    return browser.findElement(By.cssSelector(selector)).getText();
+  }
+
+  private static List<WebElement> all(String selector) {
+    return browser.findElements(By.cssSelector(selector));
+  }
+
+  private static void press(CharSequence... keys) {
+    new Actions(browser).sendKeys(keys).perform();
+  }
+
+  private static ScenarioResult overCreates() {
+    return Samples.caught(Path.of("./bugs/scale-up-over-creates.yaml"));
+  }
+
+  @Test
+  void aFailureOpensOnTheStaleReadAndWorksByKeyboard() throws IOException {
+    open("stale", overCreates(), "");
+
+    assertThat(text("h1")).contains("scale-up-over-creates", "expectations");
+    assertThat(text(".event[aria-selected=true]")).contains("from cache");
+    assertThat(text(".detail")).contains("Pod cache of over-creating-operator-0", "stale", "absent");
+    assertThat(all(".arrow.late")).isNotEmpty();
+    assertThat(text("main")).containsIgnoringCase("desired").containsIgnoringCase("cached");
+
+    press("/", "Pod", Keys.ENTER, Keys.HOME);
+    assertThat(all(".event:not(.fault)")).isNotEmpty().allSatisfy(row -> assertThat(row.getText()).doesNotContain("WebApp"));
+    all(".event.delivery").getFirst().click();
+    press("w");
+    assertThat(text(".event[aria-selected=true]")).contains("creates Pod");
+    assertThat(text(".detail")).contains("Called from WebAppReconciler.java:", "metadata.name");
+  }
+
+  @Test
+  void theOverviewHasVerdictsCoverageAndHealth() throws IOException {
+    open("overview", overCreates(), "#overview");
+
+    assertThat(browser.findElement(By.tagName("main")).getDomProperty("textContent")).contains("violated", "watchDelay",
+        "expectations", "reconciles", "webapps/status");
+  }
+
+  @Test
+  void showsWhoLedWhen() throws IOException {
+    open("leaders", Samples.caught(Path.of("./bugs/failover-bills-twice.yaml")), "");
+
+    assertThat(all(".term")).hasSizeGreaterThan(1);
+  }
+
+  @Test
+  void markupStaysText() throws IOException {
+    String hostile = "</script><img src=x onerror=alert(1)><b id=forged>";
+    open("markup", Samples.SEARCH.run(Trial.main("Blabber").and("""
+        setup: [{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: open-sesame}}]
+        always: [{name: "%1$s", count: {kind: ConfigMap, atMost: 0}}]
+        """.formatted(hostile)).with("env: {GREETING: \"" + hostile + "\\e[2J\"}").scenario(), 1), "");
+
+    assertThat(text("h1")).contains(hostile);
+    assertThat(text(".detail")).contains(hostile + "\\u001b[2J");
+    assertThat(browser.executeScript("return document.querySelectorAll('img, #forged').length")).isEqualTo(0L);
+  }
+
+  @Test
+  void drawsOnlyWhatIsInViewOfAHundredThousandEvents() throws IOException {
+    ScenarioResult result = Samples.SEARCH.run(Trial.steps("""
+        - scale: {target: deploy/shop, replicas: 2500}
+        - settle: {}
+        - expect: {count: {kind: Pod, exactly: 0}}
+        """).scenario(), 1);
+    int events = result.failures().getFirst().failure().recording().moments().size();
+    open("large", result, "");
+
+    press("a", "a", Keys.END);
+
+    assertThat(events).isGreaterThan(100_000);
+    assertThat(text(".detail h3")).startsWith("Event " + events);
+    assertThat(browser.executeScript("return document.querySelectorAll('.timeline *').length")).asInstanceOf(InstanceOfAssertFactories.LONG).isLessThan(1000);
+  }
+}

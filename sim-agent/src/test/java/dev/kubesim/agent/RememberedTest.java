@@ -1,0 +1,22 @@
+package dev.kubesim.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.agent.guests.Joins;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RememberedTest {
+  @Test
+  void aRememberedFunctionRunsOnceForEachListOfArguments() {
+    Libraries libraries = new Libraries(Joins.class.getName()::equals, _ -> false, _ -> false,
+        List.of(new Patch.Remembered(Joins.class.getName(), "join")));
+    try (Harness harness = new Harness(1, Application.load(List.of(Path.of("target/test-classes")), libraries))) {
+      harness.launch("one", Joins.class);
+
+      assertThat(harness.runFor(Duration.ofSeconds(1))).startsWith("joining", "joining", "joining", "a/b a/b ab a/null", "joining", "a/c a/b");
+    }
+  }
+}
