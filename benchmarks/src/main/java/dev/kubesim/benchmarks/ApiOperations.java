@@ -29,7 +29,9 @@ public class ApiOperations {
   }
 
   private byte[] send(ApiRequest request) {
-    return maps.require(new ApiRequest(request.method(), request.uri(), request.headers(), new Body.Bytes(request.body().bytes())))
+    return maps
+        .require(
+            new ApiRequest(request.method(), request.uri(), request.headers(), new Body.Bytes(request.body().bytes())))
         .body().bytes();
   }
 

@@ -26,7 +26,8 @@ final class BarChart {
           <rect x="%1$d" y="%2$d" width="%4$.1f" height="24" fill="#5b93e0"/>
           <path d="M%5$.1f,%2$dm0,12H%6$.1f" stroke="black"/>
           <text x="%6$.1f" y="%2$d" dx="8" dy="17">%7$.1f</text>
-          """, LEFT, top, bar.getKey(), rate.median() * scale, LEFT + rate.low() * scale, LEFT + rate.high() * scale, rate.median()));
+          """, LEFT, top, bar.getKey(), rate.median() * scale, LEFT + rate.low() * scale, LEFT + rate.high() * scale,
+          rate.median()));
       top += ROW;
     }
     return svg + "</svg>\n";

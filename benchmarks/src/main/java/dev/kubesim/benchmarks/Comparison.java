@@ -61,19 +61,24 @@ public final class Comparison {
   private static void compare(Config real) throws Exception {
     Map<String, Spread> rates = new LinkedHashMap<>();
     Supplier<RunResult> plain = simulated("comparison", List.of());
-    rates.put("kubesim", rate(WARM_UP, () -> time(plain::get)));
+    rates.put("kubesim", rate(WARM_UP, () -> time(plain)));
     rates.put("fabric8's CRUD mock", onMock());
     rates.put("kube-apiserver and etcd", onRealServer(real));
     double ours = rates.values().iterator().next().median();
-    rates.forEach((name, rate) -> System.out.printf(Locale.ROOT, "%-24s %6.1f runs a second (%.1f to %.1f)   kubesim's ratio %5.1f%n",
+    rates.forEach((name, rate) -> System.out.printf(Locale.ROOT,
+        "%-24s %6.1f runs a second (%.1f to %.1f)   kubesim's ratio %5.1f%n",
         name, rate.median(), rate.low(), rate.high(), ours / rate.median()));
-    System.out.println("The chart is " + Files.writeString(Path.of("../docs/comparison.svg").toAbsolutePath().normalize(), BarChart.of(rates)));
+    System.out.println("The chart is "
+        + Files.writeString(Path.of("../docs/comparison.svg").toAbsolutePath().normalize(), BarChart.of(rates)));
 
     Supplier<RunResult> failover = simulated("comparison-failover",
-        List.of(new Fault.Failover(new Fault.Trigger(3, 0, Duration.ofMillis(1)), Fault.Moment.AFTER_REPLY, false, false, Duration.ofSeconds(1))));
+        List.of(new Fault.Failover(new Fault.Trigger(3, 0, Duration.ofMillis(1)), Fault.Moment.AFTER_REPLY, false,
+            false, Duration.ofSeconds(1))));
     Spread speed = rate(MEASURED.multipliedBy(2), () -> perVirtualSecond(failover));
-    System.out.printf(Locale.ROOT, "With a failover: %.0f virtual seconds a second (%.0f to %.0f)%n", speed.median(), speed.low(), speed.high());
-    System.out.printf(Locale.ROOT, "kubesim's share of CPU: %.0f%%, and %.0f%% with a failover%n", share(plain), share(failover));
+    System.out.printf(Locale.ROOT, "With a failover: %.0f virtual seconds a second (%.0f to %.0f)%n", speed.median(),
+        speed.low(), speed.high());
+    System.out.printf(Locale.ROOT, "kubesim's share of CPU: %.0f%%, and %.0f%% with a failover%n", share(plain),
+        share(failover));
   }
 
   private static Duration perVirtualSecond(Supplier<RunResult> run) {
@@ -88,7 +93,7 @@ public final class Comparison {
   private static double share(Supplier<RunResult> run) throws IOException {
     return 100 * CpuShare.ofKubesim(() -> {
       for (long start = System.nanoTime(); System.nanoTime() - start < MEASURED.toNanos() / 2;) {
-        run.get();
+        time(run);
       }
     });
   }
@@ -97,11 +102,13 @@ public final class Comparison {
     Scenario scenario = ScenarioFiles.read(Path.of("scenarios", name + ".yaml"));
     Simulator simulator = new Simulator(scenario, List.of());
     AtomicLong runs = new AtomicLong();
-    return () -> PerReconcile.count(simulator.run(Planner.plan(scenario, Planner.seedOfRun(0, runs.getAndIncrement())).withFaults(faults)));
+    return () -> PerReconcile
+        .count(simulator.run(Planner.plan(scenario, Planner.seedOfRun(0, runs.getAndIncrement())).withFaults(faults)));
   }
 
   private static Spread onMock() throws Exception {
-    KubernetesMockServer mock = new KubernetesMockServer(new Context(), new MockWebServer(), new HashMap<>(), new KubernetesCrudDispatcher(), false);
+    KubernetesMockServer mock = new KubernetesMockServer(new Context(), new MockWebServer(), new HashMap<>(),
+        new KubernetesCrudDispatcher(), false);
     mock.init(InetAddress.getLoopbackAddress(), 0);
     try (KubernetesClient client = mock.createClient(); Peer peer = new Peer(client)) {
       return rate(WARM_UP, peer::run);
@@ -113,21 +120,26 @@ public final class Comparison {
   /** The operator watches every namespace, so the server must hold no Pods and no WebApps of its own. */
   private static Spread onRealServer(Config config) throws Exception {
     config.setNamespace("kubesim-comparison");
-    try (KubernetesClient client = new KubernetesClientBuilder().withConfig(config).build(); InputStream crd = Files.newInputStream(Path.of(CRD))) {
+    try (KubernetesClient client = new KubernetesClientBuilder().withConfig(config).build();
+        InputStream crd = Files.newInputStream(Path.of(CRD))) {
       client.load(crd).serverSideApply();
-      client.resource(new NamespaceBuilder().withNewMetadata().withName(config.getNamespace()).endMetadata().build()).serverSideApply();
-      client.resource(new ServiceAccountBuilder().withNewMetadata().withName("default").endMetadata().build()).serverSideApply();
+      client.resource(new NamespaceBuilder().withNewMetadata().withName(config.getNamespace()).endMetadata().build())
+          .serverSideApply();
+      client.resource(new ServiceAccountBuilder().withNewMetadata().withName("default").endMetadata().build())
+          .serverSideApply();
       client.apiextensions().v1().customResourceDefinitions().withName("webapps.example.com").waitUntilCondition(
-          it -> it.getStatus().getConditions().stream().anyMatch(condition -> condition.getType().equals("Established")), 30, TimeUnit.SECONDS);
+          it -> it.getStatus().getConditions().stream()
+              .anyMatch(condition -> condition.getType().equals("Established")),
+          30, TimeUnit.SECONDS);
       try (Peer peer = new Peer(client)) {
         return rate(WARM_UP.dividedBy(3), peer::run);
       }
     }
   }
 
-  private static Duration time(Runnable work) {
+  private static Duration time(Supplier<RunResult> run) {
     long start = System.nanoTime();
-    work.run();
+    var _ = run.get();
     return Duration.ofNanos(System.nanoTime() - start);
   }
 

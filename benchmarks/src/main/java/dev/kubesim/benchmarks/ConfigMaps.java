@@ -19,7 +19,8 @@ final class ConfigMaps {
 
   /** A ConfigMap with a value that it has never had. */
   JsonObject next(String name) {
-    return JsonObject.EMPTY.with("apiVersion", "v1").with("kind", "ConfigMap").withPath(Json.of(name), "metadata", "name")
+    return JsonObject.EMPTY.with("apiVersion", "v1").with("kind", "ConfigMap")
+        .withPath(Json.of(name), "metadata", "name")
         .withPath(Json.of(Long.toString(++edits)), "data", "value");
   }
 

@@ -50,7 +50,8 @@ public final class Growth {
       return new Cost(10 * one.nanos() / ten.nanos(), 10 * one.bytes() / ten.bytes());
     }).limit(ROUNDS).toList();
     System.out.printf(Locale.ROOT, "%-24s %4.1f times the time, %4.1f times the allocation%n", what,
-        Spread.of(ratios.stream().mapToDouble(Cost::nanos)).median(), Spread.of(ratios.stream().mapToDouble(Cost::bytes)).median());
+        Spread.of(ratios.stream().mapToDouble(Cost::nanos)).median(),
+        Spread.of(ratios.stream().mapToDouble(Cost::bytes)).median());
   }
 
   private static Cost cost(Runnable work) {

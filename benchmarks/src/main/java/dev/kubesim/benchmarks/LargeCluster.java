@@ -38,7 +38,8 @@ public final class LargeCluster {
     }
     System.gc();
     System.out.printf(Locale.ROOT, "%,d MB are live, of a heap of %,d MB, after %,d revisions%n",
-        (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20, Runtime.getRuntime().maxMemory() >> 20,
+        (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20,
+        Runtime.getRuntime().maxMemory() >> 20,
         Metadata.resourceVersion(cluster.require(ApiRequest.get("/api/v1/namespaces"))));
   }
 

@@ -39,18 +39,21 @@ interface Rollout {
     Map<String, Long> generations = new LinkedHashMap<>();
     for (String name : names) {
       String path = DEPLOYMENT.path(namespace()) + "/" + name;
-      generations.put(path, Metadata.generation(require(ApiRequest.patch(path + "?fieldManager=benchmark", ApiRequest.APPLY_PATCH,
-          Json.parseObject("""
-              {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "%1$s"},
-               "spec": {"replicas": %2$d, "selector": {"matchLabels": {"app": "%1$s"}},
-                "template": {"metadata": {"labels": {"app": "%1$s"}},
-                 "spec": {"containers": [{"name": "main", "image": "%3$s"}]}}}}""".formatted(name, replicas, image))))));
+      generations.put(path,
+          Metadata.generation(require(ApiRequest.patch(path + "?fieldManager=benchmark", ApiRequest.APPLY_PATCH,
+              Json.parseObject("""
+                  {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "%1$s"},
+                   "spec": {"replicas": %2$d, "selector": {"matchLabels": {"app": "%1$s"}},
+                    "template": {"metadata": {"labels": {"app": "%1$s"}},
+                     "spec": {"containers": [{"name": "main", "image": "%3$s"}]}}}}""".formatted(name, replicas,
+                  image))))));
     }
     long polls = LIMIT.dividedBy(POLL);
     for (Map.Entry<String, Long> applied : generations.entrySet()) {
       while (!isComplete(require(ApiRequest.get(applied.getKey())).object("status"), applied.getValue(), replicas)) {
         if (polls-- == 0) {
-          throw new IOException("the rollout of " + image + " did not finish; are the controllers and the scheduler running?");
+          throw new IOException(
+              "the rollout of " + image + " did not finish; are the controllers and the scheduler running?");
         }
         pass(POLL);
       }
@@ -59,6 +62,7 @@ interface Rollout {
 
   private static boolean isComplete(JsonObject status, long generation, int replicas) {
     return status.integer("observedGeneration", 0) == generation
-        && Stream.of("replicas", "updatedReplicas", "availableReplicas").allMatch(it -> status.integer(it, 0) == replicas);
+        && Stream.of("replicas", "updatedReplicas", "availableReplicas")
+            .allMatch(it -> status.integer(it, 0) == replicas);
   }
 }

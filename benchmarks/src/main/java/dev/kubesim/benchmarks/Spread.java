@@ -6,6 +6,7 @@ import java.util.stream.DoubleStream;
 record Spread(double low, double median, double high) {
   static Spread of(DoubleStream measurements) {
     double[] sorted = measurements.sorted().toArray();
-    return new Spread(sorted[sorted.length / 10], sorted[sorted.length / 2], sorted[sorted.length - 1 - sorted.length / 10]);
+    return new Spread(sorted[sorted.length / 10], sorted[sorted.length / 2],
+        sorted[sorted.length - 1 - sorted.length / 10]);
   }
 }

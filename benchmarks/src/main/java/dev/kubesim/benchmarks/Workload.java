@@ -35,7 +35,8 @@ final class Workload {
   record Size(int objects, int rounds, boolean writing, Duration watchDelay) {}
 
   static Workload ofOperator(Size size, int workers) throws IOException {
-    return new Workload(SDK.formatted(Path.of("../scenarios").toRealPath(), workers), GREETING, "greeting", "who: n", size);
+    return new Workload(SDK.formatted(Path.of("../scenarios").toRealPath(), workers), GREETING, "greeting", "who: n",
+        size);
   }
 
   static Workload ofBuiltin(Size size) throws IOException {
@@ -44,7 +45,8 @@ final class Workload {
 
   private Workload(String controllers, String object, String kind, String field, Size size) throws IOException {
     StringBuilder spec = new StringBuilder(controllers + "cluster: {controllers: false}\nfaults: []\nsteps:\n"
-        + "- create: {manifests: {metadata: {name: a, labels: {a: b}}, " + object + "}, copies: " + size.objects() + "}\n");
+        + "- create: {manifests: {metadata: {name: a, labels: {a: b}}, " + object + "}, copies: " + size.objects()
+        + "}\n");
     for (int round = 1; round <= size.rounds(); round++) {
       spec.append("- settle: {}\n- patch: {target: %s, selector: a=b, merge: %s}\n".formatted(kind,
           size.writing() ? "{spec: {" + field + round + "}}" : "{metadata: {labels: {round: r" + round + "}}}"));
@@ -52,13 +54,16 @@ final class Workload {
     Path file = Files.createTempFile("workload", ".yaml");
     try {
       scenario = ScenarioFiles.read(Files.writeString(file,
-          "apiVersion: kubesim.dev/v1\nkind: Scenario\nmetadata: {name: workload}\nspec:\n" + spec.toString().indent(2)));
+          "apiVersion: kubesim.dev/v1\nkind: Scenario\nmetadata: {name: workload}\nspec:\n"
+              + spec.toString().indent(2)));
     } finally {
       Files.delete(file);
     }
     simulator = new Simulator(scenario, List.of());
-    delays = IntStream.rangeClosed(1, scenario.steps().size()).filter(step -> step % 2 == 1 && !size.watchDelay().isZero())
-        .<Fault>mapToObj(step -> new Fault.WatchDelay(new Fault.Trigger(step, 1, Duration.ZERO), size.watchDelay())).toList();
+    delays =
+        IntStream.rangeClosed(1, scenario.steps().size()).filter(step -> step % 2 == 1 && !size.watchDelay().isZero())
+            .<Fault>mapToObj(step -> new Fault.WatchDelay(new Fault.Trigger(step, 1, Duration.ZERO), size.watchDelay()))
+            .toList();
   }
 
   RunResult run() {

@@ -11,7 +11,8 @@ class BenchmarksTest {
   /** Far too short for the figure to mean anything; it shows that the benchmark runs and counts. */
   @Test
   void measuresReconcilesASecond() throws Exception {
-    assertThat(Benchmarks.run(new CommandLineOptions("ScenarioBenchmark", "-p", "scenario=scenarios/comparison.yaml", "-wi", "0", "-i", "1", "-r", "1s")))
+    assertThat(Benchmarks.run(new CommandLineOptions("ScenarioBenchmark", "-p", "scenario=scenarios/comparison.yaml",
+        "-wi", "0", "-i", "1", "-r", "1s")))
         .singleElement()
         .satisfies(result -> assertThat(result.getSecondaryResults().get("reconciles").getScore()).isPositive());
   }

@@ -22,19 +22,22 @@ import java.util.stream.Stream;
  * security policy lets no other script run.
  */
 final class HtmlReport {
-  private static final List<String> SCRIPTS = List.of("dom", "model", "plot", "timeline", "detail", "failure", "overview");
+  private static final List<String> SCRIPTS =
+      List.of("dom", "model", "plot", "timeline", "detail", "failure", "overview");
 
   private HtmlReport() {}
 
   static String of(Report report) {
-    String script = SCRIPTS.stream().map(name -> resource(name + ".js")).collect(Collectors.joining("\n", "'use strict';\n", ""));
+    String script =
+        SCRIPTS.stream().map(name -> resource(name + ".js")).collect(Collectors.joining("\n", "'use strict';\n", ""));
     return """
         <!DOCTYPE html>
         <html lang="en">
         <head>
         <meta charset="utf-8">
         <meta name="viewport" content="width=device-width, initial-scale=1">
-        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'">
+        <meta http-equiv="Content-Security-Policy"
+              content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'">
         <title>kubesim: %s</title>
         <style>%s</style>
         </head>
@@ -44,13 +47,15 @@ final class HtmlReport {
         <script>%s</script>
         </body>
         </html>
-        """.formatted(sha256(script), report.tally(), resource("report.css"),
-        printable(data(report)).toString().replace("<", "\\u003c"), script);
+        """
+        .formatted(sha256(script), report.tally(), resource("report.css"),
+            printable(data(report)).toString().replace("<", "\\u003c"), script);
   }
 
   private static JsonObject data(Report report) {
     JsonObject.Builder words = JsonObject.builder();
-    Stream.of(Figure.values()).forEach(figure -> words.put(figure.label(), JsonArray.of(Json.of(figure.words()), Json.of(figure.isTime()))));
+    Stream.of(Figure.values())
+        .forEach(figure -> words.put(figure.label(), JsonArray.of(Json.of(figure.words()), Json.of(figure.isTime()))));
     return ResultsJson.of(report).with("tally", report.tally()).with("figures", words.build()).with("recordings",
         ResultsJson.array(report.findings(), finding -> ResultsJson.array(finding.result().failures(),
             group -> RecordingJson.of(group.failure().recording()).with("command", finding.replayFile(group.failure())
@@ -77,7 +82,8 @@ final class HtmlReport {
 
   private static String sha256(String text) {
     try {
-      return Base64.getEncoder().encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
+      return Base64.getEncoder()
+          .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
     } catch (NoSuchAlgorithmException e) {
       throw new SimulatorBug("every JDK has SHA-256", e);
     }

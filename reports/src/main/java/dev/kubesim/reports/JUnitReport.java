@@ -32,10 +32,12 @@ final class JUnitReport {
   }
 
   private void write(Report report) throws XMLStreamException {
-    Map<String, Long> counts = report.findings().stream().collect(Collectors.groupingBy(Finding::verdict, Collectors.counting()));
+    Map<String, Long> counts =
+        report.findings().stream().collect(Collectors.groupingBy(Finding::verdict, Collectors.counting()));
     xml.writeStartDocument("UTF-8", "1.0");
     open("testsuite", "name", "kubesim", "tests", "" + (report.findings().size() + report.errors().size()), "failures",
-        "" + counts.getOrDefault("violated", 0L), "errors", "" + (counts.getOrDefault("inconclusive", 0L) + report.errors().size()),
+        "" + counts.getOrDefault("violated", 0L), "errors",
+        "" + (counts.getOrDefault("inconclusive", 0L) + report.errors().size()),
         "skipped", "0", "time",
         seconds(report.findings().stream().map(it -> it.result().wallTime()).reduce(Duration.ZERO, Duration::plus)));
     for (Finding finding : report.findings()) {
@@ -55,10 +57,14 @@ final class JUnitReport {
     open("testcase", "classname", "kubesim", "name", result.name(), "time", seconds(result.wallTime()));
     switch (result.verdict()) {
       case Verdict.Held _ -> element(text, "system-out");
-      case Verdict.Inconclusive(String reason, String _) -> element(text, "error", "type", "inconclusive", "message", reason);
+      case Verdict.Inconclusive(String reason, String _) ->
+        element(text, "error", "type", "inconclusive", "message", reason);
       case Verdict.Violated(Failure failure) -> {
-        element(text, "failure", "type", failure.check(), "message", "expected " + failure.expected() + "; found " + failure.found());
-        element(failure.recording().log().stream().map(line -> Text.printable(line.text()) + "\n").collect(Collectors.joining()),
+        element(text, "failure", "type", failure.check(), "message",
+            "expected " + failure.expected() + "; found " + failure.found());
+        element(
+            failure.recording().log().stream().map(line -> Text.printable(line.text()) + "\n")
+                .collect(Collectors.joining()),
             "system-out");
       }
     }

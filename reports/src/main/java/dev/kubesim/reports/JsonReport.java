@@ -23,7 +23,8 @@ public final class JsonReport {
             orNull(finding.replayFile(failure).map(file -> file.toAbsolutePath().toString()).orElse(""))))
         .toList();
     JsonObject none = JsonObject.EMPTY.with("check", Json.Null.INSTANCE).with("replayFile", Json.Null.INSTANCE);
-    return JsonObject.builder().put("name", result.name()).put("verdict", finding.verdict()).put("runs", Json.of(result.runs()))
+    return JsonObject.builder().put("name", result.name()).put("verdict", finding.verdict())
+        .put("runs", Json.of(result.runs()))
         .putAll(failures.isEmpty() ? none : failures.getFirst()).put("traceDigest", orNull(result.traceDigest()))
         .build()
         .withOptional("otherFailures",

@@ -14,13 +14,15 @@ final class MarkdownReport {
     page.append("| Scenario | Verdict | Runs | Broken checks | Advice |\n|---|---|--:|---|--:|\n");
     for (Finding finding : report.findings()) {
       ScenarioResult result = finding.result();
-      page.append(Stream.of(plain(result.name()), finding.held() ? "held" : "**" + finding.verdict() + "**", "" + result.runs(),
-          result.failures().stream().map(group -> plain(group.failure().check())).collect(Collectors.joining(", ")),
-          "" + result.coverage().advice().size()).collect(Collectors.joining(" | ", "| ", " |\n")));
+      page.append(
+          Stream.of(plain(result.name()), finding.held() ? "held" : "**" + finding.verdict() + "**", "" + result.runs(),
+              result.failures().stream().map(group -> plain(group.failure().check())).collect(Collectors.joining(", ")),
+              "" + result.coverage().advice().size()).collect(Collectors.joining(" | ", "| ", " |\n")));
     }
     report.errors().forEach(error -> page.append("\n**Error:** ").append(plain(error)).append('\n'));
     for (Finding finding : report.findings()) {
-      if (!finding.held() || !finding.result().coverage().advice().isEmpty() || !finding.result().warnings().isEmpty()) {
+      if (!finding.held() || !finding.result().coverage().advice().isEmpty()
+          || !finding.result().warnings().isEmpty()) {
         page.append(fenced(ConsoleReport.of(finding, report.command())));
       }
     }
@@ -34,7 +36,8 @@ final class MarkdownReport {
   }
 
   private static String fenced(String text) {
-    int longest = Pattern.compile("`+").matcher(text).results().mapToInt(found -> found.group().length()).max().orElse(0);
+    int longest =
+        Pattern.compile("`+").matcher(text).results().mapToInt(found -> found.group().length()).max().orElse(0);
     String fence = "`".repeat(Math.max(3, longest + 1));
     return "\n" + fence + "text\n" + text + fence + "\n";
   }

@@ -37,7 +37,8 @@ public record Report(List<Finding> findings, List<String> errors, String command
   public String tally() {
     Stream<String> verdicts = Stream.of("violated", "inconclusive", "held")
         .map(word -> findings.stream().filter(finding -> finding.verdict().equals(word)).count() + " " + word);
-    return Stream.concat(verdicts, Stream.of(Text.counted(errors.size(), "error"))).filter(part -> !part.startsWith("0 "))
+    return Stream.concat(verdicts, Stream.of(Text.counted(errors.size(), "error")))
+        .filter(part -> !part.startsWith("0 "))
         .collect(Collectors.joining(", "));
   }
 }

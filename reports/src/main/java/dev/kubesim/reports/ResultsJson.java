@@ -27,7 +27,8 @@ final class ResultsJson {
 
   static JsonObject of(Report report) {
     return JsonObject.EMPTY.with("apiVersion", "kubesim.dev/v1").with("kind", "Results")
-        .with("scenarios", array(report.findings(), ResultsJson::scenario)).with("errors", JsonArray.ofTexts(report.errors()));
+        .with("scenarios", array(report.findings(), ResultsJson::scenario))
+        .with("errors", JsonArray.ofTexts(report.errors()));
   }
 
   static <T> JsonArray array(Collection<T> items, Function<T, Json> form) {
@@ -58,7 +59,8 @@ final class ResultsJson {
   private static JsonObject failure(Finding finding, FailureGroup group) {
     Failure failure = group.failure();
     Optional<Failure.Hint> hint = Optional.ofNullable(failure.hint());
-    return JsonObject.EMPTY.with("check", failure.check()).with("expected", failure.expected()).with("found", failure.found())
+    return JsonObject.EMPTY.with("check", failure.check()).with("expected", failure.expected())
+        .with("found", failure.found())
         .with("details", JsonReport.orNull(failure.details()))
         .with("likelyCause", JsonReport.orNull(hint.map(Failure.Hint::likelyCause).orElse("")))
         .with("usualFix", JsonReport.orNull(hint.map(Failure.Hint::usualFix).orElse("")))
@@ -81,7 +83,8 @@ final class ResultsJson {
   }
 
   private static JsonObject amount(Health health, Health.Amount amount, boolean isTime) {
-    return JsonObject.EMPTY.with("mean", new Json.Real(health.mean(amount) / (isTime ? NANOS_IN_A_SECOND : 1))).with("most",
+    return JsonObject.EMPTY.with("mean", new Json.Real(health.mean(amount) / (isTime ? NANOS_IN_A_SECOND : 1))).with(
+        "most",
         isTime ? seconds(Duration.ofNanos(amount.most())) : Json.of(amount.most()));
   }
 
@@ -89,13 +92,15 @@ final class ResultsJson {
   private static JsonObject rules(Health health) {
     Map<List<String>, List<String>> verbs = new LinkedHashMap<>();
     health.permissions().forEach(access -> verbs
-        .computeIfAbsent(List.of(access.controller(), access.group(), access.resource()), _ -> new ArrayList<>()).add(access.verb()));
+        .computeIfAbsent(List.of(access.controller(), access.group(), access.resource()), _ -> new ArrayList<>())
+        .add(access.verb()));
     JsonObject rules = JsonObject.EMPTY;
     for (Map.Entry<List<String>, List<String>> rule : verbs.entrySet()) {
       String controller = rule.getKey().getFirst();
       rules = rules.with(controller, rules.array(controller)
           .plus(JsonObject.EMPTY.with("apiGroups", JsonArray.ofTexts(rule.getKey().subList(1, 2)))
-              .with("resources", JsonArray.ofTexts(rule.getKey().subList(2, 3))).with("verbs", JsonArray.ofTexts(rule.getValue()))));
+              .with("resources", JsonArray.ofTexts(rule.getKey().subList(2, 3)))
+              .with("verbs", JsonArray.ofTexts(rule.getValue()))));
     }
     return rules;
   }

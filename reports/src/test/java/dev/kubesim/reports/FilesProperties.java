@@ -20,8 +20,9 @@ import org.w3c.dom.Element;
 
 /** The files that a command leaves for CI. */
 class FilesProperties {
-  private static final Report REPORT = new Report(List.of(Findings.held(), Findings.staleCache(), Findings.inconclusive()),
-      List.of("a.yaml:6: unknown key \"eventualy\""), "kubesim");
+  private static final Report REPORT =
+      new Report(List.of(Findings.held(), Findings.staleCache(), Findings.inconclusive()),
+          List.of("a.yaml:6: unknown key \"eventualy\""), "kubesim");
 
   @ParameterizedTest
   @ValueSource(strings = {"junit.xml", "results.json", "summary.md"})
@@ -34,7 +35,8 @@ class FilesProperties {
   @Provide
   Arbitrary<String> hostile() {
     return Arbitraries.oneOf(Arbitraries.strings().ofMaxLength(3),
-        Arbitraries.of("</script>", "<!--", "<b>", "]]>", "&amp;", "```", "|", "\n", "\u001b[2J", "[a](b)", "\"", "\ud800", "\uffff"))
+        Arbitraries.of("</script>", "<!--", "<b>", "]]>", "&amp;", "```", "|", "\n", "\u001b[2J", "[a](b)", "\"",
+            "\ud800", "\uffff"))
         .list().ofMinSize(1).ofMaxSize(6).map(parts -> "a" + String.join("", parts) + "z");
   }
 
@@ -48,7 +50,8 @@ class FilesProperties {
         .parse(new ByteArrayInputStream(JUnitReport.of(reportOf(text)).getBytes(StandardCharsets.UTF_8)));
 
     assertThat(xml.getElementsByTagName("*").getLength()).isEqualTo(6);
-    assertThat(((Element) xml.getElementsByTagName("testcase").item(0)).getAttribute("name")).isEqualTo(Text.printable(text));
+    assertThat(((Element) xml.getElementsByTagName("testcase").item(0)).getAttribute("name"))
+        .isEqualTo(Text.printable(text));
     assertThat(xml.getElementsByTagName("system-out").item(0).getTextContent()).contains(Text.printable(text));
   }
 

@@ -48,7 +48,8 @@ final class Findings {
             new Failure.View(14, List.of("shop-a", "shop-b", "shop-c")));
     Failure failure = new Failure("expectations", "live Pods owned by WebApp default/shop <= spec.replicas (3)",
         "4 at 10.052s (rv 15)", "", story, staleness,
-        new Failure.Hint("Shop.java:48 acts on a cache that lacks its own creates.", "give Pods fixed names."), recording(story, "Reconciling shop"), PLAN, 9, DIGEST);
+        new Failure.Hint("Shop.java:48 acts on a cache that lacks its own creates.", "give Pods fixed names."),
+        recording(story, "Reconciling shop"), PLAN, 9, DIGEST);
     return finding("scale-up", new Verdict.Violated(failure), 37, List.of(), "target/kubesim/scale-up.json");
   }
 
@@ -61,14 +62,16 @@ final class Findings {
 
   private static Recording recording(List<Failure.Line> story, String logged) {
     return new Recording(IntStream.range(0, story.size()).mapToObj(i -> new Recording.Moment(i + 1, story.get(i),
-        story.get(i).who().equals("FAULT") ? Recording.Sort.FAULT : Recording.Sort.STEP, false, true, "", "", 0, List.of(), null)).toList(),
+        story.get(i).who().equals("FAULT") ? Recording.Sort.FAULT : Recording.Sort.STEP, false, true, "", "", 0,
+        List.of(), null)).toList(),
         List.of(), List.of(), List.of(), List.of(line(10, "shop-0", logged, "")));
   }
 
   private static Health health() {
     Health.Access creates = new Health.Access("shop", "", "pods", "create");
     return new Health(2, Duration.ofMinutes(2),
-        new TreeMap<>(Map.of(Figure.RECONCILES, new Health.Amount(5, 3), Figure.QUEUE_WAIT, new Health.Amount(3e9, 2_000_000_000L))),
+        new TreeMap<>(Map.of(Figure.RECONCILES, new Health.Amount(5, 3), Figure.QUEUE_WAIT,
+            new Health.Amount(3e9, 2_000_000_000L))),
         new TreeMap<>(Map.of(creates, new Health.Amount(7, 4))), new TreeSet<>(List.of(creates)));
   }
 

@@ -17,7 +17,8 @@ public final class SdkOperator {
   }
 
   /** As {@link #run(Reconciler)}, with more settings. */
-  public static void run(Reconciler<?> reconciler, Consumer<ConfigurationServiceOverrider> more) throws InterruptedException {
+  public static void run(Reconciler<?> reconciler, Consumer<ConfigurationServiceOverrider> more)
+      throws InterruptedException {
     String lease = System.getenv("LEASE_NAME");
     Operator operator = new Operator(settings -> {
       more.accept(settings);

@@ -38,7 +38,8 @@ class FaultsTest {
 
   @Test
   void recreateSparesAnObjectWhoseGenerationACheckCountsOn() {
-    assertThat(Samples.report(run("observed-generation", List.of(FaultKind.RECREATE), 10))).startsWith("HELD").contains("never fired");
+    assertThat(Samples.report(run("observed-generation", List.of(FaultKind.RECREATE), 10))).startsWith("HELD")
+        .contains("never fired");
   }
 
   @Test

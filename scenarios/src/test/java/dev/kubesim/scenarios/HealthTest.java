@@ -30,11 +30,14 @@ class HealthTest {
     Health health = Samples.SEARCH.run(habit("updates-twice").scenario(), 1).coverage().health();
 
     assertThat(health.figures()).containsEntry(Figure.RECONCILES, Health.Amount.of(1))
-        .containsEntry(Figure.FAILED_RECONCILES, Health.Amount.of(0)).containsEntry(Figure.CONFLICTS, Health.Amount.of(1))
+        .containsEntry(Figure.FAILED_RECONCILES, Health.Amount.of(0))
+        .containsEntry(Figure.CONFLICTS, Health.Amount.of(1))
         .containsEntry(Figure.WRITES, Health.Amount.of(5)).containsEntry(Figure.NO_OP_WRITES, Health.Amount.of(0))
         .containsKeys(Figure.QUEUE_DEPTH, Figure.QUEUE_WAIT, Figure.TIME_TO_CONVERGE);
-    assertThat(health.requests()).containsEntry(new Health.Access("habits", "", "configmaps", "update"), Health.Amount.of(2));
-    assertThat(health.permissions()).map(access -> access.verb() + " " + access.resource()).containsOnly("list greetings",
+    assertThat(health.requests()).containsEntry(new Health.Access("habits", "", "configmaps", "update"),
+        Health.Amount.of(2));
+    assertThat(health.permissions()).map(access -> access.verb() + " " + access.resource()).containsOnly(
+        "list greetings",
         "watch greetings", "patch greetings/status", "create configmaps", "patch configmaps", "update configmaps");
   }
 
@@ -51,14 +54,16 @@ class HealthTest {
 
   @Test
   void aBudgetOnWhatCannotBeSeenProvesNothing() {
-    assertThat(COUNTER.and("budgets: {reconciles: 100}").report(1)).startsWith("INCONCLUSIVE").contains("budgets.reconciles");
+    assertThat(COUNTER.and("budgets: {reconciles: 100}").report(1)).startsWith("INCONCLUSIVE")
+        .contains("budgets.reconciles");
     assertThat(COUNTER.and("budgets: {noOpWrites: 0}").report(1)).startsWith("FAILED");
   }
 
   @Test
   void aSecretIsMaskedWhereverItTurnsUp(@TempDir Path folder) throws IOException {
     ScenarioResult result = Samples.SEARCH.run(Trial.main("Blabber")
-        .and("setup: [{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: open-sesame}}]").scenario(), 1);
+        .and("setup: [{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: open-sesame}}]")
+        .scenario(), 1);
 
     new Report(List.of(new Finding(result, Map.of())), List.of(), "kubesim").write(folder);
 

@@ -32,7 +32,8 @@ class InstallTest {
   private static List<String> writes(String steps, long seed) {
     Scenario scenario = Trial.steps(steps + "\n- expect: {refused: {cordon: node-1}}").scenario();
     Verdict verdict = Samples.SEARCH.run(scenario, List.of(seed)).getFirst().verdict();
-    List<String> all = ((Verdict.Violated) verdict).failure().recording().moments().stream().map(Recording.Moment::line).filter(it -> it.who().equals("scenario"))
+    List<String> all = ((Verdict.Violated) verdict).failure().recording().moments().stream().map(Recording.Moment::line)
+        .filter(it -> it.who().equals("scenario"))
         .map(Failure.Line::what).filter(what -> !what.matches("(creates|applies) CustomResourceDefinition.*")).toList();
     return all.subList(1, all.size() - 1);
   }

@@ -51,7 +51,8 @@ class JavaApiTest {
 
   @SimTest(seeds = 2)
   void aHeldWatchShowsTheStaleCache(Simulation sim) {
-    sim.main(OverCreatingOperator.class).setup("manifests/webapp-crd.yaml").faults().ignore(BuiltinCheck.EXPECTATIONS).settle()
+    sim.main(OverCreatingOperator.class).setup("manifests/webapp-crd.yaml").faults().ignore(BuiltinCheck.EXPECTATIONS)
+        .settle()
         .holdWatch("Pod").apply("manifests/shop.yaml").advance(Duration.ofSeconds(10)).scale("webapp/shop", 6)
         .advance(Duration.ofSeconds(10)).expect(cluster -> assertThat(cluster.list(Pod.class)).hasSize(11))
         .releaseWatch("Pod").eventually(count("Pod", "").exactly(6)).run();
@@ -59,7 +60,8 @@ class JavaApiTest {
 
   @SimTest(seeds = 2)
   void aCrashStrikesAtTheChosenWrite(Simulation sim) {
-    sim.main(WebAppOperator.class).setup("manifests/webapp-crd.yaml").faults().settle().crashAt(2).apply("manifests/shop.yaml")
+    sim.main(WebAppOperator.class).setup("manifests/webapp-crd.yaml").faults().settle().crashAt(2)
+        .apply("manifests/shop.yaml")
         .advance(Duration.ofMillis(900)).expect(count("Pod", "").exactly(2)).eventually(count("Pod", "").exactly(5))
         .run();
   }
@@ -100,7 +102,8 @@ class JavaApiTest {
 
   @SimTest
   void theBuilderMakesTheScenarioThatAFileDoes(Simulation sim) {
-    sim.main(WebAppOperator.class).setup("manifests/webapp-crd.yaml").apply("manifests/shop.yaml").settle().scale("webapp/shop", 7).restart()
+    sim.main(WebAppOperator.class).setup("manifests/webapp-crd.yaml").apply("manifests/shop.yaml").settle()
+        .scale("webapp/shop", 7).restart()
         .eventually(count("Pod", "app=shop").exactly(7))
         .eventually(matches("{kind: WebApp, metadata: {name: shop}, status: {readyReplicas: 7}}"));
 

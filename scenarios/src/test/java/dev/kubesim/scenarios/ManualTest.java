@@ -66,26 +66,31 @@ class ManualTest {
   @MethodSource("scenarios")
   void aWholeScenarioHoldsForTheSampleOperator(String text) throws IOException {
     Scenario scenario = ScenarioFiles.read(Files.writeString(Path.of("target", "manual.yaml"),
-        text.replace("com.example.ShopOperator", WebAppOperator.class.getName()).replaceAll("[\\w-]+\\.yaml", "../manifests/$0")));
+        text.replace("com.example.ShopOperator", WebAppOperator.class.getName()).replaceAll("[\\w-]+\\.yaml",
+            "../manifests/$0")));
 
     assertThat(Samples.report(Samples.SEARCH.run(scenario, Search.Options.of(3)
-        .withClasspath(ScenarioFiles.read(Path.of("examples/scale-up.yaml")).controllers().getFirst().classpath())))).startsWith("HELD");
+        .withClasspath(ScenarioFiles.read(Path.of("examples/scale-up.yaml")).controllers().getFirst().classpath()))))
+        .startsWith("HELD");
   }
 
   @ParameterizedTest
   @MethodSource("parts")
   void aPartOfAScenarioIsRead(String text) {
     String part = text.replaceAll("chart-\\d", "manifests/shop-deployment");
-    String spec = !part.startsWith("-") ? part
-        : part.matches("(?s)- (name|cel):.*") ? "always:\n" + part
-        : "always: [{name: enough-pods, count: {kind: Pod, atLeast: 1}}]\nsteps:\n" + part;
+    String spec = !part.startsWith("-")
+        ? part
+        : part.matches("(?s)- (name|cel):.*")
+            ? "always:\n" + part
+            : "always: [{name: enough-pods, count: {kind: Pod, atLeast: 1}}]\nsteps:\n" + part;
 
     assertThatCode(Trial.main("Writers").and(spec)::scenario).doesNotThrowAnyException();
   }
 
   @Test
   void eachPieceOfJavaIsInATest() throws IOException {
-    String sources = bare(String.join("", texts(".java", "src/test", "../sim-fabric8/src/test", "../examples/shop-operator/src")));
+    String sources =
+        bare(String.join("", texts(".java", "src/test", "../sim-fabric8/src/test", "../examples/shop-operator/src")));
 
     assertThat(blocks("java")).isNotEmpty().allSatisfy(block -> assertThat(block.split("\n\n"))
         .allSatisfy(piece -> assertThat(sources.contains(bare(piece))).as(piece).isTrue()));
@@ -111,7 +116,8 @@ class ManualTest {
     ApiServer server = ApiServer.create(loop, choices.stream("server"));
     ControlPlane.start(server, name -> new ControllerContext(loop, server, choices.stream(name)), Set.of());
     loop.runFor(Duration.ofSeconds(5));
-    server.hooks().mutating("team", request -> request.object().withPath(Json.of("shop"), "metadata", "labels", "team"));
+    server.hooks().mutating("team",
+        request -> request.object().withPath(Json.of("shop"), "metadata", "labels", "team"));
     server.hooks().validating("check.example.com", request -> {
       throw new AdmissionDenied("closed for the night");
     });

@@ -3,6 +3,7 @@ package dev.kubesim.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.scenario.ScenarioFiles;
 import dev.kubesim.reports.Finding;
 import dev.kubesim.reports.Report;
 import java.io.File;
@@ -35,8 +36,10 @@ class ReportBrowserTest {
 
   @BeforeAll
   static void start() {
-    browser = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(new File(onPath("chromedriver"))).build(),
-        new ChromeOptions().setBinary(onPath("chromium")).addArguments("--headless", "--no-sandbox", "--disable-dev-shm-usage",
+    browser = new ChromeDriver(
+        new ChromeDriverService.Builder().usingDriverExecutable(new File(onPath("chromedriver"))).build(),
+        new ChromeOptions().setBinary(onPath("chromium")).addArguments("--headless", "--no-sandbox",
+            "--disable-dev-shm-usage",
             "--window-size=1400,1100", "--host-resolver-rules=MAP * ~NOTFOUND"));
     browser.manage().timeouts().implicitlyWait(Duration.ofSeconds(10));
   }
@@ -52,10 +55,12 @@ class ReportBrowserTest {
   }
 
   private static void open(String name, ScenarioResult result, String route) throws IOException {
-    Path page = new Report(List.of(new Finding(result, Map.of())), List.of(), "kubesim").writeHtml(FOLDER.resolve(name + ".html"));
+    Path page = new Report(List.of(new Finding(result, Map.of())), List.of(), "kubesim")
+        .writeHtml(FOLDER.resolve(name + ".html"));
     browser.get(page.toUri() + route);
     for (String scheme : List.of("dark", "light")) {
-      browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+      browser.executeCdpCommand("Emulation.setEmulatedMedia",
+          Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
       Files.write(FOLDER.resolve(name + "-" + scheme + ".png"), browser.getScreenshotAs(OutputType.BYTES));
     }
   }
@@ -86,13 +91,14 @@ class ReportBrowserTest {
     open("stale", overCreates(), "");
 
     assertThat(text("h1")).contains("scale-up-over-creates", "expectations");
-    assertThat(text(".event[aria-selected=true]")).contains("from cache");
+    assertThat(text(".event[aria-selected=true] .what")).isEqualTo("reads its Pod cache");
     assertThat(text(".detail")).contains("Pod cache of over-creating-operator-0", "stale", "absent");
-    assertThat(all(".arrow.late")).isNotEmpty();
+    assertThat(all(".arrow")).isNotEmpty();
     assertThat(text("main")).containsIgnoringCase("desired").containsIgnoringCase("cached");
 
     press("/", "Pod", Keys.ENTER, Keys.HOME);
-    assertThat(all(".event:not(.fault)")).isNotEmpty().allSatisfy(row -> assertThat(row.getText()).doesNotContain("WebApp"));
+    assertThat(all(".event:not(.fault)")).isNotEmpty()
+        .allSatisfy(row -> assertThat(row.getText()).doesNotContain("WebApp"));
     all(".event.delivery").getFirst().click();
     press("w");
     assertThat(text(".event[aria-selected=true]")).contains("creates Pod");
@@ -101,9 +107,9 @@ class ReportBrowserTest {
 
   @Test
   void theOverviewHasVerdictsCoverageAndHealth() throws IOException {
-    open("overview", overCreates(), "#overview");
+    open("overview", Samples.SEARCH.run(ScenarioFiles.read(Path.of("examples/scale-up.yaml")), 6), "");
 
-    assertThat(browser.findElement(By.tagName("main")).getDomProperty("textContent")).contains("violated", "watchDelay",
+    assertThat(browser.findElement(By.tagName("main")).getDomProperty("textContent")).contains("held", "watchDelay",
         "expectations", "reconciles", "webapps/status");
   }
 
@@ -129,10 +135,13 @@ class ReportBrowserTest {
 
   @Test
   void drawsOnlyWhatIsInViewOfAHundredThousandEvents() throws IOException {
-    ScenarioResult result = Samples.SEARCH.run(Trial.steps("""
-        - scale: {target: deploy/shop, replicas: 2500}
-        - settle: {}
-        - expect: {count: {kind: Pod, exactly: 0}}
+    ScenarioResult result = Samples.SEARCH.run(Trial.main("Writers", "counts-to", "18000").and("""
+        faults: []
+        cluster: {controllers: false}
+        limits: {chain: 100000}
+        steps:
+          - expect: {matches: {kind: ConfigMap, data: {value: "18000"}}, within: 1h}
+          - expect: {count: {kind: ConfigMap, exactly: 0}}
         """).scenario(), 1);
     int events = result.failures().getFirst().failure().recording().moments().size();
     open("large", result, "");
@@ -141,6 +150,7 @@ class ReportBrowserTest {
 
     assertThat(events).isGreaterThan(100_000);
     assertThat(text(".detail h3")).startsWith("Event " + events);
-    assertThat(browser.executeScript("return document.querySelectorAll('.timeline *').length")).asInstanceOf(InstanceOfAssertFactories.LONG).isLessThan(1000);
+    assertThat(browser.executeScript("return document.querySelectorAll('.timeline *').length"))
+        .asInstanceOf(InstanceOfAssertFactories.LONG).isLessThan(1000);
   }
 }

@@ -16,7 +16,8 @@ class RememberedTest {
     try (Harness harness = new Harness(1, Application.load(List.of(Path.of("target/test-classes")), libraries))) {
       harness.launch("one", Joins.class);
 
-      assertThat(harness.runFor(Duration.ofSeconds(1))).startsWith("joining", "joining", "joining", "a/b a/b ab a/null", "joining", "a/c a/b");
+      assertThat(harness.runFor(Duration.ofSeconds(1))).startsWith("joining", "joining", "joining", "a/b a/b ab a/null",
+          "joining", "a/c a/b");
     }
   }
 }

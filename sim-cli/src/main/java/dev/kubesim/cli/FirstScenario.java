@@ -45,7 +45,8 @@ final class FirstScenario {
 
   private String reference(Manifest manifest) {
     return manifests.fillsItsFile(manifest)
-        ? Json.of(file.resolveSibling("").relativize(Path.of(manifest.origin().file())).toString().replace(File.separatorChar, '/')).toString()
+        ? Json.of(file.resolveSibling("").relativize(Path.of(manifest.origin().file())).toString()
+            .replace(File.separatorChar, '/')).toString()
         : manifest.object().toString();
   }
 
@@ -55,7 +56,8 @@ final class FirstScenario {
         .filter(it -> Metadata.name(it).equals(type.plural() + "." + type.group())).findFirst();
     if (definition.isEmpty() && kind.custom()) {
       setup.add(lenientDefinition(type).toString());
-      notes.add("found no CRD for " + type.kind() + ", so the scenario has one that takes anything; put yours in its place");
+      notes.add(
+          "found no CRD for " + type.kind() + ", so the scenario has one that takes anything; put yours in its place");
     }
     JsonObject schema = definition.map(it -> SchemaValues.specOf(it, type.version())).orElse(JsonObject.EMPTY);
     Optional<Manifest> given = manifests.sampleOf(type);
@@ -78,8 +80,10 @@ final class FirstScenario {
     JsonObject named = JsonObject.EMPTY.with("apiVersion", kind.type().apiVersion()).with("kind", kind.type().kind())
         .withPath(Json.of("sample"), "metadata", "name");
     // The second simplest of each choice: optional fields are there, and numbers are not zero.
-    return !kind.custom() ? named : named.with("spec",
-        schema.isEmpty() ? JsonObject.EMPTY : new SchemaValues(bound -> Math.min(1, bound - 1)).of(schema));
+    return !kind.custom()
+        ? named
+        : named.with("spec",
+            schema.isEmpty() ? JsonObject.EMPTY : new SchemaValues(bound -> Math.min(1, bound - 1)).of(schema));
   }
 
   private static JsonObject lenientDefinition(ResourceType type) {
@@ -88,7 +92,8 @@ final class FirstScenario {
          "spec": {"group": %s, "scope": "%s", "names": {"kind": %s, "plural": %s},
           "versions": [{"name": %s, "served": true, "storage": true, "subresources": {"status": {}},
            "schema": {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}}}]}}
-        """.formatted(Json.of(type.plural() + "." + type.group()), Json.of(type.group()), type.namespaced() ? "Namespaced" : "Cluster",
+        """.formatted(Json.of(type.plural() + "." + type.group()), Json.of(type.group()),
+        type.namespaced() ? "Namespaced" : "Cluster",
         Json.of(type.kind()), Json.of(type.plural()), Json.of(type.version())));
   }
 
@@ -106,11 +111,14 @@ final class FirstScenario {
           name: first
         spec:
         """ + list("setup", setup)
-        + list("controllers", List.of(operator.main().map("main: "::concat).orElse("reconcilers: " + operator.reconcilers())))
+        + list("controllers",
+            List.of(operator.main().map("main: "::concat).orElse("reconcilers: " + operator.reconcilers())))
         + list("steps", all);
   }
 
   private static String list(String key, Collection<String> items) {
-    return items.isEmpty() ? "" : items.stream().collect(Collectors.joining("\n    - ", "  " + key + ":\n    - ", "\n"));
+    return items.isEmpty()
+        ? ""
+        : items.stream().collect(Collectors.joining("\n    - ", "  " + key + ":\n    - ", "\n"));
   }
 }

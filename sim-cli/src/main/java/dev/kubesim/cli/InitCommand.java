@@ -19,7 +19,8 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code kubesim init}. */
-@Command(name = "init", description = "Write a first scenario for the operator in a Maven project. It overwrites nothing.",
+@Command(name = "init",
+    description = "Write a first scenario for the operator in a Maven project. It overwrites nothing.",
     footerHeading = "%nExample:%n", footer = "  cd my-operator && kubesim init")
 final class InitCommand implements Callable<Integer> {
   private static final Path SCENARIO = Path.of("src", "test", "scenarios", "first.yaml");
@@ -55,13 +56,15 @@ final class InitCommand implements Callable<Integer> {
     return ExitStatus.HELD.code();
   }
 
-  private void write(MavenProject project, Path file, Origin origin, PrintWriter out) throws IOException, InterruptedException {
+  private void write(MavenProject project, Path file, Origin origin, PrintWriter out)
+      throws IOException, InterruptedException {
     if (classpath.given().isEmpty()) {
       spec.commandLine().getErr().println("Running mvn compile dependency:copy-dependencies");
       project.build();
     }
     Operator operator = Operator.find(classpath.given().isEmpty() ? project.classpath() : classpath.given(), origin);
-    FirstScenario first = new FirstScenario(operator, ProjectManifests.in(project.folder()), file.toAbsolutePath().normalize());
+    FirstScenario first =
+        new FirstScenario(operator, ProjectManifests.in(project.folder()), file.toAbsolutePath().normalize());
     String text = first.text();
     Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
     Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
@@ -93,7 +96,8 @@ final class InitCommand implements Callable<Integer> {
 
           @dev.kubesim.junit.SimScenarios("src/test/scenarios")
           void scenarios() {}
-        """.formatted(Text.printable(Text.shellWord(Output.command()) + " run " + Text.shellWord(file.toString()) + given),
+        """.formatted(
+        Text.printable(Text.shellWord(Output.command()) + " run " + Text.shellWord(file.toString()) + given),
         Main.version(), ConsoleReport.TOOLCHAIN_PLUGIN.indent(2));
   }
 }

@@ -17,7 +17,8 @@ final class Interruption {
     Thread hook = new Thread(() -> {
       stop.run();
       // The main thread cannot set the status: System.exit blocks once a signal has begun the shutdown.
-      Runtime.getRuntime().halt(status.completeOnTimeout(ExitStatus.INCONCLUSIVE.code(), TIME_TO_REPORT.toSeconds(), TimeUnit.SECONDS).join());
+      Runtime.getRuntime().halt(status
+          .completeOnTimeout(ExitStatus.INCONCLUSIVE.code(), TIME_TO_REPORT.toSeconds(), TimeUnit.SECONDS).join());
     });
     Runtime.getRuntime().addShutdownHook(hook);
     try {

@@ -21,7 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. */
 @Command(name = "kubesim", subcommands = {InitCommand.class, RunCommand.class, ReplayCommand.class, MergeCommand.class,
-  ValidateCommand.class, ServeCommand.class}, footerHeading = "%nTo begin, in an operator's Maven project:%n",
+    ValidateCommand.class, ServeCommand.class}, footerHeading = "%nTo begin, in an operator's Maven project:%n",
     footer = {"  kubesim init", "  kubesim run src/test/scenarios"},
     description = "Runs Kubernetes controllers against a simulated cluster, under faults drawn from a seed.",
     exitCodeListHeading = "%nExit status:%n",
@@ -64,7 +64,8 @@ public final class Main {
     try {
       CommandLine line = new CommandLine(new Main());
       line.getCommandSpec().version("kubesim " + version());
-      return line.setOut(out).setErr(err).setExpandAtFiles(false).setParameterExceptionHandler((misuse, _) -> explain(misuse, err))
+      return line.setOut(out).setErr(err).setExpandAtFiles(false)
+          .setParameterExceptionHandler((misuse, _) -> explain(misuse, err))
           .setExecutionExceptionHandler((failure, _, _) -> report(failure, err)).execute(args);
     } catch (Error e) {
       // Left to the JVM, it would exit with 1, which says that a check was violated.

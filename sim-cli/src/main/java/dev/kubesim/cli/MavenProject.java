@@ -29,8 +29,9 @@ record MavenProject(Path folder) {
     Path wrapper = folder.resolve("mvnw");
     Origin pom = new Origin(folder.resolve("pom.xml").toString(), 0);
     try {
-      Process maven = new ProcessBuilder(Files.isExecutable(wrapper) ? wrapper.toString() : "mvn", "-B", "-q", "compile",
-          "dependency:copy-dependencies").directory(folder.toFile()).redirectErrorStream(true).start();
+      Process maven =
+          new ProcessBuilder(Files.isExecutable(wrapper) ? wrapper.toString() : "mvn", "-B", "-q", "compile",
+              "dependency:copy-dependencies").directory(folder.toFile()).redirectErrorStream(true).start();
       maven.getOutputStream().close();
       List<String> lines = maven.inputReader(StandardCharsets.UTF_8).lines().toList();
       if (maven.waitFor() != 0) {

@@ -10,10 +10,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code kubesim merge}. */
-@Command(name = "merge", description = "Join the shards of a search into one result and one report.", sortOptions = false,
+@Command(name = "merge", description = "Join the shards of a search into one result and one report.",
+    sortOptions = false,
     footerHeading = "%nExample:%n", footer = "  kubesim merge shard-1 shard-2 shard-3 shard-4 --out merged")
 final class MergeCommand implements Callable<Integer> {
-  @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "The .shard files that kubesim run --shard saved, or folders that hold them.")
+  @Parameters(arity = "1..*", paramLabel = "FILE|DIR",
+      description = "The .shard files that kubesim run --shard saved, or folders that hold them.")
   List<Path> paths = new ArrayList<>();
 
   @Mixin

@@ -46,12 +46,14 @@ record Operator(Optional<String> main, List<String> reconcilers, List<Kind> kind
           ? own.stream().filter(type -> is(type, CUSTOM_RESOURCE))
           : reconcilers.stream().flatMap(Operator::reconciled);
       Operator found = new Operator(mainOf(own, reconcilers.isEmpty()),
-          reconcilers.stream().filter(type -> Stream.of(type.getDeclaredConstructors()).anyMatch(made -> made.getParameterCount() == 0))
+          reconcilers.stream()
+              .filter(type -> Stream.of(type.getDeclaredConstructors()).anyMatch(made -> made.getParameterCount() == 0))
               .map(Class::getName).toList(),
           models.distinct().map(Operator::kind).toList());
       if (found.main().isEmpty() && found.reconcilers().isEmpty()) {
-        throw new BadScenarioException(origin, "found no main method, and no reconciler with a constructor that takes nothing, in "
-            + classpath.getFirst());
+        throw new BadScenarioException(origin,
+            "found no main method, and no reconciler with a constructor that takes nothing, in "
+                + classpath.getFirst());
       }
       return found;
     }
@@ -75,8 +77,10 @@ record Operator(Optional<String> main, List<String> reconcilers, List<Kind> kind
     try (Stream<Path> tree = Files.walk(folder)) {
       for (Path file : tree.filter(it -> it.toString().endsWith(".class")).sorted().toList()) {
         try {
-          Class<?> type = loader.loadClass(folder.relativize(file).toString().replace(File.separatorChar, '.').replaceFirst("\\.class$", ""));
-          if (!Modifier.isAbstract(type.getModifiers()) && type.getDeclaredMethods().length + type.getDeclaredConstructors().length > 0) {
+          Class<?> type = loader.loadClass(
+              folder.relativize(file).toString().replace(File.separatorChar, '.').replaceFirst("\\.class$", ""));
+          if (!Modifier.isAbstract(type.getModifiers())
+              && type.getDeclaredMethods().length + type.getDeclaredConstructors().length > 0) {
             classes.add(type);
           }
         } catch (ClassNotFoundException | LinkageError unusable) {
@@ -98,9 +102,11 @@ record Operator(Optional<String> main, List<String> reconcilers, List<Kind> kind
   /** Of several, the one that names the SDK's Operator; or, with no reconcilers, fabric8's client. */
   private static Optional<String> mainOf(List<Class<?>> own, boolean plain) throws IOException {
     List<Class<?>> mains = own.stream()
-        .filter(type -> Stream.of(type.getDeclaredMethods()).anyMatch(method -> method.getName().equals("main"))).toList();
+        .filter(type -> Stream.of(type.getDeclaredMethods()).anyMatch(method -> method.getName().equals("main")))
+        .toList();
     for (Class<?> type : mains) {
-      try (InputStream in = Objects.requireNonNull(type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class"))) {
+      try (InputStream in =
+          Objects.requireNonNull(type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class"))) {
         if (new String(in.readAllBytes(), StandardCharsets.ISO_8859_1)
             .contains(plain ? "io/fabric8/kubernetes/client/" : "io/javaoperatorsdk/operator/Operator")) {
           return Optional.of(type.getName());
@@ -111,8 +117,10 @@ record Operator(Optional<String> main, List<String> reconcilers, List<Kind> kind
   }
 
   private static Stream<Class<?>> reconciled(Class<?> reconciler) {
-    return Stream.of(reconciler.getMethods()).filter(method -> method.getName().equals("reconcile") && method.getParameterCount() == 2)
-        .<Class<?>>map(method -> method.getParameterTypes()[0]).filter(type -> !type.isInterface() && is(type, HAS_METADATA));
+    return Stream.of(reconciler.getMethods())
+        .filter(method -> method.getName().equals("reconcile") && method.getParameterCount() == 2)
+        .<Class<?>>map(method -> method.getParameterTypes()[0])
+        .filter(type -> !type.isInterface() && is(type, HAS_METADATA));
   }
 
   private static Kind kind(Class<?> model) {
@@ -125,13 +133,16 @@ record Operator(Optional<String> main, List<String> reconcilers, List<Kind> kind
       return new Kind(new ResourceType(names.get(0), names.get(1), names.get(2), names.get(3), is(model, NAMESPACED)),
           !model.getName().startsWith("io.fabric8.kubernetes.api.model."));
     } catch (ReflectiveOperationException e) {
-      throw new BadScenarioException(new Origin(model.getName(), 0), "fabric8 cannot say what kind this is: " + e.getCause());
+      throw new BadScenarioException(new Origin(model.getName(), 0),
+          "fabric8 cannot say what kind this is: " + e.getCause());
     }
   }
 
   @Override
   public String toString() {
     return main.orElse(String.join(", ", reconcilers))
-        + (kinds.isEmpty() ? "" : kinds.stream().map(kind -> kind.type().kind()).collect(Collectors.joining(", ", " (", ")")));
+        + (kinds.isEmpty()
+            ? ""
+            : kinds.stream().map(kind -> kind.type().kind()).collect(Collectors.joining(", ", " (", ")")));
   }
 }

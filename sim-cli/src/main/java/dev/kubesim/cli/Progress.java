@@ -36,24 +36,30 @@ final class Progress implements AutoCloseable {
     Progress progress = new Progress(err);
     long before = runsMade.getAsLong();
     long startNanos = System.nanoTime();
-    OptionalInt total = options.runs() == Integer.MAX_VALUE ? OptionalInt.empty() : OptionalInt.of(Math.ceilDiv(options.runs(), shard.count()));
+    OptionalInt total = options.runs() == Integer.MAX_VALUE
+        ? OptionalInt.empty()
+        : OptionalInt.of(Math.ceilDiv(options.runs(), shard.count()));
     long period = (progress.terminal ? ON_A_TERMINAL : IN_A_LOG).toMillis();
     progress.timer.schedule(new TimerTask() {
       @Override
       public void run() {
-        progress.show(line(name, runsMade.getAsLong() - before, total, options.budget(), Duration.ofNanos(System.nanoTime() - startNanos)));
+        progress.show(line(name, runsMade.getAsLong() - before, total, options.budget(),
+            Duration.ofNanos(System.nanoTime() - startNanos)));
       }
     }, period, period);
     return progress;
   }
 
   static String line(String name, long made, OptionalInt total, Optional<Duration> budget, Duration spent) {
-    Stream<Duration> byRuns = total.stream().filter(_ -> made > 0).mapToObj(all -> spent.dividedBy(made).multipliedBy(all - made));
+    Stream<Duration> byRuns =
+        total.stream().filter(_ -> made > 0).mapToObj(all -> spent.dividedBy(made).multipliedBy(all - made));
     String left = Stream.concat(byRuns, budget.stream().map(time -> time.minus(spent))).min(Comparator.naturalOrder())
         .map(time -> ", " + roughly(time) + " left").orElse("");
     String safe = Text.printable(name);
-    return String.format(Locale.ROOT, "%s: %d%s runs, %.1f a second%s", safe.substring(0, Math.min(safe.length(), LONGEST_NAME)), made,
-        total.isPresent() ? " of " + total.getAsInt() : "", (double) made * 1000 / (double) Math.max(1, spent.toMillis()), left);
+    return String.format(Locale.ROOT, "%s: %d%s runs, %.1f a second%s",
+        safe.substring(0, Math.min(safe.length(), LONGEST_NAME)), made,
+        total.isPresent() ? " of " + total.getAsInt() : "",
+        (double) made * 1000 / (double) Math.max(1, spent.toMillis()), left);
   }
 
   private static String roughly(Duration time) {

@@ -27,7 +27,8 @@ record ProjectManifests(List<Manifest> all) {
     List<Manifest> all = new ArrayList<>();
     for (Path root : List.of(project, project.resolve("target/classes"), project.resolve("target/kubernetes"))) {
       try (Stream<Path> tree = Files.isDirectory(root) ? Files.walk(root, DEEPEST) : Stream.empty()) {
-        tree.filter(file -> file.toString().matches("(?i).*\\.(ya?ml|json)") && Files.isRegularFile(file) && isSource(root.relativize(file)))
+        tree.filter(file -> file.toString().matches("(?i).*\\.(ya?ml|json)") && Files.isRegularFile(file)
+            && isSource(root.relativize(file)))
             .sorted().forEach(file -> all.addAll(read(file)));
       }
     }
@@ -51,13 +52,17 @@ record ProjectManifests(List<Manifest> all) {
   /** Each CRD once. */
   List<Manifest> definitions() {
     Set<String> names = new HashSet<>();
-    return all.stream().filter(it -> it.object().text("apiVersion").equals("apiextensions.k8s.io/v1") && names.add(Metadata.name(it.object())))
+    return all.stream().filter(
+        it -> it.object().text("apiVersion").equals("apiextensions.k8s.io/v1") && names.add(Metadata.name(it.object())))
         .toList();
   }
 
   Optional<Manifest> sampleOf(ResourceType type) {
-    return all.stream().filter(it -> it.object().text("kind").equals(type.kind()) && it.object().text("apiVersion").equals(type.apiVersion())
-        && !Metadata.name(it.object()).isEmpty()).findFirst();
+    return all.stream()
+        .filter(it -> it.object().text("kind").equals(type.kind())
+            && it.object().text("apiVersion").equals(type.apiVersion())
+            && !Metadata.name(it.object()).isEmpty())
+        .findFirst();
   }
 
   /** Whether its file holds nothing of another kind, and so can be named in place of it. */

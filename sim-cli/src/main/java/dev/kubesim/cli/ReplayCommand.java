@@ -25,9 +25,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code kubesim replay}. */
-@Command(name = "replay", description = "Run a saved failure again, exactly.", sortOptions = false, footerHeading = "%nExamples:%n",
+@Command(name = "replay", description = "Run a saved failure again, exactly.", sortOptions = false,
+    footerHeading = "%nExamples:%n",
     footer = {"  kubesim replay target/kubesim/scale-up-8f3a21c7-521b.json", "  kubesim replay FILE --debug",
-      "  kubesim replay FILE --until 120 --serve --kubeconfig frozen.kubeconfig"})
+        "  kubesim replay FILE --until 120 --serve --kubeconfig frozen.kubeconfig"})
 final class ReplayCommand implements Callable<Integer> {
   private static final int HIGHEST_PORT = 65_535;
 
@@ -43,17 +44,20 @@ final class ReplayCommand implements Callable<Integer> {
   @Option(names = "--debug", description = "Wait for a Java debugger, and make the run once under it.")
   boolean debug;
 
-  @Option(names = "--debug-port", paramLabel = "N", description = "The loopback port for --debug. Default: ${DEFAULT-VALUE}.")
+  @Option(names = "--debug-port", paramLabel = "N",
+      description = "The loopback port for --debug. Default: ${DEFAULT-VALUE}.")
   int debugPort = 5005;
 
-  @Option(names = "--until", paramLabel = "EVENT", description = "Stop at the event with this number, as the report and the file count them.")
+  @Option(names = "--until", paramLabel = "EVENT",
+      description = "Stop at the event with this number, as the report and the file count them.")
   @Nullable
   Integer until;
 
   @Option(names = "--serve", description = "Then serve the cluster as it was, with no controllers, until stopped.")
   boolean serve;
 
-  @Option(names = "--kubeconfig", paramLabel = "FILE", description = "Where --serve writes a kubeconfig. Default: ${DEFAULT-VALUE}.")
+  @Option(names = "--kubeconfig", paramLabel = "FILE",
+      description = "Where --serve writes a kubeconfig. Default: ${DEFAULT-VALUE}.")
   Path kubeconfig = Path.of("target", "kubesim", "kubeconfig");
 
   @Override
@@ -81,7 +85,8 @@ final class ReplayCommand implements Callable<Integer> {
         debug(options, replay, still);
       }
     } catch (IllegalStateException e) {
-      output.err().println("error: the run did not get that far: " + Text.printableLines(String.valueOf(e.getMessage())));
+      output.err()
+          .println("error: the run did not get that far: " + Text.printableLines(String.valueOf(e.getMessage())));
       return ExitStatus.INCONCLUSIVE.code();
     }
     return serve ? serve(still) : status;
@@ -106,9 +111,11 @@ final class ReplayCommand implements Callable<Integer> {
     if (until != null) {
       int reached = still.last().isEmpty() ? 0 : still.last().getLast().number();
       if (reached < until) {
-        throw new BadScenarioException(new Origin(file.toString(), 0), "there is no event " + until + "; the run has " + reached);
+        throw new BadScenarioException(new Origin(file.toString(), 0),
+            "there is no event " + until + "; the run has " + reached);
       }
-      still.last().forEach(moment -> output.text().println(Text.printable("#" + moment.number() + "  " + moment.line().text())));
+      still.last().forEach(
+          moment -> output.text().println(Text.printable("#" + moment.number() + "  " + moment.line().text())));
       output.text().println("Stopped at event " + until + ", with the cluster at rv " + still.resourceVersion() + ".");
     }
     return still;
@@ -130,6 +137,7 @@ final class ReplayCommand implements Callable<Integer> {
 
   private int serve(Still still) throws InterruptedException {
     return ServeCommand.untilStopped(output.err(), still.clock(), HttpCluster.Options.writing(kubeconfig).withSetup(
-        (_, _, server) -> server.restore(still.objects().stream().map(Json::parseObject).toList(), still.resourceVersion())));
+        (_, _, server) -> server.restore(still.objects().stream().map(Json::parseObject).toList(),
+            still.resourceVersion())));
   }
 }

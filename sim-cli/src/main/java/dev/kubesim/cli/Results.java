@@ -25,7 +25,8 @@ final class Results {
   void add(ShardResult found, Output output) {
     ScenarioResult result = found.result();
     output.text().print(findings.isEmpty() ? "" : "\n");
-    findings.add(Finding.saved(result, found.scenario(), found.classpath(), out, e -> warn("a replay file", e, output)));
+    findings
+        .add(Finding.saved(result, found.scenario(), found.classpath(), out, e -> warn("a replay file", e, output)));
     output.print(findings.getLast());
     status = status.or(ExitStatus.of(result.verdict()));
   }

@@ -23,8 +23,10 @@ import picocli.CommandLine.Parameters;
 /** {@code kubesim run}. */
 @Command(name = "run", description = "Run scenarios, save a replay file for each failure, and write reports.",
     sortOptions = false, footerHeading = "%nExamples:%n",
-    footer = {"  kubesim run src/test/scenarios", "  kubesim run scale-up.yaml --classpath 'classes:lib/*' --runs 5000 --jobs 4",
-      "  kubesim run scenarios --budget 60s --seed $RANDOM", "  kubesim run scenarios --runs 100000 --shard 2/4 --out shard-2"})
+    footer = {"  kubesim run src/test/scenarios",
+        "  kubesim run scale-up.yaml --classpath 'classes:lib/*' --runs 5000 --jobs 4",
+        "  kubesim run scenarios --budget 60s --seed $RANDOM",
+        "  kubesim run scenarios --runs 100000 --shard 2/4 --out shard-2"})
 final class RunCommand implements Callable<Integer> {
   private static final int MOST_JOBS = 256;
   /** The runs of one worker past which the optimising JIT pays for itself. */
@@ -37,7 +39,8 @@ final class RunCommand implements Callable<Integer> {
   ClassPathOption classpath = new ClassPathOption();
 
   @Option(names = "--runs", paramLabel = "N",
-      description = "Runs of each scenario. Default: " + Search.Options.DEFAULT_RUNS + ", or as many as --budget allows.")
+      description = "Runs of each scenario. Default: " + Search.Options.DEFAULT_RUNS
+          + ", or as many as --budget allows.")
   @Nullable
   Integer runs;
 
@@ -58,7 +61,8 @@ final class RunCommand implements Callable<Integer> {
       description = "A whole number, from which the seed of each run is derived. Default: ${DEFAULT-VALUE}.")
   long seed;
 
-  @Option(names = "--jobs", paramLabel = "N", description = "Worker JVMs. Results do not depend on it. Default: ${DEFAULT-VALUE}.")
+  @Option(names = "--jobs", paramLabel = "N",
+      description = "Worker JVMs. Results do not depend on it. Default: ${DEFAULT-VALUE}.")
   int jobs = 1;
 
   @Option(names = "--shard", paramLabel = "I/N",
@@ -121,9 +125,12 @@ final class RunCommand implements Callable<Integer> {
       throw output.misuse("--keep-going cannot go with --fail-fast");
     }
     Search.Options options = Search.Options
-        .of(Objects.requireNonNullElse(runs, budget == null ? Search.Options.DEFAULT_RUNS : Integer.MAX_VALUE)).withSeed(seed)
+        .of(Objects.requireNonNullElse(runs, budget == null ? Search.Options.DEFAULT_RUNS : Integer.MAX_VALUE))
+        .withSeed(seed)
         .withJobs(jobs)
-        .withAfterFailure(keepGoing ? Search.AfterFailure.KEEP_GOING : failFast ? Search.AfterFailure.STOP : Search.AfterFailure.FINISH_BLOCK)
+        .withAfterFailure(keepGoing
+            ? Search.AfterFailure.KEEP_GOING
+            : failFast ? Search.AfterFailure.STOP : Search.AfterFailure.FINISH_BLOCK)
         .withStrategy(random ? Search.Strategy.RANDOM : Search.Strategy.AIMED);
     return budget == null ? options : options.withBudget(ScenarioParts.duration(budget, new Origin("--budget", 0)));
   }

@@ -19,7 +19,7 @@ import picocli.CommandLine.Spec;
 
 /** {@code kubesim serve}. */
 @Command(name = "serve", sortOptions = false, footerHeading = "%nExample:%n",
- footer = {"  kubesim serve --kubeconfig sim.kubeconfig &", "  kubectl --kubeconfig sim.kubeconfig get nodes"},
+    footer = {"  kubesim serve --kubeconfig sim.kubeconfig &", "  kubectl --kubeconfig sim.kubeconfig get nodes"},
     description = "Serve a cluster on a loopback port, until stopped. Its objects live in memory, and go when it does.")
 final class ServeCommand implements Callable<Integer> {
   @Spec

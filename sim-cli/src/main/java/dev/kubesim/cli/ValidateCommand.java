@@ -19,7 +19,8 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code kubesim validate}. */
-@Command(name = "validate", description = "Find the mistakes in scenarios, with one run of each that has no faults and gives no verdict.",
+@Command(name = "validate",
+    description = "Find the mistakes in scenarios, with one run of each that has no faults and gives no verdict.",
     footerHeading = "%nExample:%n", footer = "  kubesim validate src/test/scenarios")
 final class ValidateCommand implements Callable<Integer> {
   @Spec
@@ -39,7 +40,8 @@ final class ValidateCommand implements Callable<Integer> {
     try (Search search = new Search(options)) {
       for (Path file : ScenarioFiles.find(paths)) {
         try {
-          spec.commandLine().getOut().println(Text.printable(file + ": " + validate(ScenarioFiles.read(file), search, options)));
+          spec.commandLine().getOut()
+              .println(Text.printable(file + ": " + validate(ScenarioFiles.read(file), search, options)));
         } catch (BadScenarioException e) {
           Main.report(e, spec.commandLine().getErr());
           status = ExitStatus.BAD_INPUT;
@@ -57,6 +59,8 @@ final class ValidateCommand implements Callable<Integer> {
     if (unbuilt) {
       return "valid; its classes and steps were not tried, since there is no class path";
     }
-    return result.verdict() instanceof Verdict.Inconclusive(String reason, String _) ? "valid, but its run was inconclusive: " + reason : "valid";
+    return result.verdict() instanceof Verdict.Inconclusive(String reason, String _)
+        ? "valid, but its run was inconclusive: " + reason
+        : "valid";
   }
 }

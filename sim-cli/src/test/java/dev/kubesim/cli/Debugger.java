@@ -10,6 +10,7 @@ import com.sun.jdi.event.ClassPrepareEvent;
 import com.sun.jdi.event.Event;
 import com.sun.jdi.event.EventSet;
 import com.sun.jdi.request.ClassPrepareRequest;
+import java.net.ConnectException;
 import java.util.Map;
 
 /** Stands for a person with an IDE. */
@@ -23,7 +24,7 @@ final class Debugger {
     Map<String, Connector.Argument> address = connector.defaultArguments();
     address.get("hostname").setValue("127.0.0.1");
     address.get("port").setValue(Integer.toString(port));
-    VirtualMachine jvm = connector.attach(address);
+    VirtualMachine jvm = attach(connector, address);
     ClassPrepareRequest loading = jvm.eventRequestManager().createClassPrepareRequest();
     loading.addClassFilter(type);
     loading.enable();
@@ -44,6 +45,18 @@ final class Debugger {
       }
     } catch (VMDisconnectedException ended) {
       return pauses;
+    }
+  }
+
+  /** The worker needs a moment to start. */
+  private static VirtualMachine attach(AttachingConnector connector, Map<String, Connector.Argument> address)
+      throws Exception {
+    while (true) {
+      try {
+        return connector.attach(address);
+      } catch (ConnectException notYet) {
+        Thread.sleep(100);
+      }
     }
   }
 }

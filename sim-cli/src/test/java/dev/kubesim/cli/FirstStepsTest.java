@@ -42,12 +42,14 @@ class FirstStepsTest extends CommandTests {
   void initWritesAScenarioOnceAndOnlyInAMavenProject() throws IOException {
     Path classes = folder.resolve("classes");
     ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-d", classes.toString(), Files
-        .writeString(folder.resolve("Shop.java"), "public class Shop { public static void main(String[] a) {} }").toString());
+        .writeString(folder.resolve("Shop.java"), "public class Shop { public static void main(String[] a) {} }")
+        .toString());
     assertRefused(kubesim("init", folder, "-cp", classes), "there is no pom.xml here");
     Files.writeString(folder.resolve("pom.xml"), "<project/>");
     Path file = folder.resolve("src/test/scenarios/first.yaml");
 
-    assertThat(kubesim("init", folder, "-cp", classes).out()).contains("found no kind", "<artifactId>sim-junit</artifactId>");
+    assertThat(kubesim("init", folder, "-cp", classes).out()).contains("found no kind",
+        "<artifactId>sim-junit</artifactId>");
     assertThat(ScenarioFiles.read(file).controllers()).singleElement().extracting(Controller::name).isEqualTo("shop");
 
     Files.writeString(file, "mine");
@@ -65,9 +67,12 @@ class FirstStepsTest extends CommandTests {
   void progressGivesTheRateAndTheNearerEnd() {
     Duration spent = Duration.ofSeconds(10);
 
-    assertThat(Progress.line("shop", 50, OptionalInt.of(200), Optional.empty(), spent)).isEqualTo("shop: 50 of 200 runs, 5.0 a second, 30 s left");
-    assertThat(Progress.line("shop", 50, OptionalInt.of(200), Optional.of(Duration.ofSeconds(15)), spent)).endsWith(", 5 s left");
-    assertThat(Progress.line("\u001b[2J", 0, OptionalInt.empty(), Optional.empty(), spent)).isEqualTo("\\u001b[2J: 0 runs, 0.0 a second");
+    assertThat(Progress.line("shop", 50, OptionalInt.of(200), Optional.empty(), spent))
+        .isEqualTo("shop: 50 of 200 runs, 5.0 a second, 30 s left");
+    assertThat(Progress.line("shop", 50, OptionalInt.of(200), Optional.of(Duration.ofSeconds(15)), spent))
+        .endsWith(", 5 s left");
+    assertThat(Progress.line("\u001b[2J", 0, OptionalInt.empty(), Optional.empty(), spent))
+        .isEqualTo("\\u001b[2J: 0 runs, 0.0 a second");
   }
 
   static List<String> commandsInTheManual() throws IOException {
@@ -77,7 +82,8 @@ class FirstStepsTest extends CommandTests {
         lines.addAll(Files.readAllLines(page));
       }
     }
-    return lines.stream().filter(line -> line.matches(" {4}(\\./)?kubesim .*")).map(line -> line.replaceAll("^.*?kubesim | +[#>].*", "")).toList();
+    return lines.stream().filter(line -> line.matches(" {4}(\\./)?kubesim .*"))
+        .map(line -> line.replaceAll("^.*?kubesim | +[#>].*", "")).toList();
   }
 
   @ParameterizedTest

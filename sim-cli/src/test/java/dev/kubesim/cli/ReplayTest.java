@@ -36,7 +36,8 @@ class ReplayTest extends CommandTests {
   @BeforeEach
   void saveAFailureOnce() throws IOException {
     if (replay == null) {
-      Printed run = kubesim("run", scenario("breaks", BUILTIN, TWO_PODS, ONE_POD), "--runs", 1, "--json", "--out", SAVED);
+      Printed run =
+          kubesim("run", scenario("breaks", BUILTIN, TWO_PODS, ONE_POD), "--runs", 1, "--json", "--out", SAVED);
       replay = Path.of(Json.parseObject(run.out()).array("scenarios").objects().getFirst().text("replayFile"));
     }
   }
@@ -49,7 +50,8 @@ class ReplayTest extends CommandTests {
   @Test
   void theClusterIsServedAsItWasAtAnEvent() throws Exception {
     int firstPod = Json.parseObject(Files.readString(replay)).array("trace").items().stream().map(Json::toString)
-        .filter(line -> line.matches(".*POST \\S+/pods.*")).map(line -> Integer.parseInt(line.replaceAll("^\\D*(\\d+).*", "$1")))
+        .filter(line -> line.matches(".*POST \\S+/pods.*"))
+        .map(line -> Integer.parseInt(line.replaceAll("^\\D*(\\d+).*", "$1")))
         .findFirst().orElseThrow();
     Path kubeconfig = folder.resolve("kubeconfig");
 
@@ -68,14 +70,16 @@ class ReplayTest extends CommandTests {
     KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
     trusted.load(null);
     trusted.setCertificateEntry("cluster", CertificateFactory.getInstance("X.509")
-        .generateCertificate(new ByteArrayInputStream(Base64.getDecoder().decode(value.apply("certificate-authority-data")))));
+        .generateCertificate(
+            new ByteArrayInputStream(Base64.getDecoder().decode(value.apply("certificate-authority-data")))));
     TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
     trust.init(trusted);
     SSLContext tls = SSLContext.getInstance("TLS");
     tls.init(null, trust.getTrustManagers(), null);
     try (HttpClient client = HttpClient.newBuilder().sslContext(tls).build()) {
       return Json.parseObject(client.send(HttpRequest.newBuilder(URI.create(value.apply("server") + path))
-          .header("Authorization", "Bearer " + value.apply("token")).build(), HttpResponse.BodyHandlers.ofString()).body());
+          .header("Authorization", "Bearer " + value.apply("token")).build(), HttpResponse.BodyHandlers.ofString())
+          .body());
     }
   }
 
@@ -92,7 +96,8 @@ class ReplayTest extends CommandTests {
     assertThat(search.inputReader().lines()).anyMatch(line -> line.contains("b-goes-on"));
     assertThat(search.waitFor()).isEqualTo(1);
     assertThat(folder.resolve("out/report/summary.md")).content().contains("a-breaks", "b-goes-on");
-    assertThat(workers).isNotEmpty().allSatisfy(worker -> assertThat(worker.onExit()).succeedsWithin(Duration.ofMinutes(1)));
+    assertThat(workers).isNotEmpty()
+        .allSatisfy(worker -> assertThat(worker.onExit()).succeedsWithin(Duration.ofMinutes(1)));
   }
 
   @Test
@@ -104,7 +109,8 @@ class ReplayTest extends CommandTests {
     Process debugged = start("replay", replay, "--debug", "--debug-port", port);
     try {
       readUntil(debugged, "Waiting for a debugger");
-      assertThat(Debugger.stopAt(port, "dev.kubesim.controllers.internal.replicaset.ReplicaSetController", "reconcile")).isPositive();
+      assertThat(Debugger.stopAt(port, "dev.kubesim.controllers.internal.replicaset.ReplicaSetController", "reconcile"))
+          .isPositive();
       assertThat(readUntil(debugged, "under the debugger")).contains("was identical");
       assertThat(debugged.waitFor()).isEqualTo(1);
     } finally {

@@ -30,7 +30,8 @@ class RunAndReplayTest extends CommandTests {
         "check", "replayFile", "traceDigest")).map(entry -> entry.text("verdict"))
         .containsExactly("held", "violated", "inconclusive");
 
-    assertThat(folder.resolve("out/report").toFile().list()).containsOnly("index.html", "results.json", "junit.xml", "summary.md");
+    assertThat(folder.resolve("out/report").toFile().list()).containsOnly("index.html", "results.json", "junit.xml",
+        "summary.md");
 
     Files.delete(folder.resolve("b-breaks.yaml"));
     Printed replay = kubesim("replay", entries.get(1).text("replayFile"));
@@ -107,7 +108,8 @@ class RunAndReplayTest extends CommandTests {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"run", "walk", "run . --runs 0", "run . --jobs 0", "run . --seed x", "run . --shard 5/4", "run . --shard 2", "replay", "replay a.json --until 0", "merge"})
+  @ValueSource(strings = {"run", "walk", "run . --runs 0", "run . --jobs 0", "run . --seed x", "run . --shard 5/4",
+      "run . --shard 2", "replay", "replay a.json --until 0", "merge"})
   void wrongUsageExitsWithTwo(String command) {
     Printed output = kubesim((Object[]) command.split(" "));
 

@@ -32,12 +32,14 @@ class SchedulerTest {
 
   @Test
   void spreadsOverManyNodesAndStillFindsTheOnlyOneThatFits() {
-    IntStream.range(4, 301).forEach(i -> cluster.create(NodeManifest.ready("node-" + i, Map.of("rack", "r" + i), List.of(), Map.of())));
+    IntStream.range(4, 301)
+        .forEach(i -> cluster.create(NodeManifest.ready("node-" + i, Map.of("rack", "r" + i), List.of(), Map.of())));
     cluster.pass(1);
     JsonObject set = cluster.create(replicaSet("shop", 60));
     JsonObject picky = cluster.create(pod("picky", "'nodeSelector': {'rack': 'r177'}"));
     cluster.pass(10);
-    assertThat(cluster.activePodsOf(set)).extracting(Pods::nodeName).hasSize(60).doesNotHaveDuplicates().doesNotContain("");
+    assertThat(cluster.activePodsOf(set)).extracting(Pods::nodeName).hasSize(60).doesNotHaveDuplicates()
+        .doesNotContain("");
     assertThat(Pods.nodeName(cluster.current(picky))).isEqualTo("node-177");
   }
 

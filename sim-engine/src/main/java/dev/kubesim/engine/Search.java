@@ -137,7 +137,8 @@ public final class Search implements AutoCloseable {
 
   /** As {@link #run(Scenario)}, with options of its own. The workers stay as they were started. */
   public ScenarioResult run(Scenario scenario, Options own) {
-    return new Tally(scenario, own.runs(), search(Job.of(scenario, own.classpath(), own.watchdog()), own, Shard.WHOLE)).ofSearch();
+    return new Tally(scenario, own.runs(), search(Job.of(scenario, own.classpath(), own.watchdog()), own, Shard.WHOLE))
+        .ofSearch();
   }
 
   /** Makes one shard's part of the runs of {@link #run(Scenario, Options)}. */
@@ -165,8 +166,9 @@ public final class Search implements AutoCloseable {
       for (Reply.Ran ran : runs) {
         totals.add(++run, ran);
       }
-      boolean halts = runs.stream().map(ran -> ran.result().verdict()).anyMatch(verdict -> verdict instanceof Verdict.Inconclusive
-          || (verdict instanceof Verdict.Violated && own.afterFailure() != AfterFailure.KEEP_GOING));
+      boolean halts =
+          runs.stream().map(ran -> ran.result().verdict()).anyMatch(verdict -> verdict instanceof Verdict.Inconclusive
+              || (verdict instanceof Verdict.Violated && own.afterFailure() != AfterFailure.KEEP_GOING));
       if (halts) {
         totals.haltedAt(run);
       }

@@ -28,7 +28,8 @@ import java.util.zip.GZIPOutputStream;
  */
 public record ShardFile(Shard shard, List<ShardResult> results, List<String> errors) implements Serializable {
   private static final String SUFFIX = ".shard";
-  private static final String READABLE = "maxdepth=40;maxarray=10000000;dev.kubesim.engine.**;java.lang.*;java.math.*;java.time.*;java.util.*;!*";
+  private static final String READABLE =
+      "maxdepth=40;maxarray=10000000;dev.kubesim.engine.**;java.lang.*;java.math.*;java.time.*;java.util.*;!*";
 
   /**
    * All shards together.
@@ -52,14 +53,16 @@ public record ShardFile(Shard shard, List<ShardResult> results, List<String> err
     for (Path file : filesOrFolders.stream().flatMap(path -> find(path).stream()).distinct().toList()) {
       ShardFile next = read(file);
       if (shards.values().stream().limit(1).anyMatch(first -> !first.belongsWith(next))) {
-        throw refusal(file, "this shard is of another search: all need the same N, scenarios, --seed, --runs and options");
+        throw refusal(file,
+            "this shard is of another search: all need the same N, scenarios, --seed, --runs and options");
       }
       if (shards.put(next.shard.firstBlock(), next) != null) {
         throw refusal(file, "shard " + next.shard + " is here twice");
       }
     }
     if (shards.isEmpty()) {
-      throw refusal(filesOrFolders.getFirst(), "found no " + SUFFIX + " file; kubesim run --shard I/N saves one under --out");
+      throw refusal(filesOrFolders.getFirst(),
+          "found no " + SUFFIX + " file; kubesim run --shard I/N saves one under --out");
     }
     String missing = missing(shards);
     List<ShardFile> all = List.copyOf(shards.values());
@@ -77,13 +80,17 @@ public record ShardFile(Shard shard, List<ShardResult> results, List<String> err
     int count = shards.firstEntry().getValue().shard.count();
     List<String> names = IntStream.range(0, count).filter(block -> !shards.containsKey(block))
         .mapToObj(block -> (block + 1) + "/" + count + (block + 1 == count ? " (or 0/" + count + ")" : "")).toList();
-    return names.isEmpty() ? "" : names.size() == 1 ? "shard " + names.getFirst() + " is missing"
-        : "shards " + String.join(", ", names) + " are missing";
+    return names.isEmpty()
+        ? ""
+        : names.size() == 1
+            ? "shard " + names.getFirst() + " is missing"
+            : "shards " + String.join(", ", names) + " are missing";
   }
 
   private static List<Path> find(Path path) {
     try (Stream<Path> tree = Files.walk(path.toRealPath())) {
-      return tree.filter(file -> Files.isRegularFile(path) || (file.toString().endsWith(SUFFIX) && Files.isRegularFile(file)))
+      return tree
+          .filter(file -> Files.isRegularFile(path) || (file.toString().endsWith(SUFFIX) && Files.isRegularFile(file)))
           .sorted().toList();
     } catch (NoSuchFileException e) {
       // A shard that never ran left no folder, and is named as missing.
@@ -94,7 +101,8 @@ public record ShardFile(Shard shard, List<ShardResult> results, List<String> err
   }
 
   private static ShardFile read(Path file) {
-    try (InputStream bytes = Files.newInputStream(file); ObjectInputStream in = new ObjectInputStream(new GZIPInputStream(bytes))) {
+    try (InputStream bytes = Files.newInputStream(file);
+        ObjectInputStream in = new ObjectInputStream(new GZIPInputStream(bytes))) {
       in.setObjectInputFilter(ObjectInputFilter.Config.createFilter(READABLE));
       return (ShardFile) in.readObject();
     } catch (IOException | ClassNotFoundException | ClassCastException e) {

@@ -14,7 +14,8 @@ import java.util.List;
 /** What one shard found of one scenario, in a form that adds up with the other shards'. */
 public final class ShardResult implements Serializable {
   /** What must be the same in every shard. */
-  record Settings(int runs, long seed, Search.Strategy strategy, Search.AfterFailure afterFailure) implements Serializable {}
+  record Settings(int runs, long seed, Search.Strategy strategy,
+      Search.AfterFailure afterFailure) implements Serializable {}
 
   private final Job job;
   private final Settings settings;
@@ -46,7 +47,8 @@ public final class ShardResult implements Serializable {
 
   private JsonObject content() {
     JsonObject document = Json.parseObject(job.document()).without("origins");
-    return document.withPath(document.object("spec").array("controllers").mapObjects(it -> it.without("classpath")), "spec",
+    return document.withPath(document.object("spec").array("controllers").mapObjects(it -> it.without("classpath")),
+        "spec",
         "controllers");
   }
 

@@ -31,7 +31,8 @@ public final class PerReconcile implements InternalProfiler {
   /** Counts a run towards the figures, and gives it back. */
   public static RunResult count(RunResult run) {
     if (!(run.verdict() instanceof Verdict.Held)) {
-      throw new IllegalStateException("a run that does not hold ends early, so it cannot be timed; see what kubesim run says");
+      throw new IllegalStateException(
+          "a run that does not hold ends early, so it cannot be timed; see what kubesim run says");
     }
     RECONCILES.add((double) run.coverage().reconciles());
     REQUESTS.add(Objects.requireNonNull(run.coverage().health().figures().get(Figure.REQUESTS)).total());
@@ -52,7 +53,8 @@ public final class PerReconcile implements InternalProfiler {
   }
 
   @Override
-  public List<ScalarResult> afterIteration(BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
+  public List<ScalarResult> afterIteration(BenchmarkParams benchmark, IterationParams iteration,
+      IterationResult result) {
     double bytes = (double) (THREADS.getTotalThreadAllocatedBytes() - startBytes);
     double reconciles = RECONCILES.sum();
     double count = reconciles > 0 ? reconciles : (double) result.getMetadata().getAllOps();

@@ -10,7 +10,8 @@ class Run {
     this.events = recording.moments.map(
       ([number, time, who, what, note, sort, ofCluster, matters, object, site, reconcile, written, kind, seen]) => {
         serverVersion = Math.max(serverVersion, seen, written.at(-1) ?? 0);
-        const event = {number, time, who, what, note, sort, ofCluster, matters, object, site, reconcile, written, kind, seen, serverVersion};
+        const event = {number, time, who, what, note, sort, ofCluster: !!ofCluster, matters: !!matters, object, site, reconcile,
+          written, kind, seen, serverVersion};
         written.forEach(version => this.writers.set(version, event));
         return event;
       });

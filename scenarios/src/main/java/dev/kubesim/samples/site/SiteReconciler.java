@@ -19,8 +19,11 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Edits the cached copy of a Site's ConfigMap, and writes it back. */
-@ControllerConfiguration
+/**
+ * Edits the cached copy of a Site's ConfigMap, and writes it back. It takes every update of a Site, because after a
+ * relist a re-created one can look like an update with the same generation.
+ */
+@ControllerConfiguration(generationAwareEventProcessing = false)
 final class SiteReconciler implements Reconciler<Site> {
   private static final Logger log = LoggerFactory.getLogger(SiteReconciler.class);
   private static final String GENERATION = "example.com/site-generation";

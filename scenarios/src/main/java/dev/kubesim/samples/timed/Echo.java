@@ -17,7 +17,8 @@ public final class Echo implements Reconciler<Greeting> {
 
   @Override
   public UpdateControl<Greeting> reconcile(Greeting greeting, Context<Greeting> context) {
-    boolean answered = greeting.getStatus() != null && greeting.getStatus().observedGeneration() == greeting.getMetadata().getGeneration();
+    boolean answered = greeting.getStatus() != null
+        && greeting.getStatus().observedGeneration() == greeting.getMetadata().getGeneration();
     return answered ? UpdateControl.noUpdate() : new GreetingReconciler().reconcile(greeting, context);
   }
 }

@@ -29,7 +29,8 @@ public final class PodCounter implements Reconciler<WebApp> {
 
   @Override
   public List<EventSource<?, WebApp>> prepareEventSources(EventSourceContext<WebApp> context) {
-    return List.of(new InformerEventSource<>(InformerEventSourceConfiguration.from(Pod.class, WebApp.class).build(), context));
+    return List
+        .of(new InformerEventSource<>(InformerEventSourceConfiguration.from(Pod.class, WebApp.class).build(), context));
   }
 
   @Override
@@ -49,7 +50,8 @@ public final class PodCounter implements Reconciler<WebApp> {
   private static void create(KubernetesClient client, WebApp app, String name) {
     try {
       client.resource(new PodBuilder().withNewMetadata().withNamespace(app.getMetadata().getNamespace()).withName(name)
-          .withOwnerReferences(ObjectMetadata.controlledBy(app)).endMetadata().withNewSpec().addNewContainer().withName("web")
+          .withOwnerReferences(ObjectMetadata.controlledBy(app)).endMetadata().withNewSpec().addNewContainer()
+          .withName("web")
           .withImage(app.getSpec().image()).endContainer().endSpec().build()).create();
     } catch (KubernetesClientException e) {
       if (e.getCode() != HttpURLConnection.HTTP_CONFLICT) {

@@ -40,8 +40,9 @@ final class WebAppReconciler implements Reconciler<WebApp> {
     return List.of(new InformerEventSource<>(pods, context));
   }
 
+  /** The SDK can start a reconcile of a re-created WebApp while another of that name is under way. */
   @Override
-  public UpdateControl<WebApp> reconcile(WebApp app, Context<WebApp> context) {
+  public synchronized UpdateControl<WebApp> reconcile(WebApp app, Context<WebApp> context) {
     List<Pod> pods = context.getSecondaryResourcesAsStream(Pod.class)
         .filter(pod -> pod.hasOwnerReferenceFor(app) && !pod.isMarkedForDeletion()
             && !"Failed".equals(pod.getStatus().getPhase()))

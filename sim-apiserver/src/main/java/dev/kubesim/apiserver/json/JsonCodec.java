@@ -98,7 +98,8 @@ final class JsonCodec {
     DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
     try (JsonGenerator out = FACTORY.createGenerator(text)) {
       out.setPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance()
-          .withObjectFieldValueSpacing(Separators.Spacing.AFTER).withObjectEmptySeparator("").withArrayEmptySeparator(""))
+          .withObjectFieldValueSpacing(Separators.Spacing.AFTER).withObjectEmptySeparator("")
+          .withArrayEmptySeparator(""))
           .withArrayIndenter(indenter).withObjectIndenter(indenter));
       writeValue(value, out);
     } catch (IOException e) {

@@ -44,7 +44,8 @@ final class WorkQueue<K> {
   private record Turn(long dueNanos, boolean isUrgent, Cancellable timer) {}
 
   /** {@code work} is given a key, and must report exactly one result for it, then or later. */
-  WorkQueue(Scheduler scheduler, ControllerObserver observer, int workers, Backoff backoff, BiConsumer<K, Consumer<Result>> work) {
+  WorkQueue(Scheduler scheduler, ControllerObserver observer, int workers, Backoff backoff,
+      BiConsumer<K, Consumer<Result>> work) {
     this.scheduler = scheduler;
     this.observer = observer;
     this.workers = workers;
@@ -54,7 +55,8 @@ final class WorkQueue<K> {
 
   void start() {
     started = true;
-    Stream.concat(urgent.stream(), routine.stream()).forEach(key -> addedNanos.putIfAbsent(key, scheduler.elapsedNanos()));
+    Stream.concat(urgent.stream(), routine.stream())
+        .forEach(key -> addedNanos.putIfAbsent(key, scheduler.elapsedNanos()));
     dispatchSoon();
   }
 
@@ -114,7 +116,8 @@ final class WorkQueue<K> {
       boolean isUrgent = !urgent.isEmpty();
       Set<K> line = isUrgent ? urgent : routine;
       K key = line.iterator().next();
-      observer.dequeued(scheduler.elapsedNanos() - Objects.requireNonNull(addedNanos.remove(key)), addedNanos.size() + 1);
+      observer.dequeued(scheduler.elapsedNanos() - Objects.requireNonNull(addedNanos.remove(key)),
+          addedNanos.size() + 1);
       line.remove(key);
       active.add(key);
       // The result will say whether the key still needs a delayed turn.

@@ -16,10 +16,11 @@ class WorkQueueTest {
   private final EventLoop loop = new EventLoop();
   private final List<String> started = new ArrayList<>();
   private final Map<String, Consumer<Result>> running = new HashMap<>();
-  private final WorkQueue<String> queue = new WorkQueue<>(loop, ControllerObserver.NONE, 2, Backoff.DEFAULT, (key, then) -> {
-    started.add(key);
-    running.put(key, then);
-  });
+  private final WorkQueue<String> queue =
+      new WorkQueue<>(loop, ControllerObserver.NONE, 2, Backoff.DEFAULT, (key, then) -> {
+        started.add(key);
+        running.put(key, then);
+      });
 
   @Test
   void waitsForStartThenMergesRepeatsAndLimitsWorkers() {

@@ -44,7 +44,8 @@ public final class ReplayFiles {
         .with("plan", PlanJson.write(failure.plan())).with("scenario", ScenarioFiles.toDocument(scenario))
         .with("trace", JsonArray.ofTexts(moments.stream().skip(Math.max(0, moments.size() - MOST_TRACE_LINES))
             .map(moment -> "#" + moment.number() + "  " + moment.line().text()).toList()))
-        .with("log", JsonArray.ofTexts(log.stream().skip(Math.max(0, log.size() - MOST_LOG_LINES)).map(Failure.Line::text).toList()));
+        .with("log", JsonArray
+            .ofTexts(log.stream().skip(Math.max(0, log.size() - MOST_LOG_LINES)).map(Failure.Line::text).toList()));
     String name = scenario.name().replaceAll("[^A-Za-z0-9._-]", "_");
     // Named by the trace, so that two scenarios of one name never overwrite each other's failure.
     Path file = folder.resolve(name.substring(0, Math.min(name.length(), LONGEST_NAME)) + "-"

@@ -42,6 +42,7 @@ public record Failure(String check, String expected, String found, String detail
   public record Hint(String likelyCause, String usualFix) implements Serializable {}
 
   public Failure withoutRecording() {
-    return new Failure(check, expected, found, details, story, staleness, hint, Recording.NONE, plan, plannedFaults, traceDigest);
+    return new Failure(check, expected, found, details, story, staleness, hint, Recording.NONE, plan, plannedFaults,
+        traceDigest);
   }
 }

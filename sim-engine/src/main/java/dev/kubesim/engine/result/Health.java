@@ -37,9 +37,12 @@ public record Health(int runs, Duration virtualTime, SortedMap<Figure, Amount> f
    * @param resource such as {@code pods} or {@code webapps/status}
    */
   public record Access(String controller, String group, String resource, String verb)
-      implements Comparable<Access>, Serializable {
-    private static final Comparator<Access> ORDER = Comparator.comparing(Access::controller).thenComparing(Access::group)
-        .thenComparing(Access::resource).thenComparing(Access::verb);
+      implements
+        Comparable<Access>,
+        Serializable {
+    private static final Comparator<Access> ORDER =
+        Comparator.comparing(Access::controller).thenComparing(Access::group)
+            .thenComparing(Access::resource).thenComparing(Access::verb);
 
     @Override
     public int compareTo(Access other) {

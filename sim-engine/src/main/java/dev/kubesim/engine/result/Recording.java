@@ -41,7 +41,8 @@ public record Recording(List<Moment> moments, List<Version> versions, List<Serie
 
   /** One change to storage. The name begins with the namespace, if there is one. */
   public record Version(long number, String kind, String name, boolean removed, List<Change> changes)
-      implements Serializable {}
+      implements
+        Serializable {}
 
   /** One field's values, as JSON. An absent one is empty. */
   public record Change(String path, String before, String after) implements Serializable {}

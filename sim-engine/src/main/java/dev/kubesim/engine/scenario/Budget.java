@@ -14,7 +14,8 @@ public record Budget(Figure figure, String verb, String resource, long most, Ori
   public static final String ANY = "*";
 
   /** As RBAC spells them. */
-  public static final List<String> VERBS = Stream.of(RequestTarget.Verb.values()).map(RequestTarget.Verb::label).toList();
+  public static final List<String> VERBS =
+      Stream.of(RequestTarget.Verb.values()).map(RequestTarget.Verb::label).toList();
 
   public boolean countsAll() {
     return verb.equals(ANY) && resource.equals(ANY);

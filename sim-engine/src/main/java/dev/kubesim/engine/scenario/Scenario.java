@@ -24,8 +24,10 @@ public record Scenario(String name, Origin origin, List<Manifest> setup, List<Co
 
   /** Only its set-up, beside one of kubesim's own controllers: what can be tried without any of the user's classes. */
   public Scenario setupAlone() {
-    List<Controller> standIn = ScenarioParts.controllers(JsonArray.of(JsonObject.EMPTY.with("builtin", "replicaset")), origin);
-    return new Scenario(name, origin, setup, standIn, List.of(), faults, List.of(), List.of(), ignored, List.of(), cluster,
+    List<Controller> standIn =
+        ScenarioParts.controllers(JsonArray.of(JsonObject.EMPTY.with("builtin", "replicaset")), origin);
+    return new Scenario(name, origin, setup, standIn, List.of(), faults, List.of(), List.of(), ignored, List.of(),
+        cluster,
         limits, List.of(), List.of());
   }
 

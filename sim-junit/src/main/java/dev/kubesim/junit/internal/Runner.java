@@ -28,7 +28,8 @@ public final class Runner {
 
   private static Search worker() {
     if (shared == null) {
-      shared = new Search(Search.Options.of(1).withClasspath(Prerequisites.classpath()).withJvmOptions(Search.Options.SHORT_LIVED));
+      shared = new Search(
+          Search.Options.of(1).withClasspath(Prerequisites.classpath()).withJvmOptions(Search.Options.SHORT_LIVED));
     }
     return shared;
   }

@@ -60,9 +60,10 @@ final class Patches {
       case Patch.PerProcess field -> Emit.perProcessAlways(field.field());
       case Patch.Remembered pure when pure.method().equals(name) && Emit.isStatic(method)
           && (type.equals(MethodTypeDesc.of(CD_String, CD_String))
- || type.equals(MethodTypeDesc.of(CD_String, CD_String.arrayType()))) ->
+              || type.equals(MethodTypeDesc.of(CD_String, CD_String.arrayType()))) ->
         remembered(pure.className() + "#" + name);
-      case Patch.Remembered _,Patch.OnEntry _,Patch.OnReturn _,Patch.Result _,Patch.Substitute _ -> CodeTransform.ACCEPT_ALL;
+      case Patch.Remembered _,Patch.OnEntry _,Patch.OnReturn _,Patch.Result _,Patch.Substitute _ ->
+        CodeTransform.ACCEPT_ALL;
     };
   }
 

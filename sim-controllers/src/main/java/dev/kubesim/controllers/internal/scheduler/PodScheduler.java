@@ -163,7 +163,9 @@ public final class PodScheduler {
     if (nodes <= SMALL_CLUSTER || !mounts.awaitingNode().isEmpty()) {
       return nodes;
     }
-    return pod.object("spec").has("affinity") ? Math.max(SMALL_CLUSTER, nodes * Math.max(5, 50 - nodes / 125) / 100) : SAMPLE;
+    return pod.object("spec").has("affinity")
+        ? Math.max(SMALL_CLUSTER, nodes * Math.max(5, 50 - nodes / 125) / 100)
+        : SAMPLE;
   }
 
   private JsonObject labelsOfNamespace(String name) {

@@ -21,11 +21,13 @@ public final class Budgets {
       spent(world, meter.health(), budget).ifPresent(spent -> {
         world.judged(budget.name());
         if (spent > budget.most()) {
-          String what = budget.countsAll() ? budget.figure().words() : "requests to " + budget.verb() + " " + budget.resource();
-          world.conclude(new Outcome.Broken(budget.name(), what + " of at most " + shown(budget, budget.most()) + " in a run",
-              shown(budget, spent), "", true, Optional.empty(), Optional.of(new Failure.Hint(
-                  "the controller does more work, or takes longer, than the scenario allows.",
-                  "look at the health figures in the HTML report; faults add to them, so allow for that."))));
+          String what =
+              budget.countsAll() ? budget.figure().words() : "requests to " + budget.verb() + " " + budget.resource();
+          world.conclude(
+              new Outcome.Broken(budget.name(), what + " of at most " + shown(budget, budget.most()) + " in a run",
+                  shown(budget, spent), "", true, Optional.empty(), Optional.of(new Failure.Hint(
+                      "the controller does more work, or takes longer, than the scenario allows.",
+                      "look at the health figures in the HTML report; faults add to them, so allow for that."))));
         }
       });
     }

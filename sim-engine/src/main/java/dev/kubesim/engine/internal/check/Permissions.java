@@ -112,7 +112,8 @@ public final class Permissions implements Consumer<Trace.Entry> {
     JsonObject review =
         JsonObject.EMPTY.with("user", user.name()).with("groups", JsonArray.ofTexts(user.groups())).with(
             "resourceAttributes",
-            JsonObject.EMPTY.with("verb", target.verb().label()).with("group", target.group()).with("resource", target.plural())
+            JsonObject.EMPTY.with("verb", target.verb().label()).with("group", target.group())
+                .with("resource", target.plural())
                 .with("subresource", target.subresource()).with("namespace", target.namespace())
                 .with("name", target.name()));
     return world.server()

@@ -64,7 +64,8 @@ final class ClusterFaults {
   void recreate(Fault fault) {
     List<Revision> made = world.trace().entries().stream().filter(entry -> entry.event() instanceof Event.Stepped)
         .flatMap(entry -> entry.event().revisions().stream())
-        .filter(revision -> revision.before() == null && revision.type().namespaced() && revision.object().has("spec") && !hasNumberedGeneration(revision.type())
+        .filter(revision -> revision.before() == null && revision.type().namespaced() && revision.object().has("spec")
+            && !hasNumberedGeneration(revision.type())
             && current(revision).filter(object -> !Metadata.isBeingDeleted(object)).isPresent())
         .toList();
     pick(fault, made).ifPresent(victim -> {

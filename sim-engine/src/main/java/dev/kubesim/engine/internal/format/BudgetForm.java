@@ -30,13 +30,15 @@ final class BudgetForm {
     if (!words[0].equals(Budget.ANY) && !Budget.VERBS.contains(words[0])) {
       throw most.error(Wording.unknown("verb", words[0], Budget.VERBS));
     }
-    return new Budget(Figure.REQUESTS, words[0], words.length == 1 ? Budget.ANY : words[1], most.asCount(), most.origin());
+    return new Budget(Figure.REQUESTS, words[0], words.length == 1 ? Budget.ANY : words[1], most.asCount(),
+        most.origin());
   }
 
   static JsonObject write(List<Budget> budgets) {
     JsonObject all = JsonObject.EMPTY;
     for (Budget budget : budgets) {
-      Json most = budget.figure().isTime() ? Json.of(Durations.write(Duration.ofNanos(budget.most()))) : Json.of(budget.most());
+      Json most =
+          budget.figure().isTime() ? Json.of(Durations.write(Duration.ofNanos(budget.most()))) : Json.of(budget.most());
       all = budget.figure() == Figure.REQUESTS
           ? all.withPath(most, budget.figure().label(), budget.verb() + " " + budget.resource())
           : all.with(budget.figure().label(), most);

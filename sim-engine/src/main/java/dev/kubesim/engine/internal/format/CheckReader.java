@@ -15,7 +15,6 @@ import java.util.OptionalInt;
 final class CheckReader {
   private static final List<String> POD_PHASES = List.of("Pending", "Running", "Succeeded", "Failed", "Unknown");
 
-
   private CheckReader() {}
 
   static Check read(Value check) {

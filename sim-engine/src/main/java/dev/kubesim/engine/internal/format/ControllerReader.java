@@ -42,10 +42,11 @@ final class ControllerReader {
     for (Value entry : entries) {
       Program program = program(entry);
       String name = entry.find("name").map(Value::asText).orElseGet(() -> unique(nameOf(program), taken));
-      controllers.add(new Controller(name, program, entry.find("replicas").map(n -> n.asInt(1, Grammar.MOST_REPLICAS)).orElse(1),
-          entry.list("args").stream().map(Value::asWritten).toList(), textMap(entry, "env"),
-          textMap(entry, "properties"), entry.list("classpath").stream().map(source::classpathEntry).toList(),
-          entry.find("serviceAccount").map(ControllerReader::serviceAccount), entry.origin()));
+      controllers.add(
+          new Controller(name, program, entry.find("replicas").map(n -> n.asInt(1, Grammar.MOST_REPLICAS)).orElse(1),
+              entry.list("args").stream().map(Value::asWritten).toList(), textMap(entry, "env"),
+              textMap(entry, "properties"), entry.list("classpath").stream().map(source::classpathEntry).toList(),
+              entry.find("serviceAccount").map(ControllerReader::serviceAccount), entry.origin()));
     }
     return List.copyOf(controllers);
   }

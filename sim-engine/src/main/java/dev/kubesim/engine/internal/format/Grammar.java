@@ -89,7 +89,8 @@ final class Grammar {
       .optional("eventually", CHECKS, "Judged once faults have healed and the cluster has settled")
       .optional("ignore", listOf(choice(Stream.of(BuiltinCheck.values()).map(BuiltinCheck::label))),
           "Built-in checks to turn off")
-      .optional("replicaCounts", listOf(REPLICA_COUNT.schema()), "Where kinds with no scale subresource keep their count")
+      .optional("replicaCounts", listOf(REPLICA_COUNT.schema()),
+          "Where kinds with no scale subresource keep their count")
       .optional("cluster", CLUSTER.schema(), "What runs beside the API server")
       .optional("limits", LIMITS.schema(), "When a run stops waiting")
       .optional("fakes", listOf(FAKE.schema()), "Stand-ins for services outside the cluster")
@@ -102,7 +103,9 @@ final class Grammar {
       .required("kind", choice(Stream.of(ScenarioReader.KIND)), "").required("metadata", METADATA.schema(), "")
       .required("spec", SPEC.schema(), "");
 
-  static final Keys VALUES = Keys.NONE.optional("range", Types.anyOf(COUNT.without("minimum"), listOf(COUNT.without("minimum"))), "The lowest and the highest")
+  static final Keys VALUES = Keys.NONE
+      .optional("range", Types.anyOf(COUNT.without("minimum"), listOf(COUNT.without("minimum"))),
+          "The lowest and the highest")
       .optional("oneOf", listOf(JsonObject.EMPTY), "");
 
   private Grammar() {}

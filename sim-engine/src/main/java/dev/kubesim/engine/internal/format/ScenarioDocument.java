@@ -58,7 +58,8 @@ public final class ScenarioDocument {
       case JsonObject object -> {
         Map<String, Field> fields = new LinkedHashMap<>();
         object.fields().forEach((key, field) -> fields.put(key,
-            new Field(key, value(field, pointer + "/" + key, Place.field(origin(origins, pointer + "/" + key, place.origin()), key), origins))));
+            new Field(key, value(field, pointer + "/" + key,
+                Place.field(origin(origins, pointer + "/" + key, place.origin()), key), origins))));
         yield new Value.Mapping(fields, place);
       }
       case JsonArray array -> new Value.Sequence(IntStream.range(0, array.size()).mapToObj(index -> {

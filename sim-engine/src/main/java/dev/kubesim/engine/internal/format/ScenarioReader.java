@@ -86,7 +86,7 @@ public final class ScenarioReader {
         spec.list("replicaCounts").stream().map(ScenarioReader::replicaCount).toList(),
         spec.find("cluster").map(ClusterForm::read).orElse(Cluster.DEFAULT),
         spec.find("limits").map(ScenarioReader::limits).orElse(Limits.DEFAULT), FakeForm.read(spec.list("fakes")),
- spec.find("budgets").map(BudgetForm::read).orElse(List.of()));
+        spec.find("budgets").map(BudgetForm::read).orElse(List.of()));
     scenario.steps().forEach(step -> requireKnownCheck(step, scenario.always()));
     return scenario;
   }

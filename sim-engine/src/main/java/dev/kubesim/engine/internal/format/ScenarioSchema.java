@@ -18,7 +18,8 @@ public final class ScenarioSchema {
     StepVerbs.RECORDS.forEach((verb, records) -> verbs.put(verb,
         Types.anyOf(records.stream().flatMap(ScenarioSchema::forms).toArray(JsonObject[]::new))));
     JsonObject step = new Keys(verbs.build(), List.of()).schema().with("minProperties", 1).with("maxProperties", 1);
-    return JsonObject.builder().put("$schema", "http://json-schema.org/draft-07/schema#").put("title", "A kubesim scenario")
+    return JsonObject.builder().put("$schema", "http://json-schema.org/draft-07/schema#")
+        .put("title", "A kubesim scenario")
         .putAll(Grammar.SCENARIO.schema()).put("definitions", JsonObject.EMPTY.with("step", step)).build();
   }
 

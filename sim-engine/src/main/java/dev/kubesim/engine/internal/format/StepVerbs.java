@@ -26,7 +26,8 @@ final class StepVerbs {
       .collect(Collectors.groupingBy(StepVerbs::verb, LinkedHashMap::new, Collectors.toList()));
 
   private static final Map<Class<?>, JsonObject> SCHEMAS = Map.of(String.class, Types.TEXT, int.class, Types.COUNT,
-      OptionalInt.class, Types.COUNT, boolean.class, Types.FLAG, Duration.class, Types.DURATION, List.class, Types.TEXTS,
+      OptionalInt.class, Types.COUNT, boolean.class, Types.FLAG, Duration.class, Types.DURATION, List.class,
+      Types.TEXTS,
       SortedMap.class, Types.TEXT_MAP);
 
   private static final ClassValue<List<String>> KEYS = new ClassValue<>() {
@@ -53,7 +54,8 @@ final class StepVerbs {
     String name = component.getName();
     if (type == Target.class) {
       return Keys.NONE.required("target", Types.TEXT, "KIND/NAME, or a kind with a selector or a limit")
-          .optional("namespace", Types.TEXT, "").optional("selector", Types.TEXT, "").optional("limit", Types.COUNT, "");
+          .optional("namespace", Types.TEXT, "").optional("selector", Types.TEXT, "")
+          .optional("limit", Types.COUNT, "");
     } else if (type == PatchBody.class) {
       return Keys.NONE.optional("merge", Types.OBJECT, "").optional("strategic", Types.OBJECT, "").optional("json",
           Types.listOf(Types.OBJECT), "");
@@ -65,10 +67,13 @@ final class StepVerbs {
       return Keys.NONE.required(name, Types.MANIFESTS, "A path, an object, or a list of those");
     } else if (component.getDeclaringRecord() == Step.Generate.class) {
       // Any value in one of its steps may be a $(NAME).
-      return Keys.NONE.optional(name, name.equals("values") ? Types.mapOf(Grammar.VALUES.schema())
-          : name.equals("steps") ? Types.listOf(Types.OBJECT) : Types.anyOf(Types.COUNT, Types.listOf(Types.COUNT)), "");
+      return Keys.NONE.optional(name, name.equals("values")
+          ? Types.mapOf(Grammar.VALUES.schema())
+          : name.equals("steps") ? Types.listOf(Types.OBJECT) : Types.anyOf(Types.COUNT, Types.listOf(Types.COUNT)),
+          "");
     }
-    boolean required = type == String.class || type == int.class || type == Duration.class || Step.class.isAssignableFrom(type);
+    boolean required =
+        type == String.class || type == int.class || type == Duration.class || Step.class.isAssignableFrom(type);
     JsonObject schema = schema(type == Optional.class ? held(component) : type);
     return required ? Keys.NONE.required(name, schema, "") : Keys.NONE.optional(name, schema, "");
   }

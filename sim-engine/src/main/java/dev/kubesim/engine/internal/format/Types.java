@@ -13,7 +13,8 @@ final class Types {
   static final JsonObject FLAG = type("boolean");
   static final JsonObject COUNT = range(0, Integer.MAX_VALUE);
   /** Any scalar is taken as it was written. */
-  static final JsonObject TEXT = JsonObject.EMPTY.with("type", JsonArray.ofTexts(List.of("string", "number", "boolean")));
+  static final JsonObject TEXT =
+      JsonObject.EMPTY.with("type", JsonArray.ofTexts(List.of("string", "number", "boolean")));
   static final JsonObject TEXTS = listOf(TEXT);
   static final JsonObject TEXT_MAP = mapOf(anyOf(TEXT, NULL));
   static final JsonObject DURATION =

@@ -36,10 +36,10 @@ public final class Code {
     scenario.fakes()
         .forEach(fake -> fakes.add(Program.find(fake.origin(), entries, fake.className(), () -> load(fake))));
     scenario.checks().forEach(check -> {
-          if (check instanceof Check.Java java) {
-            Program.requireOpens(java.code(), Consumer.class, application(), java.origin());
-          }
-        });
+      if (check instanceof Check.Java java) {
+        Program.requireOpens(java.code(), Consumer.class, application(), java.origin());
+      }
+    });
   }
 
   /** What makes each method that a fake replaces give that fake. */

@@ -120,7 +120,9 @@ public sealed interface Program {
     List<Path> missing =
         classpath.stream().filter(entry -> !Files.exists(entry.endsWith("*") ? entry.resolveSibling("") : entry))
             .toList();
-    return missing.isEmpty() ? "" : "; these entries do not exist: " + missing + ". With Maven, run: mvn compile dependency:copy-dependencies";
+    return missing.isEmpty()
+        ? ""
+        : "; these entries do not exist: " + missing + ". With Maven, run: mvn compile dependency:copy-dependencies";
   }
 
   /** Looks for a class or one of its members. */

@@ -207,7 +207,8 @@ public final class Investigation {
       advice = new TreeSet<>(advice.stream().map(secrets::mask).toList());
       attempts.replaceAll((_, refusal) -> secrets.mask(refusal));
     }
-    return new Coverage(world.reconciles(), writes(world), new TreeSet<>(fired(world).stream().map(Fault::kind).toList()),
+    return new Coverage(world.reconciles(), writes(world),
+        new TreeSet<>(fired(world).stream().map(Fault::kind).toList()),
         world.judged(), advice, attempts, run.health());
   }
 }

@@ -34,7 +34,8 @@ public final class Tally {
     this.deciding = totals.deciding().orElseGet(() -> new Totals.Numbered(0, new RunResult(0,
         new Verdict.Inconclusive("no run was made: " + (totals.gap().isEmpty()
             ? "shards take whole blocks of " + Batch.Block.SIZE + " runs, and none was left for this one"
-            : totals.gap()), ""), "", Coverage.NONE)));
+            : totals.gap()), ""),
+        "", Coverage.NONE)));
   }
 
   public ScenarioResult ofSearch() {
@@ -53,9 +54,11 @@ public final class Tally {
     }
     totals.failures(true).stream().flatMap(group -> group.failure().plan().faults().stream()).map(Fault::kind)
         .filter(kind -> kind.mix() == FaultKind.Mix.HARSH).distinct().forEach(kind -> warnings.add(
-            "this needs the harsh fault \"" + kind.label() + "\", which often only fixed child names or fencing survive"));
-    totals.failures(false).forEach(group -> warnings.add("run " + group.run() + ", which one search would not have reached, broke \""
-        + group.failure().check() + "\"; its shard saved a replay file"));
+            "this needs the harsh fault \"" + kind.label()
+                + "\", which often only fixed child names or fencing survive"));
+    totals.failures(false)
+        .forEach(group -> warnings.add("run " + group.run() + ", which one search would not have reached, broke \""
+            + group.failure().check() + "\"; its shard saved a replay file"));
     return result(verdict(), warnings, deciding.held() ? totals.digest() : deciding.result().traceDigest());
   }
 
@@ -66,16 +69,20 @@ public final class Tally {
     String outdated = "the code has changed so much that this replay no longer applies";
     String digest = deciding.result().traceDigest();
     if (!unfired.isEmpty() && coverage.fired().isEmpty()) {
-      return result(new Verdict.Inconclusive(outdated + ": none of its faults fired", "Run the scenario to try other plans."),
+      return result(
+          new Verdict.Inconclusive(outdated + ": none of its faults fired", "Run the scenario to try other plans."),
           List.of(), digest);
     }
-    return result(verdict(), unfired.stream().map(kind -> outdated + " in full: its " + kind + " never fired").toList(), digest);
+    return result(verdict(), unfired.stream().map(kind -> outdated + " in full: its " + kind + " never fired").toList(),
+        digest);
   }
 
   private ScenarioResult result(Verdict verdict, List<String> warnings, String digest) {
-    List<String> notApplicable = Arrays.stream(BuiltinCheck.values()).filter(check -> !scenario.ignored().contains(check))
-        .map(BuiltinCheck::label).filter(check -> !coverage.judged().contains(check)).toList();
-    return new ScenarioResult(scenario.name(), verdict, deciding.held() ? totals.reach().runs() : deciding.run(), runsAsked,
+    List<String> notApplicable =
+        Arrays.stream(BuiltinCheck.values()).filter(check -> !scenario.ignored().contains(check))
+            .map(BuiltinCheck::label).filter(check -> !coverage.judged().contains(check)).toList();
+    return new ScenarioResult(scenario.name(), verdict, deciding.held() ? totals.reach().runs() : deciding.run(),
+        runsAsked,
         deciding.result().seed(), digest, coverage, totals.reach(), totals.failures(true), notApplicable, warnings,
         totals.wallTime());
   }

@@ -82,7 +82,8 @@ public final class Totals implements Serializable {
 
   private void decide(Numbered run) {
     Numbered before = deciding;
-    if (before == null || (run.held() ? before.held() && run.run() > before.run() : before.held() || run.run() < before.run())) {
+    if (before == null
+        || (run.held() ? before.held() && run.run() > before.run() : before.held() || run.run() < before.run())) {
       deciding = run;
     }
   }

@@ -55,7 +55,9 @@ final class Worker implements AutoCloseable {
     seen = null;
     List<Reply.Ran> trouble = run(batch);
     return Optional.ofNullable(seen).orElseThrow(() -> new IllegalStateException(trouble.stream()
-        .map(ran -> ran.result().verdict() instanceof Verdict.Inconclusive(String why, String details) ? why + "\n" + details : "")
+        .map(ran -> ran.result().verdict() instanceof Verdict.Inconclusive(String why, String details)
+            ? why + "\n" + details
+            : "")
         .findFirst().orElse("it was stopped").strip()));
   }
 

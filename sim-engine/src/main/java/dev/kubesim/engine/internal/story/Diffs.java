@@ -62,7 +62,8 @@ final class Diffs {
     JsonObject.Builder items = JsonObject.builder();
     for (int i = 0; i < list.size(); i++) {
       String type = list.items().get(i) instanceof JsonObject item ? item.text("type") : "";
-      items.put("[" + (type.isEmpty() || items.has("[" + type + "]") ? Integer.toString(i) : type) + "]", list.items().get(i));
+      items.put("[" + (type.isEmpty() || items.has("[" + type + "]") ? Integer.toString(i) : type) + "]",
+          list.items().get(i));
     }
     return items.build();
   }

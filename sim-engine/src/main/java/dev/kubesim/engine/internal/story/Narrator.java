@@ -61,7 +61,9 @@ public final class Narrator {
         .equals(selected(focus, others).stream().map(Metadata::name).toList());
     return new Failure.View(version, selected(focus, objects).stream().map(object -> Metadata.name(object)
         + (sameNames && !object.equals(others.get(ObjectKey.of(object)))
-            ? "@" + Metadata.resourceVersion(object) : "")).map(secrets::mask).toList());
+            ? "@" + Metadata.resourceVersion(object)
+            : ""))
+        .map(secrets::mask).toList());
   }
 
   private static List<JsonObject> selected(Outcome.Focus focus, Map<ObjectKey, JsonObject> objects) {

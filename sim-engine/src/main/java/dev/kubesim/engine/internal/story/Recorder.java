@@ -68,9 +68,12 @@ public final class Recorder {
       case Event.CacheRead _ -> Recording.Sort.READ;
       case Event.Called _ -> Recording.Sort.CALL;
     };
-    String site = event instanceof Event.Served served ? served.callSite() : event instanceof Event.Called call ? call.callSite() : "";
+    String site = event instanceof Event.Served served
+        ? served.callSite()
+        : event instanceof Event.Called call ? call.callSite() : "";
     return new Recording.Moment(index + 1, secrets.mask(Transcript.line(entry)), sort,
-        event.by().filter(actor -> !actor.underTest()).isPresent(), told.contains(index), secrets.mask(object(event)), site,
+        event.by().filter(actor -> !actor.underTest()).isPresent(), told.contains(index), secrets.mask(object(event)),
+        site,
         event.within().map(Work::number).orElse(0), event.revisions().stream().map(Revision::number).toList(),
         sight(world, event).orElse(null));
   }
@@ -96,7 +99,8 @@ public final class Recorder {
     return switch (event) {
       case Event.Delivered(Actor _, WatchEvent sent) when sent.type() != WatchEvent.Type.ERROR ->
         Optional.of(new Recording.Sight(sent.object().text("kind"), Metadata.resourceVersion(sent.object())));
-      case Event.CacheRead(Work _, Work.Read read) -> Optional.of(new Recording.Sight(read.type().kind(), read.resourceVersion()));
+      case Event.CacheRead(Work _, Work.Read read) ->
+        Optional.of(new Recording.Sight(read.type().kind(), read.resourceVersion()));
       case Event.Served served -> served.target()
           .filter(it -> it.verb() == RequestTarget.Verb.WATCH && it.parameter("resourceVersion").matches("\\d{1,18}"))
           .flatMap(it -> world.typeOf(it)

@@ -49,7 +49,8 @@ final class ReplicaSeries {
       if (revision.before() == null && ReplicaCounts.path(world, revision.type()).isPresent()) {
         owners.put(Metadata.uid(revision.object()), revision);
       }
-      boolean focused = focus.filter(it -> it.type().sameResource(revision.type()) && it.selects().test(revision.object())).isPresent();
+      boolean focused = focus
+          .filter(it -> it.type().sameResource(revision.type()) && it.selects().test(revision.object())).isPresent();
       if (focused || Kinds.isPod(revision.type())) {
         broodOf(revision.type(), revision.after()).ifPresent(brood -> ranks.merge(brood, focused ? 0 : 1, Math::min));
       }
@@ -59,7 +60,8 @@ final class ReplicaSeries {
   }
 
   private Optional<Brood> broodOf(ResourceType type, @Nullable JsonObject child) {
-    return Optional.ofNullable(child).filter(it -> Kinds.isLive(type, it)).stream().flatMap(it -> Metadata.owners(it).stream())
+    return Optional.ofNullable(child).filter(it -> Kinds.isLive(type, it)).stream()
+        .flatMap(it -> Metadata.owners(it).stream())
         .map(OwnerReference::uid).filter(owners::containsKey).findFirst().map(uid -> new Brood(uid, type));
   }
 
@@ -80,13 +82,15 @@ final class ReplicaSeries {
             - counts(brood, revision.type(), revision.before()));
         add(lines, new Line(Recording.Measure.ACTUAL, ""), moment, live.lastEntry().getValue());
       }
-      entry.event().by().filter(Actor::underTest).map(actor -> new Line(Recording.Measure.CACHED, actor.name())).ifPresent(line -> {
-        if (entry.event() instanceof Event.Ended && lines.containsKey(line)) {
-          add(lines, line, moment, -1);
-        }
-        Recorder.sight(world, entry.event()).filter(sight -> sight.kind().equals(brood.type().kind())).ifPresent(
-            sight -> add(lines, line, moment, Objects.requireNonNull(live.floorEntry(sight.resourceVersion())).getValue()));
-      });
+      entry.event().by().filter(Actor::underTest).map(actor -> new Line(Recording.Measure.CACHED, actor.name()))
+          .ifPresent(line -> {
+            if (entry.event() instanceof Event.Ended && lines.containsKey(line)) {
+              add(lines, line, moment, -1);
+            }
+            Recorder.sight(world, entry.event()).filter(sight -> sight.kind().equals(brood.type().kind())).ifPresent(
+                sight -> add(lines, line, moment,
+                    Objects.requireNonNull(live.floorEntry(sight.resourceVersion())).getValue()));
+          });
     }
     String title = secrets.mask(Phrases.plural(brood.type().kind()) + " of " + Recorder.named(owner.object()));
     return lines.entrySet().stream()

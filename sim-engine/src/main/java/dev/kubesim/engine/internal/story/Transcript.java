@@ -83,8 +83,8 @@ public final class Transcript {
       if (!written.isEmpty() && !rewritten.isEmpty()
           && !written.getLast().object().equals(rewritten.getLast().object())) {
         explanation = Secrets.isSecret(written.getLast().object())
- ? "\nThey wrote different values into a Secret."
- : difference("", written.getLast().object(), rewritten.getLast().object());
+            ? "\nThey wrote different values into a Secret."
+            : difference("", written.getLast().object(), rewritten.getLast().object());
       } else if (after.startsWith(before)) {
         explanation = "\nThey differ in their content, or in the threads that ran before.";
       }
