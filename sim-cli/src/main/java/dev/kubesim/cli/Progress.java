@@ -3,6 +3,7 @@ package dev.kubesim.cli;
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.Shard;
 import dev.kubesim.reports.Text;
+import java.io.Console;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Comparator;
@@ -23,7 +24,8 @@ final class Progress implements AutoCloseable {
   private static final int LONGEST_NAME = 24;
 
   private final PrintWriter err;
-  private final boolean terminal = System.console() != null && !Objects.equals(System.getenv("TERM"), "dumb");
+  private final boolean terminal = Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent()
+      && !Objects.equals(System.getenv("TERM"), "dumb");
   private final Timer timer = new Timer("kubesim-progress", true);
   private int shown;
   private boolean closed;

@@ -16,7 +16,7 @@ public interface Probe {
 
   void reading(Object store);
 
-  /** A queue, which is told apart by identity, has been asked to reconcile an object; or to forget it, if not wanted. */
+  /** A queue, told apart by identity, has been asked to reconcile an object; or to forget it, if not wanted. */
   void queued(Object queue, ObjectKey key, boolean wanted);
 
   void reconcileStarted(Object queue, Work.Subject subject);
