@@ -32,6 +32,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.LogManager;
+import java.util.logging.Logger;
 import java.util.stream.DoubleStream;
 
 /** Times one operator through the same steps on kubesim, on fabric8's CRUD mock and on a real API server. */
@@ -107,6 +110,9 @@ public final class Comparison {
   }
 
   private static Spread onMock() throws Exception {
+    // It would otherwise spend time on logging each request.
+    LogManager.getLogManager().reset();
+    Logger.getLogger("").setLevel(Level.OFF);
     KubernetesMockServer mock = new KubernetesMockServer(new Context(), new MockWebServer(), new HashMap<>(),
         new KubernetesCrudDispatcher(), false);
     mock.init(InetAddress.getLoopbackAddress(), 0);

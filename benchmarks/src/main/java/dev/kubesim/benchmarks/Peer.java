@@ -31,7 +31,8 @@ final class Peer implements Watcher<Pod>, AutoCloseable {
   /** The client's namespace must be empty. */
   Peer(KubernetesClient client) {
     this.client = client;
-    this.watch = client.pods().watch(this);
+    // A real server needs a storage feature for a watch with no version, which not every etcd has.
+    this.watch = client.pods().withResourceVersion(client.pods().list().getMetadata().getResourceVersion()).watch(this);
   }
 
   /** The time of one run, without clearing up after it. */

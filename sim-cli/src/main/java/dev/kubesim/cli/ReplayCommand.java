@@ -126,12 +126,16 @@ final class ReplayCommand implements Callable<Integer> {
     String address = "127.0.0.1:" + debugPort;
     try (Search search = new Search(options.withWatchdog(Duration.ofDays(365))
         .withJvmOptions(List.of("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=" + address)))) {
-      search.prepare();
-      output.err().println("Waiting for a debugger to attach to " + address);
-      Still debugged = search.look(replay.scenario(), replay.plan(), Objects.requireNonNullElse(until, 0));
-      output.text().println(debugged.traceDigest().equals(expected.traceDigest())
-          ? "The run under the debugger was identical."
-          : "The run under the debugger went differently. Did the debugger set a value, or call a method?");
+      // A worker that waits for its debugger cannot notice that this JVM has gone.
+      Interruption.during(search::stop, () -> {
+        search.prepare();
+        output.err().println("Waiting for a debugger to attach to " + address);
+        Still debugged = search.look(replay.scenario(), replay.plan(), Objects.requireNonNullElse(until, 0));
+        output.text().println(debugged.traceDigest().equals(expected.traceDigest())
+            ? "The run under the debugger was identical."
+            : "The run under the debugger went differently. Did the debugger set a value, or call a method?");
+        return ExitStatus.HELD.code();
+      });
     }
   }
 

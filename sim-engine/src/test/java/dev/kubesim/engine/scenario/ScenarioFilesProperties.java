@@ -45,8 +45,8 @@ class ScenarioFilesProperties {
             new Step.Apply(List.of(new Manifest(object, new Origin("other", line + 1))), origin)),
         new Faults(List.copyOf(faults), named), List.of(), List.of(), ignored, List.of(), Cluster.DEFAULT,
         Limits.DEFAULT, List.of(new Fake("f" + nanos, "a.B", "a.C", List.of("a.D#e"), origin)),
-        List.of(new Budget(Figure.QUEUE_WAIT, "*", "*", nanos, origin),
-            new Budget(Figure.REQUESTS, "list", "pods", line, origin)));
+        List.of(new Budget(Figure.REQUESTS, "list", "pods", line, origin),
+            new Budget(Figure.QUEUE_WAIT, "*", "*", nanos, origin)));
     JsonObject saved = Json.parseObject(ScenarioFiles.toDocument(scenario).toString());
     assertThat(ScenarioFiles.fromDocument(saved, "saved")).isEqualTo(scenario);
   }

@@ -69,7 +69,7 @@ class ScenarioMistakesTest {
       limits: {chain: 0}                               | must be a whole number from 1
       budgets: {write: 3}                              | the nearest is "writes"
       budgets: {queueWait: 3}                          | must be a duration
-      budgets: {requests: {pods: 3}}                   | must be a verb and a resource
+      budgets: {requests: {list my pods: 3}}           | must be a verb and a resource
       budgets: {requests: {lst pods: 3}}               | the nearest is "list"
       steps: *nowhere                                  | not valid YAML: found undefined alias nowhere
       steps: "\\UFFFFFFFF"                             | not valid YAML

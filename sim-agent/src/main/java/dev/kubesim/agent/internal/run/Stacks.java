@@ -16,8 +16,7 @@ final class Stacks {
 
   /** Whether the JVM is initialising a class on this thread. An application's own initialisers have another name. */
   static boolean inClassInitialiser() {
-    // The JVM calls an initialiser through a native frame, and looking for one of those is far quicker than a walk.
-    return ThreadInternals.mayBeBelowNativeFrame() && StackWalker.getInstance()
+    return StackWalker.getInstance()
         .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals(ConstantDescs.CLASS_INIT_NAME)));
   }
 

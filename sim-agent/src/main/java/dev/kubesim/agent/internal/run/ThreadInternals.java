@@ -9,7 +9,6 @@ import java.util.concurrent.ForkJoinPool;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
 import jdk.internal.misc.Unsafe;
-import jdk.internal.vm.Continuation;
 import jdk.internal.vm.ThreadContainer;
 import jdk.internal.vm.ThreadContainers;
 import org.jspecify.annotations.Nullable;
@@ -65,11 +64,6 @@ final class ThreadInternals {
 
   static Thread carrier() {
     return ACCESS.currentCarrierThread();
-  }
-
-  /** False only on a virtual thread whose stack is all Java. */
-  static boolean mayBeBelowNativeFrame() {
-    return !Thread.currentThread().isVirtual() || Continuation.isPinned(ACCESS.virtualThreadContinuationScope());
   }
 
   static void setScheduler(Thread virtual, Executor scheduler) {

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,9 @@ final class Story {
     String note = "";
     long firstVersion;
     int times = 1;
+    /** Words a line that takes a search of the history, once it is known to be kept. */
+    @Nullable
+    Supplier<Failure.Line> wording;
 
     Part(long nanos, String who, String verb, boolean landmark) {
       this.time = Duration.ofNanos(nanos);
@@ -50,7 +54,7 @@ final class Story {
     }
 
     Failure.Line line() {
-      return new Failure.Line(time, who, (verb + " " + Phrases.names(names)).strip(), note);
+      return wording != null ? wording.get() : new Failure.Line(time, who, (verb + " " + Phrases.names(names)).strip(), note);
     }
   }
 
@@ -148,10 +152,12 @@ final class Story {
   }
 
   private void tellRead(Outcome.Focus about, Work work, Work.Read read) {
-    List<JsonObject> cached = selected(about, read.resourceVersion());
-    Part part = new Part(read.nanos(), who(work),
-        "reads " + Phrases.counted(cached.size(), read.type().kind()) + " from cache", false);
-    part.note = cached.equals(selected(about, read.serverVersion())) ? "" : "<- stale";
+    Part part = new Part(read.nanos(), who(work), "reads", false);
+    part.wording = () -> {
+      List<JsonObject> cached = selected(about, read.resourceVersion());
+      return new Failure.Line(part.time, part.who, "reads " + Phrases.counted(cached.size(), read.type().kind()) + " from cache",
+          cached.equals(selected(about, read.serverVersion())) ? "" : "<- stale");
+    };
     add(part);
   }
 

@@ -3,12 +3,13 @@ package dev.kubesim.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Joins;
+import dev.kubesim.agent.guests.Pids;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class RememberedTest {
+class LibrariesTest {
   @Test
   void aRememberedFunctionRunsOnceForEachListOfArguments() {
     Libraries libraries = new Libraries(Joins.class.getName()::equals, _ -> false, _ -> false,
@@ -18,6 +19,16 @@ class RememberedTest {
 
       assertThat(harness.runFor(Duration.ofSeconds(1))).startsWith("joining", "joining", "joining", "a/b a/b ab a/null",
           "joining", "a/c a/b");
+    }
+  }
+
+  @Test
+  void initialisingASharedClassIsNoWorkOfTheProcess() {
+    Libraries libraries = new Libraries(Pids.Library.class.getName()::equals, _ -> false, _ -> false, List.of());
+    try (Harness harness = new Harness(1, Application.load(List.of(Path.of("target/test-classes")), libraries))) {
+      harness.launch("one", Pids.class);
+
+      assertThat(harness.runFor(Duration.ofSeconds(1))).startsWith("1 " + ProcessHandle.current().pid());
     }
   }
 }
