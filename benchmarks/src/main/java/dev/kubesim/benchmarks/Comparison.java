@@ -152,14 +152,12 @@ public final class Comparison {
   /** How many times a second, going by the time that each call gives. */
   private static Spread rate(Duration warmUp, Callable<Duration> run) throws Exception {
     DoubleStream.Builder rates = DoubleStream.builder();
-    long from = System.nanoTime() + warmUp.toNanos();
-    do {
-      boolean counts = System.nanoTime() >= from;
-      double rate = 1e9 / (double) run.call().toNanos();
-      if (counts) {
-        rates.add(rate);
-      }
-    } while (System.nanoTime() < from + MEASURED.toNanos());
+    for (long start = System.nanoTime(); System.nanoTime() - start < warmUp.toNanos();) {
+      var _ = run.call();
+    }
+    for (long start = System.nanoTime(); System.nanoTime() - start < MEASURED.toNanos();) {
+      rates.add(1e9 / (double) run.call().toNanos());
+    }
     return Spread.of(rates.build());
   }
 }

@@ -2,7 +2,11 @@ package dev.kubesim.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.FailureGroup;
+import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import dev.kubesim.reports.Finding;
 import dev.kubesim.reports.Report;
@@ -11,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -135,22 +140,37 @@ class ReportBrowserTest {
 
   @Test
   void drawsOnlyWhatIsInViewOfAHundredThousandEvents() throws IOException {
-    ScenarioResult result = Samples.SEARCH.run(Trial.main("Writers", "counts-to", "18000").and("""
-        faults: []
-        cluster: {controllers: false}
-        limits: {chain: 100000}
-        steps:
-          - expect: {matches: {kind: ConfigMap, data: {value: "18000"}}, within: 1h}
-          - expect: {count: {kind: ConfigMap, exactly: 0}}
-        """).scenario(), 1);
-    int events = result.failures().getFirst().failure().recording().moments().size();
-    open("large", result, "");
+    open("large", withRecording(overCreates(), writesAndDeliveries(50_000)), "");
 
     press("a", "a", Keys.END);
 
-    assertThat(events).isGreaterThan(100_000);
-    assertThat(text(".detail h3")).startsWith("Event " + events);
+    assertThat(text(".detail h3")).startsWith("Event 100000");
+    assertThat(text(".detail")).contains("rv 50000");
+    assertThat(all(".arrow.late")).isNotEmpty();
     assertThat(browser.executeScript("return document.querySelectorAll('.timeline *').length"))
         .asInstanceOf(InstanceOfAssertFactories.LONG).isLessThan(1000);
+  }
+
+  private static Recording writesAndDeliveries(int writes) {
+    List<Recording.Moment> moments = new ArrayList<>();
+    List<Recording.Version> versions = new ArrayList<>();
+    for (long version = 1; version <= writes; version++) {
+      String name = "default/shop-" + version % 500;
+      versions.add(new Recording.Version(version, "Pod", name, false, List.of(new Recording.Change("a", "1", "2"))));
+      moments.add(new Recording.Moment(moments.size() + 1,
+          new Failure.Line(Duration.ofSeconds(2 * version), "shop-0", "PUT", ""),
+          Recording.Sort.REQUEST, false, false, "Pod " + name, "", 0, List.of(version), null));
+      moments.add(new Recording.Moment(moments.size() + 1,
+          new Failure.Line(Duration.ofSeconds(2 * version + 1), "shop-0", "receives", ""),
+          Recording.Sort.DELIVERY, false, false, "Pod " + name, "", 0, List.of(), new Recording.Sight("Pod", version)));
+    }
+    return new Recording(moments, versions, List.of(), List.of(), List.of());
+  }
+
+  private static ScenarioResult withRecording(ScenarioResult result, Recording recording) {
+    Failure failure = new Failure("large", "", "", "", List.of(), null, null, recording,
+        result.failures().getFirst().failure().plan(), 0, result.traceDigest());
+    return new ScenarioResult("large", new Verdict.Violated(failure), 1, 1, 0, result.traceDigest(), result.coverage(),
+        result.reach(), List.of(new FailureGroup(failure, 1, 0, 1)), List.of(), List.of(), Duration.ZERO);
   }
 }

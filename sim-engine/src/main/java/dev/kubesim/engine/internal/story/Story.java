@@ -54,7 +54,9 @@ final class Story {
     }
 
     Failure.Line line() {
-      return wording != null ? wording.get() : new Failure.Line(time, who, (verb + " " + Phrases.names(names)).strip(), note);
+      return wording != null
+          ? wording.get()
+          : new Failure.Line(time, who, (verb + " " + Phrases.names(names)).strip(), note);
     }
   }
 
@@ -155,7 +157,8 @@ final class Story {
     Part part = new Part(read.nanos(), who(work), "reads", false);
     part.wording = () -> {
       List<JsonObject> cached = selected(about, read.resourceVersion());
-      return new Failure.Line(part.time, part.who, "reads " + Phrases.counted(cached.size(), read.type().kind()) + " from cache",
+      return new Failure.Line(part.time, part.who,
+          "reads " + Phrases.counted(cached.size(), read.type().kind()) + " from cache",
           cached.equals(selected(about, read.serverVersion())) ? "" : "<- stale");
     };
     add(part);
