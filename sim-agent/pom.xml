@@ -39,6 +39,7 @@
               <option>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</option>
               <option>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</option>
               <option>--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED</option>
+              <option>--add-exports=java.management/sun.management=ALL-UNNAMED</option>
             </additionalOptions>
           </configuration>
         </plugin>
@@ -52,6 +53,7 @@
             <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.management/sun.management=ALL-UNNAMED</arg>
           </compilerArgs>
         </configuration>
       </plugin>

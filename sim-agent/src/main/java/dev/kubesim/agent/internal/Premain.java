@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +31,8 @@ public final class Premain {
       instrumentation.redefineModule(base, Set.of(),
           Map.of("jdk.internal.access", agent, "jdk.internal.misc", agent),
           Map.of("java.lang", agent, "java.util.concurrent", agent, "jdk.internal.vm", agent), Set.of(), Map.of());
+      instrumentation.redefineModule(ManagementFactory.class.getModule(), Set.of(), Map.of("sun.management", agent),
+          Map.of(), Set.of(), Map.of());
       // Defined straight into the boot loader, where the JDK can call them. Appending a jar to the boot class path
       // would do too, but it turns class-data sharing off and prints a warning.
       for (String name : List.of("Interceptor", "Hooks")) {

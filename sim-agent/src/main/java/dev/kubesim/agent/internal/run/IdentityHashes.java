@@ -61,7 +61,7 @@ final class IdentityHashes {
       Hooks.running = null; // ClassValue hashes things too.
       try {
         Counter counter = COUNTERS.get(object.getClass());
-        if ((evenIfHashCodeIsOverridden || counter.hashesByIdentity) && !Stacks.inClassInitialiser()) {
+        if ((evenIfHashCodeIsOverridden || counter.hashesByIdentity) && !ClassInitialisers.isOneRunning()) {
           write(object, counter.next());
         }
       } finally {

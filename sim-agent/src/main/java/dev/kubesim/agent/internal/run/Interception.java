@@ -107,7 +107,7 @@ public final class Interception implements Interceptor {
 
   @Override
   public boolean isOneTimeWork() {
-    return Stacks.inClassInitialiser();
+    return ClassInitialisers.isOneRunning();
   }
 
   @Override

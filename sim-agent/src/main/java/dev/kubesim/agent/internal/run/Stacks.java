@@ -1,6 +1,5 @@
 package dev.kubesim.agent.internal.run;
 
-import java.lang.constant.ConstantDescs;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -13,12 +12,6 @@ final class Stacks {
   private static final int MOST_JDK_FRAMES = 8;
 
   private Stacks() {}
-
-  /** Whether the JVM is initialising a class on this thread. An application's own initialisers have another name. */
-  static boolean inClassInitialiser() {
-    return StackWalker.getInstance()
-        .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals(ConstantDescs.CLASS_INIT_NAME)));
-  }
 
   /** One line a frame, without the frames of the simulation itself. */
   static String of(Thread thread) {

@@ -169,9 +169,9 @@ public final class ThreadScheduler implements Machine {
     return order;
   }
 
-  /** Whether the running thread should stop at a switch point. One-time work is rare, and slow to rule out. */
+  /** Whether the running thread should stop at a switch point. */
   boolean givesWay(SimThread thread) {
-    return !ready.isEmpty() && order.givesWay(thread, ready) && !Stacks.inClassInitialiser();
+    return !ready.isEmpty() && order.givesWay(thread, ready) && !ClassInitialisers.isOneRunning();
   }
 
   boolean isCarrier(Thread thread) {
