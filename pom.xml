@@ -252,6 +252,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>config</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -316,38 +319,6 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-checkstyle-plugin</artifactId>
-            <version>3.6.0</version>
-            <configuration>
-              <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
-              <sourceDirectories>
-                <directory>${project.build.sourceDirectory}</directory>
-                <directory>${project.basedir}/examples/shop-operator/src</directory>
-              </sourceDirectories>
-              <testSourceDirectories>
-                <directory>${project.build.testSourceDirectory}</directory>
-              </testSourceDirectories>
-              <includeTestSourceDirectory>true</includeTestSourceDirectory>
-              <includeResources>false</includeResources>
-              <includeTestResources>false</includeTestResources>
-            </configuration>
-            <dependencies>
-              <dependency>
-                <!-- The last line of releases that runs on Java 17, as Maven itself may. -->
-                <groupId>com.puppycrawl.tools</groupId>
-                <artifactId>checkstyle</artifactId>
-                <version>12.3.1</version>
-              </dependency>
-            </dependencies>
             <executions>
               <execution>
                 <goals>

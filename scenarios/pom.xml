@@ -82,6 +82,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <excludes>
             <exclude>**/*$*</exclude>
             <exclude>${left.out.tests}</exclude>

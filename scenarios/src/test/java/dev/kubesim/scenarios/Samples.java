@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The module's scenario files, and the one worker that its tests share. */
+/** The module's scenario files, and the worker that the tests in one JVM share. */
 final class Samples {
   static final boolean SWEEP = Boolean.getBoolean("kubesim.sweep");
 
