@@ -34,7 +34,7 @@
         <configuration>
           <configLocation>${project.basedir}/checkstyle.xml</configLocation>
           <sourceDirectories>
-            <directory>${project.parent.basedir}</directory>
+            <directory>${maven.multiModuleProjectDirectory}</directory>
           </sourceDirectories>
           <includes>*/src/*/java/**/*.java,examples/*/src/*/java/**/*.java</includes>
           <includeResources>false</includeResources>
