@@ -16,7 +16,7 @@ final class Samples {
   static final boolean SWEEP = Boolean.getBoolean("kubesim.sweep");
 
   /** Never closed: a worker ends with the JVM that started it. */
-  static final Search SEARCH = new Search(options("-Xmx1g").withJvmOptions(List.of("-Xmx1g")));
+  static final Search SEARCH = new Search(options("-Xmx1g"));
 
   private static final String EXPECTED_VIOLATION = "kubesim.dev/expect-violation";
 
@@ -28,7 +28,7 @@ final class Samples {
     return SWEEP ? inASweep : usually;
   }
 
-  /** For a worker of a test's own. Over tens of runs, the optimising JIT costs more than it saves. */
+  /** The optimising JIT costs more than it saves, except in a sweep. */
   static Search.Options options(String heap) {
     return Search.Options.of(Search.Options.DEFAULT_RUNS).withAfterFailure(Search.AfterFailure.STOP)
         .withJvmOptions(SWEEP ? List.of(heap) : List.of(heap, "-XX:TieredStopAtLevel=1"));
