@@ -5,13 +5,13 @@ import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 
 /** One search of the Pod-counting sample. After each tenth of it, prints the speed and what is live in each JVM. */
 public final class LongSearch {
@@ -48,9 +48,11 @@ public final class LongSearch {
   /** A histogram follows a full collection, and ends with "Total", the objects and their bytes. */
   private static List<Long> liveMegabytes() throws IOException, InterruptedException {
     String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+    // Not by a histogram: this JVM would stand still, waiting for itself to read it.
+    System.gc();
     List<Long> sizes = new ArrayList<>();
-    for (ProcessHandle jvm : Stream.concat(Stream.of(ProcessHandle.current()), ProcessHandle.current().children())
-        .toList()) {
+    sizes.add(ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20);
+    for (ProcessHandle jvm : ProcessHandle.current().children().toList()) {
       Process histogram = new ProcessBuilder(jcmd, Long.toString(jvm.pid()), "GC.class_histogram").start();
       String total = histogram.inputReader().readAllLines().getLast();
       histogram.waitFor();
