@@ -21,7 +21,7 @@
     <dependency>
       <!-- Only for the order: after this module, one of the build's two threads is idle. -->
       <groupId>dev.kubesim</groupId>
-      <artifactId>sim-http</artifactId>
+      <artifactId>sim-controllers</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

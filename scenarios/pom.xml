@@ -82,7 +82,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <forkCount>2</forkCount>
           <excludes>
             <exclude>**/*$*</exclude>
             <exclude>${left.out.tests}</exclude>

@@ -11,13 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The module's scenario files, and the worker that the tests in one JVM share. */
+/** The module's scenario files, and the workers that its tests share. */
 final class Samples {
   static final boolean SWEEP = Boolean.getBoolean("kubesim.sweep");
 
   /** Never closed: a worker ends with the JVM that started it. */
   static final Search SEARCH = new Search(options("-Xmx1g"));
 
+  /** For the scenario files, which are tested beside the rest. */
+  private static final Search FILES = new Search(options("-Xmx1g"));
   private static final String EXPECTED_VIOLATION = "kubesim.dev/expect-violation";
 
   private static final Map<Path, ScenarioResult> CAUGHT = new HashMap<>();
@@ -43,8 +45,12 @@ final class Samples {
   }
 
   /** The search of a broken sample, made once for all tests. */
-  static ScenarioResult caught(Path file) {
-    return CAUGHT.computeIfAbsent(file, _ -> SEARCH.run(ScenarioFiles.read(file)));
+  static synchronized ScenarioResult caught(Path file) {
+    return CAUGHT.computeIfAbsent(file, _ -> searched(file, Search.Options.DEFAULT_RUNS));
+  }
+
+  static synchronized ScenarioResult searched(Path file, int runs) {
+    return FILES.run(ScenarioFiles.read(file), runs);
   }
 
   static Optional<String> expectedViolation(Path file) {

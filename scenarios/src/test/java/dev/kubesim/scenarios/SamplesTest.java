@@ -13,16 +13,19 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@Execution(ExecutionMode.CONCURRENT)
 class SamplesTest {
   @ParameterizedTest
   @MethodSource("dev.kubesim.scenarios.Samples#correct")
   void aCorrectSampleHolds(Path file) {
     int runs = Samples.runs(6, 5000);
 
-    ScenarioResult result = Samples.SEARCH.run(ScenarioFiles.read(file), runs);
+    ScenarioResult result = Samples.searched(file, runs);
 
     assertThat(Samples.report(result)).startsWith("HELD");
     assertThat(result.runs()).isEqualTo(runs);
