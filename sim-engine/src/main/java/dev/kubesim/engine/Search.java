@@ -59,8 +59,12 @@ public final class Search implements AutoCloseable {
       Strategy strategy, Optional<Duration> budget, AfterFailure afterFailure) {
     public static final int DEFAULT_RUNS = 200;
 
-    /** JVM options for a worker that makes fewer than a few thousand runs, over which the optimising JIT only costs. */
-    public static final List<String> SHORT_LIVED = List.of("-XX:TieredStopAtLevel=1");
+    /**
+     * JVM options for a worker that makes fewer than a few thousand runs. Over those the optimising JIT only costs, and
+     * the quick one should start early.
+     */
+    public static final List<String> SHORT_LIVED =
+        List.of("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.1", "-XX:ReservedCodeCacheSize=240m");
 
     public Options {
       if (runs < 1 || jobs < 1) {
