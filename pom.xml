@@ -125,7 +125,6 @@
               <arg>-Werror</arg>
               <!-- javac lives for seconds, so the optimising JIT only costs time. -->
               <arg>-J-XX:TieredStopAtLevel=1</arg>
-              <arg>-J-XX:CompileThresholdScaling=0.2</arg>
               <arg>-J-XX:+UseSerialGC</arg>
               <arg>-J--sun-misc-unsafe-memory-access=allow</arg>
             </compilerArgs>
@@ -135,7 +134,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.2 -XX:+UseSerialGC ${test.jvm.options}</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${test.jvm.options}</argLine>
             <includes>
               <include>**/*Test.java</include>
               <include>**/*Properties.java</include>
