@@ -106,7 +106,7 @@ public final class ConsoleReport {
       lines.add("Usual fix: " + failure.hint().usualFix());
     }
     if (group.count() > 1) {
-      lines.add(group.count() + " of " + Text.counted(result.reach().runs(), "run") + " failed this way.");
+      lines.add(group.count() + " of " + Text.counted(result.reach().counted(), "run") + " failed this way.");
     }
     Optional<Path> file = finding.replayFile(failure);
     lines.add(seed(group.seed(), group.run()) + "; a second run gave an identical trace."

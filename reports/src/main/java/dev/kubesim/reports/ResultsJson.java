@@ -46,7 +46,8 @@ final class ResultsJson {
         ? JsonObject.EMPTY.with("reason", reason).with("details", details)
         : Json.Null.INSTANCE;
     return JsonObject.EMPTY.with("name", result.name()).with("verdict", finding.verdict()).with("runs", result.runs())
-        .with("runsMade", result.reach().runs()).with("wallSeconds", seconds(result.wallTime()))
+        .with("runsMade", result.reach().runs()).with("runsCounted", result.reach().counted())
+        .with("wallSeconds", seconds(result.wallTime()))
         .with("traceDigest", JsonReport.orNull(result.traceDigest())).with("inconclusive", inconclusive)
         .with("failures", array(result.failures(), group -> failure(finding, group)))
         .with("faultsFired", array(coverage.fired(), kind -> Json.of(kind.label())))

@@ -84,7 +84,7 @@ final class Findings {
         new TreeSet<>(List.of("expectations", "settles")), new TreeSet<>(), new TreeMap<>(), health());
     return new Finding(
         new ScenarioResult(name, verdict, runs, 200, PLAN.seed(), verdict instanceof Verdict.Inconclusive ? "" : DIGEST,
-            coverage, new Reach(runs, 12, 30, 41),
+            coverage, new Reach(runs, runs, 12, 30, 41),
             verdict instanceof Verdict.Violated(var failure)
                 ? List.of(new FailureGroup(failure, runs, PLAN.seed(), 1))
                 : List.of(),

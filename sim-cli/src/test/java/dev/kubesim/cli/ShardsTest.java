@@ -24,6 +24,9 @@ class ShardsTest extends CommandTests {
 
     assertThat(merged.status()).isEqualTo(1);
     assertThat(merged.out()).isEqualTo(whole.out()).contains("\"held\"", "\"violated\"");
+    assertThat(kubesim("merge", folder.resolve("shards"), "--out", folder.resolve("out")).out().lines())
+        .contains(kubesim("run", breaks, "--runs", 70, "--out", folder.resolve("out")).out().lines()
+            .filter(line -> line.endsWith("failed this way.")).findFirst().orElseThrow());
     assertThat(part.out()).contains("INCONCLUSIVE holds", "FAILED breaks");
     assertThat(part.err()).contains("shard 2/2 (or 0/2) is missing");
 

@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -35,13 +36,13 @@ public final class Totals implements Serializable {
 
   private final Map<String, FailureGroup> failures = new HashMap<>();
   private final Set<Integer> behaviours = new HashSet<>();
+  private final BitSet made = new BitSet();
   private BigInteger digest = BigInteger.ZERO;
   private Coverage coverage = Coverage.NONE;
   /** The first that did not hold, or else the last. */
   private @Nullable Numbered deciding;
   /** The last run that one search would have made, given the verdicts. */
   private int horizon = Integer.MAX_VALUE;
-  private int made;
   private int aimed;
   private int aims;
   private Duration wallTime = Duration.ZERO;
@@ -49,7 +50,7 @@ public final class Totals implements Serializable {
 
   public void add(int run, Reply.Ran ran) {
     RunResult result = ran.result();
-    made++;
+    made.set(run - 1);
     digest = digest.add(hash(run + " " + result.traceDigest())).mod(MODULUS);
     coverage = coverage.plus(result.coverage());
     behaviours.addAll(ran.behaviours());
@@ -66,7 +67,7 @@ public final class Totals implements Serializable {
     Totals all = new Totals();
     all.horizon = shards.stream().mapToInt(shard -> shard.horizon).min().orElse(Integer.MAX_VALUE);
     for (Totals shard : shards) {
-      all.made += shard.made;
+      all.made.or(shard.made);
       all.digest = all.digest.add(shard.digest).mod(MODULUS);
       all.coverage = all.coverage.plus(shard.coverage);
       all.behaviours.addAll(shard.behaviours);
@@ -140,7 +141,7 @@ public final class Totals implements Serializable {
   }
 
   Reach reach() {
-    return new Reach(made, aimed, aims, behaviours.size());
+    return new Reach(made.cardinality(), made.get(0, horizon).cardinality(), aimed, aims, behaviours.size());
   }
 
   Duration wallTime() {
