@@ -10,7 +10,11 @@ import java.util.Map;
  * @param properties system properties on top of the JVM's standard ones
  */
 public record ProcessSpec(String name, Application application, Map<String, String> env,
-    Map<String, String> properties) {
+    Map<String, String> properties, Disk disk) {
+
+  public ProcessSpec(String name, Application application, Map<String, String> env, Map<String, String> properties) {
+    this(name, application, env, properties, Disk.PLAIN);
+  }
 
   public static ProcessSpec named(String name, Application application) {
     return new ProcessSpec(name, application, Map.of(), Map.of());

@@ -1,8 +1,14 @@
 package dev.kubesim.agent.internal;
 
 import dev.kubesim.agent.AgentUnavailableException;
+import dev.kubesim.agent.internal.boot.Hooks;
+import dev.kubesim.agent.internal.boot.NetworkHooks;
+import dev.kubesim.agent.internal.boot.ProcessHooks;
+import dev.kubesim.agent.internal.boot.RandomHooks;
+import dev.kubesim.agent.internal.boot.StaticHooks;
+import dev.kubesim.agent.internal.boot.ThreadHooks;
+import dev.kubesim.agent.internal.boot.TimeHooks;
 import dev.kubesim.agent.internal.rewrite.JdkRewriter;
-import dev.kubesim.agent.internal.run.Interception;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
@@ -18,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** The agent's entry point. A JVM that it cannot support still starts; only simulations then fail. */
 public final class Premain {
   private static final String BOOT_PACKAGE = "dev.kubesim.agent.internal.boot.";
+  /** Every class of that package, nested ones too, each after its supertypes. */
+  private static final List<String> BOOT_CLASSES = List.of("Hooks", "TimeHooks", "ThreadHooks", "RandomHooks",
+      "StaticHooks", "ProcessHooks",
+      "NetworkHooks");
 
   private static volatile @Nullable String whyUnavailable =
       "this JVM was started without kubesim's agent; add -javaagent: with the path of the sim-agent jar";
@@ -35,12 +45,11 @@ public final class Premain {
           Map.of(), Set.of(), Map.of());
       // Defined straight into the boot loader, where the JDK can call them. Appending a jar to the boot class path
       // would do too, but it turns class-data sharing off and prints a warning.
-      for (String name : List.of("Interceptor", "Hooks")) {
+      for (String name : BOOT_CLASSES) {
         Module boot = defineInBootLoader(BOOT_PACKAGE + name).getModule();
         instrumentation.redefineModule(base, Set.of(boot), Map.of(), Map.of(), Set.of(), Map.of());
       }
-      Interception.install();
-      JdkRewriter.apply(instrumentation);
+      JdkRewriter.apply(instrumentation, Topics.install());
       whyUnavailable = null;
     } catch (IOException | ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError
         | InternalError e) {

@@ -2,6 +2,7 @@ package dev.kubesim.agent.internal.load;
 
 import dev.kubesim.agent.Libraries;
 import dev.kubesim.agent.internal.boot.Hooks;
+import dev.kubesim.agent.internal.boot.RandomHooks;
 import dev.kubesim.agent.internal.rewrite.ClassRewriter;
 import dev.kubesim.agent.internal.statics.Shapes;
 import java.io.IOException;
@@ -74,7 +75,7 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
       }
     }
     Class<?> type = defineClass(name, bytes, 0, bytes.length, new CodeSource(file.origin(), (CodeSigner[]) null));
-    Hooks.identify(type);
+    RandomHooks.identify(type);
     return type;
   }
 

@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.net;
 
-import dev.kubesim.agent.internal.boot.Hooks;
+import dev.kubesim.agent.internal.boot.NetworkHooks;
 import java.io.IOException;
 import java.net.ProtocolFamily;
 import java.nio.channels.DatagramChannel;
@@ -56,7 +56,7 @@ public final class QuietSelectorProvider extends SelectorProvider {
 
   @Override
   public Pipe openPipe() throws IOException {
-    Hooks.interceptor.refuse("a selectable pipe");
+    NetworkHooks.installed.refuse("a selectable pipe");
     throw new AssertionError("refuse always throws");
   }
 }

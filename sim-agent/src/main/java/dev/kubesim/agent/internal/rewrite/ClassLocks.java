@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal.rewrite;
 
+import dev.kubesim.agent.internal.boot.ThreadHooks;
 import java.lang.classfile.AccessFlags;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
@@ -35,7 +36,7 @@ final class ClassLocks {
         if (instruction.opcode() == Opcode.DUP && index + 2 < instructions.size()
             && instructions.get(index + 1) instanceof StoreInstruction
             && instructions.get(index + 2).opcode() == Opcode.MONITORENTER) {
-          Emit.hook(code, "monitor", MONITOR);
+          Emit.hook(code, ThreadHooks.class, "monitor", MONITOR);
         }
       }
       code.with(element);
@@ -59,7 +60,7 @@ final class ClassLocks {
 
   private static void callLocked(CodeBuilder code, ClassDesc owner, String locked, MethodModel method) {
     int monitor = code.allocateLocal(TypeKind.REFERENCE);
-    Emit.hook(code.loadConstant(owner), "monitor", MONITOR);
+    Emit.hook(code.loadConstant(owner), ThreadHooks.class, "monitor", MONITOR);
     code.dup().astore(monitor).monitorenter();
     Label start = code.newBoundLabel();
     Emit.parameters(code, method);

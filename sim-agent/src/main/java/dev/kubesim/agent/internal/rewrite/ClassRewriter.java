@@ -1,6 +1,7 @@
 package dev.kubesim.agent.internal.rewrite;
 
 import dev.kubesim.agent.Patch;
+import dev.kubesim.agent.internal.boot.StaticHooks;
 import dev.kubesim.agent.internal.statics.Shape;
 import dev.kubesim.agent.internal.statics.Shapes;
 import java.lang.classfile.ClassBuilder;
@@ -36,6 +37,10 @@ public final class ClassRewriter {
   }
 
   public byte[] rewrite(String name, byte[] bytes) {
+    return SavedClasses.save(name.replace('.', '/'), changed(name, bytes));
+  }
+
+  private byte[] changed(String name, byte[] bytes) {
     ClassModel model = files.parse(bytes);
     List<Patch> own = patches.stream().filter(patch -> patch.className().equals(name)).toList();
     if (!shapes.isShared(name)) {
@@ -95,7 +100,8 @@ public final class ClassRewriter {
     boolean initialises = shape.isPerProcess() && (Emit.isStatic(method) || name.equals(ConstantDescs.INIT_NAME));
     CodeTransform whole = !initialises
         ? change
-        : change.andThen(Emit.atEntry(code -> Emit.hook(code.loadConstant(shape.id()), "initialise", "(I)V")));
+        : change.andThen(Emit.atEntry(
+            code -> Emit.hook(code.loadConstant(shape.id()), StaticHooks.class, "initialise", "(I)V")));
     if (Emit.isStatic(method) && method.flags().has(AccessFlag.SYNCHRONIZED)) {
       ClassLocks.split(out, owner, method, body, whole);
     } else {

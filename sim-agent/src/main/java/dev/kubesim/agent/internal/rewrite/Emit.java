@@ -3,7 +3,7 @@ package dev.kubesim.agent.internal.rewrite;
 import static java.lang.constant.ConstantDescs.CD_Object;
 
 import dev.kubesim.agent.internal.boot.Hooks;
-import dev.kubesim.agent.internal.boot.Interceptor;
+import dev.kubesim.agent.internal.boot.StaticHooks;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
@@ -23,26 +23,29 @@ import java.util.function.Consumer;
 
 /** Small pieces of bytecode that the rewriters share. */
 final class Emit {
-  static final ClassDesc HOOKS = ClassDesc.of(Hooks.class.getName());
-  private static final ClassDesc INTERCEPTOR = ClassDesc.of(Interceptor.class.getName());
-
   private Emit() {}
 
+  /** Calls a method of {@link Hooks}. */
   static void hook(CodeBuilder code, String name, String descriptor) {
-    code.invokestatic(HOOKS, name, MethodTypeDesc.ofDescriptor(descriptor));
+    hook(code, Hooks.class, name, descriptor);
   }
 
-  /** Calls an {@link Interceptor} method on what {@code arguments} pushes. */
-  static void intercept(CodeBuilder code, String name, Consumer<CodeBuilder> arguments) {
-    Method method = Arrays.stream(Interceptor.class.getMethods()).filter(m -> m.getName().equals(name)).findAny()
+  /** Calls a static method of a topic's hooks. */
+  static void hook(CodeBuilder code, Class<?> hooks, String name, String descriptor) {
+    code.invokestatic(describe(hooks), name, MethodTypeDesc.ofDescriptor(descriptor));
+  }
+
+  /** Calls an abstract method of a topic's hooks on what {@code arguments} pushes. */
+  static void intercept(CodeBuilder code, Class<?> hooks, String name, Consumer<CodeBuilder> arguments) {
+    Method method = Arrays.stream(hooks.getDeclaredMethods()).filter(m -> m.getName().equals(name)).findAny()
         .orElseThrow(() -> new IllegalArgumentException(name));
-    code.getstatic(HOOKS, "interceptor", INTERCEPTOR);
+    code.getstatic(describe(hooks), "installed", describe(hooks));
     arguments.accept(code);
-    code.invokeinterface(INTERCEPTOR, name, MethodTypeDesc.of(describe(method.getReturnType()),
+    code.invokevirtual(describe(hooks), name, MethodTypeDesc.of(describe(method.getReturnType()),
         Arrays.stream(method.getParameterTypes()).map(Emit::describe).toList()));
   }
 
-  private static ClassDesc describe(Class<?> type) {
+  static ClassDesc describe(Class<?> type) {
     return ClassDesc.ofDescriptor(type.descriptorString());
   }
 
@@ -94,7 +97,7 @@ final class Emit {
     return filterReads(field, "perProcess");
   }
 
-  /** See {@link Hooks#perProcessAlways}. */
+  /** See {@link StaticHooks#perProcessAlways}. */
   static CodeTransform perProcessAlways(String field) {
     return filterReads(field, "perProcessAlways");
   }
@@ -105,7 +108,7 @@ final class Emit {
       if (element instanceof FieldInstruction read && read.opcode() == Opcode.GETSTATIC
           && read.name().equalsString(field)) {
         code.loadConstant(read.owner().asInternalName() + "." + field);
-        hook(code, hook, "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;");
+        hook(code, StaticHooks.class, hook, "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;");
         code.checkcast(read.typeSymbol());
       }
     };

@@ -19,14 +19,15 @@ public final class JdkRewriter implements ClassFileTransformer {
   /** The JVM swallows what a transformer throws. */
   private final List<String> failures = new ArrayList<>();
 
-  private JdkRewriter() {
-    for (JdkRule rule : JdkRules.all()) {
+  private JdkRewriter(List<JdkRules> topics) {
+    for (JdkRule rule : topics.stream().flatMap(topic -> topic.rules().stream()).toList()) {
       rulesByClass.computeIfAbsent(rule.className(), name -> new ArrayList<>()).add(rule);
     }
   }
 
-  public static void apply(Instrumentation instrumentation) throws ClassNotFoundException, UnmodifiableClassException {
-    JdkRewriter rewriter = new JdkRewriter();
+  public static void apply(Instrumentation instrumentation, List<JdkRules> topics)
+      throws ClassNotFoundException, UnmodifiableClassException {
+    JdkRewriter rewriter = new JdkRewriter(topics);
     // Loading them all now avoids rewriting one later, in the middle of loading something that the rewriter needs.
     List<Class<?>> classes = new ArrayList<>();
     for (String name : rewriter.rulesByClass.keySet()) {
@@ -48,7 +49,7 @@ public final class JdkRewriter implements ClassFileTransformer {
       return null;
     }
     try {
-      return rewrite(bytes, rules);
+      return SavedClasses.save(internalName, rewrite(bytes, rules));
     } catch (RuntimeException | LinkageError e) {
       failures.add(internalName + ": " + e);
       return null;

@@ -5,6 +5,7 @@ import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.kubesim.agent.Patch;
+import dev.kubesim.agent.internal.boot.StaticHooks;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeTransform;
 import java.lang.classfile.MethodModel;
@@ -73,10 +74,10 @@ final class Patches {
       argument[0] = code.allocateLocal(TypeKind.REFERENCE);
       int result = code.allocateLocal(TypeKind.REFERENCE);
       code.aload(0).astore(argument[0]).loadConstant(method).aload(0);
-      Emit.hook(code, "recall", "(Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/String;");
+      Emit.hook(code, StaticHooks.class, "recall", "(Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/String;");
       code.dup().astore(result).ifThen(Opcode.IFNONNULL, known -> known.aload(result).areturn());
-    }).andThen(Emit.beforeReturn(code -> Emit.hook(code.dup().loadConstant(method).aload(argument[0]), "remember",
-        "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Object;)V")));
+    }).andThen(Emit.beforeReturn(code -> Emit.hook(code.dup().loadConstant(method).aload(argument[0]),
+        StaticHooks.class, "remember", "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Object;)V")));
   }
 
   private static CodeBuilder call(CodeBuilder code, String hook, ClassDesc result, ClassDesc... parameters) {

@@ -1,5 +1,10 @@
 package dev.kubesim.agent.internal.rewrite;
 
+import dev.kubesim.agent.internal.boot.ProcessHooks;
+import dev.kubesim.agent.internal.boot.RandomHooks;
+import dev.kubesim.agent.internal.boot.StaticHooks;
+import dev.kubesim.agent.internal.boot.ThreadHooks;
+import dev.kubesim.agent.internal.boot.TimeHooks;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.CodeTransform;
@@ -27,55 +32,57 @@ final class Redirects implements CodeTransform {
   private static final String THREAD = "java/lang/Thread";
 
   static final Redirects CLOCKS = new Redirects(
-      new Call(SYSTEM, "nanoTime", "()J", null, "nanoTime"),
-      new Call(SYSTEM, "currentTimeMillis", "()J", null, "currentTimeMillis"));
+      new Call(SYSTEM, "nanoTime", "()J", null, TimeHooks.class, "nanoTime"),
+      new Call(SYSTEM, "currentTimeMillis", "()J", null, TimeHooks.class, "currentTimeMillis"));
   static final Redirects WAITS = new Redirects(
-      new Call(ANY, "wait", "()V", OBJECT, "await"),
-      new Call(ANY, "wait", "(J)V", OBJECT, "await"),
-      new Call(ANY, "wait", "(JI)V", OBJECT, "await"));
+      new Call(ANY, "wait", "()V", OBJECT, ThreadHooks.class, "await"),
+      new Call(ANY, "wait", "(J)V", OBJECT, ThreadHooks.class, "await"),
+      new Call(ANY, "wait", "(JI)V", OBJECT, ThreadHooks.class, "await"));
   static final Redirects CLEANERS = new Redirects(new Call("java/lang/ref/Cleaner", "register",
       "(Ljava/lang/Object;Ljava/lang/Runnable;)Ljava/lang/ref/Cleaner$Cleanable;", "java/lang/ref/Cleaner",
-      "register"));
+      ProcessHooks.class, "register"));
   static final Redirects THREAD_IDS = new Redirects(
-      new Call(THREAD, "threadId", "()J", THREAD, "threadId"),
-      new Call("java/lang/VirtualThread", "threadId", "()J", THREAD, "threadId"),
-      new Call(THREAD, "getId", "()J", THREAD, "threadId"));
+      new Call(THREAD, "threadId", "()J", THREAD, ThreadHooks.class, "threadId"),
+      new Call("java/lang/VirtualThread", "threadId", "()J", THREAD, ThreadHooks.class, "threadId"),
+      new Call(THREAD, "getId", "()J", THREAD, ThreadHooks.class, "threadId"));
   static final Redirects THREADS = THREAD_IDS.and(new Redirects(
-      new Call(ANY, "currentThread", "()Ljava/lang/Thread;", null, "currentThread"),
-      new Call("java/lang/Runtime", "availableProcessors", "()I", "java/lang/Runtime", "availableProcessors")));
+      new Call(ANY, "currentThread", "()Ljava/lang/Thread;", null, ThreadHooks.class, "currentThread"),
+      new Call("java/lang/Runtime", "availableProcessors", "()I", "java/lang/Runtime", ThreadHooks.class,
+          "availableProcessors")));
   static final Redirects IDENTITY_HASHES =
-      new Redirects(new Call(SYSTEM, "identityHashCode", "(Ljava/lang/Object;)I", null, "identityHashCode"));
+      new Redirects(new Call(SYSTEM, "identityHashCode", "(Ljava/lang/Object;)I", null,
+          RandomHooks.class, "identityHashCode"));
 
   /** For every class of an application, libraries included. */
   static final Redirects LIBRARY = CLOCKS.and(WAITS).and(CLEANERS).and(THREADS).and(IDENTITY_HASHES).and(new Redirects(
-      new Call(THREAD, "onSpinWait", "()V", null, "onSpinWait"),
+      new Call(THREAD, "onSpinWait", "()V", null, ThreadHooks.class, "onSpinWait"),
       new Call("java/lang/Class", "forName", "(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;", null,
-          "forName")));
+          StaticHooks.class, "forName")));
   static final Redirects APPLICATION = LIBRARY.and(new Redirects(
       new Call(LOOKUP, "findStaticVarHandle",
           "(Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/invoke/VarHandle;", LOOKUP,
-          "findStaticVarHandle"),
-      new Call(ANY, "notify", "()V", OBJECT, "signal"),
-      new Call(ANY, "notifyAll", "()V", OBJECT, "signalAll"),
-      new Call(THREAD, "holdsLock", "(Ljava/lang/Object;)Z", null, "holdsLock")));
+          StaticHooks.class, "findStaticVarHandle"),
+      new Call(ANY, "notify", "()V", OBJECT, ThreadHooks.class, "signal"),
+      new Call(ANY, "notifyAll", "()V", OBJECT, ThreadHooks.class, "signalAll"),
+      new Call(THREAD, "holdsLock", "(Ljava/lang/Object;)Z", null, ThreadHooks.class, "holdsLock")));
 
   /** Gives an object its identity hash just before anything asks for its hash code. */
   static final CodeTransform HASH_CODES = (code, element) -> {
     if (element instanceof InvokeInstruction call && call.opcode() != Opcode.INVOKESTATIC
         && call.name().equalsString("hashCode") && call.type().equalsString("()I")) {
       if (call.opcode() == Opcode.INVOKESPECIAL && call.owner().name().equalsString(OBJECT)) {
-        Emit.hook(code, "identityHashCode", "(Ljava/lang/Object;)I");
+        Emit.hook(code, RandomHooks.class, "identityHashCode", "(Ljava/lang/Object;)I");
         return;
       }
       code.dup();
-      Emit.hook(code, "identify", "(Ljava/lang/Object;)V");
+      Emit.hook(code, RandomHooks.class, "identify", "(Ljava/lang/Object;)V");
     }
     code.with(element);
   };
 
   private final List<Call> calls;
 
-  private Redirects(Call... calls) {
+  Redirects(Call... calls) {
     this.calls = List.of(calls);
   }
 
@@ -92,7 +99,7 @@ final class Redirects implements CodeTransform {
     if (element instanceof InvokeInstruction invoke) {
       Call call = find(invoke.method());
       if (call != null && (call.receiver() == null) == (invoke.opcode() == Opcode.INVOKESTATIC)) {
-        Emit.hook(code, call.hook(), call.hookDescriptor());
+        Emit.hook(code, call.hooks(), call.hook(), call.hookDescriptor());
         return;
       }
     } else if (element instanceof InvokeDynamicInstruction dynamic) {
@@ -113,7 +120,7 @@ final class Redirects implements CodeTransform {
       for (Call call : calls) {
         if (handle.owner().descriptorString().equals("L" + call.owner() + ";")
             && handle.methodName().equals(call.name()) && handle.lookupDescriptor().equals(call.descriptor())) {
-          return MethodHandleDesc.ofMethod(DirectMethodHandleDesc.Kind.STATIC, Emit.HOOKS, call.hook(),
+          return MethodHandleDesc.ofMethod(DirectMethodHandleDesc.Kind.STATIC, Emit.describe(call.hooks()), call.hook(),
               MethodTypeDesc.ofDescriptor(call.hookDescriptor()));
         }
       }
@@ -132,7 +139,8 @@ final class Redirects implements CodeTransform {
   }
 
   /** A method, and the hook that takes its place. The receiver is null for a static method. */
-  private record Call(String owner, String name, String descriptor, @Nullable String receiver, String hook) {
+  record Call(String owner, String name, String descriptor, @Nullable String receiver, Class<?> hooks,
+      String hook) {
     String hookDescriptor() {
       return receiver == null ? descriptor : "(L" + receiver + ";" + descriptor.substring(1);
     }

@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal.rewrite;
 
+import dev.kubesim.agent.internal.boot.StaticHooks;
 import dev.kubesim.agent.internal.statics.Shape;
 import dev.kubesim.agent.internal.statics.Shapes;
 import java.lang.classfile.CodeBuilder;
@@ -32,7 +33,7 @@ final class StaticAccess implements CodeTransform {
     code.with(element);
     if (element instanceof InvokeInstruction call && call.owner().name().equalsString("java/lang/Class")
         && call.name().equalsString("forName") && call.typeSymbol().parameterCount() == 1) {
-      Emit.hook(code, "initialised", "(Ljava/lang/Class;)Ljava/lang/Class;");
+      Emit.hook(code, StaticHooks.class, "initialised", "(Ljava/lang/Class;)Ljava/lang/Class;");
     }
   }
 
@@ -41,7 +42,8 @@ final class StaticAccess implements CodeTransform {
     if (!reads) {
       Emit.box(code, access.typeSymbol());
       if (slot.kind() == Shape.Kind.CONSTANT) {
-        Emit.hook(code.loadConstant(slot.classId()), "canonicalConstant", "(Ljava/lang/Object;I)Ljava/lang/Object;");
+        Emit.hook(code.loadConstant(slot.classId()), StaticHooks.class, "canonicalConstant",
+            "(Ljava/lang/Object;I)Ljava/lang/Object;");
       }
     }
     if (slot.kind() == Shape.Kind.OF_CONSTANT) {
@@ -55,10 +57,10 @@ final class StaticAccess implements CodeTransform {
     }
     code.loadConstant(slot.classId());
     if (reads) {
-      Emit.hook(code, "read", "(II)Ljava/lang/Object;");
+      Emit.hook(code, StaticHooks.class, "read", "(II)Ljava/lang/Object;");
       Emit.unbox(code, access.typeSymbol());
     } else {
-      Emit.hook(code, "write", "(Ljava/lang/Object;II)V");
+      Emit.hook(code, StaticHooks.class, "write", "(Ljava/lang/Object;II)V");
     }
   }
 }

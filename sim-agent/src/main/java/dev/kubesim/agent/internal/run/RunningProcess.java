@@ -5,28 +5,36 @@ import dev.kubesim.agent.ProcessListener;
 import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.SimProcess;
 import dev.kubesim.agent.internal.boot.Hooks;
+import dev.kubesim.agent.internal.boot.ThreadHooks;
 import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.EventLoop;
 import dev.kubesim.runtime.SimulatorBug;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A simulated process's threads, from its start to its death. */
-final class RunningProcess implements SimProcess {
+final class RunningProcess implements SimProcess, ProcessContext {
   private static final int SIGTERM_STATUS = 143;
 
   private final ThreadScheduler scheduler;
   private final ProcessSpec spec;
   private final ProcessListener listener;
+  private final Choices choices;
   private final Choices threadSeeds;
   private final ProcessState state;
   private final Instant started;
   private final Shutdown shutdown = new Shutdown(this);
   private final IoThreads io = new IoThreads(this);
   private final List<SimThread> threads = new ArrayList<>();
+  private final Map<String, Object> topics = new HashMap<>();
+  private final List<Runnable> deathActions = new ArrayList<>();
   private Duration skew = Duration.ZERO;
   private boolean paused;
   private boolean alive = true;
@@ -36,16 +44,59 @@ final class RunningProcess implements SimProcess {
     this.scheduler = scheduler;
     this.spec = spec;
     this.listener = listener;
+    this.choices = choices;
     this.threadSeeds = choices.stream("threads");
     this.state = new ProcessState(spec, choices);
     this.started = scheduler.loop().instant();
+  }
+
+  static RunningProcess current() {
+    return ThreadScheduler.current().process();
+  }
+
+  @Override
+  public ProcessSpec spec() {
+    return spec;
+  }
+
+  @Override
+  public EventLoop loop() {
+    return scheduler.loop();
+  }
+
+  @Override
+  public Choices choices(String stream) {
+    return choices.stream(stream);
+  }
+
+  @Override
+  public <T> T topic(Class<T> type, Function<ProcessContext, T> create) {
+    Object own = topics.get(type.getName());
+    if (own == null) {
+      own = create.apply(this);
+      topics.put(type.getName(), own);
+    }
+    return type.cast(own);
+  }
+
+  @Override
+  public void atDeath(Runnable action) {
+    deathActions.add(action);
+  }
+
+  @Override
+  public void unsupported(String what) {
+    if (alive) {
+      listener.unsupported(what, Stacks.of(Thread.currentThread()));
+    }
   }
 
   Instant started() {
     return started;
   }
 
-  String name() {
+  @Override
+  public String name() {
     return spec.name();
   }
 
@@ -53,7 +104,8 @@ final class RunningProcess implements SimProcess {
     return scheduler;
   }
 
-  ProcessListener listener() {
+  @Override
+  public ProcessListener listener() {
     return listener;
   }
 
@@ -72,7 +124,7 @@ final class RunningProcess implements SimProcess {
       } catch (Throwable e) {
         if (alive) {
           listener.mainFailed(e);
-          reportUncaught(Hooks.currentThread(), e);
+          reportUncaught(ThreadHooks.currentThread(), e);
           shutdown.exit(1);
         }
       }
@@ -224,6 +276,7 @@ final class RunningProcess implements SimProcess {
     threads.forEach(thread -> ThreadInternals.abandon(thread.actual()));
     threads.clear();
     scheduler.remove(this);
+    deathActions.forEach(Runnable::run);
   }
 
   /**

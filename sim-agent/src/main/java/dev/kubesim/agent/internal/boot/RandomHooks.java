@@ -1,0 +1,43 @@
+package dev.kubesim.agent.internal.boot;
+
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/** Randomness, identity hashes and iteration orders. */
+public abstract class RandomHooks {
+  @SuppressWarnings("NullAway.Init") // Set before any code is rewritten to use it.
+  public static RandomHooks installed;
+
+  public static void identify(@Nullable Object object) {
+    if (object != null && !(object instanceof String) && (object instanceof Class || Hooks.inside())) {
+      installed.assignHash(object, false);
+    }
+  }
+
+  public static int hashCode(Object object) {
+    identify(object);
+    return object.hashCode();
+  }
+
+  public static int identityHashCode(@Nullable Object object) {
+    if (object != null && (object instanceof Enum || object instanceof Class || Hooks.inside())) {
+      installed.assignHash(object, true);
+    }
+    return System.identityHashCode(object);
+  }
+
+  /** The JVM lists methods in the order of their names' addresses, and serialisers write properties in that order. */
+  public static Method[] sorted(Method[] methods) {
+    if (methods.length > 1 && methods[0].getDeclaringClass().getClassLoader() != null) {
+      Arrays.sort(methods, Comparator.comparing(Method::getName).thenComparing(Method::toString));
+    }
+    return methods;
+  }
+
+  public abstract void fillRandomly(byte[] bytes);
+
+  /** Gives an object a repeatable identity hash if it has none. Runs on any thread for classes and enum constants. */
+  public abstract void assignHash(Object object, boolean evenIfHashCodeIsOverridden);
+}

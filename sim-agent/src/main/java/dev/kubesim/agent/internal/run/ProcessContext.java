@@ -1,0 +1,37 @@
+package dev.kubesim.agent.internal.run;
+
+import dev.kubesim.agent.ProcessListener;
+import dev.kubesim.agent.ProcessSpec;
+import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.EventLoop;
+import java.util.function.Function;
+
+/** A process, as the topics that answer its hooks see it. */
+public interface ProcessContext {
+  /** The process of the calling thread, which must be a simulated one. */
+  static ProcessContext current() {
+    return RunningProcess.current();
+  }
+
+  String name();
+
+  ProcessSpec spec();
+
+  ProcessListener listener();
+
+  EventLoop loop();
+
+  boolean isAlive();
+
+  /** The start of one of the process's random streams. */
+  Choices choices(String stream);
+
+  /** What a topic keeps for this process, which {@code create} makes on first use. */
+  <T> T topic(Class<T> type, Function<ProcessContext, T> create);
+
+  /** Runs {@code action} on the event loop once the process has died, by whatever cause. */
+  void atDeath(Runnable action);
+
+  /** Reports that the calling thread did something that cannot be simulated. */
+  void unsupported(String what);
+}

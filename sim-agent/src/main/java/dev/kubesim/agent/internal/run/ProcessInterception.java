@@ -1,0 +1,70 @@
+package dev.kubesim.agent.internal.run;
+
+import dev.kubesim.agent.internal.boot.ProcessHooks;
+import dev.kubesim.agent.internal.boot.TimeHooks;
+import java.util.Locale;
+import java.util.Map;
+import javax.management.MBeanServer;
+
+/** Answers {@link ProcessHooks} from the running thread's process. */
+public final class ProcessInterception extends ProcessHooks {
+  @Override
+  public Locale locale() {
+    return RunningProcess.current().state().defaults().locale();
+  }
+
+  @Override
+  public void setLocale(Locale locale) {
+    RunningProcess.current().state().defaults().setLocale(locale);
+  }
+
+  @Override
+  public String runtimeName() {
+    return "1@" + RunningProcess.current().name();
+  }
+
+  @Override
+  public long startMillis() {
+    return RunningProcess.current().started().toEpochMilli();
+  }
+
+  @Override
+  public long uptimeMillis() {
+    return TimeHooks.currentTimeMillis() - startMillis();
+  }
+
+  @Override
+  public MBeanServer beanServer() {
+    return RunningProcess.current().state().defaults().beanServer();
+  }
+
+  @Override
+  public Map<String, String> environment() {
+    return RunningProcess.current().state().environment();
+  }
+
+  @Override
+  public ClassLoader classLoader() {
+    return RunningProcess.current().state().classLoader();
+  }
+
+  @Override
+  public void exit(int status) {
+    RunningProcess.current().shutdown().exit(status);
+  }
+
+  @Override
+  public void halt(int status) {
+    RunningProcess.current().shutdown().halt(status);
+  }
+
+  @Override
+  public void addShutdownHook(Thread hook) {
+    RunningProcess.current().shutdown().addHook(hook);
+  }
+
+  @Override
+  public boolean removeShutdownHook(Thread hook) {
+    return RunningProcess.current().shutdown().removeHook(hook);
+  }
+}

@@ -1,0 +1,23 @@
+package dev.kubesim.agent.internal.run;
+
+import dev.kubesim.agent.internal.boot.Hooks;
+import dev.kubesim.agent.internal.boot.RandomHooks;
+
+/** Answers {@link RandomHooks} from the running thread's process. */
+public final class RandomInterception extends RandomHooks {
+  public RandomInterception() {
+    IdentityHashes.verifyHeaderLayout();
+    // Hooks in HashMap reach this on any thread, so it must be loaded before the first hook is in place.
+    assignHash(RandomInterception.class, true);
+  }
+
+  @Override
+  public void fillRandomly(byte[] bytes) {
+    RunningProcess.current().state().fillRandomly(bytes);
+  }
+
+  @Override
+  public void assignHash(Object object, boolean evenIfHashCodeIsOverridden) {
+    IdentityHashes.assign(object, evenIfHashCodeIsOverridden);
+  }
+}
