@@ -234,7 +234,7 @@ public final class Simulation {
   public Scenario scenario() {
     used = true;
     return new Scenario(name, origin, List.copyOf(setup),
-        ScenarioParts.controllers(JsonArray.copyOf(controllers), origin),
+        ScenarioParts.controllers(JsonArray.copyOf(controllers), setup, origin),
         List.copyOf(steps), faults, List.copyOf(always), List.copyOf(eventually), Set.copyOf(ignored),
         List.copyOf(replicaCounts), cluster, limits, List.copyOf(fakes), budgets);
   }

@@ -1,8 +1,10 @@
 package dev.kubesim.engine.scenario;
 
 import dev.kubesim.apiserver.User;
+import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.kit.ControllerDefinition;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -14,10 +16,33 @@ import java.util.SortedMap;
  * @param classpath absolute entries, used when the command line gives none; one ending in {@code *} means every jar in
  *     that folder
  * @param serviceAccount if present, its requests need RBAC rules that allow them
+ * @param envSources the variables that are given by a {@code valueFrom}, each as a Pod would have it
+ * @param deployment if present, it runs as that Deployment's Pods
  */
 public record Controller(String name, Program program, int replicas, List<String> args, SortedMap<String, String> env,
     SortedMap<String, String> properties, List<Path> classpath, Optional<ServiceAccount> serviceAccount,
-    Origin origin) {
+    Origin origin, SortedMap<String, JsonObject> envSources, Optional<Deployment> deployment) {
+
+  /** A controller with plain variables and no Deployment. */
+  public Controller(String name, Program program, int replicas, List<String> args, SortedMap<String, String> env,
+      SortedMap<String, String> properties, List<Path> classpath, Optional<ServiceAccount> serviceAccount,
+      Origin origin) {
+    this(name, program, replicas, args, env, properties, classpath, serviceAccount, origin,
+        Collections.emptySortedMap(), Optional.empty());
+  }
+
+  /** A Deployment in the scenario's set-up, and the container of it that the controller is. */
+  public record Deployment(String namespace, String name, String container) {
+    /** Whether a manifest is of any Deployment. */
+    public static boolean isOne(JsonObject object) {
+      return object.text("apiVersion").equals("apps/v1") && object.text("kind").equals("Deployment");
+    }
+
+    @Override
+    public String toString() {
+      return namespace + "/" + name;
+    }
+  }
   /** Who a controller's requests come from. */
   public record ServiceAccount(String namespace, String name) {
     public User user() {
@@ -27,7 +52,13 @@ public record Controller(String name, Program program, int replicas, List<String
 
   /** The namespace that its processes run in. */
   public String namespace() {
-    return serviceAccount.map(ServiceAccount::namespace).orElse("default");
+    return deployment.map(Deployment::namespace).or(() -> serviceAccount.map(ServiceAccount::namespace))
+        .orElse("default");
+  }
+
+  /** Whether it is a Java program of its own, and not code on kubesim's kit. */
+  public boolean isOnJvm() {
+    return !(program instanceof Builtin || program instanceof Kit);
   }
 
   /** What each process runs. */
@@ -35,6 +66,9 @@ public record Controller(String name, Program program, int replicas, List<String
 
   /** A class's own {@code main} method. */
   public record Main(String className) implements Program {}
+
+  /** An executable jar, run as {@code java -jar} would run it. The path is absolute. */
+  public record Jar(Path path) implements Program {}
 
   /** Java Operator SDK reconcilers, run in one default operator. Their constructors may take fakes. */
   public record Reconcilers(List<String> classNames) implements Program {}

@@ -29,7 +29,12 @@ public final class ScenarioParts {
   }
 
   public static List<Controller> controllers(JsonArray controllers, Origin origin) {
-    return PartReader.controllers(controllers, origin);
+    return controllers(controllers, List.of(), origin);
+  }
+
+  /** Controllers whose {@code deployment} may name a Deployment in {@code setup}. */
+  public static List<Controller> controllers(JsonArray controllers, List<Manifest> setup, Origin origin) {
+    return PartReader.controllers(controllers, setup, origin);
   }
 
   /** Such as {@code 1m30s}. */

@@ -214,6 +214,26 @@ public sealed interface Step {
   record Restart(Origin origin) implements Step {}
 
   /**
+   * Rolls out other code for a controller.
+   *
+   * @param name the controller's, which is needed if the scenario has several
+   */
+  record ReplaceController(Optional<String> name, Replacement replacement, Origin origin) implements Step {
+    /** The one of a scenario's controllers that it replaces. Throws {@link BadScenarioException} if there is none. */
+    public Controller target(List<Controller> controllers) {
+      List<Controller> found = controllers.stream().filter(Controller::isOnJvm)
+          .filter(controller -> controller.name().equals(name.orElse(controller.name()))).toList();
+      if (found.size() != 1) {
+        List<String> names = controllers.stream().filter(Controller::isOnJvm).map(Controller::name).toList();
+        throw new BadScenarioException(origin, names.isEmpty()
+            ? "\"replaceController\" needs a controller with a \"main\", a \"jar\" or \"reconcilers\""
+            : "\"replaceController\" needs a \"name\" that is one of " + String.join(", ", names));
+      }
+      return found.getFirst();
+    }
+  }
+
+  /**
    * Steps that each run draws for itself.
    *
    * @param steps as a scenario file has them, where {@code $(NAME)} stands for a value drawn anew for each step

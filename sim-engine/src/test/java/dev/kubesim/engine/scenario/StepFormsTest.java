@@ -57,6 +57,7 @@ class StepFormsTest {
       - settle:
       - wait: 1s
       - restart: {}
+      - replaceController: {jar: b.jar, args: [], env: {A: 1, B: {valueFrom: {secretKeyRef: {name: s, key: k}}}}}
       - generate:
           count: [1, 4]
           values: {n: {range: [-1, 3]}, who: {oneOf: [a, {b: 1}]}}
@@ -72,7 +73,7 @@ class StepFormsTest {
         kind: Scenario
         metadata: {name: s}
         spec:
-          controllers: [{kit: a.B, serviceAccount: ops/b}]
+          controllers: [{kit: a.B, serviceAccount: ops/b}, {main: a.C}]
           cluster: {without: [replicaset], pods: [{image: "a:*", selector: a=b, runTime: 2s, exitCode: 3}]}
           always: [{name: few, count: {kind: Pod, atMost: 1}}]
           steps:

@@ -3,12 +3,15 @@ package dev.kubesim.engine.internal.format;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Controller.Program;
 import dev.kubesim.engine.scenario.Lambda;
+import dev.kubesim.engine.scenario.Manifest;
+import dev.kubesim.engine.scenario.Replacement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -24,7 +27,7 @@ final class ControllerReader {
 
   private ControllerReader() {}
 
-  static List<Controller> read(Value list, Source source) {
+  static List<Controller> read(Value list, List<Manifest> setup, Source source) {
     List<Value> entries = list.asList();
     if (entries.isEmpty()) {
       throw list.error("a scenario needs at least one controller");
@@ -40,22 +43,45 @@ final class ControllerReader {
     }
     List<Controller> controllers = new ArrayList<>();
     for (Value entry : entries) {
-      Program program = program(entry);
+      Program program = program(entry, Grammar.PROGRAMS, source);
       String name = entry.find("name").map(Value::asText).orElseGet(() -> unique(nameOf(program), taken));
-      controllers.add(
-          new Controller(name, program, entry.find("replicas").map(n -> n.asInt(1, Grammar.MOST_REPLICAS)).orElse(1),
-              entry.list("args").stream().map(Value::asWritten).toList(), textMap(entry, "env"),
-              textMap(entry, "properties"), entry.list("classpath").stream().map(source::classpathEntry).toList(),
-              entry.find("serviceAccount").map(ControllerReader::serviceAccount), entry.origin()));
+      Controller controller = controller(entry, name, program, setup, source);
+      if (controller.deployment().isPresent()
+          && controllers.stream().anyMatch(other -> describe(other).equals(describe(controller)))) {
+        throw entry.require("deployment").error("another controller already runs as this Deployment");
+      }
+      controllers.add(controller);
     }
     return List.copyOf(controllers);
   }
 
-  private static Program program(Value entry) {
-    String form = entry.oneOf(Grammar.PROGRAMS);
+  private static Optional<String> describe(Controller controller) {
+    return controller.deployment().map(Controller.Deployment::toString);
+  }
+
+  private static Controller controller(Value entry, String name, Program program, List<Manifest> setup, Source source) {
+    Optional<DeploymentForm> deployment = entry.find("deployment").map(_ -> DeploymentForm.read(entry, setup));
+    if (deployment.isEmpty() && entry.find("container").isPresent()) {
+      throw entry.require("container").error("\"container\" needs \"deployment\"");
+    }
+    int replicas = entry.find("replicas").map(n -> n.asInt(deployment.isPresent() ? 0 : 1, Grammar.MOST_REPLICAS))
+        .or(() -> deployment.map(DeploymentForm::replicas)).orElse(1);
+    String namespace = deployment.map(it -> it.reference().namespace()).orElse("default");
+    Replacement.Environment env = EnvForm.read(entry);
+    return new Controller(name, program, replicas, entry.list("args").stream().map(Value::asWritten).toList(),
+        env.values(), textMap(entry, "properties"),
+        entry.list("classpath").stream().map(source::classpathEntry).toList(),
+        entry.find("serviceAccount").map(account -> serviceAccount(account, namespace))
+            .or(() -> deployment.map(DeploymentForm::account)),
+        entry.origin(), env.sources(), deployment.map(DeploymentForm::reference));
+  }
+
+  static Program program(Value entry, List<String> forms, Source source) {
+    String form = entry.oneOf(forms);
     Value value = entry.require(form);
     return switch (form) {
       case "main" -> new Controller.Main(value.asText());
+      case "jar" -> new Controller.Jar(source.classpathEntry(value));
       case "reconcilers" -> {
         refuse(entry, form, "args");
         if (value.asList().isEmpty()) {
@@ -68,22 +94,22 @@ final class ControllerReader {
         yield new Controller.Factories(value.asList().stream().map(Value::asText).map(Lambda::new).toList());
       }
       case "kit" -> {
-        refuse(entry, form, "env", "properties");
+        refuse(entry, form, "env", "properties", "deployment");
         yield new Controller.Kit(value.asText());
       }
       default -> {
-        refuse(entry, form, "args", "env", "properties", "classpath", "serviceAccount");
+        refuse(entry, form, "args", "env", "properties", "classpath", "serviceAccount", "deployment");
         yield new Controller.Builtin(value.asText());
       }
     };
   }
 
-  private static Controller.ServiceAccount serviceAccount(Value value) {
+  private static Controller.ServiceAccount serviceAccount(Value value, String usualNamespace) {
     Matcher parts = SERVICE_ACCOUNT.matcher(value.asText());
     if (!parts.matches()) {
       throw value.mustBe("NAME or NAMESPACE/NAME, in lower case");
     }
-    return new Controller.ServiceAccount(Objects.requireNonNullElse(parts.group(1), "default"), parts.group(2));
+    return new Controller.ServiceAccount(Objects.requireNonNullElse(parts.group(1), usualNamespace), parts.group(2));
   }
 
   private static void refuse(Value entry, String form, String... keys) {
@@ -106,6 +132,7 @@ final class ControllerReader {
   private static String nameOf(Program program) {
     String full = switch (program) {
       case Controller.Main main -> main.className();
+      case Controller.Jar jar -> String.valueOf(jar.path().getFileName()).replaceFirst("(-\\d.*)?\\.[^.]*$", "");
       case Controller.Reconcilers reconcilers -> reconcilers.classNames().getFirst();
       case Controller.Factories _ -> "operator";
       case Controller.Builtin builtin -> builtin.name();

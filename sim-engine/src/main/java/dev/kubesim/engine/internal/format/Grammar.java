@@ -21,23 +21,45 @@ import java.util.stream.Stream;
 /** The mappings of a scenario file, for its readers and for editors. Those of steps come from their records. */
 final class Grammar {
   static final int MOST_REPLICAS = 100;
-  static final List<String> PROGRAMS = List.of("main", "reconcilers", "builtin", "kit", "factories");
+  static final List<String> PROGRAMS = List.of("main", "jar", "reconcilers", "builtin", "kit", "factories");
   static final List<String> CHECK_FORMS = List.of("count", "matches", "cel", "java");
   static final JsonObject STEP = JsonObject.EMPTY.with("$ref", "#/definitions/step");
 
   private static final JsonObject BUILTIN = choice(BuiltinControllers.names().stream());
 
-  static final Keys CONTROLLER = Keys.NONE.optional("main", TEXT, "A class with a main method")
+  static final Keys FIELD_REF =
+      Keys.NONE.required("fieldPath", TEXT, "Such as metadata.name").optional("apiVersion", TEXT, "");
+  static final Keys RESOURCE_REF = Keys.NONE.required("resource", TEXT, "Such as limits.memory")
+      .optional("containerName", TEXT, "").optional("divisor", TEXT, "");
+  static final Keys KEY_REF =
+      Keys.NONE.required("name", TEXT, "").required("key", TEXT, "").optional("optional", FLAG, "");
+  static final Keys VALUE_FROM = Keys.NONE.optional("fieldRef", FIELD_REF.schema(), "A field of the Pod")
+      .optional("resourceFieldRef", RESOURCE_REF.schema(), "A limit or a request of the container")
+      .optional("configMapKeyRef", KEY_REF.schema(), "A key of a ConfigMap")
+      .optional("secretKeyRef", KEY_REF.schema(), "A key of a Secret");
+  private static final JsonObject ENV = Types.mapOf(Types.anyOf(TEXT, Types.NULL,
+      Keys.NONE.required("valueFrom", Types.withOneOf(VALUE_FROM, VALUE_FROM.names()), "As in a Pod").schema()));
+
+  /** What a controller runs, and so what a step can replace. */
+  static final Keys CODE = Keys.NONE.optional("main", TEXT, "A class with a main method")
+      .optional("jar", TEXT, "An executable jar, run as java -jar would run it")
       .optional("reconcilers", TEXTS, "Java Operator SDK reconciler classes, run in one operator")
+      .optional("args", TEXTS, "Arguments for main, jar or kit").optional("env", ENV, "Environment variables")
+      .optional("properties", TEXT_MAP, "System properties")
+      .optional("classpath", TEXTS, "Folders and jars; lib/* is every jar in lib")
+      .optional("factories", TEXTS, "How a replay file holds a Java test's reconcilers");
+
+  static final Keys SETUP_ENTRY = Keys.NONE.required("manifests", Types.MANIFESTS, "")
+      .optional("namespace", TEXT, "The namespace of objects that name none");
+
+  static final Keys CONTROLLER = CODE
       .optional("builtin", BUILTIN, "One of kubesim's own controllers")
       .optional("kit", TEXT, "A class that is written on the controller kit")
       .optional("name", TEXT, "A DNS label. Processes are called NAME-0, NAME-1 and so on")
-      .optional("replicas", range(1, MOST_REPLICAS), "How many processes")
-      .optional("args", TEXTS, "Arguments for main or kit").optional("env", TEXT_MAP, "Environment variables")
-      .optional("properties", TEXT_MAP, "System properties")
-      .optional("classpath", TEXTS, "Folders and jars; lib/* is every jar in lib")
+      .optional("replicas", range(0, MOST_REPLICAS), "How many processes")
       .optional("serviceAccount", TEXT, "NAME or NAMESPACE/NAME. Requests then need RBAC rules")
-      .optional("factories", TEXTS, "How a replay file holds a Java test's reconcilers");
+      .optional("deployment", TEXT, "NAME or NAMESPACE/NAME of a Deployment in setup, whose Pods it runs as")
+      .optional("container", TEXT, "Which of that Deployment's containers it is");
 
   static final Keys COUNTING = Keys.NONE.required("kind", TEXT, "Such as Pod").optional("namespace", TEXT, "")
       .optional("selector", TEXT, "A label selector, such as app=shop").optional("phase", TEXT, "Such as Running")
@@ -79,7 +101,9 @@ final class Grammar {
 
   private static final JsonObject CHECKS = listOf(Types.withOneOf(CHECK, CHECK_FORMS));
 
-  static final Keys SPEC = Keys.NONE.optional("setup", Types.MANIFESTS, "Applied before any controller starts")
+  static final Keys SPEC = Keys.NONE
+      .optional("setup", Types.anyOf(listOf(Types.anyOf(SETUP_ENTRY.schema(), Types.MANIFESTS)), Types.MANIFESTS),
+          "Applied before any controller starts")
       .required("controllers", listOf(Types.withOneOf(CONTROLLER, PROGRAMS)).with("minItems", 1), "What is under test")
       .optional("steps", listOf(STEP), "What a user does to the cluster")
       .optional("faults",

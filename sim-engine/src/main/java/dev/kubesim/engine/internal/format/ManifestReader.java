@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.format;
 
 import dev.kubesim.apiserver.ClientSideApply;
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.format.Value.Mapping;
@@ -11,7 +12,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -20,6 +23,8 @@ final class ManifestReader {
   private static final int MAX_TOTAL_MIB = 32;
 
   private static final List<String> NEEDED_BY_OTHERS = List.of("Namespace", "CustomResourceDefinition");
+  private static final List<String> BUILT_IN_NAMESPACES =
+      List.of("default", "kube-system", "kube-public", "kube-node-lease");
   private static final List<String> SET_BY_SERVER =
       List.of("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink");
 
@@ -42,8 +47,38 @@ final class ManifestReader {
 
   /** As {@link #read}, with what other objects need put first, since a folder's order is only that of its names. */
   List<Manifest> readSetup(Value value) {
-    return read(value).stream()
+    Map<String, Manifest> namespaces = new LinkedHashMap<>();
+    List<Manifest> given = setupEntry(value, namespaces);
+    given.stream().map(Manifest::object).filter(object -> object.text("kind").equals("Namespace")).map(Metadata::name)
+        .forEach(namespaces::remove);
+    BUILT_IN_NAMESPACES.forEach(namespaces::remove);
+    return Stream.concat(namespaces.values().stream(), given.stream())
         .sorted(Comparator.comparing(manifest -> !NEEDED_BY_OTHERS.contains(manifest.object().text("kind")))).toList();
+  }
+
+  /** An entry may give the namespace of objects that name none, which is then added to {@code namespaces}. */
+  private List<Manifest> setupEntry(Value entry, Map<String, Manifest> namespaces) {
+    if (entry instanceof Sequence sequence) {
+      return sequence.items().stream().flatMap(item -> setupEntry(item, namespaces).stream()).toList();
+    }
+    if (entry.find("kind").isPresent() || (entry.find("manifests").isEmpty() && entry.find("namespace").isEmpty())) {
+      return read(entry);
+    }
+    List<Manifest> manifests = read(entry.withOnly(Grammar.SETUP_ENTRY).require("manifests"));
+    if (entry.find("namespace").isEmpty()) {
+      return manifests;
+    }
+    Json namespace = Json.of(Names.namespaceOf(entry));
+    namespaces.putIfAbsent(Names.namespaceOf(entry),
+        new Manifest(type("v1", "Namespace").withPath(namespace, "metadata", "name"), entry.origin()));
+    // Applying an object takes the namespace off again if its kind has none.
+    return manifests.stream().map(manifest -> Metadata.namespace(manifest.object()).isEmpty()
+        ? new Manifest(manifest.object().withPath(namespace, "metadata", "namespace"), manifest.origin())
+        : manifest).toList();
+  }
+
+  Source source() {
+    return source;
   }
 
   /** As {@link #read}, but an inline object keeps its resourceVersion, which was written there on purpose. */

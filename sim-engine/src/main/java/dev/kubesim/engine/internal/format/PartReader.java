@@ -38,8 +38,9 @@ public final class PartReader {
     return new ManifestReader(WORKING_FOLDER).read(ScenarioDocument.value(manifests, origin, "a manifest"));
   }
 
-  public static List<Controller> controllers(Json controllers, Origin origin) {
-    return ControllerReader.read(ScenarioDocument.value(controllers, origin, "the controllers"), WORKING_FOLDER);
+  public static List<Controller> controllers(Json controllers, List<Manifest> setup, Origin origin) {
+    return ControllerReader.read(ScenarioDocument.value(controllers, origin, "the controllers"), setup,
+        WORKING_FOLDER);
   }
 
   public static Duration duration(String text, Origin origin) {

@@ -7,6 +7,7 @@ import dev.kubesim.engine.scenario.Cluster;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Faults;
 import dev.kubesim.engine.scenario.Limits;
+import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.ReplicaCount;
 import dev.kubesim.engine.scenario.Scenario;
@@ -77,8 +78,9 @@ public final class ScenarioReader {
     String name = metadata(root).require("name").asText();
     Value spec = root.require("spec").withOnly(Grammar.SPEC);
     ManifestReader manifests = new ManifestReader(source);
-    Scenario scenario = new Scenario(name, origin, spec.find("setup").map(manifests::readSetup).orElse(List.of()),
-        ControllerReader.read(spec.require("controllers"), source),
+    List<Manifest> setup = spec.find("setup").map(manifests::readSetup).orElse(List.of());
+    Scenario scenario = new Scenario(name, origin, setup,
+        ControllerReader.read(spec.require("controllers"), setup, source),
         spec.list("steps").stream().map(step -> StepReader.read(step, manifests)).toList(),
         spec.find("faults").map(list -> new Faults(faultKinds(list), true)).orElse(Faults.DEFAULT_MIX),
         spec.list("always").stream().map(CheckReader::read).toList(),
@@ -88,6 +90,11 @@ public final class ScenarioReader {
         spec.find("limits").map(ScenarioReader::limits).orElse(Limits.DEFAULT), FakeForm.read(spec.list("fakes")),
         spec.find("budgets").map(BudgetForm::read).orElse(List.of()));
     scenario.steps().forEach(step -> requireKnownCheck(step, scenario.always()));
+    for (Step step : scenario.steps()) {
+      if (step instanceof Step.ReplaceController replace) {
+        replace.target(scenario.controllers());
+      }
+    }
     return scenario;
   }
 

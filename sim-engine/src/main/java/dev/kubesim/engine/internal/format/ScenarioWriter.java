@@ -13,6 +13,7 @@ import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Lambda;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.engine.scenario.Replacement;
 import dev.kubesim.engine.scenario.ReplicaCount;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.Step;
@@ -76,22 +77,33 @@ final class ScenarioWriter {
         .withOptional("serviceAccount",
             controller.serviceAccount().map(account -> Json.of(account.namespace() + "/" + account.name()))
                 .orElse(null));
-    return switch (controller.program()) {
-      case Controller.Main main ->
-        withJvm(named.with("main", main.className()).with("args", texts(controller.args().stream())), controller);
-      case Controller.Reconcilers reconcilers ->
-        withJvm(named.with("reconcilers", texts(reconcilers.classNames().stream())), controller);
-      case Controller.Factories factories ->
-        withJvm(named.with("factories", texts(factories.suppliers().stream().map(Lambda::base64))), controller);
-      case Controller.Kit kit -> named.with("kit", kit.className()).with("args", texts(controller.args().stream()))
-          .with("classpath", texts(controller.classpath().stream().map(Path::toString)));
-      case Controller.Builtin builtin -> named.with("builtin", builtin.name());
-    };
+    JsonObject.Builder keys = JsonObject.builder().putAll(named).putAll(program(controller.program()));
+    controller.deployment()
+        .ifPresent(it -> keys.put("deployment", it.toString()).put("container", it.container()));
+    if (controller.program() instanceof Controller.Main || controller.program() instanceof Controller.Jar
+        || controller.program() instanceof Controller.Kit) {
+      keys.put("args", texts(controller.args().stream()));
+    }
+    if (controller.isOnJvm()) {
+      keys.put("env", EnvForm.write(new Replacement.Environment(controller.env(), controller.envSources())))
+          .put("properties", textMap(controller.properties()));
+    }
+    if (!(controller.program() instanceof Controller.Builtin)) {
+      keys.put("classpath", texts(controller.classpath().stream().map(Path::toString)));
+    }
+    return keys.build();
   }
 
-  private static JsonObject withJvm(JsonObject object, Controller controller) {
-    return object.with("env", textMap(controller.env())).with("properties", textMap(controller.properties()))
-        .with("classpath", texts(controller.classpath().stream().map(Path::toString)));
+  static JsonObject program(Controller.Program program) {
+    return switch (program) {
+      case Controller.Main main -> EMPTY.with("main", main.className());
+      case Controller.Jar jar -> EMPTY.with("jar", jar.path().toString());
+      case Controller.Reconcilers reconcilers -> EMPTY.with("reconcilers", texts(reconcilers.classNames().stream()));
+      case Controller.Factories factories ->
+        EMPTY.with("factories", texts(factories.suppliers().stream().map(Lambda::base64)));
+      case Controller.Kit kit -> EMPTY.with("kit", kit.className());
+      case Controller.Builtin builtin -> EMPTY.with("builtin", builtin.name());
+    };
   }
 
   static JsonObject check(Check check) {

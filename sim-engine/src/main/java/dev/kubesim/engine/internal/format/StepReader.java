@@ -5,6 +5,7 @@ import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.PatchBody;
+import dev.kubesim.engine.scenario.Replacement;
 import dev.kubesim.engine.scenario.Step;
 import dev.kubesim.engine.scenario.Target;
 import dev.kubesim.runtime.SimulatorBug;
@@ -97,6 +98,8 @@ final class StepReader {
       return target(settings);
     } else if (type == PatchBody.class) {
       return patch(settings);
+    } else if (type == Replacement.class) {
+      return ReplacementForm.read(settings, manifests.source());
     } else if (type == Check.class) {
       return CheckReader.read(settings, origin);
     } else if (key.equals("manifests")) {

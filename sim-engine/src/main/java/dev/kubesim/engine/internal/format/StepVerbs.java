@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.PatchBody;
+import dev.kubesim.engine.scenario.Replacement;
 import dev.kubesim.engine.scenario.Step;
 import dev.kubesim.engine.scenario.Target;
 import java.lang.reflect.ParameterizedType;
@@ -61,6 +62,8 @@ final class StepVerbs {
           Types.listOf(Types.OBJECT), "");
     } else if (type == Check.class) {
       return Grammar.CHECK;
+    } else if (type == Replacement.class) {
+      return Grammar.CODE;
     } else if (type == Origin.class) {
       return Keys.NONE;
     } else if (name.equals("manifests")) {

@@ -7,6 +7,7 @@ import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.PatchBody;
+import dev.kubesim.engine.scenario.Replacement;
 import dev.kubesim.engine.scenario.Step;
 import dev.kubesim.engine.scenario.Target;
 import dev.kubesim.runtime.SimulatorBug;
@@ -57,6 +58,7 @@ final class StepWriter {
       case PatchBody.Merge merge -> settings.put("merge", merge.patch());
       case PatchBody.Strategic strategic -> settings.put("strategic", strategic.patch());
       case PatchBody.Operations operations -> settings.put("json", operations.patch());
+      case Replacement replacement -> settings.putAll(ReplacementForm.write(replacement));
       case Check check -> settings.putAll(ScenarioWriter.check(check));
       case Step inner -> settings.put(key, write(pointer + "/" + key, inner));
       case Optional<?> optional -> optional.ifPresent(present -> put(settings, pointer, key, present));

@@ -73,7 +73,7 @@ public final class Templates {
 
   /** Tries the step with each choice and each end of a range, so that a mistake shows before any run. */
   private static JsonObject template(Value step, SortedMap<String, Values> values, ManifestReader manifests) {
-    for (String verb : List.of("generate", "enable", "disable")) {
+    for (String verb : List.of("generate", "enable", "disable", "replaceController")) {
       if (step.find(verb).isPresent()) {
         throw step.error("a \"generate\" cannot hold " + Wording.quote(verb));
       }

@@ -44,6 +44,7 @@ public sealed interface Program {
         ClassLoader loader = Applications.unmodified(entries, controller.origin());
         yield new Kit(controller, find(controller.origin(), entries, name, () -> definition(loader.loadClass(name))));
       }
+      case Controller.Jar _ -> throw new BadScenarioException(controller.origin(), "\"jar\" is not simulated");
       case Controller.Main(String name) -> {
         Application application = Applications.of(entries, fakes, controller.origin());
         find(controller.origin(), entries, name, () -> application.findMain(name));

@@ -75,6 +75,7 @@ public final class Steps {
         world.trace().add(new Event.Stepped("restarts the controllers", List.of()));
         startAll();
       }
+      case Step.ReplaceController _ -> world.conclude(new Outcome.Unknown("replaceController is not simulated", ""));
       case Step.Generate _ -> throw new SimulatorBug("a plan draws what a generate stands for");
     }
   }
