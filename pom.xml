@@ -199,6 +199,13 @@
 
   <profiles>
     <profile>
+      <!-- Samples on frameworks, which are slow to build and to start: mvn verify -Pframeworks -->
+      <id>frameworks</id>
+      <modules>
+        <module>frameworks</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Sources, Javadoc and the archive: mvn -Prelease package -->
       <id>release</id>
       <modules>

@@ -36,7 +36,7 @@
           <sourceDirectories>
             <directory>${maven.multiModuleProjectDirectory}</directory>
           </sourceDirectories>
-          <includes>*/src/*/java/**/*.java,examples/*/src/*/java/**/*.java</includes>
+          <includes>*/src/*/java/**/*.java,examples/*/src/*/java/**/*.java,frameworks/*/src/*/java/**/*.java</includes>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>
         </configuration>

@@ -1,0 +1,7 @@
+cards:
+  random-names: false
+management:
+  endpoint:
+    health:
+      probes:
+        enabled: true
