@@ -81,7 +81,8 @@ final class Findings {
 
   private static Finding finding(String name, Verdict verdict, int runs, List<String> warnings, String replayFile) {
     Coverage coverage = new Coverage(1, 1, new TreeSet<>(List.of(FaultKind.WATCH_DELAY, FaultKind.CRASH)),
-        new TreeSet<>(List.of("expectations", "settles")), new TreeSet<>(), new TreeMap<>(), health());
+        new TreeSet<>(List.of("expectations", "settles")), new TreeSet<>(), new TreeSet<>(), new TreeMap<>(),
+        health());
     return new Finding(
         new ScenarioResult(name, verdict, runs, 200, PLAN.seed(), verdict instanceof Verdict.Inconclusive ? "" : DIGEST,
             coverage, new Reach(runs, runs, 12, 30, 41),

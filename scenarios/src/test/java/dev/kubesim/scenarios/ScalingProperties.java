@@ -32,8 +32,8 @@ class ScalingProperties {
         count -> steps.add(new Step.Scale(new Target.Named("webapp", "shop", "default"), count, BASE.origin())));
     Scenario scenario = new Scenario(BASE.name(), BASE.origin(), BASE.setup(), BASE.controllers(), steps,
         BASE.faults(), List.of(pods(0, Math.max(FIRST_COUNT, Collections.max(counts)))),
-        List.of(pods(counts.getLast(), counts.getLast())), BASE.ignored(), List.of(), BASE.cluster(), BASE.limits(),
-        List.of(), List.of());
+        List.of(pods(counts.getLast(), counts.getLast())), BASE.ignored(), List.of(), List.of(), BASE.cluster(),
+        BASE.limits(),        List.of(), List.of());
 
     RunResult run = Samples.SEARCH.run(scenario, List.of(seed)).getFirst();
 
@@ -42,7 +42,7 @@ class ScalingProperties {
   }
 
   private static Check pods(int least, int most) {
-    return new Check.Count(Optional.empty(), "Pod", "default", "app=shop", Optional.empty(), OptionalInt.of(least),
-        OptionalInt.of(most), BASE.origin());
+    return new Check.Count(Optional.empty(), "Pod", "default", "app=shop", Optional.empty(), Optional.empty(),
+        OptionalInt.of(least),        OptionalInt.of(most), BASE.origin());
   }
 }

@@ -14,6 +14,9 @@ public sealed interface Patch {
   /** Calls {@code void hook(result)} as each method of this name returns an object. */
   record OnReturn(String className, String method, String hook) implements Patch {}
 
+  /** Calls {@code void hook(exception)} as each method of this name throws an {@link Exception}, which then goes on. */
+  record OnThrow(String className, String method, String hook) implements Patch {}
+
   /** Makes each method of this name return {@code hook()} and do nothing else. */
   record Result(String className, String method, String hook) implements Patch {}
 

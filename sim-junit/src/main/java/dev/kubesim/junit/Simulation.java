@@ -48,6 +48,7 @@ public final class Simulation {
   private final List<Check> always = new ArrayList<>();
   private final List<Check> eventually = new ArrayList<>();
   private final Set<BuiltinCheck> ignored = EnumSet.noneOf(BuiltinCheck.class);
+  private final List<String> expectFailing = new ArrayList<>();
   private final List<ReplicaCount> replicaCounts = new ArrayList<>();
   private Faults faults = Faults.DEFAULT_MIX;
   private Cluster cluster = Cluster.DEFAULT;
@@ -205,6 +206,11 @@ public final class Simulation {
     return add(ignored, check);
   }
 
+  /** Lets the reconciles of an object, such as {@code "webapp/shop"}, or of a whole kind fail for good. */
+  public Simulation expectFailing(String target) {
+    return add(expectFailing, target);
+  }
+
   /** Says where a kind with no scale subresource keeps its count, such as {@code "spec", "size"}. */
   public Simulation replicaCount(String kind, String... path) {
     return add(replicaCounts, new ReplicaCount(kind, List.of(path), TestCode.origin()));
@@ -236,7 +242,7 @@ public final class Simulation {
     return new Scenario(name, origin, List.copyOf(setup),
         ScenarioParts.controllers(JsonArray.copyOf(controllers), setup, origin),
         List.copyOf(steps), faults, List.copyOf(always), List.copyOf(eventually), Set.copyOf(ignored),
-        List.copyOf(replicaCounts), cluster, limits, List.copyOf(fakes), budgets);
+        List.copyOf(expectFailing),        List.copyOf(replicaCounts), cluster, limits, List.copyOf(fakes), budgets);
   }
 
   /** Searches, and throws {@link AssertionError} with the report unless the scenario holds. */

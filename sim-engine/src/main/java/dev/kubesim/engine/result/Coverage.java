@@ -15,27 +15,38 @@ import java.util.TreeSet;
  * @param reconciles those that could be seen: of the Java Operator SDK and of built-in controllers
  * @param writes by the controllers under test, that changed something other than a Lease
  * @param judged the checks that had something to judge
- * @param advice things worth a look that break no check
- * @param attempts for each step that was picked at random, its first refusal; or empty if it was ever accepted
+ * @param advice habits of the controllers that are worth a look, and break no check
+ * @param warnings what happened in some run that makes its verdict worth less
+ * @param misses what had to happen in at least one run, by a name of its own
  */
 public record Coverage(long reconciles, long writes, SortedSet<FaultKind> fired, SortedSet<String> judged,
-    SortedSet<String> advice, SortedMap<String, String> attempts, Health health) implements Serializable {
-  public static final Coverage NONE =
-      new Coverage(0, 0, new TreeSet<>(), new TreeSet<>(), new TreeSet<>(), new TreeMap<>(), Health.NONE);
+    SortedSet<String> advice, SortedSet<String> warnings, SortedMap<String, Miss> misses,
+    Health health) implements Serializable {
 
-  private static final int MOST_ADVICE = 10;
+  public static final Coverage NONE = new Coverage(0, 0, new TreeSet<>(), new TreeSet<>(), new TreeSet<>(),
+      new TreeSet<>(), new TreeMap<>(), Health.NONE);
+
+  /** Bounds a long search's memory, where each run words its remarks differently. */
+  private static final int MOST_REMARKS = 100;
+  /** Sorts after every remark, which begins with a name or a word. */
+  private static final String MORE = "\u2026and more of these, which were not kept";
 
   public Coverage plus(Coverage other) {
-    SortedSet<String> allAdvice = new TreeSet<>(union(advice, other.advice).stream().limit(MOST_ADVICE).toList());
-    SortedMap<String, String> allAttempts = new TreeMap<>(attempts);
-    other.attempts.forEach(
-        (step, refusal) -> allAttempts.merge(step, refusal, (first, later) -> later.isEmpty() ? later : first));
+    SortedMap<String, Miss> allMisses = new TreeMap<>(misses);
+    other.misses.forEach((name, miss) -> allMisses.merge(name, miss, Miss::and));
     return new Coverage(reconciles + other.reconciles, writes + other.writes, union(fired, other.fired),
-        union(judged, other.judged), allAdvice, allAttempts, health.plus(other.health));
+        union(judged, other.judged), bounded(union(advice, other.advice)), bounded(union(warnings, other.warnings)),
+        allMisses, health.plus(other.health));
   }
 
   public boolean controllersActed() {
     return reconciles > 0 || writes > 0;
+  }
+
+  private static SortedSet<String> bounded(SortedSet<String> remarks) {
+    return remarks.size() <= MOST_REMARKS
+        ? remarks
+        : union(Set.copyOf(remarks.stream().limit(MOST_REMARKS).toList()), Set.of(MORE));
   }
 
   private static <T> SortedSet<T> union(Set<T> one, Set<T> other) {

@@ -20,9 +20,13 @@ public sealed interface Check {
    *
    * @param kind as for {@link Target#resource}
    * @param selector a label selector in kubectl's syntax; empty selects everything
+   * @param owner {@code NAME} or {@code KIND/NAME}. If it owns none of the kind itself, those of its children count
    */
-  record Count(Optional<String> name, String kind, String namespace, String selector, Optional<String> phase,
-      OptionalInt atLeast, OptionalInt atMost, Origin origin) implements OfKind {}
+  record Count(Optional<String> name, String kind, String namespace, String selector, Optional<String> owner,
+      Optional<String> phase, OptionalInt atLeast, OptionalInt atMost, Origin origin) implements OfKind {
+    /** The namespace that stands for all. */
+    public static final String ANY_NAMESPACE = "*";
+  }
 
   /** Requires an object that contains {@code partial}, which always has a {@code kind}. */
   record Matches(Optional<String> name, JsonObject partial, Origin origin) implements OfKind {}

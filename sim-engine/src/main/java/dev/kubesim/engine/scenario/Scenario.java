@@ -13,12 +13,13 @@ import java.util.stream.Stream;
  * @param always judged after every write
  * @param eventually judged once faults have healed and the cluster has settled
  * @param ignored built-in checks that are turned off
+ * @param expectFailing objects whose reconciles may fail for good, each as {@code KIND} or {@code KIND/NAME}
  */
 public record Scenario(String name, Origin origin, List<Manifest> setup, List<Controller> controllers, List<Step> steps,
-    Faults faults, List<Check> always, List<Check> eventually, Set<BuiltinCheck> ignored,
+    Faults faults, List<Check> always, List<Check> eventually, Set<BuiltinCheck> ignored, List<String> expectFailing,
     List<ReplicaCount> replicaCounts, Cluster cluster, Limits limits, List<Fake> fakes, List<Budget> budgets) {
   public Scenario withFaults(Faults others) {
-    return new Scenario(name, origin, setup, controllers, steps, others, always, eventually, ignored, replicaCounts,
+    return new Scenario(name, origin, setup, controllers, steps, others, always, eventually, ignored, expectFailing, replicaCounts,
         cluster, limits, fakes, budgets);
   }
 
@@ -26,7 +27,7 @@ public record Scenario(String name, Origin origin, List<Manifest> setup, List<Co
   public Scenario setupAlone() {
     List<Controller> standIn =
         ScenarioParts.controllers(JsonArray.of(JsonObject.EMPTY.with("builtin", "replicaset")), origin);
-    return new Scenario(name, origin, setup, standIn, List.of(), faults, List.of(), List.of(), ignored, List.of(),
+    return new Scenario(name, origin, setup, standIn, List.of(), faults, List.of(), List.of(), ignored, List.of(), List.of(),
         cluster,
         limits, List.of(), List.of());
   }

@@ -43,7 +43,8 @@ class ScenarioFilesProperties {
     Scenario scenario = new Scenario("a/" + text, origin, List.of(), List.of(controller),
         List.of(new Step.Wait(Duration.ofNanos(nanos), origin),
             new Step.Apply(List.of(new Manifest(object, new Origin("other", line + 1))), origin)),
-        new Faults(List.copyOf(faults), named), List.of(), List.of(), ignored, List.of(), Cluster.DEFAULT,
+        new Faults(List.copyOf(faults), named), List.of(), List.of(), ignored, List.of("app/a" + nanos), List.of(),
+        Cluster.DEFAULT,
         Limits.DEFAULT, List.of(new Fake("f" + nanos, "a.B", "a.C", List.of("a.D#e"), origin)),
         List.of(new Budget(Figure.REQUESTS, "list", "pods", line, origin),
             new Budget(Figure.QUEUE_WAIT, "*", "*", nanos, origin)));

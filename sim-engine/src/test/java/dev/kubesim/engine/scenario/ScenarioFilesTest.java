@@ -114,10 +114,10 @@ class ScenarioFilesTest {
   void readsChecksAndSettings() {
     Scenario scenario = ScenarioFiles.read(file);
     assertThat(scenario.always()).containsExactly(new Check.Count(Optional.of("bounded"), "Pod", "default", "app=shop",
-        Optional.of("Running"), OptionalInt.of(1), OptionalInt.of(5), line(26)));
+        Optional.empty(), Optional.of("Running"), OptionalInt.of(1), OptionalInt.of(5), line(26)));
     assertThat(scenario.eventually()).containsExactly(
-        new Check.Count(Optional.empty(), "Pod", "prod", "", Optional.empty(), OptionalInt.of(5), OptionalInt.of(5),
-            line(28)),
+        new Check.Count(Optional.empty(), "Pod", "prod", "", Optional.empty(), Optional.empty(), OptionalInt.of(5),
+            OptionalInt.of(5), line(28)),
         new Check.Matches(Optional.empty(),
             Json.parseObject("{\"kind\": \"WebApp\", \"status\": {\"readyReplicas\": 5}}"), line(29)));
     assertThat(scenario.faults()).isEqualTo(new Faults(List.of(FaultKind.WATCH_DELAY, FaultKind.CRASH), true));

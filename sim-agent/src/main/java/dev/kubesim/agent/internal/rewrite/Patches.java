@@ -36,6 +36,7 @@ final class Patches {
       });
       case Patch.OnReturn exit when exit.method().equals(name) && !type.returnType().isPrimitive() ->
         Emit.beforeReturn(code -> call(code.dup(), exit.hook(), CD_void, CD_Object));
+      case Patch.OnThrow thrown when thrown.method().equals(name) -> onThrow(thrown.hook());
       // Behind a branch, so that the old body is not dead code, whose locals the debug tables would still name.
       case Patch.Result result when result.method().equals(name) -> Emit.atEntry(code -> code.iconst_1()
           .ifThen(always -> call(always, result.hook(), CD_Object).checkcast(type.returnType()).areturn()));
@@ -63,9 +64,16 @@ final class Patches {
           && (type.equals(MethodTypeDesc.of(CD_String, CD_String))
               || type.equals(MethodTypeDesc.of(CD_String, CD_String.arrayType()))) ->
         remembered(pure.className() + "#" + name);
-      case Patch.Remembered _,Patch.OnEntry _,Patch.OnReturn _,Patch.Result _,Patch.Substitute _ ->
+      case Patch.Remembered _,Patch.OnEntry _,Patch.OnReturn _,Patch.OnThrow _,Patch.Result _,Patch.Substitute _ ->
         CodeTransform.ACCEPT_ALL;
     };
+  }
+
+  private static CodeTransform onThrow(String hook) {
+    return CodeTransform.endHandler(code -> {
+      code.exceptionCatch(code.startLabel(), code.newBoundLabel(), code.newBoundLabel(), ConstantDescs.CD_Exception);
+      call(code.dup(), hook, CD_void, CD_Object).athrow();
+    });
   }
 
   private static CodeTransform remembered(String method) {

@@ -53,8 +53,8 @@ public final class Permissions implements Consumer<Trace.Entry> {
           fatal.putIfAbsent(refused.refusal(), refused);
         }
       }
-      case Event.Ended(Actor actor, String how) when how.startsWith("exits") ->
-        Optional.ofNullable(unanswered.remove(actor))
+      case Event.Ended end when end.status().isPresent() ->
+        Optional.ofNullable(unanswered.remove(end.actor()))
             .ifPresent(refused -> fatal.putIfAbsent(refused.refusal(), refused));
       default -> {
         // Nothing else bears on permissions.

@@ -61,7 +61,8 @@ final class Grammar {
       .optional("deployment", TEXT, "NAME or NAMESPACE/NAME of a Deployment in setup, whose Pods it runs as")
       .optional("container", TEXT, "Which of that Deployment's containers it is");
 
-  static final Keys COUNTING = Keys.NONE.required("kind", TEXT, "Such as Pod").optional("namespace", TEXT, "")
+  static final Keys COUNTING = Keys.NONE.required("kind", TEXT, "Such as Pod")
+      .optional("namespace", TEXT, "A namespace, or * for all").optional("owner", TEXT, "NAME or KIND/NAME")
       .optional("selector", TEXT, "A label selector, such as app=shop").optional("phase", TEXT, "Such as Running")
       .optional("atLeast", COUNT, "").optional("atMost", COUNT, "").optional("exactly", COUNT, "");
 
@@ -113,6 +114,7 @@ final class Grammar {
       .optional("eventually", CHECKS, "Judged once faults have healed and the cluster has settled")
       .optional("ignore", listOf(choice(Stream.of(BuiltinCheck.values()).map(BuiltinCheck::label))),
           "Built-in checks to turn off")
+      .optional("expectFailing", TEXTS, "Objects whose reconciles may fail for good, as KIND or KIND/NAME")
       .optional("replicaCounts", listOf(REPLICA_COUNT.schema()),
           "Where kinds with no scale subresource keep their count")
       .optional("cluster", CLUSTER.schema(), "What runs beside the API server")

@@ -32,6 +32,14 @@ final class Names {
     return options[index];
   }
 
+  /** One name, or two with a slash between. */
+  static String oneOrTwo(Value value, String forms) {
+    if (!value.asText().matches("[^/\\s]+(/[^/\\s]+)?")) {
+      throw value.mustBe(forms + ", such as webapp/shop");
+    }
+    return value.asText();
+  }
+
   static String selector(Value value) {
     if (!(value instanceof Value.Scalar)) {
       throw value.mustBe("text such as app=shop");

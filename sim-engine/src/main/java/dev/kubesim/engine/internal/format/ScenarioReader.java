@@ -85,6 +85,7 @@ public final class ScenarioReader {
         spec.find("faults").map(list -> new Faults(faultKinds(list), true)).orElse(Faults.DEFAULT_MIX),
         spec.list("always").stream().map(CheckReader::read).toList(),
         spec.list("eventually").stream().map(CheckReader::read).toList(), ignored(spec),
+        spec.list("expectFailing").stream().map(entry -> Names.oneOrTwo(entry, "KIND or KIND/NAME")).toList(),
         spec.list("replicaCounts").stream().map(ScenarioReader::replicaCount).toList(),
         spec.find("cluster").map(ClusterForm::read).orElse(Cluster.DEFAULT),
         spec.find("limits").map(ScenarioReader::limits).orElse(Limits.DEFAULT), FakeForm.read(spec.list("fakes")),

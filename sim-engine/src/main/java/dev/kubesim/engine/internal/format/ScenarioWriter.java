@@ -46,6 +46,8 @@ final class ScenarioWriter {
         .with("always", list("/spec/always", scenario.always(), Check::origin, (_, one) -> check(one)))
         .with("eventually", list("/spec/eventually", scenario.eventually(), Check::origin, (_, one) -> check(one)))
         .with("ignore", texts(scenario.ignored().stream().sorted().map(BuiltinCheck::label)))
+        .withOptional("expectFailing",
+            scenario.expectFailing().isEmpty() ? null : texts(scenario.expectFailing().stream()))
         .with("replicaCounts",
             list("/spec/replicaCounts", scenario.replicaCounts(), ReplicaCount::origin,
                 (_, one) -> EMPTY.with("kind", one.kind()).with("path", "." + String.join(".", one.path()))))
@@ -118,6 +120,7 @@ final class ScenarioWriter {
         fields.put("kind", Json.of(count.kind()));
         fields.put("namespace", Json.of(count.namespace()));
         fields.put("selector", Json.of(count.selector()));
+        count.owner().ifPresent(owner -> fields.put("owner", Json.of(owner)));
         count.phase().ifPresent(phase -> fields.put("phase", Json.of(phase)));
         count.atLeast().ifPresent(bound -> fields.put("atLeast", Json.of(bound)));
         count.atMost().ifPresent(bound -> fields.put("atMost", Json.of(bound)));

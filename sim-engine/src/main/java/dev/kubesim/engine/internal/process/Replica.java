@@ -18,6 +18,7 @@ import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -121,7 +122,7 @@ public final class Replica implements ProcessListener {
   public void restart(Duration downtime) {
     if (instance != null) {
       checkForDeadlock();
-      end("is killed");
+      end("is killed", OptionalInt.empty());
     }
     if (!retiring) {
       afterExit = null;
@@ -145,13 +146,13 @@ public final class Replica implements ProcessListener {
     instance().flatMap(Instance::deadlock).ifPresent(stacks -> world.deadlocked(name, stacks));
   }
 
-  private void end(String how) {
+  private void end(String how, OptionalInt status) {
     Instance ending = instance;
     instance = null;
     paused = false;
     if (ending != null) {
       ending.kill();
-      world.trace().add(new Event.Ended(ending.actor(), how));
+      world.trace().add(new Event.Ended(ending.actor(), how, status));
     }
   }
 
@@ -238,7 +239,7 @@ public final class Replica implements ProcessListener {
   @Override
   public void exited(int status) {
     boolean wasCutOff = isImpaired();
-    end("exits with status " + status);
+    end("exits with status " + status, OptionalInt.of(status));
     if (hasFinishedStopping()) {
       return;
     }

@@ -15,12 +15,12 @@ import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Coverage;
+import dev.kubesim.engine.result.Miss;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.result.Still;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Scenario;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -190,25 +190,17 @@ public final class Investigation {
 
   private static Coverage coverage(Run run) {
     World world = run.world();
-    List<String> errors = new ArrayList<>();
-    for (Trace.Entry entry : world.trace().entries()) {
-      if (entry.event() instanceof Event.ReconcileEnded end) {
-        errors.add(end.error());
-      }
-    }
     SortedSet<String> advice = new TreeSet<>(world.advice());
-    if (errors.size() > 1 && !errors.contains("")) {
-      advice.add("every reconcile of a run failed, the first with " + errors.getFirst());
-    }
-    SortedMap<String, String> attempts = new TreeMap<>(world.attempts());
-    if (!(advice.isEmpty() && attempts.isEmpty())
-        && world.history().all().stream().anyMatch(revision -> Secrets.isSecret(revision.object()))) {
+    SortedSet<String> warnings = new TreeSet<>(world.warnings());
+    SortedMap<String, Miss> misses = new TreeMap<>(world.misses());
+    if (!advice.isEmpty() || !warnings.isEmpty() || !misses.values().stream().allMatch(Miss.NONE::equals)) {
       Secrets secrets = new Secrets(world);
       advice = new TreeSet<>(advice.stream().map(secrets::mask).toList());
-      attempts.replaceAll((_, refusal) -> secrets.mask(refusal));
+      warnings = new TreeSet<>(warnings.stream().map(secrets::mask).toList());
+      misses.replaceAll((_, miss) -> new Miss(miss.weight(), secrets.mask(miss.what()), secrets.mask(miss.details())));
     }
     return new Coverage(world.reconciles(), writes(world),
-        new TreeSet<>(fired(world).stream().map(Fault::kind).toList()),
-        world.judged(), advice, attempts, run.health());
+        new TreeSet<>(fired(world).stream().map(Fault::kind).toList()), world.judged(), advice, warnings, misses,
+        run.health());
   }
 }

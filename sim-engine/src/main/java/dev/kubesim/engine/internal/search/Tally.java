@@ -6,6 +6,7 @@ import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Coverage;
+import dev.kubesim.engine.result.Miss;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
@@ -15,6 +16,7 @@ import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -46,11 +48,10 @@ public final class Tally {
           warnings.add("the fault \"" + kind.label() + "\" never fired: it needs " + needs(kind));
         }
       }
-      coverage.attempts().forEach((step, refusal) -> {
-        if (!refusal.isEmpty()) {
-          warnings.add(step + " was refused each time that it was picked, first because " + refusal);
-        }
-      });
+      if (coverage.fired().isEmpty() && warnings.isEmpty() && !scenario.faults().kinds().isEmpty()) {
+        warnings.add("no fault fired in " + Phrases.counted(totals.reach().runs(), "run")
+            + ", so the controllers were tried only on a healthy cluster; make more runs");
+      }
     }
     totals.failures(true).stream().flatMap(group -> group.failure().plan().faults().stream()).map(Fault::kind)
         .filter(kind -> kind.mix() == FaultKind.Mix.HARSH).distinct().forEach(kind -> warnings.add(
@@ -77,7 +78,15 @@ public final class Tally {
         digest);
   }
 
-  private ScenarioResult result(Verdict verdict, List<String> warnings, String digest) {
+  private ScenarioResult result(Verdict verdict, List<String> ofTheSearch, String digest) {
+    List<String> warnings = new ArrayList<>(coverage.warnings());
+    for (Miss miss : coverage.misses().values()) {
+      boolean isTheVerdict = verdict instanceof Verdict.Inconclusive it && it.reason().equals(miss.what());
+      if (deciding.held() && miss.weight() != Miss.Weight.NONE && !isTheVerdict) {
+        warnings.add(miss.what());
+      }
+    }
+    warnings.addAll(ofTheSearch);
     List<String> notApplicable =
         Arrays.stream(BuiltinCheck.values()).filter(check -> !scenario.ignored().contains(check))
             .map(BuiltinCheck::label).filter(check -> !coverage.judged().contains(check)).toList();
@@ -94,11 +103,12 @@ public final class Tally {
     if (!totals.gap().isEmpty()) {
       return new Verdict.Inconclusive(Phrases.counted(totals.reach().runs(), "run") + " held, but " + totals.gap(), "");
     }
-    if (!coverage.controllersActed()) {
+    Miss worst = coverage.misses().values().stream().max(Comparator.comparing(Miss::weight)).orElse(Miss.NONE);
+    if (worst.weight() != Miss.Weight.CONTROLLER_NEVER_WORKED && !coverage.controllersActed()) {
       return Investigation.idle("");
     }
-    if (!coverage.attempts().isEmpty() && !coverage.attempts().containsValue("")) {
-      return new Verdict.Inconclusive("every generated step was refused", "");
+    if (worst.weight().compareTo(Miss.Weight.WARNING) > 0) {
+      return new Verdict.Inconclusive(worst.what(), worst.details());
     }
     return unjudged("always", scenario.always()).or(() -> unjudged("eventually", scenario.eventually()))
         .or(this::unmeasured).orElse(new Verdict.Held());

@@ -9,6 +9,7 @@ import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Move;
+import dev.kubesim.engine.result.Miss;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Step;
@@ -82,8 +83,13 @@ public final class Steps {
 
   private void take(Move move, Step.Request step) {
     if (world.scenario().steps().get(move.step()) instanceof Step.Generate generate && generate.count().isPresent()) {
-      world.attempted(move.step(), move.draws().getFirst(),
-          refusal(() -> request(session.impatient(), step)).map(Refusal::problem));
+      String name = "steps[" + move.step() + "].generate.steps[" + move.draws().getFirst() + "]";
+      Optional<Refusal> refusal = refusal(() -> request(session.impatient(), step));
+      world.note(name, refusal
+          .map(it -> Miss.warning(name + " was refused each time that it was picked, once because " + it.problem()))
+          .orElse(Miss.NONE));
+      world.note("generate",
+          refusal.isEmpty() ? Miss.NONE : new Miss(Miss.Weight.CHECK_IS_EMPTY, "every generated step was refused", ""));
     } else {
       refusal(() -> request(session, step)).ifPresent(refusal -> refuse(refusal, step.origin()));
     }

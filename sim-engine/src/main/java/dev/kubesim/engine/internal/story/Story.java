@@ -109,7 +109,7 @@ final class Story {
         // Every run begins with these.
       }
       case Event.Stepped _,Event.Faulted _ -> landmark(entry);
-      case Event.Ended end when !end.how().equals("is killed") -> landmark(entry);
+      case Event.Ended end when end.status().isPresent() -> landmark(entry);
       case Event.Started start when !started.add(start.actor().name()) -> landmark(entry);
       case Event.Served served -> tellRequest(entry, served);
       case Event.Called call -> {

@@ -121,7 +121,7 @@ public final class Transcript {
       return world.mainFailure();
     }
     Stream<String> exit = world.trace().entries().stream()
-        .filter(entry -> entry.event() instanceof Event.Ended end && end.how().startsWith("exits")).limit(1)
+        .filter(entry -> entry.event() instanceof Event.Ended end && end.status().isPresent()).limit(1)
         .map(Transcript::text);
     Stream<String> log = world.log().stream().map(line -> line.who() + " logged: " + line.what())
         .filter(line -> !line.matches(".* logged: (\\s+at |.*\\b(DEBUG|TRACE)\\b).*")).distinct().limit(LOG_LINES);

@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.engine.plan.Fault;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Something that happened in a run. */
 public sealed interface Event {
@@ -18,8 +19,8 @@ public sealed interface Event {
   /** A process began. */
   record Started(Actor actor) implements Event {}
 
-  /** A process was killed, or exited. */
-  record Ended(Actor actor, String how) implements Event {}
+  /** A process was killed, or exited; only then does it have a {@code status}. */
+  record Ended(Actor actor, String how, OptionalInt status) implements Event {}
 
   /**
    * The API server answered a request.

@@ -15,6 +15,7 @@ import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Figure;
+import dev.kubesim.engine.result.Miss;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Scenario;
@@ -57,7 +58,8 @@ public final class World implements AutoCloseable {
   private final Map<Figure, Long> peaks = new EnumMap<>(Figure.class);
   private final SortedSet<String> judged = new TreeSet<>();
   private final SortedSet<String> advice = new TreeSet<>();
-  private final SortedMap<String, String> attempts = new TreeMap<>();
+  private final SortedSet<String> warnings = new TreeSet<>();
+  private final SortedMap<String, Miss> misses = new TreeMap<>();
   private final Set<String> replacedOwners = new HashSet<>();
   private @Nullable Outcome outcome;
   private String mainFailure = "";
@@ -130,14 +132,22 @@ public final class World implements AutoCloseable {
         && scenario.controllers().stream().noneMatch(it -> it.program().equals(new Controller.Builtin(builtin)));
   }
 
-  /** Notes how a step that was picked at random went. */
-  public void attempted(int step, int template, Optional<String> refusal) {
-    attempts.merge("steps[" + step + "].generate.steps[" + template + "]", refusal.orElse(""),
-        (first, later) -> later.isEmpty() ? later : first);
+  /** Notes whether something has happened that must in at least one run of a search. */
+  public void note(String name, Miss miss) {
+    misses.merge(name, miss, Miss::and);
   }
 
-  public SortedMap<String, String> attempts() {
-    return attempts;
+  public SortedMap<String, Miss> misses() {
+    return misses;
+  }
+
+  /** Tells the user of something that makes this run's verdict worth less. Equal warnings are printed once. */
+  public void warn(String warning) {
+    warnings.add(warning);
+  }
+
+  public SortedSet<String> warnings() {
+    return warnings;
   }
 
   /** Notes a fault that writes nothing. */
