@@ -1,6 +1,7 @@
 package dev.kubesim.apiserver;
 
 import dev.kubesim.apiserver.admission.Hooks;
+import dev.kubesim.apiserver.admission.WebhookClient;
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.registry.ScalePaths;
 import dev.kubesim.apiserver.internal.rest.Cluster;
@@ -15,8 +16,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * A Kubernetes 1.34 API server. It answers before {@link #send} returns, and pushes the watch events of a write before
- * it answers that write. Not thread-safe: use it only on the thread that runs the scheduler's callbacks.
+ * A Kubernetes 1.34 API server. Unless it must call a webhook, it answers before {@link #send} returns. It pushes the
+ * watch events of a write before it answers that write. Not thread-safe: use it only on the thread that runs the
+ * scheduler's callbacks.
  */
 public final class ApiServer implements Connection {
   private final Cluster cluster;
@@ -44,7 +46,10 @@ public final class ApiServer implements Connection {
     return router.send(request, User.ADMIN, receiver);
   }
 
-  /** Answers any request but a watch, as {@link User#ADMIN}. */
+  /**
+   * Answers any request but a watch at once, as {@link User#ADMIN}. A write that must wait for a webhook is answered
+   * 504, and goes on. A read sees what {@link #objects} does.
+   */
   public ApiResponse handle(ApiRequest request) {
     return router.handle(request, User.ADMIN);
   }
@@ -56,6 +61,16 @@ public final class ApiServer implements Connection {
 
   public Hooks hooks() {
     return cluster.hooks();
+  }
+
+  /** From now on, the stored webhooks that no hook stands in for are called through {@code client}. */
+  public void callWebhooksThrough(WebhookClient client) {
+    cluster.hooks().callThrough(client);
+  }
+
+  /** False while a conversion webhook has yet to give the latest state of some object in this version. */
+  public boolean isConverted(ResourceType type) {
+    return cluster.isConverted(type);
   }
 
   /** Reports every change to storage, in order, before watchers see it. The listener may read but not send. */
@@ -81,13 +96,14 @@ public final class ApiServer implements Connection {
     return cluster.registry().findNamed(name).map(Resource::type);
   }
 
-  /** The objects in all namespaces, sorted by key. */
+  /** The objects in all namespaces, sorted by key. Until {@link #isConverted}, only their metadata is current. */
   public List<JsonObject> objects(ResourceType type) {
-    return cluster.registry().find(type).map(cluster::objects).orElse(List.of());
+    return cluster.registry().find(type).map(resource -> cluster.observe(() -> cluster.objects(resource))).orElse(List.of());
   }
 
   public Optional<JsonObject> object(ResourceType type, ObjectKey key) {
-    return cluster.registry().find(type).map(resource -> cluster.read(resource, key));
+    return cluster.registry().find(type)
+        .flatMap(resource -> cluster.observe(() -> Optional.ofNullable(cluster.read(resource, key))));
   }
 
   /** Where the scale subresource keeps the wanted count, such as {@code [spec, replicas]}. */

@@ -95,8 +95,9 @@ class AccessTest {
   @Test
   void aStoredWebhookNeedsAHookToStandInForIt() {
     ok(api.create("/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations",
-        "webhooks: [{name: check.example.com, rules: [{operations: [CREATE], "
-            + "apiGroups: [''], resources: [configmaps]}]}]"));
+        "webhooks: [{name: check.example.com, sideEffects: None, admissionReviewVersions: [v1], "
+            + "clientConfig: {url: 'https://hooks.test'}, rules: [{operations: [CREATE], "
+            + "apiGroups: [''], apiVersions: [v1], resources: [configmaps]}]}]"));
     assertThat(api.create(MAPS, "").object().text("message")).contains("does not model", "check.example.com");
     List<String> seen = new ArrayList<>();
     api.server.hooks().validating("check.example.com", request -> seen.add(request.type().kind()));

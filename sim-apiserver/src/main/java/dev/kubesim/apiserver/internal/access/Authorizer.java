@@ -57,7 +57,7 @@ public final class Authorizer {
   }
 
   /** Why the access is allowed, if it is. */
-  Optional<String> reason(User user, Access access) {
+  public Optional<String> reason(User user, Access access) {
     if (isUnrestricted(user)) {
       return Optional.of("");
     }

@@ -8,23 +8,21 @@ import static dev.cel.common.types.SimpleType.STRING;
 
 import dev.cel.bundle.CelBuilder;
 import dev.cel.bundle.CelFactory;
-import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOptions;
-import dev.cel.common.CelOverloadDecl;
 import dev.cel.common.types.CelType;
-import dev.cel.common.types.ListType;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.extensions.CelListsExtensions;
 import dev.cel.extensions.CelStringExtensions;
 import dev.cel.parser.CelStandardMacro;
-import dev.cel.runtime.CelFunctionBinding;
-import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.internal.syntax.Limits;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import java.math.BigDecimal;
 import java.net.URI;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,13 +32,13 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** CEL as Kubernetes sets it up: the standard extensions, and its functions on lists, text, quantities and URLs. */
+/** CEL as Kubernetes sets it up: the standard extensions, and its own libraries. */
 @SuppressWarnings("Immutable") // CEL wants its functions marked as holding no state. Ours hold none.
 final class CelLibrary {
-  private static final CelType LIST = ListType.create(DYN);
-  private static final Map<Class<?>, CelType> TYPES = Map.of(String.class, STRING, Long.class, INT, List.class, LIST);
+  private static final CelType LIST = CelFunctions.LIST;
 
   private final CelBuilder cel = CelFactory.plannerCelBuilder();
+  private final CelFunctions functions = new CelFunctions(cel);
 
   private CelLibrary() {}
 
@@ -61,17 +59,20 @@ final class CelLibrary {
     library.lists();
     library.texts();
     library.quantities();
-    library.addresses();
+    library.urls();
+    CelAddresses.addTo(library.functions);
+    CelFormats.addTo(library.functions);
+    Semver.addTo(library.functions);
     return library.cel;
   }
 
   private void lists() {
-    method("isSorted", BOOL, List.of(List.class), a -> list(a[0]).equals(sorted(a[0])));
-    method("min", DYN, List.of(List.class), a -> sorted(a[0]).get(0));
-    method("max", DYN, List.of(List.class), a -> sorted(a[0]).get(list(a[0]).size() - 1));
-    method("indexOf", INT, List.of(List.class, Object.class), a -> (long) list(a[0]).indexOf(a[1]));
-    method("lastIndexOf", INT, List.of(List.class, Object.class), a -> (long) list(a[0]).lastIndexOf(a[1]));
-    method("sum", DYN, List.of(List.class), a -> list(a[0]).stream().allMatch(Long.class::isInstance)
+    functions.method("isSorted", BOOL, List.of(List.class), a -> list(a[0]).equals(sorted(a[0])));
+    functions.method("min", DYN, List.of(List.class), a -> sorted(a[0]).get(0));
+    functions.method("max", DYN, List.of(List.class), a -> sorted(a[0]).get(list(a[0]).size() - 1));
+    functions.method("indexOf", INT, List.of(List.class, Object.class), a -> (long) list(a[0]).indexOf(a[1]));
+    functions.method("lastIndexOf", INT, List.of(List.class, Object.class), a -> (long) list(a[0]).lastIndexOf(a[1]));
+    functions.method("sum", DYN, List.of(List.class), a -> list(a[0]).stream().allMatch(Long.class::isInstance)
         ? (Object) list(a[0]).stream().mapToLong(Long.class::cast).reduce(0, Math::addExact)
         : (Object) list(a[0]).stream().mapToDouble(item -> ((Number) item).doubleValue()).sum());
   }
@@ -85,13 +86,13 @@ final class CelLibrary {
   }
 
   private void texts() {
-    method("find", STRING, List.of(String.class, String.class), a -> matches(a, 1).stream().findFirst().orElse(""));
-    method("findAll", LIST, List.of(String.class, String.class), a -> matches(a, -1));
-    method("findAll", LIST, List.of(String.class, String.class, Long.class), a -> matches(a, (Long) a[2]));
-    method("join", STRING, List.of(List.class), a -> join(list(a[0]), ""));
-    method("join", STRING, List.of(List.class, String.class), a -> join(list(a[0]), (String) a[1]));
-    method("replace", STRING, List.of(String.class, String.class, String.class), a -> replace(a, -1));
-    method("replace", STRING, List.of(String.class, String.class, String.class, Long.class),
+    functions.method("find", STRING, List.of(String.class, String.class), a -> matches(a, 1).stream().findFirst().orElse(""));
+    functions.method("findAll", LIST, List.of(String.class, String.class), a -> matches(a, -1));
+    functions.method("findAll", LIST, List.of(String.class, String.class, Long.class), a -> matches(a, (Long) a[2]));
+    functions.method("join", STRING, List.of(List.class), a -> join(list(a[0]), ""));
+    functions.method("join", STRING, List.of(List.class, String.class), a -> join(list(a[0]), (String) a[1]));
+    functions.method("replace", STRING, List.of(String.class, String.class, String.class), a -> replace(a, -1));
+    functions.method("replace", STRING, List.of(String.class, String.class, String.class, Long.class),
         a -> replace(a, (Long) a[3]));
   }
 
@@ -134,58 +135,51 @@ final class CelLibrary {
   private void quantities() {
     List<Class<?>> one = List.of(Amount.class);
     List<Class<?>> two = List.of(Amount.class, Object.class);
-    parser("quantity", "isQuantity", text -> new Amount(Quantity.parse(text).value()));
-    method("sign", INT, one, a -> (long) Amount.of(a[0]).signum());
-    method("isInteger", BOOL, one,
+    List<Class<?>> any = List.of(Object.class, Object.class);
+    functions.parser("quantity", "isQuantity", text -> new Amount(Quantity.parse(text).value()));
+    functions.method("sign", INT, one, a -> (long) Amount.of(a[0]).signum());
+    functions.method("isInteger", BOOL, one,
         a -> Amount.of(a[0]).scale() <= 0 && Amount.of(a[0]).toBigInteger().bitLength() < 64);
-    method("asInteger", INT, one, a -> Amount.of(a[0]).longValueExact());
-    method("asApproximateFloat", DOUBLE, one, a -> Amount.of(a[0]).doubleValue());
-    method("add", DYN, two, a -> new Amount(Amount.of(a[0]).add(Amount.of(a[1]))));
-    method("sub", DYN, two, a -> new Amount(Amount.of(a[0]).subtract(Amount.of(a[1]))));
-    method("compareTo", INT, two, a -> (long) Amount.of(a[0]).compareTo(Amount.of(a[1])));
-    method("isGreaterThan", BOOL, two, a -> Amount.of(a[0]).compareTo(Amount.of(a[1])) > 0);
-    method("isLessThan", BOOL, two, a -> Amount.of(a[0]).compareTo(Amount.of(a[1])) < 0);
+    functions.method("asInteger", INT, one, a -> Amount.of(a[0]).longValueExact());
+    functions.method("asApproximateFloat", DOUBLE, one, a -> Amount.of(a[0]).doubleValue());
+    functions.method("add", DYN, two, a -> new Amount(Amount.of(a[0]).add(Amount.of(a[1]))));
+    functions.method("sub", DYN, two, a -> new Amount(Amount.of(a[0]).subtract(Amount.of(a[1]))));
+    functions.method("compareTo", INT, any, a -> (long) compare(a[0], a[1]));
+    functions.method("isGreaterThan", BOOL, any, a -> compare(a[0], a[1]) > 0);
+    functions.method("isLessThan", BOOL, any, a -> compare(a[0], a[1]) < 0);
   }
 
-  private void addresses() {
-    parser("url", "isURL", text -> Optional.of(URI.create(text)).filter(url -> url.isAbsolute() || text.startsWith("/"))
+  /** Two quantities, or two versions. */
+  private static int compare(Object left, Object right) {
+    return Integer.signum(left instanceof Semver version
+        ? version.compareTo((Semver) right)
+        : Amount.of(left).compareTo(Amount.of(right)));
+  }
+
+  private void urls() {
+    functions.parser("url", "isURL", text -> Optional.of(URI.create(text)).filter(url -> url.isAbsolute() || text.startsWith("/"))
         .orElseThrow(() -> new IllegalArgumentException("invalid URI for request")));
     urlPart("getScheme", URI::getScheme);
     urlPart("getHost", url -> url.getPort() < 0 ? url.getHost() : url.getHost() + ":" + url.getPort());
     urlPart("getHostname", URI::getHost);
     urlPart("getPort", url -> url.getPort() < 0 ? "" : Integer.toString(url.getPort()));
     urlPart("getEscapedPath", URI::getRawPath);
-    function("isIP", BOOL, Addresses::isAddress);
-    function("isCIDR", BOOL, Addresses::isRange);
+    functions.method("getQuery", DYN, List.of(URI.class), a -> query((URI) a[0]));
+  }
+
+  private static Map<String, List<String>> query(URI url) {
+    Map<String, List<String>> query = new LinkedHashMap<>();
+    for (String pair : Objects.requireNonNullElse(url.getRawQuery(), "").split("&", -1)) {
+      String[] parts = pair.split("=", 2);
+      if (!pair.isEmpty()) {
+        query.computeIfAbsent(URLDecoder.decode(parts[0], StandardCharsets.UTF_8), unused -> new ArrayList<>())
+            .add(parts.length == 1 ? "" : URLDecoder.decode(parts[1], StandardCharsets.UTF_8));
+      }
+    }
+    return query;
   }
 
   private void urlPart(String name, Function<URI, @Nullable String> part) {
-    method(name, STRING, List.of(URI.class), a -> Objects.requireNonNullElse(part.apply((URI) a[0]), ""));
-  }
-
-  /** A function that reads text or fails, and another that says whether it would succeed. */
-  private void parser(String name, String test, Function<String, Object> parse) {
-    function(name, DYN, parse);
-    function(test, BOOL, text -> {
-      try {
-        return parse.apply(text) != null;
-      } catch (IllegalArgumentException unreadable) {
-        return false;
-      }
-    });
-  }
-
-  private void function(String name, CelType result, Function<String, Object> body) {
-    cel.addFunctionDeclarations(
-        CelFunctionDecl.newFunctionDeclaration(name, CelOverloadDecl.newGlobalOverload(name, result, STRING)))
-        .addFunctionBindings(CelFunctionBinding.from(name, String.class, body::apply));
-  }
-
-  private void method(String name, CelType result, List<Class<?>> operands, Function<Object[], Object> body) {
-    String id = "kubernetes_" + name + operands.size();
-    List<CelType> types = operands.stream().map(operand -> TYPES.getOrDefault(operand, DYN)).toList();
-    cel.addFunctionDeclarations(
-        CelFunctionDecl.newFunctionDeclaration(name, CelOverloadDecl.newMemberOverload(id, result, types)))
-        .addFunctionBindings(CelFunctionBinding.from(id, operands, body::apply));
+    functions.method(name, STRING, List.of(URI.class), a -> Objects.requireNonNullElse(part.apply((URI) a[0]), ""));
   }
 }

@@ -7,6 +7,7 @@ import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.common.navigation.CelNavigableExpr;
+import dev.cel.common.types.CelType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
@@ -19,33 +20,34 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** One compiled expression over {@code self} and {@code oldSelf}. Failures are {@link IllegalArgumentException}s. */
+/** One compiled expression, run within a budget. Failures are {@link IllegalArgumentException}s. */
 @SuppressWarnings("Immutable") // CEL wants listeners to hold no state. Ours counts the cost of one evaluation.
 final class CelRule {
   private static final Cel CEL =
       CelLibrary.builder().addVar("self", SimpleType.DYN).addVar("oldSelf", SimpleType.DYN).build();
-  private static final Memo<String, CelRule> COMPILED = new Memo<>(1024, CelRule::new);
+  private static final Memo<String, CelRule> COMPILED = new Memo<>(1024, text -> new CelRule(CEL, text));
 
   /** Functions that Kubernetes has and we lack. A rule that uses one is not wrong, so it is not called invalid. */
-  private static final Pattern MISSING = Pattern.compile(
-      "undeclared reference to '(ip|cidr|semver|isSemver|format|getQuery|jsonpatch|strings|validate)'");
+  private static final Pattern MISSING = Pattern.compile("undeclared reference to '(format|jsonpatch|strings)'");
 
   private final Set<Long> pairwiseOperands = new HashSet<>();
   private final Set<Long> patternOperands = new HashSet<>();
   private final boolean usesOldSelf;
+  private final CelType resultType;
   private final CelRuntime.Program program;
 
-  private CelRule(String text) {
+  CelRule(Cel cel, String text) {
     List<CelExpr> nodes;
     try {
-      CelAbstractSyntaxTree tree = CEL.compile(text).getAst();
+      CelAbstractSyntaxTree tree = cel.compile(text).getAst();
       nodes = CelNavigableAst.fromAst(tree).getRoot().allNodes().map(CelNavigableExpr::expr).toList();
       // CEL measures a pattern only after it has compiled it, by when a vast one has used up the heap.
       nodes.stream().map(CelExpr::callOrDefault).filter(call -> call.function().equals("matches"))
           .map(call -> call.args().get(call.args().size() - 1).constantOrDefault())
           .filter(constant -> constant.getKind() == CelConstant.Kind.STRING_VALUE)
           .forEach(constant -> Patterns.compile(constant.stringValue()));
-      program = CEL.createProgram(tree);
+      program = cel.createProgram(tree);
+      resultType = tree.getResultType();
     } catch (CelValidationException | CelEvaluationException e) {
       Matcher missing = MISSING.matcher(String.valueOf(e.getMessage()));
       if (missing.find()) {
@@ -65,8 +67,13 @@ final class CelRule {
     }
   }
 
+  /** A CRD's rule, over {@code self} and {@code oldSelf}. */
   static CelRule compile(String text) {
     return COMPILED.get(text);
+  }
+
+  CelType resultType() {
+    return resultType;
   }
 
   boolean usesOldSelf() {

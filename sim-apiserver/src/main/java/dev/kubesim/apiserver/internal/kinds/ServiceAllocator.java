@@ -7,7 +7,6 @@ import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.runtime.Choices;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,14 +25,14 @@ final class ServiceAllocator {
   private static final int RESERVED_PORTS = 86;
 
   private final JsonObject service;
-  private final Choices choices;
+  private final Surroundings surroundings;
   private final Field errors = Field.root(JsonObject.EMPTY, null).at("spec");
   private final Set<String> addresses = new HashSet<>();
   private final Set<Long> ports = new HashSet<>();
 
   ServiceAllocator(JsonObject service, Surroundings surroundings) {
     this.service = service;
-    choices = surroundings.allocations();
+    this.surroundings = surroundings;
     for (JsonObject other : surroundings.stored("", "services")) {
       JsonObject spec = other.object("spec");
       if (!Metadata.uid(other).equals(Metadata.uid(service))) {
@@ -128,7 +127,7 @@ final class ServiceAllocator {
 
   private long free(int first, int last, Predicate<Long> taken) {
     int size = last - first + 1;
-    int offset = choices.below(size);
+    int offset = surroundings.drawAllocation(size);
     for (long i = 0; i < size; i++) {
       if (!taken.test(first + (offset + i) % size)) {
         return first + (offset + i) % size;

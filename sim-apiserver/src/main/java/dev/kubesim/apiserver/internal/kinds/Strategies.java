@@ -11,8 +11,8 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.crd.DefinitionStrategy;
 import dev.kubesim.apiserver.internal.policy.Quotas;
 import dev.kubesim.apiserver.internal.registry.Strategy;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.rules.AdmissionRules;
 import dev.kubesim.apiserver.internal.rules.ClaimRules;
 import dev.kubesim.apiserver.internal.rules.DataRules;
 import dev.kubesim.apiserver.internal.rules.JobRules;
@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Which built-in kind behaves how. */
 final class Strategies {
@@ -86,8 +85,9 @@ final class Strategies {
           "PriorityLevelConfiguration" ->
         new PlainStrategy(Strategies::unchecked, GENERATION);
       case "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration" ->
-        new PlainStrategy(RbacRules::webhooks, GENERATION, NEEDS_VERSION);
-      case "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding" -> unenforced(GENERATION, NEEDS_VERSION);
+        new PlainStrategy(AdmissionRules::webhooks, GENERATION, NEEDS_VERSION);
+      case "ValidatingAdmissionPolicy" -> new PlainStrategy(AdmissionRules::policy, GENERATION, NEEDS_VERSION);
+      case "ValidatingAdmissionPolicyBinding" -> new PlainStrategy(AdmissionRules::binding, GENERATION, NEEDS_VERSION);
       case "ResourceQuota" -> new PlainStrategy(Quotas::validate, RETURNS_DELETED);
       case "LimitRange" -> new PlainStrategy(Strategies::unchecked, CREATE_ON_UPDATE);
       case "RuntimeClass" -> new PlainStrategy(Strategies::unchecked, CREATE_ON_UPDATE, NEEDS_VERSION);
@@ -111,17 +111,6 @@ final class Strategies {
       @Override
       public List<String> checkName(String name) {
         return names.apply(name);
-      }
-    };
-  }
-
-  /** A policy that a real server would apply to other writes. */
-  private static Strategy unenforced(Trait... traits) {
-    return new PlainStrategy(Strategies::unchecked, traits) {
-      @Override
-      public JsonObject prepare(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
-        surroundings.warn("kubesim stores a " + object.text("kind") + " but does not enforce it");
-        return object;
       }
     };
   }

@@ -2,7 +2,6 @@ package dev.kubesim.apiserver.internal.registry;
 
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.runtime.Choices;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +13,8 @@ public interface Surroundings {
   @Nullable
   JsonObject stored(String group, String plural, ObjectKey key);
 
-  /** For addresses and ports. */
-  Choices allocations();
+  /** A number below the bound, for an address or a port. */
+  int drawAllocation(int bound);
 
   /** The time, to the second. */
   String now();

@@ -3,24 +3,25 @@ package dev.kubesim.apiserver.internal.rest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
-import dev.kubesim.apiserver.admission.AdmissionRequest.Operation;
 import dev.kubesim.apiserver.internal.access.Access;
 import dev.kubesim.apiserver.internal.access.Authorizer;
 import dev.kubesim.apiserver.internal.access.Escalation;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.policy.LimitRanges;
 import dev.kubesim.apiserver.internal.policy.Quotas;
+import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
-import dev.kubesim.apiserver.internal.schema.DecodeException;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Cause;
 import dev.kubesim.apiserver.internal.store.Store;
+import dev.kubesim.apiserver.internal.webhook.Attributes;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Whatever may change or refuse a write on grounds outside the object. */
@@ -29,10 +30,19 @@ final class Admission {
 
   private final Cluster cluster;
   private final Authorizer authorizer;
+  private final AdmissionWebhooks webhooks;
+  private final AdmissionPolicies policies;
 
   Admission(Cluster cluster, Authorizer authorizer) {
     this.cluster = cluster;
     this.authorizer = authorizer;
+    this.webhooks = new AdmissionWebhooks(cluster, authorizer);
+    this.policies = new AdmissionPolicies(cluster, authorizer);
+  }
+
+  /** Whether a write of this type may have to stop for a webhook. */
+  boolean mayStop(ResourceType type) {
+    return (cluster.hooks().hasClient() && webhooks.exist()) || cluster.conversions().callsWebhook(type);
   }
 
   /** An update or apply that makes its object needs the verb {@code create} too. */
@@ -44,24 +54,48 @@ final class Admission {
     if (old == null) {
       checkHome(call, Metadata.name(object));
     }
+    JsonObject admitted = plugins(call, object, old, surroundings);
+    if (!webhooks.exist()) {
+      return admitted;
+    }
+    return webhooks.mutate(call.admission(admitted, old), call.resource().codec(),
+        changed -> plugins(call, changed, old, surroundings), call.warnings()).subject();
+  }
+
+  /** What the real server's own mutating plugins do. */
+  private JsonObject plugins(Call call, JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
     JsonObject admitted =
         call.target().subresource().isEmpty() ? call.resource().strategy().admit(object, old, surroundings) : object;
     if (old == null && isCore(call, "pods")) {
       admitted = LimitRanges.withDefaults(admitted, neighbours(call, "", "limitranges"));
     }
-    JsonObject mutated =
-        cluster.hooks().mutate(call.admission(old == null ? Operation.CREATE : Operation.UPDATE, admitted, old));
-    if (mutated.equals(object)) {
-      return object;
+    return admitted.equals(object) ? object : call.resource().codec().decode(admitted, object, new Trail());
+  }
+
+  /** Admits a subresource's own kind of object, such as a {@code Scale}, and gives it as the webhooks leave it. */
+  JsonObject admitView(Call call, Codec codec, JsonObject view, @Nullable JsonObject old) {
+    Attributes write = webhooks.mutate(call.admission(view, old), codec, UnaryOperator.identity(), call.warnings());
+    judge(call, write);
+    return write.subject();
+  }
+
+  void admitDelete(Call call, JsonObject live, DeleteOptions options) {
+    if (call.type().equals(BuiltinResources.NAMESPACES.type()) && IMMORTAL_NAMESPACES.contains(Metadata.name(live))) {
+      throw ApiFailure.forbidden("", "namespaces", Metadata.name(live), "this namespace may not be deleted");
     }
-    try {
-      if (!Metadata.namespace(mutated).equals(Metadata.namespace(object))) {
-        throw new DecodeException("its namespace has changed");
-      }
-      return call.resource().codec().decode(mutated, object, new Trail());
-    } catch (DecodeException e) {
-      throw ApiFailure.internal("a mutating hook gave a bad object: " + e.getMessage());
+    if (isJudged()) {
+      judge(call, webhooks.mutate(call.admission(live, options), call.resource().codec(), UnaryOperator.identity(),
+          call.warnings()));
     }
+  }
+
+  private boolean isJudged() {
+    return webhooks.exist() || policies.exist();
+  }
+
+  private void judge(Call call, Attributes write) {
+    policies.validate(write, call.warnings());
+    webhooks.validate(write, call.warnings());
   }
 
   /** A new object needs a namespace and a definition that are there to stay. */
@@ -84,23 +118,19 @@ final class Admission {
     }
   }
 
-  void validate(Call call, Operation operation, JsonObject object, @Nullable JsonObject old) {
-    if (operation != Operation.DELETE) {
-      Escalation.prevent(authorizer, call.user(), call.type(), object, old);
-    } else if (call.type().equals(BuiltinResources.NAMESPACES.type())
-        && IMMORTAL_NAMESPACES.contains(Metadata.name(object))) {
-      throw ApiFailure.forbidden("", "namespaces", Metadata.name(object), "this namespace may not be deleted");
-    }
+  void validate(Call call, JsonObject object, @Nullable JsonObject old) {
+    Escalation.prevent(authorizer, call.user(), call.type(), object, old);
     String subresource = call.target().subresource();
-    boolean costs = operation != Operation.DELETE && call.type().namespaced()
-        && (subresource.isEmpty() || subresource.equals("resize"));
+    boolean costs = call.type().namespaced() && (subresource.isEmpty() || subresource.equals("resize"));
     // A Pod's resources change only through its subresource.
     if (costs
         && (isCore(call, "persistentvolumeclaims") || (isCore(call, "pods") && (old == null || !subresource.isEmpty())))
         && !Metadata.isBeingDeleted(object)) {
       refuse(call, object, LimitRanges.objection(object, neighbours(call, "", "limitranges")));
     }
-    cluster.hooks().validate(call.admission(operation, object, old));
+    if (isJudged()) {
+      judge(call, call.admission(object, old));
+    }
     if (costs) {
       ResourceType type = call.type();
       for (JsonObject quota : neighbours(call, "", "resourcequotas")) {

@@ -1,20 +1,22 @@
 package dev.kubesim.apiserver.internal.rest;
 
 import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.RequestTarget.Verb;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.User;
-import dev.kubesim.apiserver.admission.AdmissionRequest;
 import dev.kubesim.apiserver.admission.AdmissionRequest.Operation;
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.webhook.Attributes;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +100,24 @@ record Call(ApiRequest request, RequestTarget target, User user, Resource resour
     return null;
   }
 
-  AdmissionRequest admission(Operation operation, JsonObject object, @Nullable JsonObject old) {
-    return new AdmissionRequest(operation, type(), target.subresource(), object, old, user, dryRun);
+  /** A create or an update. */
+  Attributes admission(JsonObject object, @Nullable JsonObject old) {
+    JsonObject options = JsonObject.builder().putUnlessEmpty("fieldManager", target.parameter("fieldManager"))
+        .putUnlessEmpty("fieldValidation", target.parameter("fieldValidation")).build();
+    return admission(old == null ? Operation.CREATE : Operation.UPDATE, object, old,
+        old == null ? "CreateOptions" : "UpdateOptions", options);
+  }
+
+  Attributes admission(JsonObject live, DeleteOptions options) {
+    return admission(Operation.DELETE, null, live, "DeleteOptions", options.toJson());
+  }
+
+  private Attributes admission(Operation operation, @Nullable JsonObject object, @Nullable JsonObject old,
+      String optionsKind, JsonObject options) {
+    String name = Metadata.name(Objects.requireNonNull(object != null ? object : old));
+    JsonObject typed = JsonObject.builder().put("kind", optionsKind).put("apiVersion", "meta.k8s.io/v1").putAll(options)
+        .build().withOptional("dryRun", dryRun ? JsonArray.ofTexts(List.of("All")) : null);
+    return new Attributes(operation, type(), target.subresource(), new ObjectKey(target.namespace(), name), object, old,
+        user, dryRun, typed);
   }
 }

@@ -1,6 +1,7 @@
 package dev.kubesim.apiserver.internal.rest;
 
 import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.fields.FieldManager;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.registry.Codec;
@@ -13,14 +14,17 @@ import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.store.Store;
 import dev.kubesim.apiserver.internal.syntax.Times;
+import dev.kubesim.apiserver.internal.webhook.Attributes;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.Scheduler;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** All the state of one server. */
@@ -35,7 +39,10 @@ public final class Cluster {
   private final Choices timeouts;
   private final Store store = new Store();
   private final Registry registry = new Registry(BuiltinResources.REGISTRY);
-  private final Webhooks hooks = new Webhooks(store);
+  private final Choices reviews;
+  private final Webhooks hooks = new Webhooks();
+  private final Conversions conversions;
+  private @Nullable Inquiry inquiry;
   private long stampedSecond = Long.MIN_VALUE;
   private String stamp = "";
 
@@ -45,6 +52,8 @@ public final class Cluster {
     suffixes = choices.stream("generateName");
     allocations = choices.stream("allocation");
     timeouts = choices.stream("watchTimeout");
+    reviews = choices.stream("review");
+    conversions = new Conversions(this);
   }
 
   public Store store() {
@@ -67,7 +76,53 @@ public final class Cluster {
     return timeouts;
   }
 
+  /** Runs an attempt of a request. With no inquiry it runs an observer, who cannot wait for a webhook. */
+  <T> T within(@Nullable Inquiry given, Supplier<T> action) {
+    Inquiry outer = inquiry;
+    inquiry = given;
+    try {
+      return action.get();
+    } finally {
+      inquiry = outer;
+    }
+  }
+
+  /** Reads with no effect on the run, from the cache of conversions where a webhook would be needed. */
+  public <T> T observe(Supplier<T> reading) {
+    return within(null, reading);
+  }
+
+  Inquiry inquiry() {
+    return Objects.requireNonNull(inquiry);
+  }
+
+  /** Works out an answer in a request's first attempt, and repeats it in the others. */
+  JsonObject once(Object question, Supplier<JsonObject> answer) {
+    Supplier<JsonObject> kept = inquiry().reply(question);
+    JsonObject result = (kept == null ? answer : kept).get();
+    inquiry().keep(question, () -> result);
+    return result;
+  }
+
+  /** Whether the call's writes reach storage. */
+  boolean stores(Call call) {
+    return !call.dryRun() && !inquiry().isRehearsing();
+  }
+
+  Conversions conversions() {
+    return conversions;
+  }
+
+  public boolean isConverted(ResourceType type) {
+    return conversions.isCurrent(type);
+  }
+
+  /** When the present request arrived, to the second. */
   String now() {
+    return inquiry == null ? time() : inquiry.time();
+  }
+
+  String time() {
     Instant now = scheduler.instant();
     if (now.getEpochSecond() != stampedSecond) {
       stampedSecond = now.getEpochSecond();
@@ -77,13 +132,25 @@ public final class Cluster {
   }
 
   String newUid() {
-    return new UUID((uids.nextLong() & ~0xf000L) | 0x4000L, (uids.nextLong() >>> 2) | Long.MIN_VALUE).toString();
+    return uid(inquiry().draw(uids, Choices::nextLong), inquiry().draw(uids, Choices::nextLong));
+  }
+
+  String newReviewUid() {
+    return uid(reviews.nextLong(), reviews.nextLong());
+  }
+
+  private static String uid(long high, long low) {
+    return new UUID((high & ~0xf000L) | 0x4000L, (low >>> 2) | Long.MIN_VALUE).toString();
+  }
+
+  private int draw(Choices stream, int bound) {
+    return (int) (inquiry().draw(stream, choices -> choices.below(bound)) % bound);
   }
 
   String newName(String prefix) {
     StringBuilder name = new StringBuilder(prefix.substring(0, Math.min(prefix.length(), 58)));
     for (int i = 0; i < 5; i++) {
-      name.append(SUFFIX_LETTERS.charAt(suffixes.below(SUFFIX_LETTERS.length())));
+      name.append(SUFFIX_LETTERS.charAt(draw(suffixes, SUFFIX_LETTERS.length())));
     }
     return name.toString();
   }
@@ -111,11 +178,30 @@ public final class Cluster {
     if (object.text("apiVersion").equals(apiVersion)) {
       return object;
     }
-    JsonObject converted = hooks.convert(object, wanted.type()).orElseGet(() -> wanted.strategy().convertFrom(object));
+    JsonObject converted =
+        conversions.convert(object, wanted.type(), inquiry).orElseGet(() -> wanted.strategy().convertFrom(object));
     try {
       return wanted.codec().decodeConverted(converted.with("apiVersion", apiVersion));
     } catch (DecodeException e) {
       throw ApiFailure.unclassified("cannot convert to " + apiVersion + ": " + e.getMessage());
+    }
+  }
+
+  /** The write with its objects in another version. */
+  Attributes convert(Attributes write, ResourceType version) {
+    if (write.isView() || version.equals(write.type())) {
+      return write;
+    }
+    Resource wanted = registry.require(version);
+    JsonObject object = write.object();
+    JsonObject old = write.old();
+    return write.withObjects(object == null ? null : convert(object, wanted), old == null ? null : convert(old, wanted));
+  }
+
+  /** Has a webhook convert many objects in one call, ahead of their being converted one by one. */
+  void expectToConvert(Collection<JsonObject> objects, Resource wanted) {
+    if (inquiry != null && wanted.isCustom()) {
+      conversions.require(objects, wanted.type(), inquiry);
     }
   }
 
@@ -149,8 +235,8 @@ public final class Cluster {
       }
 
       @Override
-      public Choices allocations() {
-        return allocations;
+      public int drawAllocation(int bound) {
+        return draw(allocations, bound);
       }
 
       @Override

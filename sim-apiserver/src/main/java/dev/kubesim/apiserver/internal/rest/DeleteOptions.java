@@ -57,6 +57,12 @@ record DeleteOptions(OptionalLong gracePeriod, String policy, JsonObject precond
     return options.build();
   }
 
+  JsonObject toJson() {
+    return JsonObject.builder().putUnlessEmpty("propagationPolicy", policy).build()
+        .withOptional("gracePeriodSeconds", gracePeriod.isPresent() ? Json.of(gracePeriod.getAsLong()) : null)
+        .withOptional("preconditions", preconditions.isEmpty() ? null : preconditions);
+  }
+
   static DeleteOptions of(JsonObject options) {
     Field root = Field.root(options, null);
     Field policy = root.at("propagationPolicy");

@@ -1,8 +1,8 @@
 package dev.kubesim.apiserver.internal.rest;
 
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
-import dev.kubesim.apiserver.admission.AdmissionRequest.Operation;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Trait;
@@ -43,15 +43,33 @@ final class Deletes {
           + "to remove them or set propagationPolicy=Orphan to suppress this warning");
     }
     boolean pending =
-        options.legacy() && options.policy().equals("Background") && cluster.read(call.resource(), call.key()) != null;
+        options.legacy() && options.policy().equals("Background")
+        && cluster.store().get(call.resource().storage(), call.key()) != null;
     return new Answer(pending ? 202 : 200, outcome);
+  }
+
+  /** Deletes the items of a list one by one, up to the first that is refused. */
+  void deleteAll(Call call, List<JsonObject> items) {
+    DeleteOptions options = DeleteOptions.of(call);
+    Runnable deleting = () -> {
+      for (JsonObject listed : items) {
+        JsonObject live = cluster.read(call.resource(), ObjectKey.of(listed));
+        if (live != null) {
+          delete(call, live, options);
+        }
+      }
+    };
+    if (admission.mayStop(call.type())) {
+      cluster.inquiry().rehearse(deleting);
+    }
+    deleting.run();
   }
 
   /** Gives what the client is told: the object, or a {@code Status} if it has gone. */
   JsonObject delete(Call request, JsonObject live, DeleteOptions options) {
     Call call = request.withDryRun(options.dryRun());
     checkPreconditions(call.type(), live, options.preconditions());
-    admission.validate(call, Operation.DELETE, live, live);
+    admission.admitDelete(call, live, options);
     Strategy strategy = call.resource().strategy();
     JsonObject emptying = Metadata.isBeingDeleted(live) ? null : strategy.startEmptying(live, cluster.now());
     if (emptying != null) {
@@ -145,7 +163,7 @@ final class Deletes {
   }
 
   private JsonObject remove(Call call, JsonObject object) {
-    JsonObject removed = call.dryRun() ? object : cluster.store().remove(call.resource().storage(), object);
+    JsonObject removed = cluster.stores(call) ? cluster.store().remove(call.resource().storage(), object) : object;
     if (call.resource().strategy().has(Trait.RETURNS_DELETED)) {
       return removed;
     }

@@ -129,6 +129,7 @@ final class Lists {
     }
     NavigableMap<ObjectKey, JsonObject> objects =
         Store.within(cluster.store().objectsAt(resource.storage(), version), selection.namespace());
+    cluster.expectToConvert(objects.values(), resource);
     List<JsonObject> items = new ArrayList<>();
     JsonObject metadata = JsonObject.EMPTY.with("resourceVersion", Long.toString(version));
     long remaining = 0;

@@ -26,15 +26,17 @@ final class PodActions {
   private static final Answer DONE = new Answer(201, ApiFailure.status("Success").with("code", 201));
 
   private final Cluster cluster;
+  private final Admission admission;
   private final Deletes deletes;
 
-  PodActions(Cluster cluster, Deletes deletes) {
+  PodActions(Cluster cluster, Admission admission, Deletes deletes) {
     this.cluster = cluster;
+    this.admission = admission;
     this.deletes = deletes;
   }
 
   Answer bind(Call call) {
-    JsonObject binding = Bodies.decode(call, BINDING);
+    JsonObject binding = admission.admitView(call, BINDING, Bodies.decode(call, BINDING), null);
     String name = Metadata.name(binding);
     if (!call.target().name().isEmpty() && !call.target().name().equals(name)) {
       throw ApiFailure.badRequest("name in URL does not match name in Binding object");
@@ -83,7 +85,8 @@ final class PodActions {
 
   Answer evict(Call call) {
     boolean beta = Bodies.object(call, EVICTION, new Trail()).text("apiVersion").equals("policy/v1beta1");
-    JsonObject eviction = Bodies.decode(call, beta ? BETA_EVICTION : EVICTION);
+    Codec codec = beta ? BETA_EVICTION : EVICTION;
+    JsonObject eviction = admission.admitView(call, codec, Bodies.decode(call, codec), null);
     if (!Metadata.name(eviction).equals(call.target().name())) {
       throw ApiFailure.badRequest("name in URL does not match name in Eviction object");
     }

@@ -3,7 +3,6 @@ package dev.kubesim.apiserver.internal.rest;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.Body;
-import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.RequestTarget.Verb;
@@ -22,6 +21,7 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.runtime.Cancellable;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,31 +31,39 @@ import org.jspecify.annotations.Nullable;
 /** Decides who is asking for what, and hands the request to the code for its verb. */
 public final class Router {
   private static final Cancellable FINISHED = () -> {};
+  private static final Duration OWN_RETRY = Duration.ofSeconds(5);
 
   private final Cluster cluster;
   private final Authorizer authorizer;
+  private final Admission admission;
   private final Writes writes;
   private final Deletes deletes;
+  private final Scales scales;
+  private final PodActions podActions;
   private final Lists lists;
   private final Watches watches;
   private final Definitions definitions;
+  private boolean catchingUp;
 
   public Router(Cluster cluster) {
     this.cluster = cluster;
     authorizer = new Authorizer(cluster.store());
-    Admission admission = new Admission(cluster, authorizer);
+    admission = new Admission(cluster, authorizer);
     writes = new Writes(cluster, admission);
     deletes = new Deletes(cluster, admission, writes);
+    scales = new Scales(cluster, admission, writes);
+    podActions = new PodActions(cluster, admission, deletes);
     lists = new Lists(cluster);
     watches = new Watches(cluster, lists);
-    definitions = new Definitions(cluster, watches, request -> respond(request, target(request), User.ADMIN));
+    definitions = new Definitions(cluster, watches, this::sendOwn);
   }
 
   public Cancellable send(ApiRequest request, User user, Receiver receiver) {
     RequestTarget target = target(request);
     if (target == null || target.verb() != Verb.WATCH) {
-      receiver.onResponse(settled(respond(request, target, user)));
-      return FINISHED;
+      Attempts attempts = new Attempts(cluster, () -> respond(request, target, user), this::settled, receiver);
+      attempts.next();
+      return attempts;
     }
     Cancellable watch;
     try {
@@ -75,7 +83,23 @@ public final class Router {
     if (target != null && target.verb() == Verb.WATCH) {
       throw new IllegalArgumentException("a watch has no single answer, so it needs send(): " + request.uri());
     }
-    return settled(respond(request, target, user));
+    if (request.method().equals("GET")) {
+      return cluster.observe(() -> respond(request, target, user));
+    }
+    List<ApiResponse> answers = new ArrayList<>(1);
+    new Attempts(cluster, () -> respond(request, target, user), this::settled, Receiver.of(answers::add)).next();
+    return answers.isEmpty()
+        ? ApiResponse.failure(504, "Timeout", "Timeout: the request waits for a webhook, and may still succeed")
+        : answers.get(0);
+  }
+
+  /** A request of the controllers inside the server. They try again for as long as a webhook is in their way. */
+  private void sendOwn(ApiRequest request) {
+    new Attempts(cluster, () -> respond(request, target(request), User.ADMIN), this::settled, Receiver.of(response -> {
+      if (!response.isSuccess() && response.code() != 404) {
+        cluster.scheduler().schedule(OWN_RETRY, () -> sendOwn(request));
+      }
+    })).next();
   }
 
   public void restore(JsonObject object) {
@@ -90,8 +114,15 @@ public final class Router {
   }
 
   private ApiResponse settled(ApiResponse response) {
-    definitions.catchUp();
-    watches.deliver();
+    if (!catchingUp) {
+      catchingUp = true;
+      try {
+        definitions.catchUp();
+      } finally {
+        catchingUp = false;
+      }
+      watches.deliver();
+    }
     return response;
   }
 
@@ -184,10 +215,10 @@ public final class Router {
       case "status", "finalize", "approval", "resize", "ephemeralcontainers" -> onObjects(call, form);
       case "scale" -> new Answer(200,
           form.one(call,
-              verb == Verb.GET ? new Scales(cluster, writes).get(call) : new Scales(cluster, writes).update(call),
+              verb == Verb.GET ? scales.get(call) : scales.update(call),
               now()));
-      case "binding" -> new PodActions(cluster, deletes).bind(call);
-      case "eviction" -> new PodActions(cluster, deletes).evict(call);
+      case "binding" -> podActions.bind(call);
+      case "eviction" -> podActions.evict(call);
       default -> throw ApiFailure.notModelled(call.type().plural() + "/" + subresource);
     };
   }
@@ -195,7 +226,7 @@ public final class Router {
   private Answer unstored(Call call) {
     String kind = call.type().kind();
     if (kind.equals("Binding")) {
-      return new PodActions(cluster, deletes).bind(call);
+      return podActions.bind(call);
     }
     if (!Reviews.answers(kind)) {
       throw ApiFailure.notModelled(call.type().plural());
@@ -209,13 +240,7 @@ public final class Router {
     if (verb == Verb.LIST || verb == Verb.DELETE_COLLECTION) {
       Lists.Page page = lists.list(call);
       if (verb == Verb.DELETE_COLLECTION) {
-        DeleteOptions options = DeleteOptions.of(call);
-        for (JsonObject listed : page.items()) {
-          JsonObject live = cluster.read(call.resource(), ObjectKey.of(listed));
-          if (live != null) {
-            deletes.delete(call, live, options);
-          }
-        }
+        deletes.deleteAll(call, page.items());
       }
       return new Answer(200, form.list(call, page, now()));
     }

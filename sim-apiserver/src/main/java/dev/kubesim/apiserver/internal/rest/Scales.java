@@ -21,10 +21,12 @@ final class Scales {
   private static final List<String> SHOWN = List.of("name", "namespace", "uid", "resourceVersion", "creationTimestamp");
 
   private final Cluster cluster;
+  private final Admission admission;
   private final Writes writes;
 
-  Scales(Cluster cluster, Writes writes) {
+  Scales(Cluster cluster, Admission admission, Writes writes) {
     this.cluster = cluster;
+    this.admission = admission;
     this.writes = writes;
   }
 
@@ -42,7 +44,8 @@ final class Scales {
     JsonObject parent = cluster.require(call.resource(), call.key());
     Writes.checkUid(call, edit.requiredUid(), parent);
     List<String> path = paths(call).wanted();
-    JsonObject scale = edit.applyTo(ManagedFields.lendToScale(parent, path, view(parent, call)));
+    JsonObject before = ManagedFields.lendToScale(parent, path, view(parent, call));
+    JsonObject scale = admission.admitView(call, CODEC, edit.applyTo(before), before);
     Field replicas = Field.root(scale, null).at("spec").at("replicas");
     MetadataRules.labelsAndAnnotations(replicas.top().at("metadata"));
     if (!call.resource().isCustom()) {

@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.rest;
 
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
@@ -20,9 +21,11 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The open watches. Events wait in one queue until the request that caused them is done, so a receiver may send
@@ -123,6 +126,9 @@ final class Watches {
     private final Receiver receiver;
     private final boolean takesBookmarks;
     private final long start;
+    /** Changes that wait for a conversion webhook, and bookmarks that wait behind them. */
+    private final Queue<Runnable> backlog = new ArrayDeque<>();
+    private Inquiry inquiry = new Inquiry("");
     private Cancellable timeout = () -> {};
     private Cancellable nextBookmark = () -> {};
     private boolean closed;
@@ -166,6 +172,10 @@ final class Watches {
 
     void bookmark(boolean endsInitialEvents) {
       long version = cluster.store().version();
+      inTurn(() -> bookmark(endsInitialEvents, version));
+    }
+
+    private void bookmark(boolean endsInitialEvents, long version) {
       if (takesBookmarks && (endsInitialEvents || version > start)) {
         JsonObject mark = Store.at(resource.codec().empty(), version);
         emit(WatchEvent.Type.BOOKMARK, endsInitialEvents
@@ -174,11 +184,47 @@ final class Watches {
       }
     }
 
-    /** An object that enters the selection is added, and one that leaves it is deleted, as it last matched. */
     void offer(Revision revision) {
       if (revision.number() <= start) {
         return;
       }
+      if (!resource.isCustom() || (backlog.isEmpty() && !cluster.conversions().callsWebhook(resource.type()))) {
+        show(revision);
+      } else if (selection.namespace().isEmpty() || selection.namespace().equals(Metadata.namespace(revision.object()))) {
+        inTurn(() -> {
+          cluster.expectToConvert(Stream.of(revision.before(), revision.after()).filter(Objects::nonNull).toList(),
+              resource);
+          show(revision);
+        });
+      }
+    }
+
+    private void inTurn(Runnable sending) {
+      backlog.add(sending);
+      if (backlog.size() == 1) {
+        workOffBacklog();
+      }
+    }
+
+    private void workOffBacklog() {
+      try {
+        while (!backlog.isEmpty() && !closed) {
+          cluster.within(inquiry, () -> {
+            backlog.element().run();
+            return backlog.remove();
+          });
+          inquiry = new Inquiry("");
+        }
+      } catch (Inquiry.Unanswered unanswered) {
+        unanswered.ask(cluster.hooks().client(), unused -> {
+          workOffBacklog();
+          deliver();
+        });
+      }
+    }
+
+    /** An object that enters the selection is added, and one that leaves it is deleted, as it last matched. */
+    private void show(Revision revision) {
       try {
         JsonObject before = revision.before() == null ? null : cluster.convert(revision.before(), resource);
         JsonObject after = revision.after() == null ? null : cluster.convert(revision.after(), resource);

@@ -5,7 +5,6 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget.Verb;
 import dev.kubesim.apiserver.ResourceType;
-import dev.kubesim.apiserver.admission.AdmissionRequest.Operation;
 import dev.kubesim.apiserver.internal.fields.FieldSet;
 import dev.kubesim.apiserver.internal.fields.ManagedFields;
 import dev.kubesim.apiserver.internal.registry.Resource;
@@ -17,6 +16,7 @@ import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.store.Store;
 import dev.kubesim.apiserver.internal.syntax.Limits;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -121,7 +121,7 @@ final class Writes {
     }
     object = strategy.prepare(object, null, surroundings);
     validate(call, "", object, null);
-    admission.validate(call, Operation.CREATE, object, null);
+    admission.validate(call, object, null);
     if (!metadata.text("resourceVersion").isEmpty() && !metadata.text("resourceVersion").equals("0")) {
       throw ApiFailure.unclassified("resourceVersion should not be set on objects to be created");
     }
@@ -163,10 +163,10 @@ final class Writes {
       object = object.withPath(Json.of(Metadata.generation(live) + 1), "metadata", "generation");
     }
     validate(call, subresource, object, live);
-    admission.validate(call, Operation.UPDATE, object, live);
+    admission.validate(call, object, live);
     if (Metadata.isBeingDeleted(live) && Metadata.finalizers(object).isEmpty() && !strategy.isHeld(object)
         && live.object("metadata").integer("deletionGracePeriodSeconds", 0) == 0) {
-      if (!call.dryRun()) {
+      if (cluster.stores(call)) {
         cluster.store().remove(resource.storage(), live);
       }
       return object;
@@ -238,6 +238,12 @@ final class Writes {
     if (storable.weight() > Limits.OBJECT_BYTES) {
       throw ApiFailure.tooLarge("an object is limited to " + Limits.OBJECT_BYTES + " bytes");
     }
-    return cluster.convert(call.dryRun() ? storable : cluster.store().put(resource.storage(), storable), resource);
+    // A conversion may stop the request, so it comes before the write.
+    JsonObject shown = cluster.convert(storable, resource);
+    if (!cluster.stores(call)) {
+      return shown;
+    }
+    JsonObject stored = cluster.store().put(resource.storage(), storable);
+    return resource.type().equals(resource.storage()) ? stored : Store.at(shown, cluster.store().version());
   }
 }

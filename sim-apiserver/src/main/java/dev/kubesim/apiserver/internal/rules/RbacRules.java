@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.internal.syntax.Names;
 import java.util.stream.Stream;
 
-/** Checks roles, their bindings, and as much of a webhook as the server reads. */
+/** Checks roles and their bindings. */
 public final class RbacRules {
   private static final String GROUP = "rbac.authorization.k8s.io";
 
@@ -58,15 +58,6 @@ public final class RbacRules {
       } else {
         subject.at("apiGroup").oneOf(GROUP);
       }
-    }
-  }
-
-  public static void webhooks(Field configuration) {
-    for (Field webhook : configuration.at("webhooks").items()) {
-      webhook.at("name").require();
-      webhook.at("failurePolicy").oneOf("Fail", "Ignore");
-      MetadataRules.selector(webhook.at("namespaceSelector"));
-      MetadataRules.selector(webhook.at("objectSelector"));
     }
   }
 }

@@ -115,6 +115,10 @@ public final class ApiFailure extends RuntimeException {
     return new ApiFailure(code, reason, message, details.with("causes", listed));
   }
 
+  public ApiFailure withDetails(JsonObject others) {
+    return new ApiFailure(code, reason, message, others);
+  }
+
   public ApiFailure retryAfter(int seconds) {
     return new ApiFailure(code, reason, message, details.with("retryAfterSeconds", seconds));
   }

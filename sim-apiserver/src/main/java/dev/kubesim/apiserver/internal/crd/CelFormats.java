@@ -1,0 +1,43 @@
+package dev.kubesim.apiserver.internal.crd;
+
+import dev.cel.common.types.ListType;
+import dev.cel.common.types.OptionalType;
+import dev.cel.common.types.SimpleType;
+import dev.kubesim.apiserver.internal.syntax.Names;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Kubernetes' library of named formats for CEL, as in {@code format.dns1123Label().validate(self)}. */
+final class CelFormats {
+  private CelFormats() {}
+
+  private record Format(Function<String, List<String>> problems) {}
+
+  static void addTo(CelFunctions functions) {
+    Map<String, Format> formats = new LinkedHashMap<>();
+    addName(formats, "dns1123Label", Names::dnsLabel);
+    addName(formats, "dns1123Subdomain", Names::dnsSubdomain);
+    addName(formats, "dns1035Label", Names::dns1035Label);
+    formats.put("qualifiedName", new Format(Names::qualifiedName));
+    formats.put("labelValue", new Format(Names::labelValue));
+    for (String name : List.of("uri", "uuid", "byte", "date", "datetime")) {
+      formats.put(name,
+          new Format(text -> Formats.accepts(name, text) ? List.of() : List.of("does not match the " + name + " format")));
+    }
+    formats.forEach((name, format) -> functions.function("format." + name, SimpleType.DYN, List.of(), a -> format));
+    functions.function("format.named", OptionalType.create(SimpleType.DYN), List.of(String.class),
+        a -> Optional.ofNullable(formats.get((String) a[0])));
+    functions.method("validate", OptionalType.create(ListType.create(SimpleType.STRING)),
+        List.of(Format.class, String.class),
+        a -> Optional.of(((Format) a[0]).problems().apply((String) a[1])).filter(problems -> !problems.isEmpty()));
+  }
+
+  /** A prefix, to which a suffix will be added, may end in a dash. */
+  private static void addName(Map<String, Format> formats, String name, Function<String, List<String>> rule) {
+    formats.put(name, new Format(rule));
+    formats.put(name + "Prefix", new Format(text -> rule.apply(text.replaceFirst("(?<=.)-$", "a"))));
+  }
+}

@@ -1,0 +1,67 @@
+package dev.kubesim.apiserver.internal.crd;
+
+import static dev.cel.common.types.SimpleType.DYN;
+import static dev.cel.common.types.SimpleType.INT;
+import static dev.cel.common.types.SimpleType.STRING;
+
+import dev.cel.bundle.CelBuilder;
+import dev.cel.common.CelFunctionDecl;
+import dev.cel.common.CelOverloadDecl;
+import dev.cel.common.types.CelType;
+import dev.cel.common.types.ListType;
+import dev.cel.common.types.OpaqueType;
+import dev.cel.common.types.SimpleType;
+import dev.cel.runtime.CelFunctionBinding;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Declares functions to CEL's checker and binds them in its runtime. Values of our own classes are dynamic to it. */
+@SuppressWarnings("Immutable") // CEL wants its functions marked as holding no state. Ours hold none.
+record CelFunctions(CelBuilder builder) {
+  static final CelType LIST = ListType.create(DYN);
+  private static final Map<Class<?>, CelType> TYPES =
+      Map.of(String.class, STRING, Long.class, INT, Boolean.class, SimpleType.BOOL, List.class, LIST);
+
+  /** A function that reads text or fails, and another that says whether it would succeed. */
+  void parser(String name, String test, Function<String, Object> parse) {
+    function(name, DYN, List.of(String.class), a -> parse.apply((String) a[0]));
+    function(test, SimpleType.BOOL, List.of(String.class), a -> succeeds(() -> parse.apply((String) a[0])));
+  }
+
+  static boolean succeeds(Supplier<Object> reading) {
+    try {
+      return reading.get() != null;
+    } catch (IllegalArgumentException unreadable) {
+      return false;
+    }
+  }
+
+  void function(String name, CelType result, List<Class<?>> operands, Function<Object[], Object> body) {
+    String id = "kubernetes_global_" + name + operands.size();
+    add(name, CelOverloadDecl.newGlobalOverload(id, result, types(operands)), operands, body);
+  }
+
+  /** CEL refuses two overloads that it cannot tell apart, so a name has one for each count of dynamic operands. */
+  void method(String name, CelType result, List<Class<?>> operands, Function<Object[], Object> body) {
+    String id = "kubernetes_" + name + operands.size();
+    add(name, CelOverloadDecl.newMemberOverload(id, result, types(operands)), operands, body);
+  }
+
+  /** Another overload of one of CEL's own functions, which it picks by the class of a dynamic value. */
+  void conversion(String name, CelType result, Class<?> operand, Function<Object, Object> body) {
+    String id = "kubernetes_" + name + operand.getSimpleName();
+    add(name, CelOverloadDecl.newGlobalOverload(id, result, OpaqueType.create(operand.getSimpleName())),
+        List.of(operand), a -> body.apply(a[0]));
+  }
+
+  private static List<CelType> types(List<Class<?>> operands) {
+    return operands.stream().map(operand -> TYPES.getOrDefault(operand, DYN)).toList();
+  }
+
+  private void add(String name, CelOverloadDecl overload, List<Class<?>> operands, Function<Object[], Object> body) {
+    builder.addFunctionDeclarations(CelFunctionDecl.newFunctionDeclaration(name, overload))
+        .addFunctionBindings(CelFunctionBinding.from(overload.overloadId(), operands, body::apply));
+  }
+}
