@@ -27,6 +27,11 @@ public final class Application implements AutoCloseable {
     return new Application(new ApplicationLoader(classpath, libraries));
   }
 
+  /** Its folders and jars. */
+  public List<Path> classpath() {
+    return loader.classpath();
+  }
+
   public ClassLoader classLoader() {
     return loader;
   }

@@ -11,6 +11,9 @@ public interface ProcessListener {
   /** Another of its threads threw, and it has set no handler for that. It goes on without the thread. */
   default void threadFailed(String thread, Throwable cause) {}
 
+  /** It tried to start another program, and was told that there is none of that name. */
+  default void lackedProgram(String program) {}
+
   /** It ended by itself. Not called when it is killed. */
   void exited(int status);
 

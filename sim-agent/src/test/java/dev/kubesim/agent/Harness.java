@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Runs the programs in the {@code guests} package, and keeps everything that their processes report. */
 final class Harness implements AutoCloseable {
@@ -38,7 +39,16 @@ final class Harness implements AutoCloseable {
   }
 
   SimProcess launch(String name, Class<?> guest, String... args) {
-    return machine.launch(ProcessSpec.named(name, application), new ProcessListener() {
+    return launch(name, Disk.PLAIN, guest, args);
+  }
+
+  SimProcess launch(String name, Disk disk, Class<?> guest, String... args) {
+    return machine.launch(new ProcessSpec(name, application, Map.of(), Map.of(), disk), new ProcessListener() {
+      @Override
+      public void lackedProgram(String program) {
+        lines.add("lacked " + program);
+      }
+
       @Override
       public void logged(String line) {
         lines.add(line);

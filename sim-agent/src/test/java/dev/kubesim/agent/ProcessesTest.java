@@ -99,8 +99,7 @@ class ProcessesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"connect, a connection to database.invalid:5432", "request, a connection to billing.invalid:80",
-      "spawn, starting another program"})
+  @CsvSource({"connect, a connection to database.invalid:5432", "request, a connection to billing.invalid:80"})
   void reachingOutFailsByName(String program, String name) {
     assertThat(Harness.run(Processes.class, program)).first().isEqualTo("unsupported: " + name);
   }

@@ -26,7 +26,7 @@ public final class Premain {
   private static final String BOOT_PACKAGE = "dev.kubesim.agent.internal.boot.";
   /** Every class of that package, nested ones too, each after its supertypes. */
   private static final List<String> BOOT_CLASSES = List.of("Hooks", "TimeHooks", "ThreadHooks", "RandomHooks",
-      "StaticHooks", "ProcessHooks",
+      "StaticHooks", "ProcessHooks", "PathHooks", "FileHooks", "DescriptorHooks",
       "NetworkHooks");
 
   private static volatile @Nullable String whyUnavailable =
@@ -40,7 +40,8 @@ public final class Premain {
       Set<Module> agent = Set.of(Premain.class.getModule());
       instrumentation.redefineModule(base, Set.of(),
           Map.of("jdk.internal.access", agent, "jdk.internal.misc", agent),
-          Map.of("java.lang", agent, "java.util.concurrent", agent, "jdk.internal.vm", agent), Set.of(), Map.of());
+          Map.of("java.lang", agent, "java.util.concurrent", agent, "jdk.internal.vm", agent, "sun.nio.fs", agent),
+          Set.of(), Map.of());
       instrumentation.redefineModule(ManagementFactory.class.getModule(), Set.of(), Map.of("sun.management", agent),
           Map.of(), Set.of(), Map.of());
       // Defined straight into the boot loader, where the JDK can call them. Appending a jar to the boot class path

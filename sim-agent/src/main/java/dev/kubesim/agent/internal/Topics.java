@@ -1,14 +1,23 @@
 package dev.kubesim.agent.internal;
 
+import dev.kubesim.agent.internal.boot.DescriptorHooks;
+import dev.kubesim.agent.internal.boot.FileHooks;
 import dev.kubesim.agent.internal.boot.NetworkHooks;
+import dev.kubesim.agent.internal.boot.PathHooks;
 import dev.kubesim.agent.internal.boot.ProcessHooks;
 import dev.kubesim.agent.internal.boot.RandomHooks;
 import dev.kubesim.agent.internal.boot.StaticHooks;
 import dev.kubesim.agent.internal.boot.ThreadHooks;
 import dev.kubesim.agent.internal.boot.TimeHooks;
+import dev.kubesim.agent.internal.files.DescriptorInterception;
+import dev.kubesim.agent.internal.files.FileInterception;
+import dev.kubesim.agent.internal.files.PathInterception;
 import dev.kubesim.agent.internal.net.NetworkInterception;
+import dev.kubesim.agent.internal.rewrite.DescriptorRules;
+import dev.kubesim.agent.internal.rewrite.FileRules;
 import dev.kubesim.agent.internal.rewrite.JdkRules;
 import dev.kubesim.agent.internal.rewrite.NetworkRules;
+import dev.kubesim.agent.internal.rewrite.PathRules;
 import dev.kubesim.agent.internal.rewrite.ProcessRules;
 import dev.kubesim.agent.internal.rewrite.RandomRules;
 import dev.kubesim.agent.internal.rewrite.StaticRules;
@@ -29,14 +38,18 @@ final class Topics {
   private Topics() {}
 
   /** Makes the hooks ready to be called, and gives the rules that will call them. */
-  static List<JdkRules> install() {
+  static List<JdkRules> install() throws ReflectiveOperationException {
     TimeHooks.installed = new TimeInterception();
     ThreadHooks.installed = new ThreadInterception();
     RandomHooks.installed = new RandomInterception();
     StaticHooks.installed = new StaticInterception();
     ProcessHooks.installed = new ProcessInterception();
+    PathHooks.installed = new PathInterception();
+    FileHooks.installed = new FileInterception();
+    DescriptorHooks.installed = new DescriptorInterception();
     NetworkHooks.installed = new NetworkInterception();
     return List.of(new TimeRules(), new ThreadRules(), new RandomRules(), new StaticRules(), new ProcessRules(),
+        new PathRules(), new FileRules(), new DescriptorRules(),
         new NetworkRules());
   }
 }

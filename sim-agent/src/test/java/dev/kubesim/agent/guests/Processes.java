@@ -108,8 +108,4 @@ public final class Processes {
     HttpClient.newHttpClient().send(HttpRequest.newBuilder(URI.create("http://billing.invalid/")).build(),
         HttpResponse.BodyHandlers.discarding());
   }
-
-  static void spawn() throws Exception {
-    new ProcessBuilder("true").start();
-  }
 }

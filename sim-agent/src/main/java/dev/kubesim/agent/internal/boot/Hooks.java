@@ -21,6 +21,15 @@ public final class Hooks {
     return inside() && !ThreadHooks.installed.isOneTimeWork();
   }
 
+  /** Makes every hook behave as the JDK would on the running thread, until {@link #resume}. It must not block. */
+  public static void suspend() {
+    running = null;
+  }
+
+  public static void resume() {
+    running = Thread.currentThread();
+  }
+
   public static void loop() {
     if (--fuel < 0) {
       checkpoint();

@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal.boot;
 
+import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.util.Locale;
 import java.util.Map;
@@ -40,6 +41,8 @@ public abstract class ProcessHooks {
   public abstract Map<String, String> environment();
 
   public abstract ClassLoader classLoader();
+
+  public abstract Process startProgram(String[] command) throws IOException;
 
   public abstract void exit(int status);
 

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class ApplicationLoader extends URLClassLoader implements Shapes.Owner {
   private static final ClassLoader HOST = ApplicationLoader.class.getClassLoader();
 
+  private final List<Path> classpath;
   private final Libraries libraries;
   private final Shapes shapes;
   private final ClassRewriter rewriter;
@@ -32,10 +33,15 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
   public ApplicationLoader(List<Path> classpath, Libraries libraries) {
     // Unnamed, so that stack traces read as they do in production.
     super(classpath.stream().map(ApplicationLoader::url).toArray(URL[]::new), getPlatformClassLoader());
+    this.classpath = classpath.stream().map(Path::toAbsolutePath).toList();
     this.libraries = libraries;
     this.shapes = new Shapes(this, libraries.shared().or(libraries.inherited()).or(libraries.lent()),
         name -> Optional.ofNullable(findResource(resourceName(name))).map(url -> read(url).bytes()));
     this.rewriter = new ClassRewriter(shapes, libraries.patches(), this);
+  }
+
+  public List<Path> classpath() {
+    return classpath;
   }
 
   @Override

@@ -90,7 +90,7 @@ public final class ClassRewriter {
   private void rewriteMethod(ClassBuilder out, ClassDesc owner, Shape shape, MethodModel method, CodeModel body) {
     String name = method.methodName().stringValue();
     CodeTransform change = ClassLocks.inBlocks(body).andThen(new Checkpoints(body)).andThen(Redirects.APPLICATION)
-        .andThen(Redirects.HASH_CODES).andThen(new StaticAccess(shapes));
+        .andThen(Redirects.HASH_CODES).andThen(DescriptorRules.FILE_POINTERS).andThen(new StaticAccess(shapes));
     if (shape.isPerProcess() && name.equals(ConstantDescs.CLASS_INIT_NAME)) {
       out.withMethod(Shape.INITIALISER, ConstantDescs.MTD_void,
           ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC | ClassFile.ACC_SYNTHETIC,

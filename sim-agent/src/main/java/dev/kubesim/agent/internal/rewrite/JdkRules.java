@@ -2,7 +2,10 @@ package dev.kubesim.agent.internal.rewrite;
 
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeTransform;
+import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
+import java.lang.classfile.Opcode;
+import java.lang.constant.ClassDesc;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -58,6 +61,26 @@ public abstract class JdkRules {
 
   final void atEntry(String className, String method, BiConsumer<CodeBuilder, MethodModel> prologue) {
     rules.add(new JdkRule(className, method, model -> Emit.atEntry(code -> prologue.accept(code, model))));
+  }
+
+  /** Runs a method outside the simulation, by having it call itself. For work that a JVM does only once. */
+  final void unsimulated(String className, String method) {
+    when(className, method, INSIDE, (code, model) -> {
+      Emit.hook(code, "suspend", "()V");
+      Label start = code.newBoundLabel();
+      if (!Emit.isStatic(model)) {
+        code.aload(0);
+      }
+      Emit.parameters(code, model);
+      code.invoke(Emit.isStatic(model) ? Opcode.INVOKESTATIC : Opcode.INVOKESPECIAL, ClassDesc.of(className),
+          model.methodName().stringValue(), model.methodTypeSymbol(), false);
+      Label end = code.newBoundLabel();
+      Emit.hook(code, "resume", "()V");
+      Emit.returnFrom(code, model);
+      code.exceptionCatchAll(start, end, code.newBoundLabel());
+      Emit.hook(code, "resume", "()V");
+      code.athrow();
+    });
   }
 
   final void in(String className, String method, CodeTransform change) {

@@ -34,7 +34,6 @@ public final class NetworkRules extends JdkRules {
     refuse("sun.nio.ch.UnixDomainSockets", "connect(", "connecting to a Unix domain socket");
     refuse("java.nio.channels.AsynchronousSocketChannel", "open(", "an asynchronous socket channel");
     refuse("java.nio.channels.AsynchronousServerSocketChannel", "open(", "an asynchronous socket channel");
-    refuse("java.lang.ProcessBuilder", "start(", "starting another program");
   }
 
   private void refuse(String className, String method, String what) {

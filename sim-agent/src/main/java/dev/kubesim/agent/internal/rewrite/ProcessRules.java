@@ -35,6 +35,7 @@ public final class ProcessRules extends JdkRules {
     divert("java.util.Locale", "getDefault(", INSIDE, "locale", (code, method) -> {});
     divert("java.util.Locale", "setDefault(", INSIDE, "setLocale",
         (code, method) -> code.aload(method.methodTypeSymbol().parameterCount() - 1));
+    divert("java.lang.ProcessImpl", "start(", INSIDE, "startProgram", (code, method) -> code.aload(0));
     // The standard streams are the JVM's, and already lead to the process's log.
     for (String method : List.of("setOut(", "setErr(", "setIn(")) {
       when(system, method, INSIDE, (code, model) -> code.return_());

@@ -10,7 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Semaphore;
 
 /** Standard streams that lead to the log of whichever process uses them, and as before for any other thread. */
-final class Console {
+public final class Console {
   private static final int LONGEST_LINE_BYTES = 16 * 1024;
 
   private Console() {}
@@ -25,6 +25,13 @@ final class Console {
     }
     if (!(System.in instanceof Input)) {
       System.setIn(new Input(System.in));
+    }
+  }
+
+  /** Adds to the calling process's log. */
+  public static void log(byte[] bytes) {
+    if (Hooks.inside() && RunningProcess.current().isAlive()) {
+      log(RunningProcess.current(), bytes, 0, bytes.length);
     }
   }
 

@@ -32,6 +32,9 @@ public interface ProcessContext {
   /** Runs {@code action} on the event loop once the process has died, by whatever cause. */
   void atDeath(Runnable action);
 
+  /** Runs {@code action} on a thread of the process after its shutdown hooks, before those that were given earlier. */
+  void atExit(Runnable action);
+
   /** Reports that the calling thread did something that cannot be simulated. */
   void unsupported(String what);
 }

@@ -1,7 +1,9 @@
 package dev.kubesim.agent.internal.run;
 
+import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.ProcessHooks;
 import dev.kubesim.agent.internal.boot.TimeHooks;
+import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;
 import javax.management.MBeanServer;
@@ -46,6 +48,14 @@ public final class ProcessInterception extends ProcessHooks {
   @Override
   public ClassLoader classLoader() {
     return RunningProcess.current().state().classLoader();
+  }
+
+  @Override
+  public Process startProgram(String[] command) throws IOException {
+    if (Hooks.insideProcess() && RunningProcess.current().isAlive()) {
+      RunningProcess.current().listener().lackedProgram(command[0]);
+    }
+    throw new IOException("Exec failed, error: 2 (No such file or directory)");
   }
 
   @Override

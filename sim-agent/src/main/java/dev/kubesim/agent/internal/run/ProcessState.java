@@ -1,6 +1,7 @@
 package dev.kubesim.agent.internal.run;
 
 import dev.kubesim.agent.ProcessSpec;
+import dev.kubesim.agent.internal.files.Layout;
 import dev.kubesim.agent.internal.statics.ProcessStatics;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.SimulatorBug;
@@ -118,6 +119,8 @@ final class ProcessState {
         own.put(name, value);
       }
     });
+    own.putAll(Map.of("user.dir", Layout.WORKING, "user.home", Layout.HOME, "user.name", "root", "java.io.tmpdir",
+        Layout.TEMPORARY));
     own.putAll(spec.properties());
     return own;
   }

@@ -85,6 +85,11 @@ final class RunningProcess implements SimProcess, ProcessContext {
   }
 
   @Override
+  public void atExit(Runnable action) {
+    shutdown.addLastAction(action);
+  }
+
+  @Override
   public void unsupported(String what) {
     if (alive) {
       listener.unsupported(what, Stacks.of(Thread.currentThread()));

@@ -12,6 +12,7 @@ final class Shutdown {
 
   private final RunningProcess process;
   private final List<Thread> hooks = new ArrayList<>();
+  private final List<Runnable> lastActions = new ArrayList<>();
   private boolean begun;
 
   Shutdown(RunningProcess process) {
@@ -31,6 +32,10 @@ final class Shutdown {
     return hooks.remove(hook);
   }
 
+  void addLastAction(Runnable action) {
+    lastActions.add(action);
+  }
+
   boolean hasBegun() {
     return begun;
   }
@@ -48,6 +53,7 @@ final class Shutdown {
       endAfter(GRACE, status);
       hooks.forEach(Thread::start);
       hooks.forEach(Shutdown::awaitEnd);
+      List.copyOf(lastActions).reversed().forEach(Runnable::run);
       endAfter(Duration.ZERO, status);
     }
     blockForEver();

@@ -214,6 +214,12 @@ public final class Replica implements ProcessListener {
     }
   }
 
+  @Override
+  public void lackedProgram(String program) {
+    world.warn(this.program.controller().name() + " tried to start the program \"" + program
+        + "\", and got the IOException of an image that lacks it; if its image has it, what it does was not tested");
+  }
+
   /** A thread may well end of being interrupted, or while its process is on the way out. */
   @Override
   public void threadFailed(String thread, Throwable cause) {
