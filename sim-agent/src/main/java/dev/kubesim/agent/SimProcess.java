@@ -33,6 +33,9 @@ public interface SimProcess {
   /** Sends SIGTERM: its shutdown hooks run, for at most 30 seconds, and it exits with status 143. */
   void terminate();
 
+  /** As {@link #terminate()}, with another limit on the hooks. */
+  void terminate(Duration grace);
+
   /** Freezes or thaws all its threads. Their timers go on, and fire when it thaws. */
   void setPaused(boolean paused);
 

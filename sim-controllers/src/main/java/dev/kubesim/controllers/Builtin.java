@@ -45,8 +45,8 @@ import java.util.stream.Stream;
  */
 record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sleepers.Alarm> alarms) {
   static final Builtin KUBELET =
-      new Builtin("kubelet", UserAgents.KUBELET, manager -> Kubelet.start(manager, List.of())).wokenBy(Pods.TYPE)
-          .wokenBy(Nodes.TYPE, Nodes::owesReport);
+      new Builtin("kubelet", UserAgents.KUBELET, manager -> Kubelet.start(manager, List.of(), ContainerRuntime.NONE))
+          .wokenBy(Pods.TYPE).wokenBy(Nodes.TYPE, Nodes::owesReport);
   static final Builtin GARBAGE_COLLECTOR = new Builtin("garbagecollector",
       UserAgents.controllerManager("generic-garbage-collector"), GarbageCollector::start);
   static final Builtin SERVICE_ACCOUNT =
@@ -122,9 +122,9 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
     return new Builtin(name, userAgent, other, alarms);
   }
 
-  Builtin following(List<PodRule> rules) {
+  Builtin following(List<PodRule> rules, ContainerRuntime runtime) {
     List<PodRule> copy = List.copyOf(rules);
-    return equals(KUBELET) ? startedBy(manager -> Kubelet.start(manager, copy)) : this;
+    return equals(KUBELET) ? startedBy(manager -> Kubelet.start(manager, copy, runtime)) : this;
   }
 
   /** It has work once any object of {@code type} exists. */

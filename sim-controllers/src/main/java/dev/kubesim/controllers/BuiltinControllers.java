@@ -22,6 +22,6 @@ public final class BuiltinControllers {
 
   /** As {@link #start(String, ControllerContext)}, with rules for how Pods behave. Only the kubelet reads them. */
   public static Cancellable start(String name, ControllerContext context, List<PodRule> podRules) {
-    return Builtin.named(name).following(podRules).start(context);
+    return Builtin.named(name).following(podRules, ContainerRuntime.NONE).start(context);
   }
 }

@@ -34,6 +34,12 @@ public final class ControlPlane {
   /** As {@link #start(ApiServer, Function, Set)}, with rules for how Pods behave. */
   public static Cancellable start(ApiServer server, Function<String, ControllerContext> contextForName,
       Set<String> except, List<PodRule> podRules) {
+    return start(server, contextForName, except, podRules, ContainerRuntime.NONE);
+  }
+
+  /** As {@link #start(ApiServer, Function, Set, List)}, with a runtime that really runs some containers. */
+  public static Cancellable start(ApiServer server, Function<String, ControllerContext> contextForName,
+      Set<String> except, List<PodRule> podRules, ContainerRuntime runtime) {
     List<Builtin> skipped = except.stream().sorted().map(Builtin::named).toList();
     // The first Nodes have been healthy for as long as the cluster has existed.
     Nodes.register(server, server.object(NamespaceController.TYPE, new ObjectKey("", "default")).orElseThrow()
@@ -47,7 +53,7 @@ public final class ControlPlane {
       if (!skipped.contains(builtin)) {
         Builtin chosen = builtin.equals(Builtin.GARBAGE_COLLECTOR)
             ? builtin.startedBy(manager -> GarbageCollector.start(manager, server))
-            : builtin.following(podRules);
+            : builtin.following(podRules, runtime);
         ControllerContext context = contextForName.apply(builtin.name());
         sleepers.add(chosen.alarms(), () -> running.add(chosen.start(context)));
       }

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.scenario;
 
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.User;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.kit.ControllerDefinition;
@@ -8,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.stream.Stream;
 
 /**
  * A program under test, run as {@code replicas} processes.
@@ -31,11 +33,37 @@ public record Controller(String name, Program program, int replicas, List<String
         Collections.emptySortedMap(), Optional.empty());
   }
 
-  /** A Deployment in the scenario's set-up, and the container of it that the controller is. */
-  public record Deployment(String namespace, String name, String container) {
+  /**
+   * A Deployment in the scenario's set-up, and the container of it that the controller is.
+   *
+   * @param givesArgs whether the container's arguments are used, as they are unless the scenario gives some
+   */
+  public record Deployment(String namespace, String name, String container, boolean givesArgs) {
     /** Whether a manifest is of any Deployment. */
     public static boolean isOne(JsonObject object) {
       return object.text("apiVersion").equals("apps/v1") && object.text("kind").equals("Deployment");
+    }
+
+    /** The name of the ServiceAccount that a Deployment's Pods have. */
+    public static String accountOf(JsonObject deployment) {
+      JsonObject pod = deployment.object("spec").object("template").object("spec");
+      return Stream.of("serviceAccountName", "serviceAccount").map(pod::text).filter(name -> !name.isEmpty())
+          .findFirst().orElse("default");
+    }
+
+    /** Whether a manifest is of this one. */
+    public boolean is(JsonObject object) {
+      return isOne(object) && Metadata.name(object).equals(name) && isBeside(object);
+    }
+
+    /** Whether this one is an object's controller. */
+    public boolean owns(JsonObject object) {
+      return isBeside(object) && Metadata.controller(object)
+          .filter(owner -> owner.kind().equals("Deployment") && owner.name().equals(name)).isPresent();
+    }
+
+    private boolean isBeside(JsonObject object) {
+      return namespace.equals(Metadata.namespace(object).isEmpty() ? "default" : Metadata.namespace(object));
     }
 
     @Override
@@ -59,6 +87,11 @@ public record Controller(String name, Program program, int replicas, List<String
   /** Whether it is a Java program of its own, and not code on kubesim's kit. */
   public boolean isOnJvm() {
     return !(program instanceof Builtin || program instanceof Kit);
+  }
+
+  /** Whether its program has any use for {@code args}. */
+  public boolean takesArgs() {
+    return program instanceof Main || program instanceof Jar || program instanceof Kit;
   }
 
   /** What each process runs. */

@@ -13,10 +13,12 @@ public record Replacement(Optional<Controller.Program> program, Optional<List<St
   /** A controller's {@code env}: its plain values, and its {@code valueFrom} entries. */
   public record Environment(SortedMap<String, String> values, SortedMap<String, JsonObject> sources) {}
 
-  public Controller appliedTo(Controller old) {
+  /** {@code origin} is where a mistake in the result is to be looked for. */
+  public Controller appliedTo(Controller old, Origin origin) {
     return new Controller(old.name(), program.orElse(old.program()), old.replicas(), args.orElse(old.args()),
         environment.map(Environment::values).orElse(old.env()), properties.orElse(old.properties()),
-        classpath.orElse(old.classpath()), old.serviceAccount(), old.origin(),
-        environment.map(Environment::sources).orElse(old.envSources()), old.deployment());
+        classpath.orElse(old.classpath()), old.serviceAccount(), origin,
+        environment.map(Environment::sources).orElse(old.envSources()), old.deployment().map(it -> new Controller.Deployment(
+            it.namespace(), it.name(), it.container(), it.givesArgs() && args.isEmpty())));
   }
 }

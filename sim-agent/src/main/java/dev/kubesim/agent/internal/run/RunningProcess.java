@@ -250,6 +250,12 @@ final class RunningProcess implements SimProcess, ProcessContext {
   }
 
   @Override
+  public void terminate(Duration grace) {
+    shutdown.allow(grace);
+    terminate();
+  }
+
+  @Override
   public void setPaused(boolean frozen) {
     paused = frozen;
     scheduler.setPaused(this, frozen);

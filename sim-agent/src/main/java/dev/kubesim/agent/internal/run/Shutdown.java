@@ -13,6 +13,7 @@ final class Shutdown {
   private final RunningProcess process;
   private final List<Thread> hooks = new ArrayList<>();
   private final List<Runnable> lastActions = new ArrayList<>();
+  private Duration grace = GRACE;
   private boolean begun;
 
   Shutdown(RunningProcess process) {
@@ -36,6 +37,10 @@ final class Shutdown {
     lastActions.add(action);
   }
 
+  void allow(Duration time) {
+    grace = time;
+  }
+
   boolean hasBegun() {
     return begun;
   }
@@ -50,7 +55,7 @@ final class Shutdown {
   void exit(int status) {
     if (!begun) {
       begun = true;
-      endAfter(GRACE, status);
+      endAfter(grace, status);
       hooks.forEach(Thread::start);
       hooks.forEach(Shutdown::awaitEnd);
       List.copyOf(lastActions).reversed().forEach(Runnable::run);

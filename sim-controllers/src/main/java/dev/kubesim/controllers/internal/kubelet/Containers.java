@@ -2,6 +2,7 @@ package dev.kubesim.controllers.internal.kubelet;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.ContainerRuntime;
 import dev.kubesim.controllers.PodRule;
 import dev.kubesim.controllers.internal.kit.Agenda;
 import dev.kubesim.controllers.kit.Backoff;
@@ -17,7 +18,7 @@ final class Containers {
   static final int SIGTERM = 143;
   static final int SIGKILL = 137;
 
-  private static final String CRASH_LOOP = "CrashLoopBackOff";
+  static final String CRASH_LOOP = "CrashLoopBackOff";
   private static final String PULL_BACK_OFF = "ImagePullBackOff";
   private static final String CONFIG_ERROR = "CreateContainerConfigError";
   private static final Backoff BRIEF_RUNS = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(5));
@@ -61,6 +62,23 @@ final class Containers {
       status = start(container, status, behaviour);
     }
     return ContainerStatus.isRunning(status) ? run(status, behaviour) : status;
+  }
+
+  /** As {@link #advance}, for one that a runtime runs. Its process needs the address, so that is reported first. */
+  JsonObject host(JsonObject container, JsonObject old, ContainerRuntime.Container hosted) {
+    ContainerRuntime.State state = hosted.state();
+    if (state.runs() == 0) {
+      Optional<String> lack = needs.ofEnvironment(container);
+      if (lack.isPresent()) {
+        warning("Failed", "Error: " + lack.get());
+        return ContainerStatus.waiting(old, CONFIG_ERROR, lack.get());
+      }
+      if (pod.object("status").has("podIP")
+          && agenda.reached(moments.first("seen", 0, agenda.now()).plus(moments.usualStartup()))) {
+        hosted.admit();
+      }
+    }
+    return HostedStatus.of(pod, old, state, notes);
   }
 
   private JsonObject start(JsonObject container, JsonObject status, Behaviour behaviour) {

@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.ContainerRuntime;
 import dev.kubesim.controllers.PodRule;
 import dev.kubesim.controllers.internal.kit.Agenda;
 import dev.kubesim.controllers.internal.kit.LazyCaches;
@@ -35,6 +36,7 @@ public final class Kubelet {
 
   private final Manager manager;
   private final List<PodRule> rules;
+  private final ContainerRuntime runtime;
   private final Informer pods;
   private final Informer nodes;
   private final Index podsByIp;
@@ -47,9 +49,10 @@ public final class Kubelet {
   private final Set<String> failedNodes = new HashSet<>();
   private int addressesGiven;
 
-  private Kubelet(Manager manager, List<PodRule> rules) {
+  private Kubelet(Manager manager, List<PodRule> rules, ContainerRuntime runtime) {
     this.manager = manager;
     this.rules = rules;
+    this.runtime = runtime;
     this.pods = manager.informer(Pods.TYPE, Informer.Options.DEFAULT.withFieldSelector("spec.nodeName!="));
     this.nodes = manager.informer(Nodes.TYPE);
     this.podsByIp = pods.store().index(pod -> List.of(pod.object("status").text("podIP")));
@@ -64,8 +67,9 @@ public final class Kubelet {
         () -> reconcile(run)));
   }
 
-  public static void start(Manager manager, List<PodRule> rules) {
-    Kubelet self = new Kubelet(manager, rules);
+  public static void start(Manager manager, List<PodRule> rules, ContainerRuntime runtime) {
+    Kubelet self = new Kubelet(manager, rules, runtime);
+    runtime.onChange(self.controller::enqueue);
     self.pods.store().onChange(self::podChanged);
     self.nodes.store().onChange(self::nodeChanged);
     self.controller.startAfter(List.of(self.pods, self.nodes));
@@ -131,7 +135,7 @@ public final class Kubelet {
     }
     Agenda agenda = new Agenda(manager);
     Moments moments = momentsByUid.computeIfAbsent(Metadata.uid(pod), uid -> new Moments(delays.stream(uid)));
-    PodSync sync = new PodSync(pod, rules, moments, agenda,
+    PodSync sync = new PodSync(pod, rules, runtime, moments, agenda,
         new Needs(pod, (source, key) -> sources.get(source.type()).get(key)));
     boolean deleted = Metadata.isBeingDeleted(pod);
     JsonObject status = deleted ? sync.stop().orElse(pod.object("status")) : sync.run(() -> addressOf(pod));

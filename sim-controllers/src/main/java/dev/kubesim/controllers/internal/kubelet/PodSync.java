@@ -1,6 +1,7 @@
 package dev.kubesim.controllers.internal.kubelet;
 
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.ContainerRuntime;
 import dev.kubesim.controllers.PodRule;
 import dev.kubesim.controllers.internal.kit.Agenda;
 import dev.kubesim.controllers.kit.Conditions;
@@ -18,6 +19,7 @@ final class PodSync {
 
   private final JsonObject pod;
   private final List<PodRule> rules;
+  private final ContainerRuntime runtime;
   private final Moments moments;
   private final Agenda agenda;
   private final Needs needs;
@@ -25,9 +27,10 @@ final class PodSync {
   private final List<JsonObject> init;
   private final List<JsonObject> main;
 
-  PodSync(JsonObject pod, List<PodRule> rules, Moments moments, Agenda agenda, Needs needs) {
+  PodSync(JsonObject pod, List<PodRule> rules, ContainerRuntime runtime, Moments moments, Agenda agenda, Needs needs) {
     this.pod = pod;
     this.rules = rules;
+    this.runtime = runtime;
     this.moments = moments;
     this.agenda = agenda;
     this.needs = needs;
@@ -66,7 +69,7 @@ final class PodSync {
     return report().live(address.get());
   }
 
-  /** Says whether a rule gives some container its own start-up time. */
+  /** Says whether a rule gives some container its own start-up time, or one waits for the address. */
   private boolean advance() {
     boolean initialized = Conditions.holds(pod.object("status"), "Initialized");
     boolean slow = false;
@@ -83,8 +86,11 @@ final class PodSync {
     specs = pod.object("spec").array("containers").objects();
     for (int i = 0; i < specs.size(); i++) {
       Behaviour behaviour = Behaviour.of(rules, pod, specs.get(i), false);
-      slow |= behaviour.rule().startup() != null;
-      main.set(i, containers.advance(specs.get(i), main.get(i), behaviour));
+      Optional<ContainerRuntime.Container> hosted = runtime.find(pod, specs.get(i).text("name"));
+      slow |= behaviour.rule().startup() != null || hosted.isPresent();
+      main.set(i, hosted.isPresent()
+          ? containers.host(specs.get(i), main.get(i), hosted.get())
+          : containers.advance(specs.get(i), main.get(i), behaviour));
     }
     return slow;
   }
@@ -102,9 +108,24 @@ final class PodSync {
         .max(Comparator.naturalOrder()).orElse(Duration.ZERO);
     Duration grace = Duration.ofSeconds(pod.object("metadata").integer("deletionGracePeriodSeconds", 0));
     boolean forced = needed.compareTo(grace) > 0;
-    return agenda.reached(moments.first("deleted", 0, agenda.now()).plus(forced ? grace : needed))
+    boolean due = agenda.reached(moments.first("deleted", 0, agenda.now()).plus(forced ? grace : needed));
+    return hostedHaveStopped() && due
         ? Optional.of(report().killed(forced && !grace.isZero() ? Containers.SIGKILL : Containers.SIGTERM))
         : Optional.empty();
+  }
+
+  private boolean hostedHaveStopped() {
+    for (int i = 0; i < main.size(); i++) {
+      ContainerRuntime.State state =
+          runtime.find(pod, main.get(i).text("name")).map(ContainerRuntime.Container::state).orElse(null);
+      if (state != null && state.phase() instanceof ContainerRuntime.Running) {
+        return false;
+      }
+      if (state != null && state.lastExit().isPresent()) {
+        main.set(i, HostedStatus.terminated(main.get(i), state.lastExit().get()));
+      }
+    }
+    return true;
   }
 
   private PodStatus report() {

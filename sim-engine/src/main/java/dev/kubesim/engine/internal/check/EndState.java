@@ -6,12 +6,12 @@ import dev.kubesim.apiserver.OwnerReference;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.pod.OwnObjects;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.scenario.Controller;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a run has left in the cluster, in a form in which it can be compared with another run's. */
@@ -45,11 +46,13 @@ public final class EndState {
 
   public EndState(World world, Ledger ledger) {
     stepsDeleted = ledger.stepsDeleted();
-    processNames = Pattern.compile(world.scenario().controllers().stream().map(Controller::name)
-        .collect(Collectors.joining("|", "(", ")-\\d+(-new)*")));
+    OwnObjects own = new OwnObjects(world);
+    processNames = Pattern.compile(Stream.concat(own.identities().stream(),
+        world.scenario().controllers().stream().map(controller -> controller.name() + "-\\d+(-new)*"))
+        .collect(Collectors.joining("|")));
     ledger.writes().forEach(write -> writes.addAll(write.revisions()));
     for (Ledger.Item item : ledger.items()) {
-      if (item.isLive()) {
+      if (item.isLive() && !own.contains(item.object())) {
         objects.computeIfAbsent(item.type(), _ -> new ArrayList<>()).add(item.object());
         if (item.creation() != null && !processNames.matcher(Metadata.name(item.object())).find()) {
           addChild(world, ledger, item, item.creation());
@@ -128,7 +131,7 @@ public final class EndState {
   }
 
   private String blanked(String value) {
-    return value.indexOf('-') < 0
+    return value.indexOf('-') < 0 && value.indexOf('.') < 0
         ? value
         : processNames.matcher(TIME.matcher(value).replaceAll("<time>")).replaceAll("<process>");
   }

@@ -11,6 +11,7 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.NodeManifest;
 import dev.kubesim.controllers.kit.Requests;
+import dev.kubesim.engine.internal.pod.OwnObjects;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
@@ -62,10 +63,11 @@ final class ClusterFaults {
 
   /** Picks among the objects with a spec that the scenario itself made in a namespace. */
   void recreate(Fault fault) {
+    OwnObjects own = new OwnObjects(world);
     List<Revision> made = world.trace().entries().stream().filter(entry -> entry.event() instanceof Event.Stepped)
         .flatMap(entry -> entry.event().revisions().stream())
         .filter(revision -> revision.before() == null && revision.type().namespaced() && revision.object().has("spec")
-            && !hasNumberedGeneration(revision.type())
+            && !hasNumberedGeneration(revision.type()) && !own.supports(revision.object())
             && current(revision).filter(object -> !Metadata.isBeingDeleted(object)).isPresent())
         .toList();
     pick(fault, made).ifPresent(victim -> {

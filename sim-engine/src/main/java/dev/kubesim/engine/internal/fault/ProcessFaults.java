@@ -3,13 +3,16 @@ package dev.kubesim.engine.internal.fault;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.engine.internal.check.Leadership;
+import dev.kubesim.engine.internal.pod.Deployments;
 import dev.kubesim.engine.internal.process.Instance;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Fault;
+import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.FaultKind;
 import java.time.Duration;
 import java.util.HashMap;
@@ -121,8 +124,16 @@ final class ProcessFaults {
     }
   }
 
-  /** Old and new overlap only where a Lease keeps them apart; any other operator is deployed with Recreate. */
+  /** A Deployment follows its own strategy. With none, old and new overlap only where a Lease keeps them apart. */
   private void upgrade(Fault fault, Replica old, Actor actor) {
+    Controller.Deployment deployment = old.program().controller().deployment().orElse(null);
+    if (deployment != null) {
+      ApiRequest restart =
+          Deployments.rollOut(deployment, "kubectl.kubernetes.io/restartedAt", world.loop().instant().toString());
+      world.trace().add(new Event.Faulted(fault, "restarts the rollout of Deployment " + deployment.name(),
+          world.history().during(() -> world.server().handle(restart)).revisions()));
+      return;
+    }
     boolean elects =
         leadership.holdings().stream().anyMatch(holding -> holding.holder().controller().equals(actor.controller()));
     Replica next = old.successor(elects);

@@ -2,13 +2,14 @@ package dev.kubesim.engine.internal.format;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Manifest;
+import dev.kubesim.engine.scenario.Scenario;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** The Deployment in {@code setup} that a controller's {@code deployment} names, and what it says of the controller. */
 record DeploymentForm(Controller.Deployment reference, Controller.ServiceAccount account, int replicas) {
@@ -29,15 +30,30 @@ record DeploymentForm(Controller.Deployment reference, Controller.ServiceAccount
     }
     JsonObject deployment = Objects.requireNonNull(all.get(found.getFirst()));
     JsonObject template = deployment.object("spec").object("template");
-    String account = Stream.of("serviceAccountName", "serviceAccount").map(template.object("spec")::text)
-        .filter(name -> !name.isEmpty()).findFirst().orElse("default");
+    String account = Controller.Deployment.accountOf(deployment);
     long replicas = deployment.object("spec").integer("replicas", 1);
     if (entry.find("replicas").isEmpty() && (replicas < 0 || replicas > Grammar.MOST_REPLICAS)) {
       throw named.error("this Deployment must have from 0 to " + Grammar.MOST_REPLICAS + " replicas");
     }
     return new DeploymentForm(
-        new Controller.Deployment(namespace(deployment), Metadata.name(deployment), container(entry, template)),
+        new Controller.Deployment(namespace(deployment), Metadata.name(deployment), container(entry, template),
+            entry.find("args").isEmpty()),
         new Controller.ServiceAccount(namespace(deployment), account), (int) replicas);
+  }
+
+  /** Refuses a cluster that lacks what it takes to run a Deployment's Pods. */
+  static void requireRunnable(Scenario scenario) {
+    for (String needed : List.of("deployment", "replicaset", "scheduler", "kubelet")) {
+      boolean replaced = scenario.controllers().stream()
+          .anyMatch(controller -> controller.program().equals(new Controller.Builtin(needed)));
+      boolean lacking = replaced ? needed.equals("kubelet") : scenario.cluster().without().contains(needed);
+      for (Controller controller : scenario.controllers()) {
+        if (controller.deployment().isPresent() && (lacking || !scenario.cluster().controllers())) {
+          throw new BadScenarioException(controller.origin(), "\"deployment\" needs the cluster's own "
+              + Wording.quote(needed) + " controller, which this scenario leaves out");
+        }
+      }
+    }
   }
 
   private static String namespace(JsonObject object) {

@@ -91,6 +91,7 @@ public final class ScenarioReader {
         spec.find("limits").map(ScenarioReader::limits).orElse(Limits.DEFAULT), FakeForm.read(spec.list("fakes")),
         spec.find("budgets").map(BudgetForm::read).orElse(List.of()));
     scenario.steps().forEach(step -> requireKnownCheck(step, scenario.always()));
+    DeploymentForm.requireRunnable(scenario);
     for (Step step : scenario.steps()) {
       if (step instanceof Step.ReplaceController replace) {
         replace.target(scenario.controllers());

@@ -82,8 +82,7 @@ final class ScenarioWriter {
     JsonObject.Builder keys = JsonObject.builder().putAll(named).putAll(program(controller.program()));
     controller.deployment()
         .ifPresent(it -> keys.put("deployment", it.toString()).put("container", it.container()));
-    if (controller.program() instanceof Controller.Main || controller.program() instanceof Controller.Jar
-        || controller.program() instanceof Controller.Kit) {
+    if (controller.takesArgs() && controller.deployment().filter(Controller.Deployment::givesArgs).isEmpty()) {
       keys.put("args", texts(controller.args().stream()));
     }
     if (controller.isOnJvm()) {

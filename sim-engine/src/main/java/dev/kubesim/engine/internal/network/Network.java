@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.network;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.engine.internal.pod.ServiceRoutes;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
@@ -25,6 +26,7 @@ public final class Network {
   private final Map<Long, Work.Cause> causeByVersion = new HashMap<>();
   private final List<Link> exposed = new ArrayList<>();
   private @Nullable Interference interference;
+  private @Nullable ServiceRoutes routes;
   private long downUntilNanos;
   private int inFlight;
   private long requests;
@@ -37,6 +39,14 @@ public final class Network {
 
   public FakeServices fakes() {
     return fakes;
+  }
+
+  public void routeBy(ServiceRoutes services) {
+    routes = services;
+  }
+
+  public ServiceRoutes routes() {
+    return Objects.requireNonNull(routes);
   }
 
   /** Holds back the watch events of a kind from the controllers under test. */

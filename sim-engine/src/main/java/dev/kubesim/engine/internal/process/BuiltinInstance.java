@@ -85,7 +85,7 @@ public final class BuiltinInstance implements Instance, ControllerObserver, Sche
   }
 
   @Override
-  public boolean terminate() {
+  public boolean terminate(Duration grace) {
     return false;
   }
 

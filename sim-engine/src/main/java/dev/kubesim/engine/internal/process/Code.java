@@ -2,15 +2,22 @@ package dev.kubesim.engine.internal.process;
 
 import dev.kubesim.agent.Application;
 import dev.kubesim.agent.Patch;
+import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Fake;
 import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.Step;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -24,6 +31,7 @@ public final class Code {
   private final List<Program> programs;
   private final Supplier<Application> application;
   private final List<FakeClass> fakes = new ArrayList<>();
+  private final Map<Integer, Program> replacements = new HashMap<>();
   private @Nullable Models models;
 
   /** Uses {@code classpath} if that is not empty, and otherwise each controller's own. */
@@ -35,11 +43,35 @@ public final class Code {
     application = () -> Applications.of(entries, scenario.fakes(), scenario.origin());
     scenario.fakes()
         .forEach(fake -> fakes.add(Program.find(fake.origin(), entries, fake.className(), () -> load(fake))));
+    findReplacements(scenario, classpath);
     scenario.checks().forEach(check -> {
       if (check instanceof Check.Java java) {
         Program.requireOpens(java.code(), Consumer.class, application(), java.origin());
       }
     });
+  }
+
+  /** Each step builds on those before it. A class path that a step gives wins over the command line's. */
+  private void findReplacements(Scenario scenario, List<Path> classpath) {
+    Map<String, Controller> latest = new HashMap<>();
+    Set<String> moved = new HashSet<>();
+    for (int i = 0; i < scenario.steps().size(); i++) {
+      if (scenario.steps().get(i) instanceof Step.ReplaceController step) {
+        Controller first = step.target(scenario.controllers());
+        Controller next = step.replacement().appliedTo(latest.getOrDefault(first.name(), first), step.origin());
+        if (step.replacement().args().isPresent() && !next.takesArgs()) {
+          throw new BadScenarioException(step.origin(), "\"args\" has no effect with \"reconcilers\"");
+        }
+        latest.put(first.name(), next);
+        step.replacement().classpath().ifPresent(_ -> moved.add(first.name()));
+        replacements.put(i, Program.of(next, moved.contains(first.name()) ? List.of() : classpath, scenario.fakes()));
+      }
+    }
+  }
+
+  /** What the {@code replaceController} at this index of the scenario's steps rolls out. */
+  public Program replacementAt(int step) {
+    return Objects.requireNonNull(replacements.get(step));
   }
 
   /** What makes each method that a fake replaces give that fake. */

@@ -20,7 +20,7 @@ public interface Instance {
   void kill();
 
   /** Sends it SIGTERM, and says whether it will exit by itself. If not, there is nothing that it would do first. */
-  boolean terminate();
+  boolean terminate(Duration grace);
 
   /** Freezes or thaws it. Time goes on, and what is sent to it waits. */
   void setPaused(boolean paused);

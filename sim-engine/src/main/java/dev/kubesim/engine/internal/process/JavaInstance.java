@@ -1,7 +1,6 @@
 package dev.kubesim.engine.internal.process;
 
 import dev.kubesim.agent.ProcessListener;
-import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.SimProcess;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Connection;
@@ -11,6 +10,7 @@ import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.engine.internal.network.Link;
 import dev.kubesim.engine.internal.network.Network;
+import dev.kubesim.engine.internal.pod.Sandbox;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Work;
@@ -24,17 +24,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A user's controller, running as a simulated process, and what its patched libraries let us see of it. */
 final class JavaInstance implements Instance, Probe {
-  /** What a Pod would have, and what keeps fabric8 from reading this machine's kubeconfig. */
-  private static final Map<String, String> POD_ENVIRONMENT = Map.of(
-      "KUBERNETES_SERVICE_HOST", "kubernetes.default.svc", "KUBERNETES_SERVICE_PORT", "443",
-      "KUBERNETES_AUTH_TRYKUBECONFIG", "false",
-      "KUBERNETES_AUTH_TRYSERVICEACCOUNT", "false", "KUBERNETES_TRYNAMESPACEPATH", "false");
-
   private final World world;
   private final Actor actor;
   private final SimProcess process;
@@ -45,15 +38,12 @@ final class JavaInstance implements Instance, Probe {
   private final List<Informer> informers = new ArrayList<>();
   private final Map<Integer, ThreadState> threads = new HashMap<>();
 
-  JavaInstance(World world, Network network, Actor actor, Program.Java program, ProcessListener listener) {
+  JavaInstance(World world, Network network, Actor actor, Program.Java program, Sandbox.Launch launch,
+      ProcessListener listener) {
     this.world = world;
     this.actor = actor;
-    Map<String, String> env = new TreeMap<>(POD_ENVIRONMENT);
-    env.put("KUBERNETES_NAMESPACE", program.controller().namespace());
-    env.putAll(program.controller().env());
-    process = world.machine().launch(
-        new ProcessSpec(actor.name(), program.application(), env, program.controller().properties()), listener,
-        () -> program.application().runMain(program.mainClass(), program.args()));
+    process = world.machine().launch(launch.spec(), listener,
+        () -> program.application().runMain(program.mainClass(), launch.args()));
     process.attach(this);
     link = network.connect(actor, process::post);
     fakes = network.fakes().clients(link, () -> work(thread(), false), () -> world.findsCallSites() ? callSite() : "");
@@ -86,8 +76,8 @@ final class JavaInstance implements Instance, Probe {
   }
 
   @Override
-  public boolean terminate() {
-    process.terminate();
+  public boolean terminate(Duration grace) {
+    process.terminate(grace);
     return true;
   }
 

@@ -6,6 +6,8 @@ import dev.kubesim.controllers.BuiltinControllers;
 import dev.kubesim.controllers.ControllerContext;
 import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.engine.internal.network.Network;
+import dev.kubesim.engine.internal.pod.Sandbox;
+import dev.kubesim.engine.internal.pod.Unstartable;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
@@ -16,6 +18,7 @@ import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.runtime.Cancellable;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -28,38 +31,72 @@ public final class Replica implements ProcessListener {
   public static final Duration SHORTEST_START = Duration.ofMillis(20);
   public static final Duration LONGEST_START = Duration.ofSeconds(1);
 
-  /** A kubelet's back-off for a container that keeps exiting. */
+  /** A kubelet's back-off for a container that keeps exiting, which it forgets after a long enough run. */
   private static final Duration FIRST_BACK_OFF = Duration.ofSeconds(1);
   private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(5);
+  private static final Duration HEALTHY_RUN = Duration.ofMinutes(10);
+  /** How often a kubelet tries a container that lacks a ConfigMap or a Secret. */
+  private static final Duration RETRY = Duration.ofSeconds(10);
+  private static final Duration USUAL_GRACE = Duration.ofSeconds(30);
+  private static final int SIGKILL_STATUS = 137;
 
   private final World world;
   private final Network network;
-  private final Program program;
   private final String name;
+  private final Sandbox sandbox;
+  private final Lifecycle lifecycle;
+  private Program program;
   private @Nullable Instance instance;
   private Cancellable pendingStart = () -> {};
   private Duration backOff = FIRST_BACK_OFF;
+  private long startedNanos;
   private boolean awaited;
   private boolean paused;
-  /** Set while it waits for the replica that it replaces to go. */
+  /** Set while it waits for the replica that it replaces to go, or for its Node to come back. */
   private boolean heldBack;
   /** Set once it has been asked to stop: what follows its exit. */
   private @Nullable Runnable afterExit;
   private boolean retiring;
+  private @Nullable Sentence sentence;
+  private Optional<String> lack = Optional.empty();
 
+  /**
+   * Why the kubelet is stopping this life.
+   *
+   * @param deserved false if a fault had made it unwell
+   * @param counts whether it is an exit of its own making, as those of a crash loop are
+   */
+  private record Sentence(String how, boolean deserved, boolean counts) {}
+
+  /** One of a controller that has no Deployment. */
   public Replica(World world, Network network, Program program, int index) {
     this(world, network, program, program.controller().name() + "-" + index);
   }
 
   private Replica(World world, Network network, Program program, String name) {
+    this(world, network, program, name, Sandbox.imaginary(world, program.controller(), name), Lifecycle.UNOBSERVED);
+  }
+
+  public Replica(World world, Network network, Program program, String name, Sandbox sandbox, Lifecycle lifecycle) {
     this.world = world;
     this.network = network;
     this.program = program;
     this.name = name;
+    this.sandbox = sandbox;
+    this.lifecycle = lifecycle;
   }
 
   public String name() {
     return name;
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  /** What it lacked when it last tried to start. */
+  public Optional<String> lack() {
+    return lack;
   }
 
   /** Another Pod of the same controller, which starts now or else once it is {@linkplain #release released}. */
@@ -68,6 +105,12 @@ public final class Replica implements ProcessListener {
     next.heldBack = !startNow;
     next.restart(SHORTEST_START);
     return next;
+  }
+
+  /** Kills it, and keeps it down until it is {@linkplain #release released}. */
+  public void holdDown() {
+    heldBack = true;
+    restart(SHORTEST_START);
   }
 
   public void release() {
@@ -79,21 +122,61 @@ public final class Replica implements ProcessListener {
 
   /** After {@code delay}, shuts it down for good. */
   public void retire(Duration delay, Runnable whenGone) {
+    retire(whenGone);
+    pendingStart = world.loop().schedule(delay, () -> signal(USUAL_GRACE));
+  }
+
+  /** This life is its last. If it is not running, it has gone now. */
+  public void retire(Runnable whenGone) {
     retiring = true;
     afterExit = whenGone;
-    pendingStart = world.loop().schedule(delay, this::signal);
+    if (instance == null) {
+      hasFinishedStopping();
+    }
   }
 
   /** Shuts it down, and starts it again after {@code downtime}. */
   public void terminate(Duration downtime) {
     afterExit = () -> startAfter(downtime, true);
-    signal();
+    signal(USUAL_GRACE);
   }
 
-  private void signal() {
-    if (instance != null && !instance.terminate()) {
+  /** Shuts it down, and starts {@code next} in its place after {@code downtime}. */
+  public void replace(Program next, Duration downtime) {
+    program = next;
+    backOff = FIRST_BACK_OFF;
+    if (instance == null) {
+      restart(downtime);
+    } else if (afterExit == null) {
+      terminate(downtime);
+    }
+  }
+
+  /**
+   * The kubelet is about to stop it for being unwell, and to start it again after a back-off.
+   *
+   * @param counts whether that is to count as an exit of its own making, unless a fault is to blame
+   */
+  public void condemn(String how, boolean counts) {
+    boolean deserved = !isImpaired();
+    sentence = new Sentence(how, deserved, deserved && counts);
+    if (afterExit == null) {
+      afterExit = () -> startAgain(deserved);
+    }
+  }
+
+  /** Sends SIGTERM. Its shutdown hooks have {@code grace} to run in. */
+  public void signal(Duration grace) {
+    if (instance != null && !instance.terminate(grace)) {
       exited(0);
     }
+  }
+
+  /** Sends SIGKILL to a process that has been asked to stop. */
+  public void kill() {
+    checkForDeadlock();
+    end("is killed", OptionalInt.empty(), false);
+    hasFinishedStopping();
   }
 
   public void pause(Duration duration) {
@@ -120,16 +203,11 @@ public final class Replica implements ProcessListener {
 
   /** Kills the process if it is running, and starts another after {@code downtime}. */
   public void restart(Duration downtime) {
-    if (instance != null) {
-      checkForDeadlock();
-      end("is killed", OptionalInt.empty());
-    }
     if (!retiring) {
-      afterExit = null;
+      afterExit = () -> startAfter(downtime, true);
     }
-    if (!hasFinishedStopping()) {
-      startAfter(downtime, true);
-    }
+    sentence = null;
+    kill();
   }
 
   private boolean hasFinishedStopping() {
@@ -146,13 +224,20 @@ public final class Replica implements ProcessListener {
     instance().flatMap(Instance::deadlock).ifPresent(stacks -> world.deadlocked(name, stacks));
   }
 
-  private void end(String how, OptionalInt status) {
+  /** {@code status} is empty if it was killed. */
+  private void end(String how, OptionalInt status, boolean byItself) {
     Instance ending = instance;
+    Sentence served = sentence;
     instance = null;
+    sentence = null;
     paused = false;
     if (ending != null) {
+      int code = status.orElse(SIGKILL_STATUS);
       ending.kill();
-      world.trace().add(new Event.Ended(ending.actor(), how, status));
+      world.trace().add(served == null
+          ? new Event.Ended(ending.actor(), how, status)
+          : new Event.Ended(ending.actor(), served.how(), served.counts() ? OptionalInt.of(code) : OptionalInt.empty()));
+      lifecycle.ended(code, served == null ? byItself : served.deserved());
     }
   }
 
@@ -164,19 +249,24 @@ public final class Replica implements ProcessListener {
     }
   }
 
+  private void startAgain(boolean backsOff) {
+    if (world.nanos() - startedNanos >= HEALTHY_RUN.toNanos()) {
+      backOff = FIRST_BACK_OFF;
+    }
+    startAfter(backsOff ? backOff : FIRST_BACK_OFF, !backsOff);
+    if (backsOff) {
+      backOff = Collections.min(List.of(backOff.multipliedBy(2), LONGEST_BACK_OFF));
+    }
+  }
+
   private void start() {
-    Actor actor = world.newActor(program.controller().name(), name, true);
-    world.trace().add(new Event.Started(actor));
     switch (program) {
-      case Program.Java java -> {
-        world.judged(BuiltinCheck.UNCAUGHT_EXCEPTION);
-        instance = new JavaInstance(world, network, actor, java, this);
-      }
-      case Program.Builtin builtin -> startOnKit(actor, "kube-system",
+      case Program.Java java -> startOnJvm(java);
+      case Program.Builtin builtin -> startOnKit("kube-system",
           context -> BuiltinControllers.start(builtin.name(), context, world.scenario().cluster().pods()));
-      case Program.Kit kit -> startOnKit(actor, kit.controller().namespace(), context -> {
+      case Program.Kit kit -> startOnKit(kit.controller().namespace(), context -> {
         try {
-          Manager.start(actor.controller(), kit.definition().newInstance(), kit.controller().args(), context);
+          Manager.start(kit.controller().name(), kit.definition().newInstance(), kit.controller().args(), context);
         } catch (ReflectiveOperationException e) {
           throw new IllegalStateException(e);
         }
@@ -184,8 +274,31 @@ public final class Replica implements ProcessListener {
     }
   }
 
+  private Actor newLife() {
+    Actor actor = world.newActor(program.controller().name(), name, true);
+    world.runsAs(actor, sandbox.withItsAccount(program.controller()));
+    startedNanos = world.nanos();
+    world.trace().add(new Event.Started(actor));
+    return actor;
+  }
+
+  private void startOnJvm(Program.Java java) {
+    try {
+      Sandbox.Launch launch = sandbox.launch(java);
+      lack = Optional.empty();
+      world.judged(BuiltinCheck.UNCAUGHT_EXCEPTION);
+      instance = new JavaInstance(world, network, newLife(), java, launch, this);
+      lifecycle.started();
+    } catch (Unstartable lacking) {
+      lack = Optional.ofNullable(lacking.getMessage());
+      lack.ifPresent(lifecycle::cannotStart);
+      startAfter(RETRY, false);
+    }
+  }
+
   /** Several replicas elect a leader, as Kubernetes' own controllers do. */
-  private void startOnKit(Actor actor, String leaseNamespace, Consumer<ControllerContext> starter) {
+  private void startOnKit(String leaseNamespace, Consumer<ControllerContext> starter) {
+    Actor actor = newLife();
     BuiltinInstance started = new BuiltinInstance(world, network, actor);
     instance = started;
     if (program instanceof Program.Kit) {
@@ -244,14 +357,10 @@ public final class Replica implements ProcessListener {
 
   @Override
   public void exited(int status) {
-    boolean wasCutOff = isImpaired();
-    end("exits with status " + status, OptionalInt.of(status));
-    if (hasFinishedStopping()) {
-      return;
-    }
-    startAfter(wasCutOff ? FIRST_BACK_OFF : backOff, wasCutOff);
-    if (!wasCutOff) {
-      backOff = backOff.multipliedBy(2).compareTo(LONGEST_BACK_OFF) < 0 ? backOff.multipliedBy(2) : LONGEST_BACK_OFF;
+    boolean byItself = !isImpaired();
+    end("exits with status " + status, OptionalInt.of(status), byItself);
+    if (!hasFinishedStopping()) {
+      startAgain(byItself);
     }
   }
 

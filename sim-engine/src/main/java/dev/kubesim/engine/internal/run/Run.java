@@ -29,6 +29,7 @@ import dev.kubesim.engine.internal.check.Workloads;
 import dev.kubesim.engine.internal.fault.Injector;
 import dev.kubesim.engine.internal.fault.Opening;
 import dev.kubesim.engine.internal.network.Network;
+import dev.kubesim.engine.internal.pod.Deployments;
 import dev.kubesim.engine.internal.process.BuiltinInstance;
 import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.process.Program;
@@ -66,6 +67,7 @@ final class Run {
   private final Network network;
   /** An upgrade adds to these and removes from them while they are being gone through. */
   private final List<Replica> replicas = new CopyOnWriteArrayList<>();
+  private final Deployments deployments;
   private final Injector injector;
   private final Settling settling;
   private final Conditions conditions;
@@ -85,6 +87,7 @@ final class Run {
     this.manner = manner;
     this.scenario = world.scenario();
     network = new Network(world);
+    deployments = new Deployments(world, network, replicas, code);
     Leadership leadership = new Leadership();
     injector = new Injector(world, plan, network, replicas, leadership);
     network.interfereWith(injector);
@@ -92,7 +95,10 @@ final class Run {
     conditions = new Conditions(world, planned, code, network.fakes());
     permissions = new Permissions(world);
     waits = new Waits(world, settling);
-    steps = new Steps(world, waits, conditions, replicas, injector, permissions::judge);
+    steps = new Steps(world, waits, conditions, replicas, injector, deployments, () -> {
+      permissions.judge();
+      deployments.requireStarted();
+    });
     Workloads workloads = new Workloads(world);
     statusCounts = new StatusCounts(world, workloads);
 
@@ -173,17 +179,18 @@ final class Run {
       ControlPlane.start(world.server(),
           name -> new BuiltinInstance(world, network, world.newActor(name, name, false)).context(),
           BuiltinControllers.names().stream().filter(name -> !world.runsItsOwn(name)).collect(Collectors.toSet()),
-          scenario.cluster().pods());
+          scenario.cluster().pods(), deployments);
     }
-    scenario.setup().forEach(steps::setUp);
+    scenario.setup().stream().map(deployments::scaled).forEach(steps::setUp);
     conditions.begin();
     for (Program program : code.programs()) {
-      for (int i = 0; i < program.controller().replicas(); i++) {
+      for (int i = 0; program.controller().deployment().isEmpty() && i < program.controller().replicas(); i++) {
         replicas.add(new Replica(world, network, program, i));
       }
     }
     steps.startAll();
     injector.arm(0);
+    waits.untilOrQuiet(deployments::haveStarted);
   }
 
   private void take(int index, Move move, Step step) {
@@ -226,6 +233,7 @@ final class Run {
           dueNanos, limitNanos);
       replicas.forEach(Replica::checkForDeadlock);
       permissions.judge();
+      deployments.requireRunning();
       conditions.requireKnownKinds();
       if (!settled) {
         judgeAtLimit();

@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.step;
 import dev.kubesim.engine.internal.check.Condition;
 import dev.kubesim.engine.internal.check.Conditions;
 import dev.kubesim.engine.internal.fault.Injector;
+import dev.kubesim.engine.internal.pod.Deployments;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
@@ -10,6 +11,7 @@ import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.result.Miss;
+import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Step;
@@ -31,6 +33,7 @@ public final class Steps {
   private final Conditions conditions;
   private final List<Replica> replicas;
   private final Injector injector;
+  private final Deployments deployments;
   private final Runnable beforeGivingUp;
   private final Session session;
   private final Choices starts;
@@ -38,8 +41,9 @@ public final class Steps {
 
   /** {@code beforeGivingUp} may end the run with a better reason for a step's failure. */
   public Steps(World world, Waits waits, Conditions conditions, List<Replica> replicas, Injector injector,
-      Runnable beforeGivingUp) {
+      Deployments deployments, Runnable beforeGivingUp) {
     this.injector = injector;
+    this.deployments = deployments;
     this.world = world;
     this.waits = waits;
     this.conditions = conditions;
@@ -76,7 +80,8 @@ public final class Steps {
         world.trace().add(new Event.Stepped("restarts the controllers", List.of()));
         startAll();
       }
-      case Step.ReplaceController _ -> world.conclude(new Outcome.Unknown("replaceController is not simulated", ""));
+      case Step.ReplaceController replace ->
+        refusal(() -> replace(move.step(), replace)).ifPresent(it -> refuse(it, step.origin()));
       case Step.Generate _ -> throw new SimulatorBug("a plan draws what a generate stands for");
     }
   }
@@ -92,6 +97,21 @@ public final class Steps {
           refusal.isEmpty() ? Miss.NONE : new Miss(Miss.Weight.CHECK_IS_EMPTY, "every generated step was refused", ""));
     } else {
       refusal(() -> request(session, step)).ifPresent(refusal -> refuse(refusal, step.origin()));
+    }
+  }
+
+  /** It waits as {@code kubectl rollout status} would, so that later steps meet the new code. */
+  private void replace(int index, Step.ReplaceController step) {
+    Controller controller = step.target(world.scenario().controllers());
+    String what = "rolls out other code for " + controller.name();
+    if (controller.deployment().isEmpty()) {
+      world.trace().add(new Event.Stepped(what, List.of()));
+    }
+    BooleanSupplier isDone = deployments.replace(index, starts);
+    controller.deployment()
+        .ifPresent(it -> session.send(what, Deployments.rollOut(it, "kubesim.dev/code", "steps[" + index + "]")));
+    if (!waits.untilOrQuiet(isDone)) {
+      deployments.requireRunning();
     }
   }
 

@@ -50,7 +50,11 @@ public final class Waits {
 
   /** Runs until a write makes {@code condition} hold, and says so, or until there is no point in waiting for one. */
   boolean untilOrSettled(BooleanSupplier condition) {
-    BooleanSupplier holds = onWrites(condition);
+    return untilOrQuiet(onWrites(condition));
+  }
+
+  /** As {@link #untilOrSettled}, for a condition that needs no write to come true. */
+  public boolean untilOrQuiet(BooleanSupplier holds) {
     long limitNanos = after(limit());
     // A fault that lasts, such as a failed node, does not use up the time to settle.
     while (!until(() -> holds.getAsBoolean() || settling.isQuiet(Settling.QUIET),

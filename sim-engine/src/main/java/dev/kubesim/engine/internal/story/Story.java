@@ -72,7 +72,7 @@ final class Story {
   Story(World world, Optional<Outcome.Focus> focus) {
     this.world = world;
     this.focus = focus;
-    severalProcesses = world.scenario().controllers().stream().mapToInt(controller -> controller.replicas()).sum() > 1;
+    severalProcesses = world.scenario().controllers().stream().mapToInt(it -> it.replicas() + (it.deployment().isPresent() ? 1 : 0)).sum() > 1;
   }
 
   List<Failure.Line> lines() {

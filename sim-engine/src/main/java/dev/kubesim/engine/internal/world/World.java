@@ -28,10 +28,12 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -60,6 +62,7 @@ public final class World implements AutoCloseable {
   private final SortedSet<String> advice = new TreeSet<>();
   private final SortedSet<String> warnings = new TreeSet<>();
   private final SortedMap<String, Miss> misses = new TreeMap<>();
+  private final Map<Actor, Controller> controllers = new HashMap<>();
   private final Set<String> replacedOwners = new HashSet<>();
   private @Nullable Outcome outcome;
   private String mainFailure = "";
@@ -123,7 +126,12 @@ public final class World implements AutoCloseable {
 
   /** The scenario's controller that a process under test belongs to. */
   public Controller controllerOf(Actor actor) {
-    return scenario.controllers().stream().filter(it -> it.name().equals(actor.controller())).findFirst().orElseThrow();
+    return Objects.requireNonNull(controllers.get(actor));
+  }
+
+  /** Says what a process under test runs, which a step may have changed from what the scenario began with. */
+  public void runsAs(Actor actor, Controller controller) {
+    controllers.put(actor, controller);
   }
 
   /** Whether the cluster runs this built-in controller itself, out of the reach of faults. */
