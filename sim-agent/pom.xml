@@ -38,6 +38,7 @@
             <additionalOptions combine.children="append">
               <option>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</option>
               <option>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</option>
+              <option>--add-exports=java.base/sun.net=ALL-UNNAMED</option>
               <option>--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED</option>
               <option>--add-exports=java.management/sun.management=ALL-UNNAMED</option>
             </additionalOptions>
@@ -52,6 +53,7 @@
           <compilerArgs combine.children="append">
             <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/sun.net=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED</arg>
             <arg>--add-exports=java.management/sun.management=ALL-UNNAMED</arg>
           </compilerArgs>

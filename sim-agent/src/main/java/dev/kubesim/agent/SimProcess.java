@@ -2,6 +2,7 @@ package dev.kubesim.agent;
 
 import dev.kubesim.agent.internal.run.ThreadScheduler;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** A running or finished simulated process. */
@@ -23,6 +24,14 @@ public interface SimProcess {
   void attach(Object attachment);
 
   boolean isAlive();
+
+  ProcessNetwork network();
+
+  /** The numbers of its threads that have run since the clock last moved, in the order in which they last did. */
+  List<Integer> threadsRunNow();
+
+  /** The stack of one of its threads; empty if that has ended. */
+  List<StackTraceElement> stackOf(int thread);
 
   /** Runs {@code task} on a thread of this process, as its network library would. The task may block. */
   void post(Runnable task);

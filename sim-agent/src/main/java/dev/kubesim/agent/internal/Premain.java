@@ -1,13 +1,7 @@
 package dev.kubesim.agent.internal;
 
 import dev.kubesim.agent.AgentUnavailableException;
-import dev.kubesim.agent.internal.boot.Hooks;
-import dev.kubesim.agent.internal.boot.NetworkHooks;
-import dev.kubesim.agent.internal.boot.ProcessHooks;
-import dev.kubesim.agent.internal.boot.RandomHooks;
-import dev.kubesim.agent.internal.boot.StaticHooks;
-import dev.kubesim.agent.internal.boot.ThreadHooks;
-import dev.kubesim.agent.internal.boot.TimeHooks;
+import dev.kubesim.agent.internal.rewrite.HttpRewriter;
 import dev.kubesim.agent.internal.rewrite.JdkRewriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,6 +45,7 @@ public final class Premain {
         instrumentation.redefineModule(base, Set.of(boot), Map.of(), Map.of(), Set.of(), Map.of());
       }
       JdkRewriter.apply(instrumentation, Topics.install());
+      HttpRewriter.install(instrumentation);
       whyUnavailable = null;
     } catch (IOException | ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError
         | InternalError e) {

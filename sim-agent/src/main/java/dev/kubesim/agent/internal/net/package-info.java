@@ -1,4 +1,4 @@
-/** Listening sockets that nobody ever calls, so that a process can open its health port without touching the host. */
+/** TCP sockets as byte pipes on the event loop. Blocking sockets and NIO channels share one {@code TcpSocket}. */
 @NullMarked
 package dev.kubesim.agent.internal.net;
 

@@ -2,6 +2,7 @@ package dev.kubesim.agent.internal.run;
 
 import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.internal.files.Layout;
+import dev.kubesim.agent.internal.net.ProcessSockets;
 import dev.kubesim.agent.internal.statics.ProcessStatics;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.SimulatorBug;
@@ -121,6 +122,7 @@ final class ProcessState {
     });
     own.putAll(Map.of("user.dir", Layout.WORKING, "user.home", Layout.HOME, "user.name", "root", "java.io.tmpdir",
         Layout.TEMPORARY));
+    own.putAll(ProcessSockets.PROPERTIES);
     own.putAll(spec.properties());
     return own;
   }

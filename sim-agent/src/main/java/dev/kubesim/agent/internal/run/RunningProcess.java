@@ -2,21 +2,25 @@ package dev.kubesim.agent.internal.run;
 
 import dev.kubesim.agent.Machine;
 import dev.kubesim.agent.ProcessListener;
+import dev.kubesim.agent.ProcessNetwork;
 import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.SimProcess;
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.ThreadHooks;
+import dev.kubesim.agent.internal.net.ProcessSockets;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.EventLoop;
 import dev.kubesim.runtime.SimulatorBug;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A simulated process's threads, from its start to its death. */
@@ -230,6 +234,23 @@ final class RunningProcess implements SimProcess, ProcessContext {
   @Override
   public boolean isAlive() {
     return alive;
+  }
+
+  @Override
+  public ProcessNetwork network() {
+    return ProcessSockets.of(this);
+  }
+
+  @Override
+  public List<Integer> threadsRunNow() {
+    return threads.stream().filter(SimThread::hasRunNow).sorted(Comparator.comparingLong(SimThread::lastStep))
+        .map(SimThread::number).toList();
+  }
+
+  @Override
+  public List<StackTraceElement> stackOf(int number) {
+    return threads.stream().filter(thread -> thread.number() == number)
+        .flatMap(thread -> Stream.of(thread.actual().getStackTrace())).toList();
   }
 
   @Override

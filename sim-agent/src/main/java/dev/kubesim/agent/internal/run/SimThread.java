@@ -32,6 +32,8 @@ final class SimThread implements Executor {
   private boolean switching;
   private long startDelayNanos;
   private long priority;
+  private long lastRanNanos = -1;
+  private long lastStep;
   private int unwindTries;
   private volatile boolean unblocking;
   private volatile boolean unblockDeferred;
@@ -63,6 +65,15 @@ final class SimThread implements Executor {
   /** Whether it used up its last time slice without blocking. */
   boolean isPreempted() {
     return preempted;
+  }
+
+  boolean hasRunNow() {
+    return lastRanNanos == process.loop().elapsedNanos();
+  }
+
+  /** Orders threads by when they last ran. */
+  long lastStep() {
+    return lastStep;
   }
 
   long priority() {
@@ -122,6 +133,8 @@ final class SimThread implements Executor {
     }
     continuation = null;
     preempted = false;
+    lastRanNanos = process.loop().elapsedNanos();
+    lastStep = ThreadScheduler.progress();
     ThreadInternals.lendProbe(actual, Thread.currentThread());
     Hooks.fuel = process.isAlive() ? FUEL : -1;
     Hooks.running = actual;
