@@ -95,7 +95,7 @@ class ProcessesTest {
 
   @Test
   void aPortCanBeOpenedWithoutTouchingTheHost() {
-    assertThat(Harness.run(Processes.class, "healthPort")).containsExactly("8080 8080");
+    assertThat(Harness.run(Processes.class, "healthPort")).containsExactly("8080 8081");
   }
 
   @ParameterizedTest

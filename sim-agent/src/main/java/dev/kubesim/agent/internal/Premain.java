@@ -44,8 +44,8 @@ public final class Premain {
         Module boot = defineInBootLoader(BOOT_PACKAGE + name).getModule();
         instrumentation.redefineModule(base, Set.of(boot), Map.of(), Map.of(), Set.of(), Map.of());
       }
-      JdkRewriter.apply(instrumentation, Topics.install());
       HttpRewriter.install(instrumentation);
+      JdkRewriter.apply(instrumentation, Topics.install());
       whyUnavailable = null;
     } catch (IOException | ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError
         | InternalError e) {

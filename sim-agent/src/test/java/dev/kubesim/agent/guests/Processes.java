@@ -94,7 +94,7 @@ public final class Processes {
   static void healthPort() throws Exception {
     HttpServer server = HttpServer.create(new InetSocketAddress(8080), 0);
     server.start();
-    try (ServerSocket socket = new ServerSocket(8080)) {
+    try (ServerSocket socket = new ServerSocket(8081)) {
       System.out.println(server.getAddress().getPort() + " " + socket.getLocalPort());
       socket.accept();
     }

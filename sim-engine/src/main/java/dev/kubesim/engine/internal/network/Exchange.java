@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.Executor;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ final class Exchange implements Cancellable, Receiver {
   private final ApiRequest request;
   private final Optional<RequestTarget> target;
   private final Receiver client;
+  private final Executor callbacks;
   private final String callSite;
   private final long sentNanos;
   private final boolean background;
@@ -50,7 +52,8 @@ final class Exchange implements Cancellable, Receiver {
   private boolean ended;
   private boolean cancelled;
 
-  Exchange(Link link, Work work, ApiRequest request, Receiver client, String callSite) {
+  Exchange(Link link, Work work, ApiRequest request, Receiver client, String callSite, Executor callbacks) {
+    this.callbacks = callbacks;
     this.link = link;
     this.world = link.world();
     this.work = work;
@@ -259,7 +262,7 @@ final class Exchange implements Cancellable, Receiver {
     arrived.add(callback);
     if (!handingOver) {
       handingOver = true;
-      link.executor().execute(() -> {
+      callbacks.execute(() -> {
         try {
           for (Runnable next = arrived.poll(); next != null && !cancelled; next = arrived.poll()) {
             next.run();

@@ -48,7 +48,12 @@ public final class Link {
   }
 
   public Cancellable send(Work work, ApiRequest request, Receiver receiver, String callSite) {
-    Exchange exchange = new Exchange(this, work, request, receiver, callSite);
+    return send(work, request, receiver, callSite, executor);
+  }
+
+  /** For a receiver that is not in the process, and so is called on {@code callbacks}. */
+  Cancellable send(Work work, ApiRequest request, Receiver receiver, String callSite, Executor callbacks) {
+    Exchange exchange = new Exchange(this, work, request, receiver, callSite, callbacks);
     if (isUp()) {
       exchange.send();
     }
@@ -104,11 +109,7 @@ public final class Link {
     return world;
   }
 
-  Actor actor() {
+  public Actor actor() {
     return actor;
-  }
-
-  Executor executor() {
-    return executor;
   }
 }

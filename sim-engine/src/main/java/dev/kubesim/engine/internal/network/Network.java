@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Network {
   private final World world;
   private final FakeServices fakes;
+  private final Sockets sockets;
   private final Map<String, List<Runnable>> held = new LinkedHashMap<>();
   private final Map<Long, Work.Cause> causeByVersion = new HashMap<>();
   private final List<Link> exposed = new ArrayList<>();
@@ -35,6 +36,11 @@ public final class Network {
   public Network(World world) {
     this.world = world;
     this.fakes = new FakeServices(world, this);
+    this.sockets = new Sockets(world, this);
+  }
+
+  public Sockets sockets() {
+    return sockets;
   }
 
   public FakeServices fakes() {

@@ -2,51 +2,29 @@ package dev.kubesim.engine.internal.process;
 
 import dev.kubesim.agent.ProcessListener;
 import dev.kubesim.agent.SimProcess;
-import dev.kubesim.apiserver.ApiRequest;
-import dev.kubesim.apiserver.Connection;
-import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.apiserver.Receiver;
-import dev.kubesim.apiserver.RequestTarget;
-import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.engine.internal.network.Link;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.pod.Sandbox;
 import dev.kubesim.engine.internal.trace.Actor;
-import dev.kubesim.engine.internal.trace.Event;
-import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.runtime.Cancellable;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** A user's controller, running as a simulated process, and what its patched libraries let us see of it. */
-final class JavaInstance implements Instance, Probe {
-  private final World world;
+/** A user's controller, running as a simulated process. */
+final class JavaInstance implements Instance {
   private final Actor actor;
   private final SimProcess process;
   private final Link link;
-  private final Map<Class<?>, Object> fakes;
-  private final IdentityHashMap<Object, Cache> caches = new IdentityHashMap<>();
-  private final IdentityHashMap<Object, Map<ObjectKey, Long>> queues = new IdentityHashMap<>();
-  private final List<Informer> informers = new ArrayList<>();
-  private final Map<Integer, ThreadState> threads = new HashMap<>();
+  private final Observer observer;
 
   JavaInstance(World world, Network network, Actor actor, Program.Java program, Sandbox.Launch launch,
       ProcessListener listener) {
-    this.world = world;
     this.actor = actor;
     process = world.machine().launch(launch.spec(), listener,
         () -> program.application().runMain(program.mainClass(), launch.args()));
-    process.attach(this);
     link = network.connect(actor, process::post);
-    fakes = network.fakes().clients(link, () -> work(thread(), false), () -> world.findsCallSites() ? callSite() : "");
+    observer = new Observer(world, network, link, process);
   }
 
   @Override
@@ -61,7 +39,7 @@ final class JavaInstance implements Instance, Probe {
 
   @Override
   public List<Informer> informers() {
-    return informers;
+    return observer.informers();
   }
 
   @Override
@@ -89,156 +67,5 @@ final class JavaInstance implements Instance, Probe {
   @Override
   public void skewClock(Duration skew) {
     process.skewClock(skew);
-  }
-
-  @Override
-  public boolean hasFake(Class<?> type) {
-    return fakes.containsKey(type);
-  }
-
-  @Override
-  public Object fake(Class<?> type) {
-    return Optional.ofNullable(fakes.get(type))
-        .orElseThrow(() -> new IllegalArgumentException("the scenario has no fake of " + type.getName()));
-  }
-
-  @Override
-  public Connection connection() {
-    return this::send;
-  }
-
-  private Cancellable send(ApiRequest request, Receiver receiver) {
-    if (!process.isAlive()) {
-      return () -> {};
-    }
-    ThreadState thread = thread();
-    if (thread.listing != null) {
-      bind(thread.listing, request);
-      thread.listing = null;
-    }
-    boolean changesNamedObject = !request.method().equals("GET") && !request.method().equals("POST");
-    Work last = thread.work;
-    if (last != null && !thread.reconciling && last.activeNanos() == world.nanos() && changesNamedObject
-        && last.hasWritten(request.uri())) {
-      thread.work = link.causes().repeat(last);
-    }
-    Work work = work(thread, false);
-    work.noteRequest(request.uri(), changesNamedObject);
-    return link.send(work, request, receiver, world.findsCallSites() ? callSite() : "");
-  }
-
-  private static String callSite() {
-    return StackWalker.getInstance()
-        .walk(frames -> frames.filter(frame -> KnownLibraries.isApplication(frame.getClassName())).findFirst())
-        .map(frame -> frame.getFileName() + ":" + frame.getLineNumber()).orElse("");
-  }
-
-  /** The calling thread's work, which is new if the thread has paused since its last, or {@code anew} says so. */
-  private Work work(ThreadState thread, boolean anew) {
-    Work work = thread.work;
-    if (work == null || (!thread.reconciling && (anew || work.activeNanos() != world.nanos()))) {
-      work = link.causes().begin(null, work);
-      thread.work = work;
-    }
-    return work;
-  }
-
-  private ThreadState thread() {
-    return threads.computeIfAbsent(SimProcess.currentThreadNumber(), _ -> new ThreadState());
-  }
-
-  @Override
-  public void listing(Object store, StoreView view) {
-    if (thread().reconciling && !caches.containsKey(store)) {
-      world.advice().add(actor.controller() + " starts an informer during a reconcile, which then waits for a whole"
-          + " list; start it with the controller");
-    }
-    thread().listing = caches.computeIfAbsent(store, _ -> new Cache(view));
-  }
-
-  private void bind(Cache cache, ApiRequest list) {
-    RequestTarget target = RequestTarget.of(list).orElse(null);
-    if (cache.type != null || target == null) {
-      return;
-    }
-    world.typeOf(target).ifPresent(type -> {
-      cache.type = type;
-      informers.add(new Informer(actor, type, World.selection(type, target), cache.view));
-    });
-  }
-
-  @Override
-  public void stored(Object store, Object item, long resourceVersion) {
-    Cache cache = caches.get(store);
-    if (cache != null) {
-      cache.resourceVersion = Math.max(cache.resourceVersion, resourceVersion);
-      cache.view.took(item);
-    }
-  }
-
-  @Override
-  public void reading(Object store) {
-    Cache cache = caches.get(store);
-    if (cache == null || cache.type == null) {
-      return;
-    }
-    ThreadState thread = thread();
-    Work work = work(thread, thread.work != null && thread.work.hasSent());
-    Work.Read read = new Work.Read(cache.type, world.nanos(), cache.resourceVersion, world.server().resourceVersion());
-    if (work.noteRead(read)) {
-      world.trace().add(new Event.CacheRead(work, read));
-    }
-  }
-
-  @Override
-  public void queued(Object queue, ObjectKey key, boolean wanted) {
-    waitingIn(queue).compute(key, (_, since) -> wanted ? Objects.requireNonNullElse(since, world.nanos()) : null);
-  }
-
-  private Map<ObjectKey, Long> waitingIn(Object queue) {
-    return queues.computeIfAbsent(queue, _ -> new HashMap<>());
-  }
-
-  @Override
-  public void reconcileStarted(Object queue, Work.Subject subject) {
-    Long since = waitingIn(queue).remove(subject.key());
-    if (since != null) {
-      world.dequeued(world.nanos() - since, waitingIn(queue).size() + 1);
-    }
-    ThreadState thread = thread();
-    thread.work = link.causes().begin(subject, null);
-    thread.reconciling = true;
-    world.trace().add(new Event.ReconcileStarted(thread.work));
-  }
-
-  @Override
-  public void reconcileEnded(@Nullable Throwable error) {
-    ThreadState thread = thread();
-    if (thread.work != null && thread.reconciling) {
-      thread.work.activeAt(world.nanos());
-      world.trace().add(new Event.ReconcileEnded(thread.work, error == null ? "" : Errors.summary(error)));
-    }
-    thread.work = null;
-    thread.reconciling = false;
-  }
-
-  private static final class ThreadState {
-    @Nullable
-    Work work;
-    boolean reconciling;
-    @Nullable
-    Cache listing;
-  }
-
-  /** A stream is in order, so the newest version that a store has taken in says all that it has seen. */
-  private static final class Cache {
-    final StoreView view;
-    @Nullable
-    ResourceType type;
-    long resourceVersion;
-
-    Cache(StoreView view) {
-      this.view = view;
-    }
   }
 }

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public interface Probe {
   Connection connection();
 
+  /** The calling thread has asked for this request, which some thread will write to a socket. */
+  void sending(String method, String uri);
+
   /** The calling thread's next request is the one that fills this informer's store. */
   void listing(Object store, StoreView view);
 
