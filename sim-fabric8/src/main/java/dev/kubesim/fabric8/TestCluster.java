@@ -81,10 +81,24 @@ public final class TestCluster implements AutoCloseable {
     return hooks;
   }
 
+  /**
+   * Throws {@link AssertionError} if the API server or one of the built-in controllers has crashed. What the cluster
+   * did after that proves nothing.
+   */
+  public void requireHealthy() {
+    Throwable crash = loop.failure().orElse(null);
+    if (crash != null) {
+      throw new AssertionError("kubesim's API server or one of its built-in controllers crashed, so this cluster has"
+          + " not behaved as a real one would. This is a bug in kubesim: " + crash, crash);
+    }
+  }
+
+  /** Stops the cluster, and then does as {@link #requireHealthy}. */
   @Override
   public void close() {
     clients.forEach(KubernetesClient::close);
     loop.close();
     connection.close();
+    requireHealthy();
   }
 }

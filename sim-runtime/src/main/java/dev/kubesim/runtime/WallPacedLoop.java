@@ -2,6 +2,7 @@ package dev.kubesim.runtime;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -9,18 +10,21 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an {@link EventLoop} at the speed of the wall clock, on one daemon thread. Other threads hand it work with
  * {@link #execute} or {@link #call}, so whatever lives on the loop needs no locks. A task that throws is reported to
- * the thread's uncaught-exception handler, and the loop goes on.
+ * the thread's uncaught-exception handler, and the loop goes on; {@link #failure} keeps the first.
  */
 public final class WallPacedLoop implements Executor, AutoCloseable {
   private final EventLoop loop;
   private final long startNanos = System.nanoTime();
   private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
   private final Thread thread;
+  private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
   private boolean accepting = true;
   private boolean running = true;
 
@@ -67,6 +71,11 @@ public final class WallPacedLoop implements Executor, AutoCloseable {
     }
   }
 
+  /** The first that a task or a timer has thrown, apart from what {@link #call} gave to its caller. */
+  public Optional<Throwable> failure() {
+    return Optional.ofNullable(firstFailure.get());
+  }
+
   /** Runs the tasks already handed over, drops the timers, and waits for the thread to end. */
   @Override
   public void close() {
@@ -90,6 +99,7 @@ public final class WallPacedLoop implements Executor, AutoCloseable {
       try {
         step();
       } catch (InterruptedException | RuntimeException | Error failure) {
+        firstFailure.compareAndSet(null, failure);
         thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
       }
     }

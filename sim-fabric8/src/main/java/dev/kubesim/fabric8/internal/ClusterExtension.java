@@ -53,6 +53,7 @@ public final class ClusterExtension
     Holder holder = context.getStore(NAMESPACE).get(Holder.class, Holder.class);
     if (holder != null) {
       holder.replaceClosedClients();
+      holder.cluster.requireHealthy();
     }
   }
 
@@ -126,11 +127,11 @@ public final class ClusterExtension
 
     @Override
     public synchronized void close() throws IllegalAccessException {
-      cluster.close();
       for (Filled each : filled) {
         each.field().set(each.instance(), null);
       }
       filled.clear();
+      cluster.close();
     }
   }
 }

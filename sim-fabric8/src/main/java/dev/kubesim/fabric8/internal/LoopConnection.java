@@ -34,8 +34,10 @@ public final class LoopConnection implements Connection, AutoCloseable {
     loop.execute(() -> {
       try {
         relay.onServer = server.send(request, relay);
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         relay.onFailure(new IOException(e));
+        // The client may retry, or expect a failure. The loop must hear that this one was a crash.
+        throw e;
       }
     });
     return relay;
