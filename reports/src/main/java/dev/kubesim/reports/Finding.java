@@ -1,6 +1,7 @@
 package dev.kubesim.reports;
 
 import dev.kubesim.engine.replay.ReplayFiles;
+import dev.kubesim.engine.replay.Replayed;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.FailureGroup;
 import dev.kubesim.engine.result.ScenarioResult;
@@ -32,6 +33,23 @@ public record Finding(ScenarioResult result, Map<String, Path> replayFiles) {
       onError.accept(e);
     }
     return new Finding(result, Map.copyOf(files));
+  }
+
+  /** A failure of the saved plan has its file already. One of a plan around it is saved in {@code folder}. */
+  public static Finding replayed(Replayed replayed, Path file, List<Path> classpath, Path folder,
+      Consumer<IOException> onError) {
+    ScenarioResult result = replayed.result();
+    if (result.failures().isEmpty() || replayed.savedPlanFailed()) {
+      return new Finding(result, Map.of(result.traceDigest(), file));
+    }
+    Failure found = result.failures().getFirst().failure();
+    try {
+      return new Finding(result, Map.of(found.traceDigest(), ReplayFiles.write(folder, replayed.replay().scenario(),
+          classpath, replayed.replay().standInsFor().map(found::savedAs).orElse(found))));
+    } catch (IOException e) {
+      onError.accept(e);
+      return new Finding(result, Map.of(found.traceDigest(), file));
+    }
   }
 
   public Optional<Path> replayFile(Failure failure) {

@@ -49,14 +49,14 @@ final class Findings {
     Failure failure = new Failure("expectations", "live Pods owned by WebApp default/shop <= spec.replicas (3)",
         "4 at 10.052s (rv 15)", "", story, staleness,
         new Failure.Hint("Shop.java:48 acts on a cache that lacks its own creates.", "give Pods fixed names."),
-        recording(story, "Reconciling shop"), PLAN, 9, DIGEST);
+        recording(story, "Reconciling shop"), PLAN, 9, DIGEST, null);
     return finding("scale-up", new Verdict.Violated(failure), 37, List.of(), "target/kubesim/scale-up.json");
   }
 
   /** Has {@code text} wherever a user or a controller can put some, and nothing that is optional. */
   static Finding violatedWith(String text) {
     List<Failure.Line> story = List.of(line(1, text, text, text));
-    Failure failure = new Failure(text, text, text, "", story, null, null, recording(story, text), PLAN, 0, DIGEST);
+    Failure failure = new Failure(text, text, text, "", story, null, null, recording(story, text), PLAN, 0, DIGEST, null);
     return finding(text, new Verdict.Violated(failure), 1, List.of(text), "it's here/a.json");
   }
 

@@ -169,7 +169,7 @@ class ReportBrowserTest {
 
   private static ScenarioResult withRecording(ScenarioResult result, Recording recording) {
     Failure failure = new Failure("large", "", "", "", List.of(), null, null, recording,
-        result.failures().getFirst().failure().plan(), 0, result.traceDigest());
+        result.failures().getFirst().failure().plan(), 0, result.traceDigest(), null);
     return new ScenarioResult("large", new Verdict.Violated(failure), 1, 1, 0, result.traceDigest(), result.coverage(),
         result.reach(), List.of(new FailureGroup(failure, 1, 0, 1)), List.of(), List.of(), Duration.ZERO);
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.replay.Replay;
 import dev.kubesim.engine.result.Reach;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.FaultKind;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** What a search tries, and what it says of what it found. */
@@ -83,5 +85,8 @@ class SearchTest {
     assertThat(Samples.report(Samples.SEARCH.replay(read("fixed/recorded-later"), plan))).startsWith("HELD");
     assertThat(Samples.report(Samples.SEARCH.replay(read("fixed/recorded-later"), unreachable)))
         .startsWith("INCONCLUSIVE").contains("this replay no longer applies");
+    assertThat(Samples.SEARCH.replay(new Replay(read("broken/recorded-later"), List.of(), unreachable,
+        "duplicate-children", "an older trace", Optional.empty()), Search.Options.DEFAULT_RUNS).account())
+        .contains("around the saved one, and the bug is still there");
   }
 }

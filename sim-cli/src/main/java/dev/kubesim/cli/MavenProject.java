@@ -4,7 +4,9 @@ import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -29,9 +31,10 @@ record MavenProject(Path folder) {
     Path wrapper = folder.resolve("mvnw");
     Origin pom = new Origin(folder.resolve("pom.xml").toString(), 0);
     try {
+      removeCopiedJars();
       Process maven =
           new ProcessBuilder(Files.isExecutable(wrapper) ? wrapper.toString() : "mvn", "-B", "-q", "compile",
-              "dependency:copy-dependencies").directory(folder.toFile()).redirectErrorStream(true).start();
+              "dependency:copy-dependencies", "-DincludeScope=runtime").directory(folder.toFile()).redirectErrorStream(true).start();
       maven.getOutputStream().close();
       List<String> lines = maven.inputReader(StandardCharsets.UTF_8).lines().toList();
       if (maven.waitFor() != 0) {
@@ -40,6 +43,18 @@ record MavenProject(Path folder) {
       }
     } catch (IOException e) {
       throw new BadScenarioException(pom, "cannot run Maven (" + e.getMessage() + "); install it, or give --classpath");
+    }
+  }
+
+  /** Maven only ever adds to that folder, so after an upgrade it would hold both versions of a library. */
+  private void removeCopiedJars() throws IOException {
+    Path copies = folder.resolve("target/dependency");
+    if (Files.isDirectory(copies, LinkOption.NOFOLLOW_LINKS)) {
+      try (DirectoryStream<Path> jars = Files.newDirectoryStream(copies, "*.jar")) {
+        for (Path jar : jars) {
+          Files.delete(jar);
+        }
+      }
     }
   }
 }

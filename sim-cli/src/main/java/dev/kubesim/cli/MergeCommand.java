@@ -1,5 +1,6 @@
 package dev.kubesim.cli;
 
+import dev.kubesim.engine.Shard;
 import dev.kubesim.engine.ShardFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,10 +28,10 @@ final class MergeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     ShardFile.Merged merged = ShardFile.merge(paths);
-    merged.results().forEach(result -> results.add(result, output));
-    merged.errors().forEach(error -> results.fail(error, ExitStatus.BAD_INPUT, output));
+    merged.results().forEach(result -> results.add(result, Shard.WHOLE, output));
+    merged.errors().forEach(error -> results.fail("", error, ExitStatus.BAD_INPUT, output));
     if (!merged.missing().isEmpty()) {
-      results.fail(merged.missing(), ExitStatus.INCONCLUSIVE, output);
+      results.fail("", merged.missing(), ExitStatus.INCONCLUSIVE, output);
     }
     return results.finish(output);
   }

@@ -2,20 +2,20 @@ package dev.kubesim.cli;
 
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.engine.Search;
+import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.replay.Replay;
 import dev.kubesim.engine.replay.ReplayFiles;
-import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.replay.Replayed;
 import dev.kubesim.engine.result.Still;
-import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.http.HttpCluster;
 import dev.kubesim.reports.Finding;
 import dev.kubesim.reports.Text;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +40,21 @@ final class ReplayCommand implements Callable<Integer> {
 
   @Mixin
   Output output = new Output();
+
+  @Option(names = "--runs", paramLabel = "N",
+      description = "If the saved plan now holds, try plans around it, up to this many runs in all. "
+          + "Default: ${DEFAULT-VALUE}.")
+  int runs = Search.Options.DEFAULT_RUNS;
+
+  @Option(names = "--out", paramLabel = "DIR",
+      description = "Where the replay file of such a plan goes, if it fails. Default: ${DEFAULT-VALUE}.")
+  Path out = Path.of("target", "kubesim");
+
+  @Option(names = "--values-from", paramLabel = "FILE",
+      description = "The scenario or the manifests that hold the secret values which the replay file withholds. "
+          + "Default: the files that it was made from.")
+  @Nullable
+  Path valuesFrom;
 
   @Option(names = "--debug", description = "Wait for a Java debugger, and make the run once under it.")
   boolean debug;
@@ -68,21 +83,27 @@ final class ReplayCommand implements Callable<Integer> {
     if (debugPort < 1 || debugPort > HIGHEST_PORT) {
       throw output.misuse("--debug-port must be from 1 to " + HIGHEST_PORT);
     }
-    Replay replay = ReplayFiles.read(file);
+    if (runs < 1) {
+      throw output.misuse("--runs must be at least 1");
+    }
+    Replay replay = valuesFrom == null ? ReplayFiles.read(file) : ReplayFiles.read(file, valuesFrom);
+    Plan plan = replay.plan();
     Search.Options options = Search.Options.of(1).withJvmOptions(Search.Options.SHORT_LIVED)
         .withClasspath(classpath.given().isEmpty() ? replay.classpath() : classpath.given());
     int status = ExitStatus.HELD.code();
     Still still;
     try (Search search = new Search(options)) {
       if (until == null) {
-        status = judge(search, replay);
+        Replayed replayed = search.replay(replay, runs);
+        status = report(replayed, options);
+        plan = replayed.plan();
         if (!debug && !serve) {
           return status;
         }
       }
-      still = look(search, replay);
+      still = look(search, replay.scenario(), plan);
       if (debug) {
-        debug(options, replay, still);
+        debug(options, replay.scenario(), plan, still);
       }
     } catch (IllegalStateException e) {
       output.err()
@@ -92,22 +113,17 @@ final class ReplayCommand implements Callable<Integer> {
     return serve ? serve(still) : status;
   }
 
-  private int judge(Search search, Replay replay) {
-    ScenarioResult result = search.replay(replay.scenario(), replay.plan());
-    Finding finding = new Finding(result, Map.of(result.traceDigest(), file));
+  private int report(Replayed replayed, Search.Options options) {
+    Finding finding = Finding.replayed(replayed, file, options.classpath(), out, e -> output.err()
+        .println(Text.printable("warning: cannot save a replay file in " + out + ": " + Main.reason(e))));
     output.print(finding);
-    if (!(result.verdict() instanceof Verdict.Inconclusive)) {
-      output.text().println(Text.printable(result.traceDigest().equals(replay.traceDigest())
-          ? "The trace is identical to the saved one."
-          : "The trace differs from the saved one, which broke \"" + replay.check() + "\": the code has changed."
-              + " Run the scenario to try other plans."));
-    }
+    output.text().println(Text.printable(replayed.account()));
     output.finish(List.of(finding));
-    return ExitStatus.of(result.verdict()).code();
+    return ExitStatus.of(replayed.result().verdict()).code();
   }
 
-  private Still look(Search search, Replay replay) {
-    Still still = search.look(replay.scenario(), replay.plan(), Objects.requireNonNullElse(until, 0));
+  private Still look(Search search, Scenario scenario, Plan plan) {
+    Still still = search.look(scenario, plan, Objects.requireNonNullElse(until, 0));
     if (until != null) {
       int reached = still.last().isEmpty() ? 0 : still.last().getLast().number();
       if (reached < until) {
@@ -122,7 +138,7 @@ final class ReplayCommand implements Callable<Integer> {
   }
 
   /** Time in a run is virtual, so a breakpoint changes nothing. Only the watchdog goes by the wall clock. */
-  private void debug(Search.Options options, Replay replay, Still expected) {
+  private void debug(Search.Options options, Scenario scenario, Plan plan, Still expected) {
     String address = "127.0.0.1:" + debugPort;
     try (Search search = new Search(options.withWatchdog(Duration.ofDays(365))
         .withJvmOptions(List.of("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=" + address)))) {
@@ -130,7 +146,7 @@ final class ReplayCommand implements Callable<Integer> {
       Interruption.during(search::stop, () -> {
         search.prepare();
         output.err().println("Waiting for a debugger to attach to " + address);
-        Still debugged = search.look(replay.scenario(), replay.plan(), Objects.requireNonNullElse(until, 0));
+        Still debugged = search.look(scenario, plan, Objects.requireNonNullElse(until, 0));
         output.text().println(debugged.traceDigest().equals(expected.traceDigest())
             ? "The run under the debugger was identical."
             : "The run under the debugger went differently. Did the debugger set a value, or call a method?");

@@ -97,9 +97,9 @@ final class RunCommand implements Callable<Integer> {
         try (var _ = Progress.start(output.err(), scenario.name(), options, part, search::runsMade)) {
           found.add(search.run(scenario, options.withClasspath(classpath.of(scenario)), part));
         }
-        results.add(found.getLast(), output);
+        results.add(found.getLast(), part, output);
       } catch (BadScenarioException e) {
-        results.fail(String.valueOf(e.getMessage()), ExitStatus.BAD_INPUT, output);
+        results.fail(scenario.origin().file(), String.valueOf(e.getMessage()), ExitStatus.BAD_INPUT, output);
       }
     }
     if (shard != null) {

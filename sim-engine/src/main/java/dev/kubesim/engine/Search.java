@@ -1,12 +1,16 @@
 package dev.kubesim.engine;
 
+import dev.kubesim.engine.internal.classpath.ClassPathWarnings;
 import dev.kubesim.engine.internal.search.Batch;
 import dev.kubesim.engine.internal.search.Job;
 import dev.kubesim.engine.internal.search.Reply;
+import dev.kubesim.engine.internal.search.SecretGuard;
 import dev.kubesim.engine.internal.search.Tally;
 import dev.kubesim.engine.internal.search.Totals;
 import dev.kubesim.engine.internal.search.WorkerPool;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.replay.Replay;
+import dev.kubesim.engine.replay.Replayed;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Still;
@@ -141,18 +145,18 @@ public final class Search implements AutoCloseable {
 
   /** As {@link #run(Scenario)}, with options of its own. The workers stay as they were started. */
   public ScenarioResult run(Scenario scenario, Options own) {
-    return new Tally(scenario, own.runs(), search(Job.of(scenario, own.classpath(), own.watchdog()), own, Shard.WHOLE))
-        .ofSearch();
+    return run(scenario, own, Shard.WHOLE).result();
   }
 
   /** Makes one shard's part of the runs of {@link #run(Scenario, Options)}. */
   public ShardResult run(Scenario scenario, Options own, Shard shard) {
     Job job = Job.of(scenario, own.classpath(), own.watchdog());
-    return new ShardResult(job, new ShardResult.Settings(own.runs(), own.seed(), own.strategy(), own.afterFailure()),
-        search(job, own, shard));
+    List<String> warnings = ClassPathWarnings.of(scenario, own.classpath());
+    SecretGuard guard = new SecretGuard(scenario);
+    return new ShardResult(scenario, guard, own, warnings, guard.masking(() -> search(job, guard, own, shard)));
   }
 
-  private Totals search(Job job, Options own, Shard shard) {
+  private Totals search(Job job, SecretGuard guard, Options own, Shard shard) {
     int mostFailures = switch (own.afterFailure()) {
       case STOP -> 1;
       case FINISH_BLOCK -> FAILURES_IN_A_BLOCK;
@@ -168,7 +172,7 @@ public final class Search implements AutoCloseable {
     }, (batch, runs) -> {
       int run = firstRun.applyAsInt(batch);
       for (Reply.Ran ran : runs) {
-        totals.add(++run, ran);
+        totals.add(++run, guard.pass(ran));
       }
       boolean halts =
           runs.stream().map(ran -> ran.result().verdict()).anyMatch(verdict -> verdict instanceof Verdict.Inconclusive
@@ -193,22 +197,48 @@ public final class Search implements AutoCloseable {
 
   /** Runs the random plans of exactly these seeds, in this order and in one worker, until one does not hold. */
   public List<RunResult> run(Scenario scenario, List<Long> seeds) {
-    return workers.run(new Batch.Seeds(job(scenario), List.copyOf(seeds))).stream().map(Reply.Ran::result).toList();
+    SecretGuard guard = new SecretGuard(scenario);
+    return guard.masking(() -> workers.run(new Batch.Seeds(job(scenario), List.copyOf(seeds))).stream().map(guard::pass)
+        .map(Reply.Ran::result).toList());
   }
 
   /** Runs exactly this plan. */
   public ScenarioResult run(Scenario scenario, Plan plan) {
-    return once(scenario, plan).ofReplay(plan, false);
+    return tally(scenario, plan, new Batch.OnePlan(job(scenario), plan), 1);
   }
 
-  /** Runs a failure's plan again. If none of its faults fires any more, that is inconclusive. */
+  /** As {@link #replay(Scenario, Plan, int)}, with no search around the plan. */
   public ScenarioResult replay(Scenario scenario, Plan plan) {
-    return once(scenario, plan).ofReplay(plan, true);
+    return replay(scenario, plan, 1);
   }
 
-  private Tally once(Scenario scenario, Plan plan) {
-    return new Tally(scenario, 1,
-        timed(totals -> workers.run(new Batch.OnePlan(job(scenario), plan)).forEach(ran -> totals.add(1, ran))));
+  /**
+   * Runs a failure's plan again. A change to the code shifts the schedule, so one run that holds proves nothing: plans
+   * around it follow, until one fails or there have been {@code runs} in all. If none of its faults fires any more,
+   * that is inconclusive.
+   */
+  public ScenarioResult replay(Scenario scenario, Plan plan, int runs) {
+    return tally(scenario, plan, new Batch.Saved(job(scenario), plan, runs - 1), runs);
+  }
+
+  /** As {@link #replay(Scenario, Plan, int)}, and compares the outcome with the saved one. */
+  public Replayed replay(Replay replay, int runs) {
+    return new Replayed(replay, replay(replay.scenario(), replay.plan(), runs));
+  }
+
+  private ScenarioResult tally(Scenario scenario, Plan plan, Batch batch, int runs) {
+    SecretGuard guard = new SecretGuard(scenario);
+    List<String> warnings = ClassPathWarnings.of(scenario, options.classpath());
+    return guard.masking(() -> new Tally(scenario, runs, timed(totals -> {
+      List<Reply.Ran> made = workers.run(batch);
+      // A failure settles what an inconclusive run before it left open.
+      boolean failed = !made.isEmpty() && made.getLast().result().verdict() instanceof Verdict.Violated;
+      for (int i = 0; i < made.size(); i++) {
+        Reply.Ran ran = guard.pass(made.get(i));
+        totals.add(i + 1,
+            failed && ran.result().verdict() instanceof Verdict.Inconclusive ? ran.with(new Verdict.Held()) : ran);
+      }
+    })).ofReplay(plan, batch instanceof Batch.Saved).withWarnings(warnings));
   }
 
   /**
@@ -217,7 +247,11 @@ public final class Search implements AutoCloseable {
    * @throws IllegalStateException if the worker could not get that far
    */
   public Still look(Scenario scenario, Plan plan, int event) {
-    return workers.look(new Batch.Look(job(scenario), plan, event));
+    try {
+      return workers.look(new Batch.Look(job(scenario), plan, event));
+    } catch (IllegalStateException e) {
+      throw new IllegalStateException(new SecretGuard(scenario).masking(() -> String.valueOf(e.getMessage())));
+    }
   }
 
   /** Starts a worker now, so that it gets ready while the caller does. */

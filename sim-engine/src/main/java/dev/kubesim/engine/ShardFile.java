@@ -1,13 +1,10 @@
 package dev.kubesim.engine;
 
-import dev.kubesim.engine.replay.WholeFile;
+import dev.kubesim.engine.replay.FolderLock;
+import dev.kubesim.engine.replay.ResultFiles;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.ObjectInputFilter;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -18,8 +15,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 
 /**
  * What one shard of a command found. Only the release that wrote such a file need read it.
@@ -28,8 +23,7 @@ import java.util.zip.GZIPOutputStream;
  */
 public record ShardFile(Shard shard, List<ShardResult> results, List<String> errors) implements Serializable {
   private static final String SUFFIX = ".shard";
-  private static final String READABLE =
-      "maxdepth=40;maxarray=10000000;dev.kubesim.engine.**;java.lang.*;java.math.*;java.time.*;java.util.*;!*";
+
 
   /**
    * All shards together.
@@ -38,13 +32,29 @@ public record ShardFile(Shard shard, List<ShardResult> results, List<String> err
    */
   public record Merged(List<ShardResult> results, List<String> errors, String missing) {}
 
-  /** Saves it in {@code folder}, whole or not at all. */
+  /** Saves it in {@code folder}, whole or not at all. It replaces only a file of the same scenarios and seed. */
   public Path write(Path folder) throws IOException {
-    return WholeFile.write(folder.resolve(shard.index() + "-of-" + shard.count() + SUFFIX), stream -> {
-      try (ObjectOutputStream out = new ObjectOutputStream(new GZIPOutputStream(stream))) {
-        out.writeObject(this);
+    return FolderLock.holding(folder, () -> {
+      String name = shard.index() + "-of-" + shard.count();
+      Path file = folder.resolve(name + SUFFIX);
+      for (int number = 2; isOfAnotherSearch(file); number++) {
+        file = folder.resolve(name + "-" + number + SUFFIX);
       }
+      return ResultFiles.write(file, this);
     });
+  }
+
+  private boolean isOfAnotherSearch(Path file) {
+    try {
+      List<String> earlier = ResultFiles.read(file, ShardFile.class).searches();
+      return !searches().containsAll(earlier);
+    } catch (IOException noneOrOfAnotherRelease) {
+      return false;
+    }
+  }
+
+  private List<String> searches() {
+    return results.stream().map(found -> found.scenario().name() + " " + found.seed() + " " + found.strategy()).toList();
   }
 
   /** Joins these files, and those anywhere in these folders; or throws {@link BadScenarioException}. */
@@ -101,11 +111,9 @@ public record ShardFile(Shard shard, List<ShardResult> results, List<String> err
   }
 
   private static ShardFile read(Path file) {
-    try (InputStream bytes = Files.newInputStream(file);
-        ObjectInputStream in = new ObjectInputStream(new GZIPInputStream(bytes))) {
-      in.setObjectInputFilter(ObjectInputFilter.Config.createFilter(READABLE));
-      return (ShardFile) in.readObject();
-    } catch (IOException | ClassNotFoundException | ClassCastException e) {
+    try {
+      return ResultFiles.read(file, ShardFile.class);
+    } catch (IOException e) {
       throw refusal(file, "this is not a whole shard file of this release (" + e.getMessage() + ")");
     }
   }

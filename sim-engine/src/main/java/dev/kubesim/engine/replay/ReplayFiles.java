@@ -8,8 +8,13 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.apiserver.json.MalformedJsonException;
 import dev.kubesim.engine.internal.format.ScenarioFinder;
+import dev.kubesim.engine.internal.secret.Redaction;
+import dev.kubesim.engine.internal.secret.Restoration;
+import dev.kubesim.engine.internal.secret.SecretValues;
+import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Recording;
+import dev.kubesim.engine.result.SavedScenario;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Scenario;
@@ -21,6 +26,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Reads and writes replay files. The trace and log in one are for people, and are not read back. */
@@ -36,20 +44,24 @@ public final class ReplayFiles {
 
   /** Saves a failure in {@code folder}, whole or not at all, and gives the file. */
   public static Path write(Path folder, Scenario scenario, List<Path> classpath, Failure failure) throws IOException {
+    SavedScenario saved = Objects.requireNonNullElseGet(failure.saved(),
+        () -> Redaction.of(SecretValues.in(ScenarioFiles.toDocument(scenario)), Set.of()));
     List<Recording.Moment> moments = failure.recording().moments();
     List<Failure.Line> log = failure.recording().log();
     JsonObject document = JsonObject.EMPTY.with("apiVersion", API_VERSION).with("kind", KIND)
         .with("check", failure.check()).with("traceDigest", failure.traceDigest())
         .with("classpath", JsonArray.copyOf(classpath.stream().map(entry -> Json.of(entry.toString())).toList()))
-        .with("plan", PlanJson.write(failure.plan())).with("scenario", ScenarioFiles.toDocument(scenario))
+        .with("plan", PlanJson.write(failure.plan())).with("scenario", Json.parseObject(saved.document()))
+        .withOptional(WithheldJson.KEY, saved.withheld().isEmpty() ? null : WithheldJson.write(saved))
         .with("trace", JsonArray.ofTexts(moments.stream().skip(Math.max(0, moments.size() - MOST_TRACE_LINES))
             .map(moment -> "#" + moment.number() + "  " + moment.line().text()).toList()))
         .with("log", JsonArray
             .ofTexts(log.stream().skip(Math.max(0, log.size() - MOST_LOG_LINES)).map(Failure.Line::text).toList()));
     String name = scenario.name().replaceAll("[^A-Za-z0-9._-]", "_");
-    // Named by the trace, so that two scenarios of one name never overwrite each other's failure.
+    // Named by its content, so that two scenarios of one name never overwrite each other's failure.
+    int content = Objects.hash(failure.traceDigest(), failure.check(), saved.document());
     Path file = folder.resolve(name.substring(0, Math.min(name.length(), LONGEST_NAME)) + "-"
-        + HexFormat.of().toHexDigits((int) failure.plan().seed()) + "-" + failure.traceDigest().substring(0, 4)
+        + HexFormat.of().toHexDigits((int) failure.plan().seed()) + "-" + HexFormat.of().toHexDigits((short) content)
         + ".json");
     return WholeFile.write(file, out -> out.write(document.toIndentedString().getBytes(StandardCharsets.UTF_8)));
   }
@@ -59,14 +71,31 @@ public final class ReplayFiles {
     return ScenarioFinder.isReplay(file);
   }
 
-  /** Reads a replay file, or throws {@link BadScenarioException}. */
+  /**
+   * Reads a replay file, or throws {@link BadScenarioException}. Secret values that it withholds are read from the
+   * files that its scenario came from. Failing that they are made up, if the failure is known not to need them.
+   */
   public static Replay read(Path file) {
+    return read(file, Optional.empty());
+  }
+
+  /** As {@link #read(Path)}, with the withheld values of this scenario file, or of these manifests. */
+  public static Replay read(Path file, Path valuesFrom) {
+    return read(file, Optional.of(ValueSources.read(valuesFrom)));
+  }
+
+  /** As {@link #read(Path)}, with the withheld values of this scenario. */
+  public static Replay read(Path file, Scenario valuesFrom) {
+    return read(file, Optional.of(ScenarioFiles.toDocument(valuesFrom)));
+  }
+
+  private static Replay read(Path file, Optional<Json> values) {
     Origin origin = new Origin(file.toString(), 0);
     try {
       if (Files.size(file) > LARGEST_BYTES) {
         throw new BadScenarioException(origin, "a replay file may be at most " + (LARGEST_BYTES >> 20) + " MiB");
       }
-      return read(file.toString(), Files.readAllBytes(file));
+      return read(file.toString(), Files.readAllBytes(file), values);
     } catch (NoSuchFileException e) {
       throw new BadScenarioException(origin, "there is no such file");
     } catch (IOException e) {
@@ -74,7 +103,7 @@ public final class ReplayFiles {
     }
   }
 
-  private static Replay read(String file, byte[] bytes) throws IOException {
+  private static Replay read(String file, byte[] bytes, Optional<Json> values) throws IOException {
     try {
       if (!(Json.parse(bytes) instanceof JsonObject document) || !document.text("kind").equals(KIND)) {
         throw new BadScenarioException(new Origin(file, 0),
@@ -84,10 +113,7 @@ public final class ReplayFiles {
       if (!fields.text("apiVersion").equals(API_VERSION)) {
         throw fields.damaged("apiVersion", API_VERSION + " for this release to read it");
       }
-      Scenario scenario = scenario(fields, file);
-      return new Replay(scenario, fields.paths("classpath"),
-          PlanJson.read(fields.object("plan"), scenario), fields.text("check"),
-          fields.text("traceDigest"));
+      return read(fields, file, values);
     } catch (MalformedJsonException e) {
       throw new BadScenarioException(new Origin(file, lineOf(bytes, _ -> false)),
           "this is not a replay file, which is JSON: " + e.getMessage());
@@ -97,12 +123,40 @@ public final class ReplayFiles {
     }
   }
 
-  private static Scenario scenario(Fields replay, String file) {
-    try {
-      return ScenarioFiles.fromDocument(replay.object("scenario").json(), file);
-    } catch (BadScenarioException e) {
-      throw replay.damaged("scenario", "a valid scenario: " + e.problem());
+  private static Replay read(Fields fields, String file, Optional<Json> values) {
+    JsonObject document = fields.object("scenario").json();
+    Optional<SavedScenario> standIns = Optional.empty();
+    if (fields.json().has(WithheldJson.KEY)) {
+      Fields withheld = fields.object(WithheldJson.KEY);
+      SavedScenario saved = WithheldJson.read(withheld, document);
+      try {
+        ValueSources sources = new ValueSources(Path.of(file), Path.of(withheld.text("workingFolder")), document);
+        Optional<JsonObject> real = values.map(List::of).orElseGet(sources::documents).stream()
+            .flatMap(source -> Restoration.from(source, saved).stream()).findFirst();
+        if (real.isEmpty() && (values.isPresent() || !saved.failsWithStandIns())) {
+          throw lacksValues(file, saved, values.isPresent() ? "what was given" : sources.origin());
+        }
+        standIns = real.isPresent() ? Optional.empty() : Optional.of(saved);
+        document = real.orElseGet(() -> Restoration.withStandIns(saved));
+      } catch (IllegalArgumentException e) {
+        throw fields.damaged(WithheldJson.KEY, "whole: " + e.getMessage());
+      }
     }
+    Scenario scenario;
+    try {
+      scenario = ScenarioFiles.fromDocument(document, file);
+    } catch (BadScenarioException e) {
+      throw fields.damaged("scenario", "a valid scenario: " + e.problem());
+    }
+    return new Replay(scenario, fields.paths("classpath"), PlanJson.read(fields.object("plan"), scenario),
+        fields.text("check"), fields.text("traceDigest"), standIns);
+  }
+
+  private static BadScenarioException lacksValues(String file, SavedScenario saved, String source) {
+    return new BadScenarioException(new Origin(file, 0), "this failure needs secret values that the file withholds ("
+        + Phrases.names(saved.withheld().stream().map(SavedScenario.Withheld::place).toList())
+        + "), and they were not found in " + source + ". Put the scenario beside this file, or name it with"
+        + " --values-from; in a Java test, end it with replay(file) in place of run()");
   }
 
   /** The line of the first token whose JSON pointer is wanted, or else of where the JSON breaks off; 0 if neither. */

@@ -15,10 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param recording every step
  * @param plan what reproduces it
  * @param plannedFaults how many faults the plan had before it was shrunk
+ * @param saved its scenario, as a replay file may hold it; null until a search has made that
  */
 public record Failure(String check, String expected, String found, String details, List<Line> story,
     @Nullable Staleness staleness, @Nullable Hint hint, Recording recording, Plan plan, int plannedFaults,
-    String traceDigest) implements Serializable {
+    String traceDigest, @Nullable SavedScenario saved) implements Serializable {
 
   /**
    * One step of a run.
@@ -43,6 +44,11 @@ public record Failure(String check, String expected, String found, String detail
 
   public Failure withoutRecording() {
     return new Failure(check, expected, found, details, story, staleness, hint, Recording.NONE, plan, plannedFaults,
-        traceDigest);
+        traceDigest, null);
+  }
+
+  public Failure savedAs(SavedScenario other) {
+    return new Failure(check, expected, found, details, story, staleness, hint, recording, plan, plannedFaults,
+        traceDigest, other);
   }
 }

@@ -2,6 +2,7 @@ package dev.kubesim.engine.result;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The outcome of a search.
@@ -16,4 +17,10 @@ import java.util.List;
  */
 public record ScenarioResult(String name, Verdict verdict, int runs, int runsAsked, long seed, String traceDigest,
     Coverage coverage, Reach reach, List<FailureGroup> failures, List<String> notApplicable, List<String> warnings,
-    Duration wallTime) {}
+    Duration wallTime) {
+  /** With these ahead of its own. */
+  public ScenarioResult withWarnings(List<String> more) {
+    return new ScenarioResult(name, verdict, runs, runsAsked, seed, traceDigest, coverage, reach, failures,
+        notApplicable, Stream.concat(more.stream(), warnings.stream()).toList(), wallTime);
+  }
+}

@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -47,7 +48,7 @@ class ReplayFilesProperties {
 
     assertThat(file.getParent()).isEqualTo(FOLDER);
     assertThat(ReplayFiles.read(file))
-        .isEqualTo(new Replay(SCENARIO, List.of(Path.of("/lib/*")), plan, check, DIGEST));
+        .isEqualTo(new Replay(SCENARIO, List.of(Path.of("/lib/*")), plan, check, DIGEST, Optional.empty()));
   }
 
   @Property(tries = 100, seed = "1")
@@ -95,7 +96,7 @@ class ReplayFilesProperties {
   private static Path write(Plan plan, String check) throws IOException {
     List<Failure.Line> lines = List.of(new Failure.Line(Duration.ZERO, "a", check, ""));
     return ReplayFiles.write(FOLDER, SCENARIO, List.of(Path.of("/lib/*")),
-        new Failure(check, "", "", "", lines, null, null, Recording.NONE, plan, 0, DIGEST));
+        new Failure(check, "", "", "", lines, null, null, Recording.NONE, plan, 0, DIGEST, null));
   }
 
   private static Replay read(String text) throws IOException {

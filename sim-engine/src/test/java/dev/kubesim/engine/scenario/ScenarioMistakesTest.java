@@ -71,7 +71,7 @@ class ScenarioMistakesTest {
       budgets: {queueWait: 3}                          | must be a duration
       budgets: {requests: {list my pods: 3}}           | must be a verb and a resource
       budgets: {requests: {lst pods: 3}}               | the nearest is "list"
-      steps: *nowhere                                  | not valid YAML: found undefined alias nowhere
+      steps: *nowhere                                  | not valid YAML: found undefined alias; a value that
       steps: "\\UFFFFFFFF"                             | not valid YAML
       "\\e[31m": 1                                     | unknown key "\\u001B[31m"
       """)

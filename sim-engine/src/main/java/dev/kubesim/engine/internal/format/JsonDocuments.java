@@ -20,7 +20,8 @@ import java.util.List;
 final class JsonDocuments {
   private static final JsonFactory FACTORY = new JsonFactory();
   /** The parts of Jackson's messages that are meant for a programmer who configures it. */
-  private static final String PARSER_DETAIL = "Source: [^;]*; |: enable `.*| \\(not recognized as one since .*";
+  private static final String PARSER_DETAIL = "Source: [^;]*; |: enable `.*| \\(not recognized as one since .*"
+      + "|(?<=Unrecognized token) '.*?'(?=:)";
 
   private final String file;
   private final Dialect dialect;

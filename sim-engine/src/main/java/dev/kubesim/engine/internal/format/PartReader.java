@@ -27,11 +27,13 @@ public final class PartReader {
   }
 
   public static Step step(Json step, Origin origin) {
-    return StepReader.read(ScenarioDocument.value(step, origin, "a step"), new ManifestReader(WORKING_FOLDER));
+    Value value = ScenarioDocument.value(step, origin, "a step");
+    return value.masking(() -> StepReader.read(value, new ManifestReader(WORKING_FOLDER)));
   }
 
   public static Check check(Json check, Origin origin) {
-    return CheckReader.read(ScenarioDocument.value(check, origin, "a check"));
+    Value value = ScenarioDocument.value(check, origin, "a check");
+    return value.masking(() -> CheckReader.read(value));
   }
 
   public static List<Manifest> manifests(Json manifests, Origin origin) {
@@ -39,8 +41,8 @@ public final class PartReader {
   }
 
   public static List<Controller> controllers(Json controllers, List<Manifest> setup, Origin origin) {
-    return ControllerReader.read(ScenarioDocument.value(controllers, origin, "the controllers"), setup,
-        WORKING_FOLDER);
+    Value value = ScenarioDocument.value(controllers, origin, "the controllers");
+    return value.masking(() -> ControllerReader.read(value, setup, WORKING_FOLDER));
   }
 
   public static Duration duration(String text, Origin origin) {

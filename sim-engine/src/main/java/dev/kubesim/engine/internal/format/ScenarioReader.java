@@ -75,6 +75,10 @@ public final class ScenarioReader {
   }
 
   static Scenario read(Value root, Source source, Origin origin) {
+    return root.masking(() -> scenario(root, source, origin));
+  }
+
+  private static Scenario scenario(Value root, Source source, Origin origin) {
     String name = metadata(root).require("name").asText();
     Value spec = root.require("spec").withOnly(Grammar.SPEC);
     ManifestReader manifests = new ManifestReader(source);

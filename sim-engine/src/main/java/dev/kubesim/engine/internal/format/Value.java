@@ -3,12 +3,14 @@ package dev.kubesim.engine.internal.format;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.secret.SecretValues;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** A part of a YAML or JSON document. Asking it for a type that it does not have fails with its file and line. */
@@ -52,6 +54,8 @@ sealed interface Value {
   default BadScenarioException mustBe(String expected) {
     String found = switch (this) {
       case Scalar scalar when scalar.isNull() -> "empty";
+      // A file that is all one word is likelier a token than a manifest.
+      case Scalar _ when place().equals(Place.document(origin())) -> "text";
       case Scalar scalar when scalar.json() instanceof Json.Text -> Wording.quote(scalar.written());
       case Scalar scalar -> scalar.written();
       case Sequence _ -> "a list";
@@ -67,6 +71,28 @@ sealed interface Value {
     } catch (IllegalArgumentException e) {
       throw error(String.valueOf(e.getMessage()));
     }
+  }
+
+  /** Reads this value, and masks its secret values in the message about any mistake. */
+  default <T> T masking(Supplier<T> reader) {
+    try {
+      return reader.get();
+    } catch (BadScenarioException e) {
+      throw SecretValues.in(asTexts()).mask(Set.of()).apply(e);
+    }
+  }
+
+  /** With every scalar as it was written, which cannot fail. */
+  private Json asTexts() {
+    return switch (this) {
+      case Scalar scalar -> Json.of(scalar.written());
+      case Sequence sequence -> new JsonArray(sequence.items().stream().map(Value::asTexts).toList());
+      case Mapping mapping -> {
+        JsonObject.Builder fields = JsonObject.builder();
+        mapping.fields().forEach((key, field) -> fields.put(key, field.value().asTexts()));
+        yield fields.build();
+      }
+    };
   }
 
   default boolean isNull() {

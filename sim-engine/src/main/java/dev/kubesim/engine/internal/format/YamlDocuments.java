@@ -103,7 +103,10 @@ final class YamlDocuments {
     int start = origin(e.getContextMark()).line();
     // An unclosed quote or bracket is noticed far below the line that needs the fix.
     String context = start > 0 && start != at.line() ? " (" + e.getContext() + " from line " + start + ")" : "";
-    return new BadScenarioException(at, ("not valid YAML: " + e.getProblem() + context).replaceAll("\\p{Cntrl}", " "));
+    // A password that begins with * is taken for an alias, and must not be quoted back.
+    String problem = String.valueOf(e.getProblem())
+        .replaceFirst("(?s)^(found undefined (alias|tag handle)).*", "$1; a value that begins with * or ! needs quotes");
+    return new BadScenarioException(at, ("not valid YAML: " + problem + context).replaceAll("\\p{Cntrl}", " "));
   }
 
   private Value convert(Node node, Place place, int depth) {

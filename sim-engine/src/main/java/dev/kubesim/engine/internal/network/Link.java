@@ -39,7 +39,7 @@ public final class Link {
     this.executor = executor;
     this.server = Optional.of(actor).filter(Actor::underTest).flatMap(it -> world.controllerOf(it).serviceAccount())
         .map(account -> world.server().as(account.user())).orElse(world.server());
-    this.latencies = world.choices().stream("latency").stream(actor.number());
+    this.latencies = world.choices().stream("latency").stream(actor.key());
     this.causes = new Causes(world, actor);
   }
 
@@ -53,6 +53,7 @@ public final class Link {
 
   /** For a receiver that is not in the process, and so is called on {@code callbacks}. */
   Cancellable send(Work work, ApiRequest request, Receiver receiver, String callSite, Executor callbacks) {
+    world.trace().noteSent(request);
     Exchange exchange = new Exchange(this, work, request, receiver, callSite, callbacks);
     if (isUp()) {
       exchange.send();

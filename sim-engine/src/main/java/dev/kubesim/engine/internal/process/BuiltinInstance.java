@@ -54,7 +54,7 @@ public final class BuiltinInstance implements Instance, ControllerObserver, Sche
 
   public ControllerContext context() {
     Connection connection = (request, receiver) -> link.send(link.causes().begin(null, null), request, receiver, "");
-    return new ControllerContext(this, connection, world.choices().stream("builtin").stream(actor.number()),
+    return new ControllerContext(this, connection, world.choices().stream("builtin").stream(actor.key()),
         actor.underTest() ? this : ControllerObserver.NONE);
   }
 

@@ -10,5 +10,7 @@ import java.util.Set;
  *
  * @param group the same for failures that are alike; empty unless it is a violation
  * @param behaviours fingerprints of what the controllers did
+ * @param secrets values that the run made Secrets of, and that stand elsewhere in the scenario
  */
-public record Attempt(RunResult result, String group, List<Opening> openings, Set<Integer> behaviours) {}
+public record Attempt(RunResult result, String group, List<Opening> openings, Set<Integer> behaviours,
+    Set<String> secrets) {}

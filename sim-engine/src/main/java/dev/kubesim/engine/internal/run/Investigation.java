@@ -4,6 +4,7 @@ import dev.kubesim.engine.internal.fault.Opening;
 import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.process.Errors;
 import dev.kubesim.engine.internal.process.Program;
+import dev.kubesim.engine.internal.secret.SecretValues;
 import dev.kubesim.engine.internal.story.Narrator;
 import dev.kubesim.engine.internal.story.Secrets;
 import dev.kubesim.engine.internal.story.Transcript;
@@ -21,6 +22,7 @@ import dev.kubesim.engine.result.Still;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,11 +39,13 @@ public final class Investigation {
   private final Scenario scenario;
   private final Code code;
   private final References references;
+  private final SecretValues secretValues;
 
   public Investigation(Scenario scenario, Code code) {
     this.scenario = scenario;
     this.code = code;
     this.references = new References(scenario, code);
+    this.secretValues = SecretValues.in(ScenarioFiles.toDocument(scenario));
   }
 
   /** A failure in one of the groups of {@code explained} takes that group's verdict, and is not looked into again. */
@@ -50,7 +54,7 @@ public final class Investigation {
       Run run = compared(plan, false);
       World world = run.world();
       String group = groupOf(run);
-      Verdict found = switch (run.outcome()) {
+      Verdict verdict = switch (run.outcome()) {
         case Outcome.Held _ -> new Verdict.Held();
         case Outcome.Unknown(String reason, String details) ->
           new Verdict.Inconclusive(reason, (details + "\n" + Transcript.faults(world)).stripTrailing());
@@ -58,17 +62,15 @@ public final class Investigation {
         case Outcome.Broken broken ->
           Objects.requireNonNullElseGet(explained.get(group), () -> confirm(plan, run, broken, shrink));
       };
-      Verdict verdict = found instanceof Verdict.Inconclusive(String reason, String details)
-          ? new Verdict.Inconclusive(masked(world, reason), masked(world, details))
-          : found;
-      String digest = verdict instanceof Verdict.Violated(var failure) ? failure.traceDigest() : world.trace().digest();
-      return new Attempt(new RunResult(plan.seed(), verdict, digest, coverage(run)), group, run.openings(),
-          Behaviours.of(world.trace()));
+      Secrets secrets = new Secrets(world, secretValues);
+      String digest = verdict instanceof Verdict.Violated(var failure) ? failure.traceDigest() : secrets.digest();
+      return new Attempt(secrets.maskAll(new RunResult(plan.seed(), verdict, digest, coverage(run))), group,
+          run.openings(), Behaviours.of(world.trace()), secrets.alsoInScenario());
     } catch (BadScenarioException e) {
       throw e;
     } catch (RuntimeException e) {
       return new Attempt(new RunResult(plan.seed(), new Verdict.Inconclusive("a bug in kubesim: " + e, Errors.stack(e)),
-          "", Coverage.NONE), "", List.of(), Set.of());
+          "", Coverage.NONE), "", List.of(), Set.of(), Set.of());
     }
   }
 

@@ -15,6 +15,9 @@ public sealed interface Batch extends Serializable {
   /** A plan that has been drawn already. */
   record OnePlan(Job job, Plan plan) implements Batch {}
 
+  /** A failure's plan; and unless that fails, up to {@code around} plans near it, until one does. */
+  record Saved(Job job, Plan plan, int around) implements Batch {}
+
   /** One run of a plan, as far as an event; or to its end, if that is 0. */
   record Look(Job job, Plan plan, int event) implements Batch {}
 

@@ -3,21 +3,32 @@ package dev.kubesim.engine.internal.search;
 import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.run.Attempt;
 import dev.kubesim.engine.internal.run.Investigation;
+import dev.kubesim.engine.internal.secret.Redaction;
+import dev.kubesim.engine.internal.secret.Restoration;
+import dev.kubesim.engine.internal.secret.SecretValues;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.Planner;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.Recording;
+import dev.kubesim.engine.result.RunResult;
+import dev.kubesim.engine.result.SavedScenario;
 import dev.kubesim.engine.result.Verdict;
+import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /** Runs batches of one job, inside a worker. */
 final class BatchRunner {
   private final Scenario scenario;
+  private final List<Path> classpath;
   private final Investigation investigation;
   private final LongConsumer begins;
   private final Consumer<Reply> replies;
@@ -26,18 +37,19 @@ final class BatchRunner {
   /** {@code begins} is told each run's seed beforehand. */
   BatchRunner(Job job, LongConsumer begins, Consumer<Reply> replies) {
     this.scenario = job.scenario();
-    this.investigation =
-        new Investigation(scenario, new Code(scenario, job.classpath().stream().map(Path::of).toList()));
+    this.classpath = job.classpath().stream().map(Path::of).toList();
+    this.investigation = new Investigation(scenario, new Code(scenario, classpath));
     this.begins = begins;
     this.replies = replies;
   }
 
   void run(Batch batch) {
     switch (batch) {
-      case Batch.OnePlan one -> holds(one.plan(), false);
+      case Batch.OnePlan one -> judge(one.plan(), false);
+      case Batch.Saved saved -> run(saved);
       case Batch.Seeds seeds -> {
         for (long seed : seeds.seeds()) {
-          if (!holds(Planner.plan(scenario, seed), true)) {
+          if (!judge(Planner.plan(scenario, seed), true).held()) {
             break;
           }
         }
@@ -47,12 +59,46 @@ final class BatchRunner {
     }
   }
 
-  private boolean holds(Plan plan, boolean shrink) {
+  private Reply.Ran judge(Plan plan, boolean shrink) {
     begins.accept(plan.seed());
-    Attempt attempt = investigation.judge(plan, shrink, Map.of());
-    Reply.Ran ran = new Reply.Ran(attempt.result(), attempt.group(), 0, List.of());
+    return reply(investigation.judge(plan, shrink, Map.of()), 0, List.of());
+  }
+
+  private Reply.Ran reply(Attempt attempt, int aimCount, List<Integer> behaviours) {
+    Reply.Ran ran = new Reply.Ran(attempt.result(), attempt.group(), aimCount, behaviours, attempt.secrets());
+    if (attempt.result().verdict() instanceof Verdict.Violated(Failure failure)
+        && !failure.recording().equals(Recording.NONE)) {
+      ran = ran.with(new Verdict.Violated(failure.savedAs(saved(failure, attempt.secrets()))));
+    }
     replies.accept(ran);
-    return ran.held();
+    return ran;
+  }
+
+  /** Tries the failure with stand-ins, so that its replay can tell whether it needs the real values. */
+  private SavedScenario saved(Failure failure, Set<String> secrets) {
+    SavedScenario saved = Redaction.of(SecretValues.in(ScenarioFiles.toDocument(scenario)), secrets);
+    if (saved.withheld().isEmpty()) {
+      return saved;
+    }
+    try {
+      Scenario other = ScenarioFiles.fromDocument(Restoration.withStandIns(saved), scenario.origin().file());
+      RunResult again =
+          new Investigation(other, new Code(other, classpath)).judge(failure.plan(), false, Map.of()).result();
+      // The same check may break for a new reason, such as a password that is now wrong. Then the trace differs.
+      return new SavedScenario(saved.document(), saved.withheld(), again.traceDigest().equals(failure.traceDigest())
+          && again.verdict() instanceof Verdict.Violated(Failure same) && same.check().equals(failure.check()));
+    } catch (BadScenarioException needsTheRealValues) {
+      return saved;
+    }
+  }
+
+  private void run(Batch.Saved saved) {
+    Neighbours neighbours = new Neighbours(scenario, saved.plan());
+    Reply.Ran ran = judge(saved.plan(), false);
+    for (int i = 0; i < saved.around() && !(ran.result().verdict() instanceof Verdict.Violated); i++) {
+      Plan plan = neighbours.plan(i);
+      ran = judge(plan, plan.faults().size() > 2 * saved.plan().faults().size());
+    }
   }
 
   private void run(Batch.Block block) {
@@ -70,9 +116,8 @@ final class BatchRunner {
       if (run == 0 && block.aimed()) {
         aims.put(block.searchSeed(), Aims.of(scenario, plan, attempt.openings()));
       }
-      replies.accept(new Reply.Ran(attempt.result(), attempt.group(),
-          block.aimed() && explorer.isAimed(run) ? aims(block.searchSeed()).size() : 0,
-          explorer.learn(plan, attempt.behaviours())));
+      reply(attempt, block.aimed() && explorer.isAimed(run) ? aims(block.searchSeed()).size() : 0,
+          explorer.learn(plan, attempt.behaviours()));
       switch (attempt.result().verdict()) {
         case Verdict.Inconclusive _ -> {
           return;

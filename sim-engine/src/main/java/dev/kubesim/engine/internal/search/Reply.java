@@ -6,6 +6,7 @@ import dev.kubesim.engine.result.Still;
 import dev.kubesim.engine.result.Verdict;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 
 /** What a worker says while it runs a {@link Batch}. */
 public sealed interface Reply extends Serializable {
@@ -15,11 +16,17 @@ public sealed interface Reply extends Serializable {
    * @param group the same for failures that are alike
    * @param aims how many aimed plans the search has, if this was one of them; else 0
    * @param behaviours those that were new to its block
+   * @param secrets values that it made Secrets of, and that stand elsewhere in the scenario. They are never saved
    */
-  record Ran(RunResult result, String group, int aims, List<Integer> behaviours) implements Reply {
+  record Ran(RunResult result, String group, int aims, List<Integer> behaviours, Set<String> secrets) implements Reply {
     static Ran inconclusive(long seed, String reason, String details) {
       return new Ran(new RunResult(seed, new Verdict.Inconclusive(reason, details), "", Coverage.NONE), "", 0,
-          List.of());
+          List.of(), Set.of());
+    }
+
+    public Ran with(Verdict other) {
+      return new Ran(new RunResult(result.seed(), other, result.traceDigest(), result.coverage()), group, aims,
+          behaviours, secrets);
     }
 
     boolean held() {

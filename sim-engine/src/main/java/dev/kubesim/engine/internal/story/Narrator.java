@@ -37,7 +37,7 @@ public final class Narrator {
         broken.focus().flatMap(this::staleness).orElse(null),
         broken.hint().or(() -> new Guesses(world, broken).best())
             .map(hint -> new Failure.Hint(secrets.mask(hint.likelyCause()), hint.usualFix())).orElse(null),
-        new Recorder(world, secrets, story.told()).record(broken.focus()), plan, plannedFaults, world.trace().digest());
+        new Recorder(world, secrets, story.told()).record(broken.focus()), plan, plannedFaults, secrets.digest(), null);
   }
 
   /** The read behind the breaking write; or, where none broke it, the last read of that kind which led to a request. */

@@ -7,5 +7,6 @@ package dev.kubesim.engine.internal.trace;
  * @param name the same in each life of a replica
  * @param number unique in the run
  * @param underTest false for the cluster's own controllers, which faults and checks leave alone
+ * @param key made of its name and of how many had that name before, so that one more actor changes no other's
  */
-public record Actor(String controller, String name, int number, boolean underTest) {}
+public record Actor(String controller, String name, int number, boolean underTest, long key) {}

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.trace;
 
+import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.runtime.Choices;
 import java.util.ArrayList;
@@ -17,7 +18,9 @@ public final class Trace {
   private final List<Consumer<Entry>> readers = new ArrayList<>();
   private final LongSupplier clock;
   private final LongSupplier schedule;
+  private final List<ApiRequest> secretWrites = new ArrayList<>();
   private long fingerprint;
+  private long outline;
   private int calls;
   private boolean closed;
 
@@ -37,6 +40,7 @@ public final class Trace {
     }
     long nanos = clock.getAsLong();
     fingerprint = mix(fingerprint, nanos, schedule.getAsLong(), content(event));
+    outline = mix(outline, nanos, schedule.getAsLong(), shape(event));
     Entry entry = new Entry(nanos, event, fingerprint);
     entries.add(entry);
     calls += event instanceof Event.Called ? 1 : 0;
@@ -49,6 +53,7 @@ public final class Trace {
   public void close() {
     if (!closed) {
       fingerprint = mix(fingerprint, clock.getAsLong(), schedule.getAsLong());
+      outline = mix(outline, clock.getAsLong(), schedule.getAsLong());
       closed = true;
     }
   }
@@ -66,23 +71,45 @@ public final class Trace {
     return HexFormat.of().toHexDigits(fingerprint);
   }
 
+  /** As {@link #digest}, but of who did what and when, and of no text. So it cannot confirm a guess at a password. */
+  public String outline() {
+    return HexFormat.of().toHexDigits(outline);
+  }
+
+  /** Keeps a request if it may carry a Secret's values, which must be masked even if it never lands. */
+  public void noteSent(ApiRequest request) {
+    if (!request.method().equals("GET") && request.uri().contains("/secrets")) {
+      secretWrites.add(request);
+    }
+  }
+
+  public List<ApiRequest> secretWrites() {
+    return secretWrites;
+  }
+
+  private static long shape(Event event) {
+    return mix(event.getClass().getName().hashCode(), event.by().map(Actor::controller).hashCode(),
+        event.revisions().size(),
+        event instanceof Event.Served served ? mix(served.method().hashCode(), served.code()) : 0);
+  }
+
   private static long content(Event event) {
     return switch (event) {
       case Event.Stepped step -> mix(1, step.what().hashCode(), step.revisions().hashCode());
       case Event.Faulted fault -> mix(2, fault.what().hashCode());
       case Event.Started start -> mix(3, start.actor().name().hashCode());
-      case Event.Ended end -> mix(4, end.actor().number(), end.how().hashCode());
+      case Event.Ended end -> mix(4, end.actor().key(), end.how().hashCode());
       case Event.Served served ->
-        mix(5, served.work().actor().number(), served.method().hashCode(), served.uri().hashCode(), served.content());
-      case Event.Replied reply -> mix(6, reply.work().actor().number(), reply.uri().hashCode());
-      case Event.Delivered delivery -> mix(7, delivery.actor().number(), delivery.event().type().name().hashCode(),
+        mix(5, served.work().actor().key(), served.method().hashCode(), served.uri().hashCode(), served.content());
+      case Event.Replied reply -> mix(6, reply.work().actor().key(), reply.uri().hashCode());
+      case Event.Delivered delivery -> mix(7, delivery.actor().key(), delivery.event().type().name().hashCode(),
           Metadata.resourceVersion(delivery.event().object()), delivery.event().object().hashCode());
-      case Event.ReconcileStarted start -> mix(8, start.work().actor().number(), start.work().subject().hashCode());
+      case Event.ReconcileStarted start -> mix(8, start.work().actor().key(), start.work().subject().hashCode());
       case Event.ReconcileEnded end -> mix(9, end.work().number(), end.error().isEmpty() ? 0 : 1);
       case Event.Called call ->
-        mix(11, call.work().actor().number(), call.method().hashCode(), call.args().hashCode(),
+        mix(11, call.work().actor().key(), call.method().hashCode(), call.args().hashCode(),
             call.error().hashCode());
-      case Event.CacheRead read -> mix(10, read.work().actor().number(), read.read().resourceVersion());
+      case Event.CacheRead read -> mix(10, read.work().actor().key(), read.read().resourceVersion());
     };
   }
 

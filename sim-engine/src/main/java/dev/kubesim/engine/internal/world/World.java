@@ -69,6 +69,7 @@ public final class World implements AutoCloseable {
   private long disturbedUntilNanos;
   private long lagsUntilNanos;
   private boolean reserved;
+  private final Map<String, Integer> namesakes = new HashMap<>();
   private int actors;
   private int reconciles;
 
@@ -121,7 +122,8 @@ public final class World implements AutoCloseable {
   }
 
   public Actor newActor(String controller, String name, boolean underTest) {
-    return new Actor(controller, name, ++actors, underTest);
+    return new Actor(controller, name, ++actors, underTest,
+        Trace.mix(name.hashCode(), namesakes.merge(name, 1, Integer::sum)));
   }
 
   /** The scenario's controller that a process under test belongs to. */

@@ -1,0 +1,43 @@
+package dev.kubesim.engine.replay;
+
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.result.SavedScenario;
+import dev.kubesim.engine.result.SavedScenario.Withheld;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What a replay file says of the values that it withholds. Reading throws {@link Fields.Damaged}. */
+final class WithheldJson {
+  static final String KEY = "withheld";
+  private static final int LONGEST_BYTES = 8 << 20;
+  private static final long MOST_BYTES = 64L << 20;
+
+  private WithheldJson() {}
+
+  static JsonObject write(SavedScenario saved) {
+    return JsonObject.EMPTY.with("workingFolder", Path.of("").toAbsolutePath().toString())
+        .with("failsWithStandIns", saved.failsWithStandIns())
+        .with("values", JsonArray.copyOf(saved.withheld().stream().map(WithheldJson::write).toList()));
+  }
+
+  private static JsonObject write(Withheld value) {
+    return JsonObject.EMPTY.with("place", value.place()).with("encoded", value.encoded()).with("before", value.before())
+        .with("after", value.after()).with("length", value.length()).with("isNumber", value.isNumber());
+  }
+
+  static SavedScenario read(Fields withheld, JsonObject scenario) {
+    List<Withheld> values = withheld.objects("values").stream()
+        .map(value -> new Withheld(value.text("place"), value.flag("encoded"), size(value, "before"),
+            size(value, "after"), size(value, "length"), value.flag("isNumber")))
+        .toList();
+    if (values.stream().mapToLong(Withheld::length).sum() > MOST_BYTES) {
+      throw withheld.damaged("values", "at most " + (MOST_BYTES >> 20) + " MiB long in all");
+    }
+    return new SavedScenario(scenario.toString(), values, withheld.flag("failsWithStandIns"));
+  }
+
+  private static int size(Fields value, String name) {
+    return (int) value.number(name, LONGEST_BYTES);
+  }
+}
