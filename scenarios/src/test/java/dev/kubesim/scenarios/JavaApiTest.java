@@ -27,6 +27,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** Scenarios written in Java, as a user's tests would have them. */
 class JavaApiTest {
@@ -100,8 +101,9 @@ class JavaApiTest {
     assertThatThrownBy(sim::run).hasMessageContainingAll("INCONCLUSIVE", "NullPointerException");
   }
 
-  @SimTest
-  void theBuilderMakesTheScenarioThatAFileDoes(Simulation sim) {
+  @Test
+  void theBuilderMakesTheScenarioThatAFileDoes() {
+    Simulation sim = Simulation.named("scale-up");
     sim.main(WebAppOperator.class).setup("manifests/webapp-crd.yaml").apply("manifests/shop.yaml").settle()
         .scale("webapp/shop", 7).restart()
         .eventually(count("Pod", "app=shop").exactly(7))

@@ -3,10 +3,8 @@ package dev.kubesim.junit;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.scenario.Check;
-import dev.kubesim.engine.scenario.Lambda;
 import dev.kubesim.engine.scenario.ScenarioParts;
 import dev.kubesim.junit.internal.TestCode;
-import java.util.Optional;
 
 /** The checks that a scenario file has. */
 public final class Checks {
@@ -27,11 +25,14 @@ public final class Checks {
     return (bound, number) -> of("count", settings.with(bound.key, number));
   }
 
-  /** The live Pods, in any namespace, that have an owner of this name. */
+  /**
+   * The live Pods, in any namespace, of an owner given as {@code NAME} or {@code KIND/NAME}. One that owns no Pods
+   * itself, such as a Deployment, has those of its children. If no such owner is ever seen, the run is inconclusive.
+   */
   public static Count ownedPods(String owner) {
-    return (bound, number) -> cel("size(pods.filter(p, has(p.metadata.ownerReferences)"
-        + " && p.metadata.ownerReferences.exists(o, o.name == " + Json.of(owner) + "))) " + bound.operator + " "
-        + number);
+    JsonObject settings =
+        JsonObject.EMPTY.with("kind", "Pod").with("owner", owner).with("namespace", Check.Count.ANY_NAMESPACE);
+    return (bound, number) -> of("count", settings.with(bound.key, number));
   }
 
   /** Part of an object, in YAML or JSON, with at least its kind. */
@@ -43,20 +44,14 @@ public final class Checks {
     return of("cel", Json.of(rule));
   }
 
-  static Check asserting(ClusterAssertion assertion) {
-    return new Check.Java(Optional.empty(), Lambda.of(assertion), TestCode.origin());
-  }
-
   /** How a number is compared. */
   public enum Bound {
-    AT_LEAST("atLeast", ">="), AT_MOST("atMost", "<="), EXACTLY("exactly", "==");
+    AT_LEAST("atLeast"), AT_MOST("atMost"), EXACTLY("exactly");
 
     private final String key;
-    private final String operator;
 
-    Bound(String key, String operator) {
+    Bound(String key) {
       this.key = key;
-      this.operator = operator;
     }
   }
 

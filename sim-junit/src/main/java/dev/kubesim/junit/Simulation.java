@@ -7,6 +7,7 @@ import dev.kubesim.engine.Search;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.Planner;
+import dev.kubesim.engine.result.Figure;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Budget;
@@ -16,7 +17,6 @@ import dev.kubesim.engine.scenario.Cluster;
 import dev.kubesim.engine.scenario.Fake;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Faults;
-import dev.kubesim.engine.scenario.Lambda;
 import dev.kubesim.engine.scenario.Limits;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
@@ -24,17 +24,22 @@ import dev.kubesim.engine.scenario.ReplicaCount;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioParts;
 import dev.kubesim.engine.scenario.Step;
+import dev.kubesim.junit.internal.RunRecord;
 import dev.kubesim.junit.internal.Runner;
+import dev.kubesim.junit.internal.SentCode;
 import dev.kubesim.junit.internal.TestCode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Builds the same {@link Scenario} as a file does, and runs it with the test's class path. */
 public final class Simulation {
@@ -53,8 +58,9 @@ public final class Simulation {
   private Faults faults = Faults.DEFAULT_MIX;
   private Cluster cluster = Cluster.DEFAULT;
   private Limits limits = Limits.DEFAULT;
-  private List<Budget> budgets = List.of();
-  private boolean used;
+  private final Map<Figure, Budget> budgets = new LinkedHashMap<>();
+  private final SentCode code = new SentCode();
+  private final RunRecord runs = new RunRecord();
 
   private Simulation(String name, Search.Options options) {
     this.name = name;
@@ -74,11 +80,12 @@ public final class Simulation {
   /** Adds an operator with these reconcilers. They are made anew in each process, so a restart really loses memory. */
   public Simulation controller(Factory... reconcilers) {
     return add(controllers, JsonObject.EMPTY.with("factories",
-        JsonArray.ofTexts(Stream.of(reconcilers).map(factory -> Lambda.of(factory).base64()).toList())));
+        JsonArray.ofTexts(code.controller(List.of(reconcilers)))));
   }
 
   /** Adds a controller that is started by its own {@code main} method. */
   public Simulation main(Class<?> mainClass, String... args) {
+    code.main(mainClass);
     return add(controllers,
         JsonObject.EMPTY.with("main", mainClass.getName()).with("args", JsonArray.ofTexts(List.of(args))));
   }
@@ -90,7 +97,7 @@ public final class Simulation {
     }
     int last = controllers.size() - 1;
     controllers.set(last, JsonObject.builder().putAll(controllers.get(last)).putAll(keys).build());
-    return this;
+    return changed();
   }
 
   /**
@@ -108,12 +115,12 @@ public final class Simulation {
     for (String path : paths) {
       setup.addAll(ScenarioParts.manifests(Json.of(TestCode.path(path).toString()), TestCode.origin()));
     }
-    return this;
+    return changed();
   }
 
   public Simulation steps(List<? extends Step> more) {
     steps.addAll(more);
-    return this;
+    return changed();
   }
 
   /** Any step, as a scenario file has it. */
@@ -172,7 +179,7 @@ public final class Simulation {
   }
 
   public Simulation expect(ClusterAssertion assertion) {
-    return expect(Checks.asserting(assertion));
+    return expect(asserting(assertion));
   }
 
   public Simulation always(Check check) {
@@ -180,7 +187,7 @@ public final class Simulation {
   }
 
   public Simulation always(ClusterAssertion assertion) {
-    return always(Checks.asserting(assertion));
+    return always(asserting(assertion));
   }
 
   public Simulation eventually(Check check) {
@@ -188,7 +195,7 @@ public final class Simulation {
   }
 
   public Simulation eventually(ClusterAssertion assertion) {
-    return eventually(Checks.asserting(assertion));
+    return eventually(asserting(assertion));
   }
 
   /** Allows only these faults; or none, if there are none. */
@@ -199,7 +206,7 @@ public final class Simulation {
   /** Such as {@link Faults#STANDARD}. */
   public Simulation faults(Faults mix) {
     faults = mix;
-    return this;
+    return changed();
   }
 
   public Simulation ignore(BuiltinCheck check) {
@@ -218,49 +225,70 @@ public final class Simulation {
 
   public Simulation cluster(Cluster other) {
     cluster = other;
-    return this;
+    return changed();
   }
 
   public Simulation limits(Limits other) {
     limits = other;
-    return this;
+    return changed();
   }
 
   /** As a scenario file has them: {@code budgets("{writes: 20, timeToConverge: 2m}")}. */
   public Simulation budgets(String yaml) {
-    budgets = ScenarioParts.budgets(ScenarioParts.parse(yaml, TestCode.origin()), TestCode.origin());
+    ScenarioParts.budgets(ScenarioParts.parse(yaml, TestCode.origin()), TestCode.origin())
+        .forEach(budget -> budgets.put(budget.figure(), budget));
+    return changed();
+  }
+
+  private Check asserting(ClusterAssertion assertion) {
+    return new Check.Java(Optional.empty(), code.check(assertion), TestCode.origin());
+  }
+
+  private Simulation changed() {
+    runs.changed();
     return this;
   }
 
   private <T> Simulation add(Collection<T> parts, T part) {
     parts.add(part);
-    return this;
+    return changed();
   }
 
+  /** What has been described so far. This runs nothing. */
   public Scenario scenario() {
-    used = true;
+    List<JsonObject> programs =
+        IntStream.range(0, controllers.size()).mapToObj(i -> code.withProperties(i, controllers.get(i))).toList();
     return new Scenario(name, origin, List.copyOf(setup),
-        ScenarioParts.controllers(JsonArray.copyOf(controllers), setup, origin),
+        ScenarioParts.controllers(JsonArray.copyOf(programs), setup, origin),
         List.copyOf(steps), faults, List.copyOf(always), List.copyOf(eventually), Set.copyOf(ignored),
-        List.copyOf(expectFailing),        List.copyOf(replicaCounts), cluster, limits, List.copyOf(fakes), budgets);
+        List.copyOf(expectFailing),        List.copyOf(replicaCounts), cluster, limits, List.copyOf(fakes), List.copyOf(budgets.values()));
   }
 
   /** Searches, and throws {@link AssertionError} with the report unless the scenario holds. */
   public ScenarioResult run() {
-    return Runner.search(scenario(), options);
+    return run(scenario -> Runner.search(scenario, options));
   }
 
   /** Makes one run with exactly these faults, and leaves shrinking to the caller. */
   public ScenarioResult run(long seed, List<Fault> planned) {
-    Scenario scenario = scenario();
-    Plan plan = Planner.plan(scenario, seed);
-    return Runner.once(scenario, plan.withFaults(planned.stream().map(fault -> fault.at(new Fault.Trigger(
-        Math.min(fault.trigger().afterSteps(), plan.moves().size()), fault.trigger().ordinal(),
-        fault.trigger().delay()))).toList()));
+    return run(scenario -> {
+      Plan plan = Planner.plan(scenario, seed);
+      return Runner.once(scenario, plan.withFaults(planned.stream().map(fault -> fault.at(new Fault.Trigger(
+          Math.min(fault.trigger().afterSteps(), plan.moves().size()), fault.trigger().ordinal(),
+          fault.trigger().delay()))).toList()));
+    });
   }
 
-  /** Whether {@link #run} or {@link #scenario} has been called. A test that calls neither has proved nothing. */
-  public boolean wasUsed() {
-    return used;
+  /** As {@link #run()}, but runs a replay file, with the secret values that it withholds taken from this scenario. */
+  public ScenarioResult replay(String path) {
+    return run(scenario -> Runner.replay(TestCode.path(path), scenario, options.runs()));
+  }
+
+  private ScenarioResult run(Function<Scenario, ScenarioResult> runner) {
+    return runs.run(() -> {
+      Scenario scenario = scenario();
+      code.audit();
+      return runner.apply(scenario);
+    });
   }
 }

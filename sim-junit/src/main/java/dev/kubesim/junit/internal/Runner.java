@@ -4,6 +4,7 @@ import dev.kubesim.engine.Search;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.replay.Replay;
 import dev.kubesim.engine.replay.ReplayFiles;
+import dev.kubesim.engine.replay.Replayed;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.Scenario;
@@ -57,23 +58,38 @@ public final class Runner {
   /** A replay file's own class path is that of the machine that saved it, so the test's is used. */
   static synchronized void file(Path file, int seeds, long seed) {
     if (ReplayFiles.isReplay(file)) {
-      Replay replay = ReplayFiles.read(file);
-      System.out.print(
-          requireHeld(replay.scenario(), Prerequisites.classpath(), worker().replay(replay.scenario(), replay.plan())));
+      replay(file, ReplayFiles.read(file), seeds);
     } else {
       search(ScenarioFiles.read(file), Search.Options.of(seeds).withSeed(seed));
     }
   }
 
+  public static synchronized ScenarioResult replay(Path file, Scenario valuesFrom, int seeds) {
+    return replay(file, ReplayFiles.read(file, valuesFrom), seeds);
+  }
+
+  /** A test that makes few runs of its scenarios still wants its known bugs kept out. */
+  private static ScenarioResult replay(Path file, Replay replay, int seeds) {
+    Replayed replayed = worker().replay(replay, Math.max(seeds, Search.Options.DEFAULT_RUNS));
+    List<IOException> unsaved = new ArrayList<>();
+    System.out.print(requireHeld(Finding.replayed(replayed, file.toAbsolutePath(), Prerequisites.classpath(),
+        REPLAYS.toAbsolutePath(), unsaved::add), replayed.account() + "\n", unsaved));
+    return replayed.result();
+  }
+
   private static String requireHeld(Scenario scenario, List<Path> classpath, ScenarioResult result) {
     List<IOException> unsaved = new ArrayList<>();
-    Finding finding = Finding.saved(result, scenario, classpath, REPLAYS.toAbsolutePath(), unsaved::add);
-    String report = ConsoleReport.of(finding);
-    if (result.verdict() instanceof Verdict.Violated violated) {
+    return requireHeld(Finding.saved(result, scenario, classpath, REPLAYS.toAbsolutePath(), unsaved::add), "", unsaved);
+  }
+
+  private static String requireHeld(Finding finding, String remark, List<IOException> unsaved) {
+    String report = ConsoleReport.of(finding) + remark;
+    if (finding.result().verdict() instanceof Verdict.Violated violated) {
       try {
         Path replay = finding.replayFile(violated.failure()).orElseThrow(() -> unsaved.get(0));
         report += "Report: " + new Report(List.of(finding), List.of(), "kubesim")
-            .writeHtml(Path.of(replay.toString().replaceFirst("json$", "html"))).toUri() + "\n";
+            .writeHtml(REPLAYS.resolve(String.valueOf(replay.getFileName()).replaceFirst("(\\.json)?$", ".html")))
+            .toUri() + "\n";
       } catch (IOException e) {
         unsaved.add(e);
       }

@@ -3,13 +3,15 @@ package dev.kubesim.junit.internal;
 import dev.kubesim.junit.SimTest;
 import dev.kubesim.junit.Simulation;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 
-/** Gives a {@link SimTest} its simulation, and fails one that never runs it. */
+/** Gives a {@link SimTest} its simulation, and fails one that does not run it as it stands at the end. */
 public final class SimTestExtension implements ParameterResolver, InvocationInterceptor {
   @Override
   public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
@@ -21,15 +23,28 @@ public final class SimTestExtension implements ParameterResolver, InvocationInte
   public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
     Prerequisites.require(Runtime.version().feature());
     SimTest settings = parameter.getDeclaringExecutable().getAnnotation(SimTest.class);
-    return Simulation.named(parameter.getDeclaringExecutable().getName(), settings.seeds(), settings.seed());
+    return RunRecord.watching(records(context),
+        () -> Simulation.named(parameter.getDeclaringExecutable().getName(), settings.seeds(), settings.seed()));
   }
 
   @Override
   public void interceptTestMethod(Invocation<Void> invocation, ReflectiveInvocationContext<Method> call,
       ExtensionContext context) throws Throwable {
-    invocation.proceed();
-    if (call.getArguments().stream().noneMatch(argument -> argument instanceof Simulation sim && sim.wasUsed())) {
+    List<RunRecord> simulations = records(context);
+    RunRecord.watching(simulations, () -> {
+      invocation.proceed();
+      return simulations;
+    });
+    if (simulations.isEmpty()) {
       throw new AssertionError("this test proved nothing: it must take a Simulation, and end with run()");
     }
+    simulations.forEach(RunRecord::requireProof);
   }
+
+  private static List<RunRecord> records(ExtensionContext context) {
+    return context.getStore(ExtensionContext.Namespace.create(SimTestExtension.class, context.getUniqueId()))
+        .getOrComputeIfAbsent(Records.class, key -> new Records(new ArrayList<>()), Records.class).all();
+  }
+
+  private record Records(List<RunRecord> all) {}
 }

@@ -44,6 +44,14 @@ public final class Code {
     scenario.fakes()
         .forEach(fake -> fakes.add(Program.find(fake.origin(), entries, fake.className(), () -> load(fake))));
     findReplacements(scenario, classpath);
+    // A Java test has assert statements on, as under Surefire. Otherwise they are off, as in production.
+    boolean isJavaTest = scenario.checks().anyMatch(Check.Java.class::isInstance)
+        || scenario.controllers().stream().anyMatch(it -> it.program() instanceof Controller.Factories);
+    for (Program program : programs) {
+      if (program instanceof Program.Java java) {
+        java.application().classLoader().setDefaultAssertionStatus(isJavaTest);
+      }
+    }
     scenario.checks().forEach(check -> {
       if (check instanceof Check.Java java) {
         Program.requireOpens(java.code(), Consumer.class, application(), java.origin());

@@ -66,6 +66,8 @@ public sealed interface Program {
   }
 
   static void requireOpens(Lambda lambda, Class<?> type, Application application, Origin origin) {
+    // Opening a lambda initialises the test's class, which is when that looks at this.
+    application.classLoader().setDefaultAssertionStatus(true);
     try {
       if (!type.isInstance(lambda.open(application.classLoader()))) {
         throw new BadScenarioException(origin, "the lambda that was saved here is not a " + type.getSimpleName());
