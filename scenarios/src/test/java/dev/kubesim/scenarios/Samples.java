@@ -1,7 +1,9 @@
 package dev.kubesim.scenarios;
 
 import dev.kubesim.engine.Search;
+import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import dev.kubesim.reports.ConsoleReport;
 import dev.kubesim.reports.Finding;
@@ -51,6 +53,15 @@ final class Samples {
 
   static synchronized ScenarioResult searched(Path file, int runs) {
     return FILES.run(ScenarioFiles.read(file), runs);
+  }
+
+  static synchronized ScenarioResult replayed(Scenario scenario, Plan plan, int runs) {
+    return FILES.replay(scenario, plan, runs);
+  }
+
+  static Path twin(Path broken) {
+    return broken.resolveSibling(ScenarioFiles.annotation(broken, "kubesim.dev/fixed-twin")
+        .orElseThrow(() -> new AssertionError(broken + " needs the annotation kubesim.dev/fixed-twin"))).normalize();
   }
 
   static Optional<String> expectedViolation(Path file) {

@@ -2,6 +2,7 @@ package dev.kubesim.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.engine.Search;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Scenario;
@@ -29,7 +30,8 @@ class SamplesTest {
 
     assertThat(Samples.report(result)).startsWith("HELD");
     assertThat(result.runs()).isEqualTo(runs);
-    assertThat(result.warnings()).isEmpty();
+    // The samples of libraries put another release ahead of the usual one, on purpose.
+    assertThat(result.warnings()).allMatch(warning -> file.startsWith("./libraries") && warning.contains("two versions"));
     assertThat(result.coverage().fired()).isNotEmpty();
   }
 
@@ -50,7 +52,7 @@ class SamplesTest {
   @ParameterizedTest
   @MethodSource("dev.kubesim.scenarios.Samples#broken")
   void aBrokenSampleDiffersFromItsTwinOnlyInItsCodeOrItsChart(Path file) {
-    Path twin = file.resolveSibling(annotation(file, "fixed-twin"));
+    Path twin = Samples.twin(file);
     Scenario broken = ScenarioFiles.read(file);
     boolean installs = broken.steps().stream().anyMatch(Step.Install.class::isInstance);
     assertThat(Samples.expectedViolation(twin)).isEmpty();
@@ -58,6 +60,20 @@ class SamplesTest {
         .ignoringFieldsMatchingRegexes("name",
             installs ? "steps\\.manifests" : "controllers\\.(name|program|args|classpath)")
         .isEqualTo(ScenarioFiles.read(twin));
+  }
+
+  /** A few runs of a twin prove nothing, since most of the broken samples would survive those too. */
+  @ParameterizedTest
+  @MethodSource("dev.kubesim.scenarios.Samples#broken")
+  void aFixedTwinSurvivesThePlansThatBreakItsSample(Path file) {
+    Scenario twin = ScenarioFiles.read(Samples.twin(file));
+    int runs = Samples.runs(5, Search.Options.DEFAULT_RUNS);
+
+    assertThat(Samples.caught(file).failures()).isNotEmpty().allSatisfy(group -> {
+      ScenarioResult result = Samples.replayed(twin, group.failure().plan(), runs);
+      assertThat(Samples.report(result)).startsWith("HELD");
+      assertThat(result.runs()).isEqualTo(runs);
+    });
   }
 
   @Test
