@@ -1,9 +1,13 @@
 package dev.kubesim.controllers;
 
+import dev.kubesim.apiserver.ExecResult;
 import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +26,11 @@ import org.jspecify.annotations.Nullable;
  * @param runTime from when it runs until it exits. If null, it runs for a second if its exit code is not 0, or if it is
  *     expected to end and is not {@code neverReady}; any other runs until it is stopped
  * @param shutdown how long it takes to stop, within the grace period; null for a seeded 50 ms to 1 s
+ * @param answers to {@code exec} and {@code log}. A rule that has nothing else leaves the rest to later rules
  */
 public record PodRule(String image, LabelSelector selector, @Nullable Duration startup, Duration readyAfter,
-    boolean neverReady, boolean imageMissing, @Nullable Duration runTime, int exitCode, @Nullable Duration shutdown) {
+    boolean neverReady, boolean imageMissing, @Nullable Duration runTime, int exitCode, @Nullable Duration shutdown,
+    PodAnswers answers) {
 
   private static final Duration LONGEST = Duration.ofDays(3650);
 
@@ -43,6 +49,12 @@ public record PodRule(String image, LabelSelector selector, @Nullable Duration s
     }
   }
 
+  /** A rule that answers nothing. */
+  public PodRule(String image, LabelSelector selector, @Nullable Duration startup, Duration readyAfter,
+      boolean neverReady, boolean imageMissing, @Nullable Duration runTime, int exitCode, @Nullable Duration shutdown) {
+    this(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown, PodAnswers.NONE);
+  }
+
   public static PodRule forImage(String pattern) {
     return ANY.withImage(pattern);
   }
@@ -53,51 +65,77 @@ public record PodRule(String image, LabelSelector selector, @Nullable Duration s
   }
 
   public PodRule withImage(String pattern) {
-    return new PodRule(pattern, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown);
+    return new PodRule(pattern, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown, answers);
   }
 
   public PodRule withSelector(String text) {
     return new PodRule(image, LabelSelector.parse(text), startup, readyAfter, neverReady, imageMissing, runTime,
-        exitCode, shutdown);
+        exitCode, shutdown, answers);
   }
 
   public PodRule withStartup(Duration time) {
-    return new PodRule(image, selector, time, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown);
+    return new PodRule(image, selector, time, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown, answers);
   }
 
   public PodRule withReadyAfter(Duration time) {
-    return new PodRule(image, selector, startup, time, neverReady, imageMissing, runTime, exitCode, shutdown);
+    return new PodRule(image, selector, startup, time, neverReady, imageMissing, runTime, exitCode, shutdown, answers);
   }
 
   public PodRule withNeverReady(boolean never) {
-    return new PodRule(image, selector, startup, readyAfter, never, imageMissing, runTime, exitCode, shutdown);
+    return new PodRule(image, selector, startup, readyAfter, never, imageMissing, runTime, exitCode, shutdown, answers);
   }
 
   public PodRule withImageMissing(boolean missing) {
-    return new PodRule(image, selector, startup, readyAfter, neverReady, missing, runTime, exitCode, shutdown);
+    return new PodRule(image, selector, startup, readyAfter, neverReady, missing, runTime, exitCode, shutdown, answers);
   }
 
   public PodRule withRunTime(Duration time) {
-    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, time, exitCode, shutdown);
+    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, time, exitCode, shutdown, answers);
   }
 
   public PodRule withExitCode(int code) {
-    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, code, shutdown);
+    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, code, shutdown, answers);
   }
 
   public PodRule withShutdown(Duration time) {
-    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, time);
+    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, time, answers);
+  }
+
+  public PodRule withAnswers(PodAnswers given) {
+    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown,
+        given);
+  }
+
+  /** Adds the answer to the commands that fit {@code pattern}, in which {@code *} stands for any text. */
+  public PodRule withExec(String pattern, String stdout, int status) {
+    PodAnswers.Command command = new PodAnswers.Command(pattern, new ExecResult(stdout, "", status));
+    return withAnswers(new PodAnswers(Stream.concat(answers.commands().stream(), Stream.of(command)).toList(),
+        answers.log(), answers.handler()));
+  }
+
+  public PodRule withLog(String text) {
+    return withAnswers(new PodAnswers(answers.commands(), Optional.of(text), answers.handler()));
+  }
+
+  public PodRule withHandler(Class<? extends ToolProvider> handler) {
+    return withAnswers(new PodAnswers(answers.commands(), answers.log(), Optional.of(handler.getName())));
+  }
+
+  /** Whether it has answers, and says nothing else of its containers. */
+  public boolean onlyAnswers() {
+    return !answers.equals(PodAnswers.NONE) && startup == null && readyAfter.isZero() && !neverReady && !imageMissing
+        && runTime == null && exitCode == 0 && shutdown == null;
   }
 
   /** Whether this rule is about a container of {@code pod} that has the image {@code containerImage}. */
   public boolean matches(JsonObject pod, String containerImage) {
-    return (image.isEmpty() || fits(containerImage)) && selector.matches(Metadata.labels(pod));
+    return (image.isEmpty() || fits(image, containerImage)) && selector.matches(Metadata.labels(pod));
   }
 
-  private boolean fits(String name) {
-    String[] parts = image.split("\\*", -1);
+  static boolean fits(String pattern, String name) {
+    String[] parts = pattern.split("\\*", -1);
     if (parts.length == 1 || !name.startsWith(parts[0])) {
-      return image.equals(name);
+      return pattern.equals(name);
     }
     int from = parts[0].length();
     for (int i = 1; i < parts.length - 1; i++) {

@@ -1,6 +1,7 @@
 package dev.kubesim.fabric8.internal;
 
 import dev.kubesim.apiserver.ApiResponse;
+import dev.kubesim.apiserver.ExecResult;
 import dev.kubesim.apiserver.WatchEvent;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.WebSocket;
@@ -11,7 +12,7 @@ import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
-/** A watch over WebSocket, which is how fabric8 watches by default. */
+/** A watch over WebSocket, which is how fabric8 watches by default, or a command in a container. */
 final class WebSocketExchange extends Exchange<WebSocketResponse> implements WebSocket {
   private static final int NORMAL_CLOSURE = 1000;
 
@@ -24,7 +25,17 @@ final class WebSocketExchange extends Exchange<WebSocketResponse> implements Web
   }
 
   @Override
-  public void onResponse(ApiResponse refusal) {
+  public void onResponse(ApiResponse response) {
+    ExecResult.from(response).ifPresentOrElse(this::ran, () -> refused(response));
+  }
+
+  private void ran(ExecResult result) {
+    onWatchOpened();
+    result.frames().forEach(frame -> offer(() -> listener.onMessage(this, ByteBuffer.wrap(frame))));
+    onWatchClosed();
+  }
+
+  private void refused(ApiResponse refusal) {
     release();
     head.complete(new WebSocketResponse(new WebSocketUpgradeResponse(request, refusal.code()),
         new ProtocolException(refusal.object().text("message"))));

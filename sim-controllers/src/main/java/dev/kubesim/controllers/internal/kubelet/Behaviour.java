@@ -23,7 +23,7 @@ record Behaviour(PodRule rule, @Nullable Duration runTime, boolean restarts) {
     String image = container.text("image");
     boolean runsOnce = init && !isSidecar(container);
     PodRule rule = Stream.concat(rules.stream(), BY_TAG.stream())
-        .filter(it -> !(init && it.image().isEmpty()) && it.matches(pod, image)).findFirst()
+        .filter(it -> !it.onlyAnswers() && !(init && it.image().isEmpty()) && it.matches(pod, image)).findFirst()
         .orElse(runsOnce ? ORDINARY_INIT : PodRule.ANY);
     String policy = (container.has("restartPolicy") ? container : pod.object("spec")).text("restartPolicy");
     boolean service = policy.equals("Always") && !runsOnce;

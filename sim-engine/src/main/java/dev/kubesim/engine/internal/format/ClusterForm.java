@@ -1,13 +1,16 @@
 package dev.kubesim.engine.internal.format;
 
+import dev.kubesim.apiserver.ExecResult;
 import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.BuiltinControllers;
+import dev.kubesim.controllers.PodAnswers;
 import dev.kubesim.controllers.PodRule;
 import dev.kubesim.engine.scenario.Cluster;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +35,16 @@ final class ClusterForm {
         LabelSelector.parse(rule.find("selector").map(Names::selector).orElse("")), time.apply("startup").orElse(null),
         time.apply("readyAfter").orElse(Duration.ZERO), rule.find("neverReady").map(Value::asBoolean).orElse(false),
         rule.find("imageMissing").map(Value::asBoolean).orElse(false), time.apply("runTime").orElse(null),
-        rule.find("exitCode").map(code -> code.asInt(0, 255)).orElse(0), time.apply("shutdown").orElse(null));
+        rule.find("exitCode").map(code -> code.asInt(0, 255)).orElse(0), time.apply("shutdown").orElse(null),
+        new PodAnswers(rule.list("exec").stream().map(ClusterForm::command).toList(),
+            rule.find("log").map(Value::asWritten), rule.find("handler").map(Value::asText)));
+  }
+
+  private static PodAnswers.Command command(Value entry) {
+    return new PodAnswers.Command(entry.withOnly(Grammar.POD_COMMAND).require("command").asText(),
+        new ExecResult(entry.find("stdout").map(Value::asWritten).orElse(""),
+            entry.find("stderr").map(Value::asWritten).orElse(""),
+            entry.find("exitCode").map(code -> code.asInt(0, 255)).orElse(0)));
   }
 
   static JsonObject write(Cluster cluster) {
@@ -42,11 +54,18 @@ final class ClusterForm {
   }
 
   private static JsonObject write(PodRule rule) {
+    List<JsonObject> commands = rule.answers().commands().stream()
+        .map(it -> JsonObject.EMPTY.with("command", it.pattern()).with("stdout", it.result().stdout())
+            .with("stderr", it.result().stderr()).with("exitCode", it.result().exitCode()))
+        .toList();
     return JsonObject.EMPTY.with("image", rule.image()).with("selector", rule.selector().toString())
         .withOptional("startup", write(rule.startup())).withOptional("readyAfter", write(rule.readyAfter()))
         .with("neverReady", rule.neverReady()).with("imageMissing", rule.imageMissing())
         .withOptional("runTime", write(rule.runTime())).with("exitCode", rule.exitCode())
-        .withOptional("shutdown", write(rule.shutdown()));
+        .withOptional("shutdown", write(rule.shutdown()))
+        .withOptional("exec", commands.isEmpty() ? null : JsonArray.copyOf(commands))
+        .withOptional("log", rule.answers().log().map(Json::of).orElse(null))
+        .withOptional("handler", rule.answers().handler().map(Json::of).orElse(null));
   }
 
   private static @Nullable Json write(@Nullable Duration time) {

@@ -75,11 +75,17 @@ final class Grammar {
       .optional("java", TEXT, "How a replay file holds a Java test's assertions")
       .optional("name", TEXT, "What reports call this check");
 
+  static final Keys POD_COMMAND = Keys.NONE.required("command", TEXT, "Its words, where * is any text")
+      .optional("stdout", TEXT, "").optional("stderr", TEXT, "").optional("exitCode", range(0, 255), "");
+
   static final Keys POD_RULE = Keys.NONE.optional("image", TEXT, "The whole image name, where * is any text")
       .optional("selector", TEXT, "The Pod's labels").optional("startup", DURATION, "How long it takes to run")
       .optional("readyAfter", DURATION, "How long it then takes to be ready").optional("neverReady", FLAG, "")
       .optional("imageMissing", FLAG, "").optional("runTime", DURATION, "When it exits")
-      .optional("exitCode", range(0, 255), "").optional("shutdown", DURATION, "How long it takes to stop");
+      .optional("exitCode", range(0, 255), "").optional("shutdown", DURATION, "How long it takes to stop")
+      .optional("exec", listOf(POD_COMMAND.schema()), "Answers to commands; the first that fits decides")
+      .optional("log", TEXT, "What its log holds")
+      .optional("handler", TEXT, "A java.util.spi.ToolProvider that runs other commands");
 
   static final Keys CLUSTER = Keys.NONE.optional("controllers", FLAG, "false leaves the API server alone")
       .optional("without", listOf(BUILTIN), "Built-in controllers to leave out")

@@ -3,12 +3,14 @@ package dev.kubesim.engine.internal.network;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.Body;
+import dev.kubesim.apiserver.Connection;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.pod.ContainerRequests;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.History;
 import dev.kubesim.engine.internal.trace.Kinds;
@@ -110,7 +112,7 @@ final class Exchange implements Cancellable, Receiver {
   }
 
   private void serve(ApiRequest answered, boolean exposed) {
-    History.Change<Cancellable> served = world.history().during(() -> link.server().send(answered, this));
+    History.Change<Cancellable> served = world.history().during(() -> server().send(answered, this));
     onServer = served.result();
     ApiResponse answer = response;
     if (answer == null) {
@@ -147,6 +149,12 @@ final class Exchange implements Cancellable, Receiver {
     }
     JsonObject before = revision.before();
     return (before == null ? Work.Cause.OUTSIDE : link.network().causeOf(Metadata.resourceVersion(before))).next();
+  }
+
+  private Connection server() {
+    return target.filter(ContainerRequests::isOne).isPresent()
+        ? link.network().containers().behind(link.server(), work, callSite)
+        : link.server();
   }
 
   private static long hash(Body body) {

@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.network;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.engine.internal.pod.ContainerRequests;
 import dev.kubesim.engine.internal.pod.ServiceRoutes;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Work;
@@ -28,6 +29,7 @@ public final class Network {
   private final List<Link> exposed = new ArrayList<>();
   private @Nullable Interference interference;
   private @Nullable ServiceRoutes routes;
+  private @Nullable ContainerRequests containers;
   private long downUntilNanos;
   private int inFlight;
   private long requests;
@@ -47,8 +49,13 @@ public final class Network {
     return fakes;
   }
 
-  public void routeBy(ServiceRoutes services) {
+  public void reachPodsBy(ServiceRoutes services, ContainerRequests requests) {
     routes = services;
+    containers = requests;
+  }
+
+  ContainerRequests containers() {
+    return Objects.requireNonNull(containers);
   }
 
   public ServiceRoutes routes() {
@@ -83,7 +90,7 @@ public final class Network {
   }
 
   /** Something is in flight until the result is run. */
-  Runnable occupy() {
+  public Runnable occupy() {
     inFlight++;
     return () -> inFlight--;
   }
@@ -146,7 +153,7 @@ public final class Network {
   }
 
   /** Runs {@code arrival} at the given time; until then something is in flight. */
-  void carry(long arrivalNanos, Runnable arrival) {
+  public void carry(long arrivalNanos, Runnable arrival) {
     inFlight++;
     world.loop().scheduleNanos(arrivalNanos - world.nanos(), () -> {
       inFlight--;

@@ -49,7 +49,7 @@ public final class Deployments implements ContainerRuntime {
     for (Program program : code.programs()) {
       program.controller().deployment().ifPresent(named -> deployments.add(new OwnDeployment(world, named, program)));
     }
-    network.routeBy(new ServiceRoutes(world, deployments));
+    network.reachPodsBy(new ServiceRoutes(world, deployments), new ContainerRequests(world, network, code));
     if (!deployments.isEmpty()) {
       world.server().onRevision(this::revised);
     }
@@ -96,13 +96,16 @@ public final class Deployments implements ContainerRuntime {
         afterwards(() -> follow(container, revision));
       });
     } else if (type.sameResource(Sources.NODE)) {
-      boolean down = revision.after() == null
-          || object.object("metadata").object("annotations").text(NodeManifest.FAILED_ANNOTATION).equals("true");
+      boolean down = revision.after() == null || hasFailed(object);
       afterwards(() -> containers().filter(it -> nodeOf(it).equals(Metadata.name(object)))
           .forEach(container -> container.nodeIs(down)));
     } else if (type.sameResource(Sources.CONFIG_MAP) || type.sameResource(Sources.SECRET)) {
       afterwards(() -> containers().forEach(container -> followObjects(container, revision)));
     }
+  }
+
+  static boolean hasFailed(JsonObject node) {
+    return node.object("metadata").object("annotations").text(NodeManifest.FAILED_ANNOTATION).equals("true");
   }
 
   private HostedContainer host(Program program, JsonObject pod) {

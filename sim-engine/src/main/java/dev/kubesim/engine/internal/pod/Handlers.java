@@ -1,13 +1,19 @@
 package dev.kubesim.engine.internal.pod;
 
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.http.HttpOutcome;
+import dev.kubesim.engine.internal.http.HttpRequest;
+import dev.kubesim.engine.internal.http.Security;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.trace.Actor;
-import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
 import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,8 +28,29 @@ record Handlers(World world, Network network, Actor actor, JsonObject container)
     if (!http && !handler.has("tcpSocket")) {
       return world.loop().schedule(waitOf(handler, what), () -> done.accept(Optional.empty()));
     }
-    world.conclude(new Outcome.Unknown("a " + what + " is not simulated", ""));
-    return () -> {};
+    JsonObject action = handler.object(http ? "httpGet" : "tcpSocket");
+    OptionalInt port = Sources.port(action.get("port"), container);
+    if (port.isEmpty()) {
+      return world.loop().schedule(Duration.ZERO,
+          () -> done.accept(Optional.of("the container has no port named " + action.get("port"))));
+    }
+    String refused = "connection refused on port " + port.getAsInt();
+    if (!http) {
+      return network.sockets().probe(actor, port.getAsInt(),
+          accepted -> done.accept(accepted ? Optional.empty() : Optional.of(refused)));
+    }
+    HttpRequest request = request(action);
+    String asked = "GET " + request.uri() + " on port " + port.getAsInt();
+    return network.sockets().call(actor, port.getAsInt(),
+        action.text("scheme").equals("HTTPS") ? Security.UNVERIFIED : Security.PLAIN, request, timeout,
+        outcome -> done.accept(switch (outcome) {
+          case HttpOutcome.Answered(var response) -> Optional.of(asked + " was answered with " + response.code())
+              .filter(_ -> response.code() < 200 || response.code() >= 400);
+          case HttpOutcome.Refused _ -> Optional.of(refused);
+          case HttpOutcome.TimedOut _ -> Optional.of(asked + " had no answer in " + timeout.toSeconds() + "s");
+          case HttpOutcome.TlsFailed(String why) -> Optional.of(asked + " failed: " + why);
+          case HttpOutcome.Broken(String why) -> Optional.of(asked + " failed: " + why);
+        }));
   }
 
   private Duration waitOf(JsonObject handler, String what) {
@@ -36,5 +63,13 @@ record Handlers(World world, Network network, Actor actor, JsonObject container)
           "its " + (handler.has("grpc") ? "grpc " : "exec ") + what + " succeeds without being run");
     }
     return Duration.ofSeconds(handler.object("sleep").integer("seconds", 0));
+  }
+
+  private static HttpRequest request(JsonObject get) {
+    Map<String, String> headers = new TreeMap<>(Map.of("user-agent", "kube-probe/1.34", "accept", "*/*"));
+    get.array("httpHeaders").objects()
+        .forEach(header -> headers.put(header.text("name").toLowerCase(Locale.ROOT), header.text("value")));
+    return new HttpRequest("GET", (get.text("path").startsWith("/") ? "" : "/") + get.text("path"), headers,
+        new byte[0]);
   }
 }

@@ -68,6 +68,9 @@ public final class Sandbox {
       notModelled(world, controller, "its command is a shell script, which is not run; give \"args\" if it passes any");
     }
     SortedMap<String, String> properties = new TreeMap<>(line.properties());
+    if (container.has("workingDir")) {
+      properties.put("user.dir", container.text("workingDir"));
+    }
     properties.putAll(controller.properties());
     Disk disk = volumes.mount(sources(), container, env, world.loop().instant());
     String hostname = pod.object("spec").text("hostname");

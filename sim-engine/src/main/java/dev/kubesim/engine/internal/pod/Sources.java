@@ -7,6 +7,7 @@ import dev.kubesim.apiserver.Quantities;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.http.Certificates;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +37,7 @@ record Sources(ApiServer server, JsonObject pod) {
     String name = reference.text(reference.has("secretName") ? "secretName" : "name");
     SortedMap<String, byte[]> data = new TreeMap<>();
     if (type.equals(CONFIG_MAP) && name.equals("kube-root-ca.crt")) {
-      data.put("ca.crt", bytes(""));
+      data.put("ca.crt", bytes(Certificates.authorityPem()));
       return Optional.of(data);
     }
     JsonObject object = server.object(type, new ObjectKey(Metadata.namespace(pod), name)).orElse(null);

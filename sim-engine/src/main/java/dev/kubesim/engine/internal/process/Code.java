@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.process;
 
 import dev.kubesim.agent.Application;
 import dev.kubesim.agent.Patch;
+import dev.kubesim.engine.internal.pod.PodHandlers;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Controller;
@@ -20,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ public final class Code {
   private final Supplier<Application> application;
   private final List<FakeClass> fakes = new ArrayList<>();
   private final Map<Integer, Program> replacements = new HashMap<>();
+  private final Map<String, Constructor<? extends ToolProvider>> podHandlers = new HashMap<>();
   private @Nullable Models models;
 
   /** Uses {@code classpath} if that is not empty, and otherwise each controller's own. */
@@ -52,6 +55,9 @@ public final class Code {
         java.application().classLoader().setDefaultAssertionStatus(isJavaTest);
       }
     }
+    scenario.cluster().pods().stream().flatMap(rule -> rule.answers().handler().stream())
+        .forEach(name -> podHandlers.put(name, Program.find(scenario.origin(), entries, name,
+            () -> PodHandlers.constructorOf(application().classLoader().loadClass(name)))));
     scenario.checks().forEach(check -> {
       if (check instanceof Check.Java java) {
         Program.requireOpens(java.code(), Consumer.class, application(), java.origin());
@@ -80,6 +86,10 @@ public final class Code {
   /** What the {@code replaceController} at this index of the scenario's steps rolls out. */
   public Program replacementAt(int step) {
     return Objects.requireNonNull(replacements.get(step));
+  }
+
+  public Constructor<? extends ToolProvider> podHandler(String name) {
+    return Objects.requireNonNull(podHandlers.get(name));
   }
 
   /** What makes each method that a fake replaces give that fake. */

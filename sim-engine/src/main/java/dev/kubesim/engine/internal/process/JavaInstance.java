@@ -25,6 +25,7 @@ final class JavaInstance implements Instance {
         () -> program.application().runMain(program.mainClass(), launch.args()));
     link = network.connect(actor, process::post);
     observer = new Observer(world, network, link, process);
+    network.sockets().setAddress(actor, launch.address());
   }
 
   @Override
