@@ -1,6 +1,7 @@
 package dev.kubesim.agent;
 
 import dev.kubesim.agent.internal.Premain;
+import dev.kubesim.agent.internal.files.UnpackedJars;
 import dev.kubesim.agent.internal.load.ApplicationLoader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -9,6 +10,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.ZipFile;
 
 /**
  * A class path, loaded once and rewritten so that any number of processes can run it, each with its own static fields.
@@ -25,6 +27,26 @@ public final class Application implements AutoCloseable {
   public static Application load(List<Path> classpath, Libraries libraries) {
     Premain.requireInstalled();
     return new Application(new ApplicationLoader(classpath, libraries));
+  }
+
+  /**
+   * Unpacks a jar in memory, for as long as this JVM lives.
+   *
+   * @return a folder that every thread and process can read, and whose path depends only on what the jar holds
+   */
+  public static Path unpack(ZipFile jar) throws IOException {
+    Premain.requireInstalled();
+    return UnpackedJars.unpack(jar);
+  }
+
+  /** Does what the {@code java} command's {@code --add-opens} does, for a name such as {@code java.base/java.lang}. */
+  public void addOpens(String name) {
+    Premain.grant(name, loader.getUnnamedModule(), true);
+  }
+
+  /** As {@link #addOpens}, for {@code --add-exports}. */
+  public void addExports(String name) {
+    Premain.grant(name, loader.getUnnamedModule(), false);
   }
 
   /** Its folders and jars. */

@@ -5,7 +5,7 @@ package dev.kubesim.agent;
  * Hooks are public static methods, named as {@code package.Class#method}, and take and give {@code Object}.
  */
 public sealed interface Patch {
-  /** The binary name of the class to change. */
+  /** The binary name of the class that it is about. */
   String className();
 
   /** Calls {@code void hook(receiver, firstArgumentOrNull)} as each instance method of this name begins. */
@@ -22,6 +22,9 @@ public sealed interface Patch {
 
   /** As {@link Result}, but the hook is given the class that the method returns. */
   record Substitute(String className, String method, String hook) implements Patch {}
+
+  /** Makes every shared class call {@code hook(argument)} in place of this static method from an object to another. */
+  record Replaced(String className, String method, String hook) implements Patch {}
 
   /** Keeps the results of a static method from one or more texts to text, which must be a pure function. */
   record Remembered(String className, String method) implements Patch {}

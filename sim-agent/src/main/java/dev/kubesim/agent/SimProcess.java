@@ -1,5 +1,6 @@
 package dev.kubesim.agent;
 
+import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.run.ThreadScheduler;
 import java.time.Duration;
 import java.util.List;
@@ -10,6 +11,11 @@ public interface SimProcess {
   /** The process that the calling thread belongs to. */
   static Optional<SimProcess> current() {
     return ThreadScheduler.currentProcess();
+  }
+
+  /** As {@link #current}, but empty while the thread does what a JVM does once, such as initialising a shared class. */
+  static Optional<SimProcess> working() {
+    return Hooks.insideProcess() ? current() : Optional.empty();
   }
 
   /** The number, within its machine, of the calling simulated thread. */
@@ -38,6 +44,9 @@ public interface SimProcess {
 
   /** Describes, with stacks, threads that wait for each other's locks and so can never go on. */
   Optional<String> deadlock();
+
+  /** Its tasks that have died unseen so far. */
+  List<DeadTask> deadTasks();
 
   /** Sends SIGTERM: its shutdown hooks run, for at most 30 seconds, and it exits with status 143. */
   void terminate();

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class LibrariesTest {
   @Test
   void aRememberedFunctionRunsOnceForEachListOfArguments() {
-    Libraries libraries = new Libraries(Joins.class.getName()::equals, _ -> false, _ -> false,
+    Libraries libraries = new Libraries(Joins.class.getName()::equals, _ -> false, _ -> false, _ -> false,
         List.of(new Patch.Remembered(Joins.class.getName(), "join")));
     try (Harness harness = new Harness(1, Application.load(List.of(Path.of("target/test-classes")), libraries))) {
       harness.launch("one", Joins.class);
@@ -24,7 +24,8 @@ class LibrariesTest {
 
   @Test
   void initialisingASharedClassIsNoWorkOfTheProcess() {
-    Libraries libraries = new Libraries(Pids.Library.class.getName()::equals, _ -> false, _ -> false, List.of());
+    Libraries libraries = new Libraries(Pids.Library.class.getName()::equals, _ -> false, _ -> false,
+        _ -> false, List.of());
     try (Harness harness = new Harness(1, Application.load(List.of(Path.of("target/test-classes")), libraries))) {
       harness.launch("one", Pids.class);
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.logging.LogManager;
 import jdk.internal.access.SharedSecrets;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +22,13 @@ public final class Premain {
   /** Every class of that package, nested ones too, each after its supertypes. */
   private static final List<String> BOOT_CLASSES = List.of("Hooks", "TimeHooks", "ThreadHooks", "RandomHooks",
       "StaticHooks", "ProcessHooks", "PathHooks", "FileHooks", "DescriptorHooks",
+      "SettingHooks", "LoaderHooks", "TaskHooks",
       "NetworkHooks");
 
   private static volatile @Nullable String whyUnavailable =
       "this JVM was started without kubesim's agent; add -javaagent: with the path of the sim-agent jar";
+
+  private static volatile @Nullable Instrumentation installed;
 
   private Premain() {}
 
@@ -38,6 +42,8 @@ public final class Premain {
           Set.of(), Map.of());
       instrumentation.redefineModule(ManagementFactory.class.getModule(), Set.of(), Map.of("sun.management", agent),
           Map.of(), Set.of(), Map.of());
+      instrumentation.redefineModule(LogManager.class.getModule(), Set.of(), Map.of(),
+          Map.of("java.util.logging", agent), Set.of(), Map.of());
       // Defined straight into the boot loader, where the JDK can call them. Appending a jar to the boot class path
       // would do too, but it turns class-data sharing off and prints a warning.
       for (String name : BOOT_CLASSES) {
@@ -46,6 +52,7 @@ public final class Premain {
       }
       HttpRewriter.install(instrumentation);
       JdkRewriter.apply(instrumentation, Topics.install());
+      installed = instrumentation;
       whyUnavailable = null;
     } catch (IOException | ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError
         | InternalError e) {
@@ -58,6 +65,17 @@ public final class Premain {
     String reason = whyUnavailable;
     if (reason != null) {
       throw new AgentUnavailableException(reason);
+    }
+  }
+
+  /** Lets {@code to} use a package of the JDK, given as {@code module/package}. One that is not there is skipped. */
+  public static void grant(String name, Module to, boolean deeply) {
+    String[] parts = name.split("/", 2);
+    Module from = ModuleLayer.boot().findModule(parts[0]).orElse(null);
+    if (from != null && parts.length == 2 && from.getPackages().contains(parts[1])) {
+      Map<String, Set<Module>> granted = Map.of(parts[1], Set.of(to));
+      Objects.requireNonNull(installed).redefineModule(from, Set.of(), granted, deeply ? granted : Map.of(), Set.of(),
+          Map.of());
     }
   }
 

@@ -18,6 +18,13 @@ public abstract class FileHooks {
   @SuppressWarnings("NullAway.Init") // Set before any code is rewritten to use it.
   public static FileHooks installed;
 
+  public static boolean isCommon(File file) {
+    return Hooks.inside() && installed.isCommonFile(file);
+  }
+
+  /** Whether a file is the same for every process, and for threads outside any. */
+  public abstract boolean isCommonFile(File file);
+
   public abstract String canonicalize(String path);
 
   public abstract int getBooleanAttributes(File file);

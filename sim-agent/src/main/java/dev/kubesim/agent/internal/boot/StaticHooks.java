@@ -1,20 +1,31 @@
 package dev.kubesim.agent.internal.boot;
 
+import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /** Static fields, of which each process has its own. */
 public abstract class StaticHooks {
+  public static final Object[][] NONE = {};
+
   private static final int MOST_REMEMBERED = 4096;
   /** By method, and then by argument. Only the running thread uses it. */
   private static final Map<String, Map<String, String>> REMEMBERED = new HashMap<>();
 
   @SuppressWarnings("NullAway.Init") // Set before any code is rewritten to use it.
   public static StaticHooks installed;
+
+  /** By class, the slots of those that the running thread's process has initialised. */
+  public static @Nullable Object[] @Nullable [] ready = NONE;
 
   public static @Nullable Object perProcess(@Nullable Object shared, String field) {
     return Hooks.insideProcess() ? installed.own(shared, field) : shared;
@@ -26,30 +37,45 @@ public abstract class StaticHooks {
   }
 
   public static @Nullable Object read(int slot, int classId) {
-    return installed.statics(classId)[slot];
+    return slots(classId)[slot];
   }
 
   public static void write(@Nullable Object value, int slot, int classId) {
-    installed.statics(classId)[slot] = value;
-  }
-
-  public static VarHandle findStaticVarHandle(MethodHandles.Lookup lookup, Class<?> owner, String name, Class<?> type)
-      throws NoSuchFieldException, IllegalAccessException {
-    return installed.staticHandle(lookup.findStaticVarHandle(owner, name, type), owner, name);
+    slots(classId)[slot] = value;
   }
 
   public static void initialise(int classId) {
-    installed.statics(classId);
+    slots(classId);
   }
 
-  public static Class<?> initialised(Class<?> type) {
+  private static @Nullable Object[] slots(int classId) {
+    @Nullable Object[] slots = Hooks.inside() && classId < ready.length ? ready[classId] : null;
+    return slots != null ? slots : installed.statics(classId);
+  }
+
+  /** Links a read or a write of a static field whose class could not be seen when the code was rewritten. */
+  public static CallSite link(MethodHandles.Lookup caller, String field, MethodType type, Class<?> owner)
+      throws ReflectiveOperationException {
+    return new ConstantCallSite(type.parameterCount() == 0
+        ? caller.findStaticGetter(owner, field, type.returnType())
+        : caller.findStaticSetter(owner, field, type.parameterType(0)));
+  }
+
+  /** Whether a class may be an application's. The JDK asks this while it is setting up method handles. */
+  public static boolean mayHaveSlots(@Nullable Object member) {
+    Class<?> type = member instanceof Field field ? field.getDeclaringClass() : (Class<?>) member;
+    return type != null && type.getClassLoader() != null;
+  }
+
+  public static Class<?> initialised(Class<?> found) throws ClassNotFoundException {
+    Class<?> type = LoaderHooks.installed.visible(found);
     installed.initialiseClass(type);
     return type;
   }
 
   public static Class<?> forName(String name, boolean initialise, ClassLoader loader) throws ClassNotFoundException {
     Class<?> type = Class.forName(name, initialise, loader);
-    return initialise ? initialised(type) : type;
+    return initialise ? initialised(type) : LoaderHooks.installed.visible(type);
   }
 
   public static Object canonicalConstant(Object constant, int classId) {
@@ -87,13 +113,17 @@ public abstract class StaticHooks {
   /** Runs on any thread. */
   public abstract void initialiseClass(Class<?> type);
 
-  /** Whether the value of {@code field} is kept per process. Runs on any thread, as do the next two. */
-  public abstract boolean isPerProcess(Field field);
+  /** What stands for {@code real}, a getter or a setter of a static field. Runs on any thread, as do all below. */
+  public abstract MethodHandle accessorByName(MethodHandle real, Class<?> owner, String name);
 
-  public abstract @Nullable Object readField(Field field, @Nullable Object holder);
+  public abstract MethodHandle accessor(MethodHandle real, Field field);
 
-  public abstract void writeField(Field field, @Nullable Object holder, @Nullable Object value);
+  public abstract VarHandle handleByName(VarHandle real, Class<?> owner, String name);
 
-  /** A handle on this process's value of a static field, in place of {@code real}. Runs on any thread. */
-  public abstract VarHandle staticHandle(VarHandle real, Class<?> owner, String name);
+  public abstract VarHandle handle(VarHandle real, Field field);
+
+  /** Where {@code Unsafe} finds a static field, as does the next. */
+  public abstract Object base(Object real, Field field);
+
+  public abstract long offset(long real, Field field);
 }

@@ -172,7 +172,8 @@ public final class FileInterception extends FileHooks {
 
   @Override
   public String absolute(File file) {
-    return file.isAbsolute() ? file.getPath() : new File(Layout.WORKING, file.getPath()).getPath();
+    return (file.isAbsolute() ? file : new File(Layout.working(ProcessContext.current().spec()), file.getPath()))
+        .getPath();
   }
 
   @Override
@@ -222,11 +223,15 @@ public final class FileInterception extends FileHooks {
   }
 
   @Override
+  public boolean isCommonFile(File file) {
+    return file.getPath().startsWith(PathHooks.UNPACKED)
+        || (node(file) instanceof RegularFile found && file.toPath().normalize().equals(found.real()));
+  }
+
+  @Override
   public boolean isCommonJar(URL url) {
     try {
-      File file = new File(url.toURI().getSchemeSpecificPart());
-      return file.getPath().startsWith(PathHooks.UNPACKED)
-          || (node(file) instanceof RegularFile jar && file.toPath().normalize().equals(jar.real()));
+      return isCommonFile(new File(url.toURI().getSchemeSpecificPart()));
     } catch (URISyntaxException e) {
       return false;
     }

@@ -2,6 +2,7 @@ package dev.kubesim.agent.internal.files;
 
 import dev.kubesim.agent.Disk;
 import dev.kubesim.agent.Mount;
+import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.internal.boot.PathHooks;
 import dev.kubesim.agent.internal.files.FileTree.Area;
 import dev.kubesim.agent.internal.files.Node.Device;
@@ -24,6 +25,7 @@ public final class Layout {
   private static final List<String> OWN_CODE = ownCode();
   private static final Area READ_ONLY = new Area(-1, true);
 
+  private final String working;
   private final FileTree tree;
   /** The same files without the volumes, for code that one of them would hide. */
   private final FileTree unmounted;
@@ -31,35 +33,46 @@ public final class Layout {
 
   /** For threads outside any process, which come here only for unpacked jars. */
   Layout() {
+    working = "/";
     tree = new FileTree(Directory.empty(), READ_ONLY);
     unmounted = tree;
     tree.mount(PathHooks.UNPACKED, UnpackedJars.ROOT, READ_ONLY);
   }
 
-  Layout(Disk disk, List<Path> classpath) {
+  Layout(ProcessSpec spec) {
+    Disk disk = spec.disk();
+    working = working(spec);
     Directory root = new Directory(Path.of("/"), true);
     Area own = new Area(0, disk.readOnlyRoot());
     unmounted = new FileTree(root, own);
     tree = new FileTree(root, own);
     tree.mount(TEMPORARY, new Directory(Path.of(TEMPORARY), false), own);
-    FileTree.Place working = tree.findDirectory(REAL_WORKING);
+    FileTree.Place start = tree.findDirectory(REAL_WORKING);
     // These would describe this machine, or hold its credentials.
     for (String path : List.of("/proc", "/sys", "/var/run", HOME)) {
       tree.mount(path, Directory.empty(), own);
     }
-    tree.mount(WORKING, working != null && working.node() != null ? working.node() : Directory.empty(), own);
+    tree.mount(WORKING, start != null && start.node() != null ? start.node() : Directory.empty(), own);
     tree.setParent(WORKING, REAL_WORKING.substring(0, REAL_WORKING.lastIndexOf('/') + 1));
     tree.mount("/dev", devices(), new Area(-2, false));
     tree.mount(PathHooks.UNPACKED, UnpackedJars.ROOT, READ_ONLY);
 
     List<String> code = new ArrayList<>(OWN_CODE);
-    classpath.forEach(entry -> code.add(entry.toString()));
+    spec.application().classpath().forEach(entry -> code.add(entry.toString()));
     int device = 0;
     for (Mount mount : disk.mounts().stream().sorted(Comparator.comparing(Mount::path)).toList()) {
       Node node = ((MemoryVolume) mount.volume()).find(mount.subPath());
       tree.mount(mount.path(), node, new Area(++device, mount.readOnly()));
       code.stream().filter(entry -> Path.of(entry).startsWith(mount.path())).forEach(hiddenCode::add);
     }
+    if (tree.findDirectory(working) == null) {
+      tree.mount(working, Directory.empty(), own);
+    }
+  }
+
+  /** The folder that a process's relative paths start from. */
+  static String working(ProcessSpec spec) {
+    return spec.properties().getOrDefault("user.dir", WORKING);
   }
 
   private static List<String> ownCode() {
@@ -82,7 +95,7 @@ public final class Layout {
   }
 
   FileTree.Place find(String path, boolean follow) throws FileError {
-    String absolute = path.startsWith("/") ? path : WORKING + "/" + path;
+    String absolute = path.startsWith("/") ? path : working + "/" + path;
     for (String code : hiddenCode) {
       if (absolute.equals(code) || absolute.startsWith(code + "/")) {
         return unmounted.find(absolute, follow);

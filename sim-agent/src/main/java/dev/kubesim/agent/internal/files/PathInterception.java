@@ -2,6 +2,7 @@ package dev.kubesim.agent.internal.files;
 
 import dev.kubesim.agent.internal.boot.PathHooks;
 import dev.kubesim.agent.internal.files.FileTree.Place;
+import dev.kubesim.agent.internal.run.ProcessContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -216,7 +217,7 @@ public final class PathInterception extends PathHooks {
 
   @Override
   public byte[] workingFolder() {
-    return Layout.WORKING.getBytes(unix.names);
+    return Layout.working(ProcessContext.current().spec()).getBytes(unix.names);
   }
 
   private int open(ProcessFiles files, String path, int flags, int mode) throws FileError {

@@ -25,8 +25,7 @@ final class ProcessFiles {
   static ProcessFiles current() {
     return !Hooks.inside()
         ? OUTSIDE
-        : ProcessContext.current().topic(ProcessFiles.class,
-            process -> new ProcessFiles(new Layout(process.spec().disk(), process.spec().application().classpath())));
+        : ProcessContext.current().topic(ProcessFiles.class, process -> new ProcessFiles(new Layout(process.spec())));
   }
 
   Place find(String path, boolean follow) throws FileError {

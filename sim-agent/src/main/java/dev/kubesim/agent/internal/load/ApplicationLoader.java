@@ -4,6 +4,7 @@ import dev.kubesim.agent.Libraries;
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.RandomHooks;
 import dev.kubesim.agent.internal.rewrite.ClassRewriter;
+import dev.kubesim.agent.internal.run.Unsimulated;
 import dev.kubesim.agent.internal.statics.Shapes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,27 +18,39 @@ import java.nio.file.Path;
 import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
 /** Defines an application's classes, rewritten. Its parent is the platform loader, so the user's libraries win. */
 public final class ApplicationLoader extends URLClassLoader implements Shapes.Owner {
-  private static final ClassLoader HOST = ApplicationLoader.class.getClassLoader();
+  static final ClassLoader HOST = ApplicationLoader.class.getClassLoader();
+
+  private static final int MOST_RESOURCES = 10_000;
 
   private final List<Path> classpath;
   private final Libraries libraries;
   private final Shapes shapes;
   private final ClassRewriter rewriter;
+  private final GeneratedClasses generated = new GeneratedClasses(this);
+  /** Frameworks ask for the same thousands of names at every start. */
+  private final Map<String, List<URL>> resources = new ConcurrentHashMap<>();
+  private final Map<String, Manifest> manifests = new ConcurrentHashMap<>();
 
   public ApplicationLoader(List<Path> classpath, Libraries libraries) {
     // Unnamed, so that stack traces read as they do in production.
     super(classpath.stream().map(ApplicationLoader::url).toArray(URL[]::new), getPlatformClassLoader());
     this.classpath = classpath.stream().map(Path::toAbsolutePath).toList();
     this.libraries = libraries;
-    this.shapes = new Shapes(this, libraries.shared().or(libraries.inherited()).or(libraries.lent()),
+    this.shapes = new Shapes(this, libraries::keepsStatics,
         name -> Optional.ofNullable(findResource(resourceName(name))).map(url -> read(url).bytes()));
-    this.rewriter = new ClassRewriter(shapes, libraries.patches(), this);
+    this.rewriter = new ClassRewriter(shapes, libraries, this);
   }
 
   public List<Path> classpath() {
@@ -49,64 +62,132 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
     return shapes;
   }
 
+  Libraries libraries() {
+    return libraries;
+  }
+
+  ClassRewriter rewriter() {
+    return rewriter;
+  }
+
+  GeneratedClasses generated() {
+    return generated;
+  }
+
+  // Loading happens in one run only, so nothing that it does may count as the simulated thread's.
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    // Loading happens in one run only, so nothing that it does may count as the simulated thread's.
-    Thread simulated = Hooks.inside() ? Hooks.running : null;
-    if (simulated != null) {
-      Hooks.running = null;
+    return generated.visible(
+        Unsimulated.call(() -> libraries.inherited().test(name) ? HOST.loadClass(name) : super.loadClass(name, resolve)));
+  }
+
+  @Override
+  public @Nullable URL getResource(String name) {
+    return Unsimulated.call(() -> super.getResource(name));
+  }
+
+  @Override
+  public @Nullable InputStream getResourceAsStream(String name) {
+    return Unsimulated.call(() -> super.getResourceAsStream(name));
+  }
+
+  @Override
+  public @Nullable URL findResource(String name) {
+    return Unsimulated.call(() -> name.endsWith(".class")
+        ? super.findResource(name)
+        : all(name).stream().findFirst().orElse(null));
+  }
+
+  @Override
+  public Enumeration<URL> findResources(String name) {
+    return Collections.enumeration(Unsimulated.call(() -> all(name)));
+  }
+
+  private List<URL> all(String name) {
+    if (resources.size() > MOST_RESOURCES) {
+      resources.clear();
     }
-    try {
-      return libraries.inherited().test(name) ? HOST.loadClass(name) : super.loadClass(name, resolve);
-    } finally {
-      if (simulated != null) {
-        Hooks.running = simulated;
+    return resources.computeIfAbsent(name, _ -> {
+      try {
+        return Collections.list(super.findResources(name));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
-    }
+    });
   }
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    URL url = libraries.lent().test(name) ? HOST.getResource(resourceName(name)) : findResource(resourceName(name));
+    if (libraries.lent().test(name)) {
+      return define(name, lentBytes(name), null);
+    }
+    URL url = findResource(resourceName(name));
     if (url == null) {
       throw new ClassNotFoundException(name);
     }
     ClassBytes file = read(url);
-    byte[] bytes = file.bytes();
-    if (!libraries.lent().test(name)) {
-      try {
-        bytes = rewriter.rewrite(name, bytes);
-      } catch (IllegalArgumentException e) {
-        throw (ClassFormatError) new ClassFormatError("kubesim cannot rewrite " + name + ": " + e).initCause(e);
-      }
+    String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+    if (file.manifest() != null && !packageName.isEmpty() && getDefinedPackage(packageName) == null) {
+      definePackage(packageName, file.manifest(), null);
     }
-    Class<?> type = defineClass(name, bytes, 0, bytes.length, new CodeSource(file.origin(), (CodeSigner[]) null));
+    return define(name, rewriter.rewrite(name, file.bytes()),
+        new CodeSource(file.origin(), (CodeSigner[]) null));
+  }
+
+  Class<?> define(String name, byte[] bytes, @Nullable CodeSource source) {
+    Class<?> type = defineClass(name, bytes, 0, bytes.length, source);
     RandomHooks.identify(type);
     return type;
   }
 
-  @Override
-  public void close() throws IOException {
-    shapes.close();
-    super.close();
-  }
-
-  private ClassBytes read(URL url) {
-    try {
-      URLConnection connection = url.openConnection();
-      try (InputStream in = connection.getInputStream()) {
-        URL origin = connection instanceof JarURLConnection jar
-            ? jar.getJarFileURL()
-            : Arrays.stream(getURLs()).filter(root -> url.getPath().startsWith(root.getPath())).findFirst()
-                .orElse(null);
-        return new ClassBytes(in.readAllBytes(), origin);
+  static byte[] lentBytes(String name) throws ClassNotFoundException {
+    try (InputStream in = HOST.getResourceAsStream(resourceName(name))) {
+      if (in == null) {
+        throw new ClassNotFoundException(name);
       }
+      return in.readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static String resourceName(String className) {
+  /** A process that closes its class loader must not close that of the others. */
+  @Override
+  public void close() throws IOException {
+    if (!Hooks.inside()) {
+      shapes.close();
+      super.close();
+    }
+  }
+
+  private ClassBytes read(URL url) {
+    try {
+      return Unsimulated.call(() -> {
+        URLConnection connection = url.openConnection();
+        try (InputStream in = connection.getInputStream()) {
+          return connection instanceof JarURLConnection jar
+              ? new ClassBytes(in.readAllBytes(), jar.getJarFileURL(), manifest(jar))
+              : new ClassBytes(in.readAllBytes(), folderOf(url), null);
+        }
+      });
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private @Nullable Manifest manifest(JarURLConnection jar) throws IOException {
+    String key = jar.getJarFileURL().getPath();
+    if (!manifests.containsKey(key)) {
+      manifests.put(key, Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new));
+    }
+    return manifests.get(key);
+  }
+
+  private @Nullable URL folderOf(URL file) {
+    return Arrays.stream(getURLs()).filter(root -> file.getPath().startsWith(root.getPath())).findFirst().orElse(null);
+  }
+
+  static String resourceName(String className) {
     return className.replace('.', '/') + ".class";
   }
 
@@ -119,5 +200,5 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and never leaves this class.
-  private record ClassBytes(byte[] bytes, @Nullable URL origin) {}
+  private record ClassBytes(byte[] bytes, @Nullable URL origin, @Nullable Manifest manifest) {}
 }

@@ -11,6 +11,7 @@ import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.ExceptionCatch;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LabelTarget;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,9 +32,12 @@ final class Checkpoints implements CodeTransform {
   private final Map<Label, Label> afterGuard = new HashMap<>();
   private final Map<Label, Integer> positions = new HashMap<>();
   private final Set<Label> passed = new HashSet<>();
+  private final boolean preemptible;
   private boolean enteredMonitor;
 
-  Checkpoints(CodeModel body) {
+  /** Unless {@code preemptible}, the method gets only the checkpoints that a crash needs. */
+  Checkpoints(CodeModel body, boolean preemptible) {
+    this.preemptible = preemptible;
     body.exceptionHandlers().forEach(handler -> guarded.add(handler.handler()));
     List<CodeElement> elements = guarded.isEmpty() ? List.of() : body.elementList();
     for (int i = 0; i < elements.size(); i++) {
@@ -96,10 +100,10 @@ final class Checkpoints implements CodeTransform {
       checkpoint(code);
     }
     enteredMonitor = instruction.opcode() == Opcode.MONITORENTER;
-    if (instruction instanceof BranchInstruction branch && passed.contains(branch.target())) {
+    if (preemptible && instruction instanceof BranchInstruction branch && passed.contains(branch.target())) {
       Emit.hook(code, "loop", "()V");
     }
-    if (enteredMonitor || (instruction instanceof InvokeInstruction call && mayRace(call))) {
+    if (preemptible && (enteredMonitor || (instruction instanceof InvokeInstruction call && mayRace(call)))) {
       Emit.hook(code, "switchPoint", "()V");
     }
     code.with(instruction);

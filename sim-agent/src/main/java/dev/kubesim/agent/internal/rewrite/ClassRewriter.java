@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal.rewrite;
 
+import dev.kubesim.agent.Libraries;
 import dev.kubesim.agent.Patch;
 import dev.kubesim.agent.internal.boot.StaticHooks;
 import dev.kubesim.agent.internal.statics.Shape;
@@ -15,7 +16,6 @@ import java.lang.classfile.MethodModel;
 import java.lang.classfile.constantpool.FieldRefEntry;
 import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.constantpool.PoolEntry;
-import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.reflect.AccessFlag;
 import java.util.List;
@@ -24,32 +24,48 @@ import java.util.function.Supplier;
 /** Rewrites the classes of one application as they load. */
 public final class ClassRewriter {
   private final Shapes shapes;
-  private final List<Patch> patches;
+  private final Libraries libraries;
+  private final List<Patch.Replaced> replaced;
   private final ClassFile files;
 
   /** Reads the class hierarchy from {@code resources}, without loading from it. */
-  public ClassRewriter(Shapes shapes, List<Patch> patches, ClassLoader resources) {
+  public ClassRewriter(Shapes shapes, Libraries libraries, ClassLoader resources) {
     this.shapes = shapes;
-    this.patches = patches;
+    this.libraries = libraries;
+    this.replaced = libraries.patches().stream().filter(Patch.Replaced.class::isInstance)
+        .map(Patch.Replaced.class::cast).toList();
     // A class may mention optional dependencies that are absent, in code that never runs.
     this.files = ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(ClassHierarchyResolver
         .ofResourceParsing(resources).orElse(missing -> ClassHierarchyInfo.ofClass(ConstantDescs.CD_Object)).cached()));
   }
 
   public byte[] rewrite(String name, byte[] bytes) {
-    return SavedClasses.save(name.replace('.', '/'), changed(name, bytes));
+    try {
+      return SavedClasses.save(name.replace('.', '/'), changed(name, bytes));
+    } catch (IllegalArgumentException e) {
+      throw (ClassFormatError) new ClassFormatError("kubesim cannot rewrite " + name + ": " + e).initCause(e);
+    }
   }
 
   private byte[] changed(String name, byte[] bytes) {
     ClassModel model = files.parse(bytes);
-    List<Patch> own = patches.stream().filter(patch -> patch.className().equals(name)).toList();
+    List<Patch> own = libraries.patches().stream().filter(patch -> patch.className().equals(name)).toList();
     if (!shapes.isShared(name)) {
-      byte[] rewritten = rewriteApplication(model, shapes.of(name));
+      byte[] rewritten = rewriteApplication(model, shapes.declare(name, model), !libraries.frameworks().test(name));
       return own.isEmpty() ? rewritten : patched(files.parse(rewritten), own, () -> CodeTransform.ACCEPT_ALL);
     }
-    return own.isEmpty() && !needsRewriting(model)
-        ? bytes
-        : patched(model, own, () -> Redirects.LIBRARY.andThen(new StaticAccess(shapes)));
+    return own.isEmpty() && !needsRewriting(model) ? bytes : rewriteShared(model, own);
+  }
+
+  /** Nothing can name a hidden class, so its static fields stay as they are: each process defines its own. */
+  public byte[] rewriteHidden(byte[] bytes) {
+    ClassModel model = files.parse(bytes);
+    return needsRewriting(model) ? rewriteShared(model, List.of()) : bytes;
+  }
+
+  private byte[] rewriteShared(ClassModel model, List<Patch> own) {
+    return patched(model, own,
+        () -> Redirects.LIBRARY.andThen(new StaticAccess(shapes, model)).andThen(Patches.replacing(replaced)));
   }
 
   private byte[] patched(ClassModel model, List<Patch> own, Supplier<CodeTransform> first) {
@@ -70,27 +86,32 @@ public final class ClassRewriter {
     for (PoolEntry entry : library.constantPool()) {
       if (entry instanceof FieldRefEntry field
           ? !shapes.isShared(field.owner().asInternalName().replace('/', '.'))
-          : entry instanceof MemberRefEntry method && Redirects.LIBRARY.covers(method)) {
+          : entry instanceof MemberRefEntry method && (Redirects.LIBRARY.covers(method)
+              || replaced.stream().anyMatch(patch -> Patches.replaces(patch, method)))) {
         return true;
       }
     }
     return false;
   }
 
-  private byte[] rewriteApplication(ClassModel model, Shape shape) {
+  private byte[] rewriteApplication(ClassModel model, Shape shape, boolean preemptible) {
     return files.transformClass(model, (out, element) -> {
       if (element instanceof MethodModel method && method.code().isPresent()) {
-        rewriteMethod(out, model.thisClass().asSymbol(), shape, method, method.code().orElseThrow());
+        rewriteMethod(out, model, shape, method, preemptible);
       } else {
         out.with(element);
       }
     });
   }
 
-  private void rewriteMethod(ClassBuilder out, ClassDesc owner, Shape shape, MethodModel method, CodeModel body) {
+  private void rewriteMethod(ClassBuilder out, ClassModel model, Shape shape, MethodModel method,
+      boolean preemptible) {
+    CodeModel body = method.code().orElseThrow();
     String name = method.methodName().stringValue();
-    CodeTransform change = ClassLocks.inBlocks(body).andThen(new Checkpoints(body)).andThen(Redirects.APPLICATION)
-        .andThen(Redirects.HASH_CODES).andThen(DescriptorRules.FILE_POINTERS).andThen(new StaticAccess(shapes));
+    CodeTransform change = ClassLocks.inBlocks(body).andThen(new Checkpoints(body, preemptible))
+        .andThen(Redirects.APPLICATION).andThen(Redirects.HASH_CODES).andThen(DescriptorRules.FILE_POINTERS)
+        .andThen(new StaticAccess(shapes, model))
+        .andThen(LoaderRules.isLoadClass(method) ? Emit.atEntry(LoaderRules::supply) : CodeTransform.ACCEPT_ALL);
     if (shape.isPerProcess() && name.equals(ConstantDescs.CLASS_INIT_NAME)) {
       out.withMethod(Shape.INITIALISER, ConstantDescs.MTD_void,
           ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC | ClassFile.ACC_SYNTHETIC,
@@ -103,7 +124,7 @@ public final class ClassRewriter {
         : change.andThen(Emit.atEntry(
             code -> Emit.hook(code.loadConstant(shape.id()), StaticHooks.class, "initialise", "(I)V")));
     if (Emit.isStatic(method) && method.flags().has(AccessFlag.SYNCHRONIZED)) {
-      ClassLocks.split(out, owner, method, body, whole);
+      ClassLocks.split(out, model.thisClass().asSymbol(), method, body, whole);
     } else {
       Emit.transform(out, method, whole);
     }

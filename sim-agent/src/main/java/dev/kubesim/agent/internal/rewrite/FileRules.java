@@ -33,8 +33,6 @@ public final class FileRules extends JdkRules {
     opening("java.io.FileOutputStream", "openToWrite");
     opening("java.io.RandomAccessFile", "openForRandomAccess");
     divert(FILE_SYSTEM, "resolve(Ljava/io/File;)", INSIDE, "absolute");
-    // What answers these hooks is itself loaded from files.
-    unsimulated("jdk.internal.loader.BuiltinClassLoader", "loadClassOrNull(");
     services();
     jars();
   }
@@ -66,6 +64,8 @@ public final class FileRules extends JdkRules {
 
   /** The JDK keeps jars open by their URLs, which do not tell one process's file from another's. */
   private void jars() {
+    // This way it finds the index that the class loader has already read.
+    unsimulated("java.util.zip.ZipFile$Source", "get(", code -> hook(code.aload(0), "isCommon", "(Ljava/io/File;)Z"));
     when(JARS, "getCachedJarFile(", INSIDE, (code, method) -> unlessCommon(code, own -> own.aconst_null().areturn()));
     when(JARS, "cacheIfAbsent(", INSIDE, (code, method) -> unlessCommon(code, own -> own.iconst_0().ireturn()));
     when(JARS, "get(Ljava/net/URL;Z)", INSIDE, (code, method) -> unlessCommon(code, own -> own.iconst_0().istore(2)));

@@ -31,7 +31,7 @@ public final class JdkRewriter implements ClassFileTransformer {
     // Loading them all now avoids rewriting one later, in the middle of loading something that the rewriter needs.
     List<Class<?>> classes = new ArrayList<>();
     for (String name : rewriter.rulesByClass.keySet()) {
-      classes.add(Class.forName(name, false, null));
+      classes.add(Class.forName(name, false, ClassLoader.getPlatformClassLoader()));
     }
     // It stays registered, so that another agent's retransformation does not undo ours.
     instrumentation.addTransformer(rewriter, true);
@@ -44,7 +44,8 @@ public final class JdkRewriter implements ClassFileTransformer {
   @Override
   public byte @Nullable [] transform(@Nullable ClassLoader loader, String internalName, @Nullable Class<?> redefined,
       ProtectionDomain domain, byte[] bytes) {
-    List<JdkRule> rules = loader == null && redefined != null ? rulesByClass.get(redefined.getName()) : null;
+    List<JdkRule> rules =
+        redefined != null && redefined.getModule().isNamed() ? rulesByClass.get(redefined.getName()) : null;
     if (rules == null) {
       return null;
     }

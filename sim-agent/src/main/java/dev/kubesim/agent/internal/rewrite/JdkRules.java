@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** One topic's changes to the JDK. A subclass lists them in its constructor. */
 public abstract class JdkRules {
@@ -53,8 +54,13 @@ public abstract class JdkRules {
   }
 
   final void when(String className, String method, String condition, BiConsumer<CodeBuilder, MethodModel> body) {
+    when(className, method, code -> Emit.hook(code, condition, "()Z"), body);
+  }
+
+  final void when(String className, String method, Consumer<CodeBuilder> condition,
+      BiConsumer<CodeBuilder, MethodModel> body) {
     atEntry(className, method, (code, model) -> {
-      Emit.hook(code, condition, "()Z");
+      condition.accept(code);
       code.ifThen(block -> body.accept(block, model));
     });
   }
@@ -65,7 +71,12 @@ public abstract class JdkRules {
 
   /** Runs a method outside the simulation, by having it call itself. For work that a JVM does only once. */
   final void unsimulated(String className, String method) {
-    when(className, method, INSIDE, (code, model) -> {
+    unsimulated(className, method, code -> Emit.hook(code, INSIDE, "()Z"));
+  }
+
+  /** The {@code condition} must be false outside the simulation. */
+  final void unsimulated(String className, String method, Consumer<CodeBuilder> condition) {
+    when(className, method, condition, (code, model) -> {
       Emit.hook(code, "suspend", "()V");
       Label start = code.newBoundLabel();
       if (!Emit.isStatic(model)) {
@@ -85,6 +96,15 @@ public abstract class JdkRules {
 
   final void in(String className, String method, CodeTransform change) {
     rules.add(new JdkRule(className, method, model -> change));
+  }
+
+  /** Changes the methods that mention a field, but for the class's initialiser. It must have one. */
+  final void usersOf(String className, String field, CodeTransform change) {
+    rules.add(new JdkRule(className, JdkRule.USERS_OF + field, model -> change));
+  }
+
+  final void changeEach(String className, String method, Function<MethodModel, CodeTransform> change) {
+    rules.add(new JdkRule(className, method, change));
   }
 
   final void everywhere(CodeTransform change, String prefix, String... classNames) {

@@ -11,11 +11,13 @@ import java.lang.classfile.CodeTransform;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
+import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
+import java.util.List;
 
 /** The bytecode for each kind of {@link Patch}. */
 final class Patches {
@@ -59,6 +61,7 @@ final class Patches {
           call(code, creation.hook(), CD_Object, CD_Object).checkcast(made.owner());
         }
       };
+      case Patch.Replaced _ -> CodeTransform.ACCEPT_ALL;
       case Patch.PerProcess field -> Emit.perProcessAlways(field.field());
       case Patch.Remembered pure when pure.method().equals(name) && Emit.isStatic(method)
           && (type.equals(MethodTypeDesc.of(CD_String, CD_String))
@@ -74,6 +77,26 @@ final class Patches {
       code.exceptionCatch(code.startLabel(), code.newBoundLabel(), code.newBoundLabel(), ConstantDescs.CD_Exception);
       call(code.dup(), hook, CD_void, CD_Object).athrow();
     });
+  }
+
+  static boolean replaces(Patch.Replaced patch, MemberRefEntry method) {
+    return method.name().equalsString(patch.method())
+        && method.owner().name().equalsString(patch.className().replace('.', '/'));
+  }
+
+  static CodeTransform replacing(List<Patch.Replaced> patches) {
+    return (code, element) -> {
+      if (element instanceof InvokeInstruction call && call.opcode() == Opcode.INVOKESTATIC
+          && call.typeSymbol().parameterCount() == 1) {
+        for (Patch.Replaced patch : patches) {
+          if (replaces(patch, call.method())) {
+            call(code, patch.hook(), CD_Object, CD_Object).checkcast(call.typeSymbol().returnType());
+            return;
+          }
+        }
+      }
+      code.with(element);
+    };
   }
 
   private static CodeTransform remembered(String method) {

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class Redirects implements CodeTransform {
   /** For a method that a call may name through any subclass. */
   private static final String ANY = "";
-  private static final String LOOKUP = "java/lang/invoke/MethodHandles$Lookup";
   private static final String OBJECT = "java/lang/Object";
   private static final String SYSTEM = "java/lang/System";
   private static final String THREAD = "java/lang/Thread";
@@ -59,9 +58,6 @@ final class Redirects implements CodeTransform {
       new Call("java/lang/Class", "forName", "(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;", null,
           StaticHooks.class, "forName")));
   static final Redirects APPLICATION = LIBRARY.and(new Redirects(
-      new Call(LOOKUP, "findStaticVarHandle",
-          "(Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Class;)Ljava/lang/invoke/VarHandle;", LOOKUP,
-          StaticHooks.class, "findStaticVarHandle"),
       new Call(ANY, "notify", "()V", OBJECT, ThreadHooks.class, "signal"),
       new Call(ANY, "notifyAll", "()V", OBJECT, ThreadHooks.class, "signalAll"),
       new Call(THREAD, "holdsLock", "(Ljava/lang/Object;)Z", null, ThreadHooks.class, "holdsLock")));

@@ -7,6 +7,8 @@ import dev.kubesim.agent.internal.statics.ProcessStatics;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.SimulatorBug;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -24,7 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class ProcessState {
   /** System properties that describe the JVM, which a process inherits. Those that configure a program it does not. */
   private static final List<String> INHERITED =
-      List.of("java.", "jdk.", "sun.", "os.", "file.", "path.", "line.", "user.", "native.", "stdout.", "stderr.");
+      List.of("java.", "jdk.", "sun.", "os.", "file.", "path.", "line.", "user.", "native.", "stdin.", "stdout.",
+          "stderr.");
+  private static final String PROPERTIES = "java/lang/System.props";
   private static final String COMMON_POOL = "java/util/concurrent/ForkJoinPool.common";
 
   private final ProcessSpec spec;
@@ -76,6 +80,11 @@ final class ProcessState {
     defaultHandler = handler;
   }
 
+  /** Null brings back those that the process started with. */
+  void setProperties(@Nullable Properties properties) {
+    libraryStatics.compute(PROPERTIES, (_, _) -> properties);
+  }
+
   String nextThreadName() {
     return "Thread-" + unnamedThreads++;
   }
@@ -123,6 +132,9 @@ final class ProcessState {
     own.putAll(Map.of("user.dir", Layout.WORKING, "user.home", Layout.HOME, "user.name", "root", "java.io.tmpdir",
         Layout.TEMPORARY));
     own.putAll(ProcessSockets.PROPERTIES);
+    own.put("java.class.path",
+        String.join(File.pathSeparator, spec.application().classpath().stream().map(Path::toString).toList()));
+    own.remove("sun.java.command");
     own.putAll(spec.properties());
     return own;
   }

@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal.run;
 
+import dev.kubesim.agent.DeadTask;
 import dev.kubesim.agent.Machine;
 import dev.kubesim.agent.ProcessListener;
 import dev.kubesim.agent.ProcessNetwork;
@@ -263,6 +264,11 @@ final class RunningProcess implements SimProcess, ProcessContext {
   @Override
   public Optional<String> deadlock() {
     return Deadlocks.find(threads);
+  }
+
+  @Override
+  public List<DeadTask> deadTasks() {
+    return TaskInterception.deadTasks(this);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.kubesim.agent.internal.run;
 
 import dev.kubesim.agent.internal.boot.Hooks;
+import dev.kubesim.agent.internal.boot.StaticHooks;
 import dev.kubesim.runtime.Cancellable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -142,6 +143,7 @@ final class SimThread implements Executor {
       next.run();
     } finally {
       Hooks.running = null;
+      StaticHooks.ready = StaticHooks.NONE;
       Hooks.fuel = Integer.MAX_VALUE;
     }
     if (!ThreadInternals.hasYielded(actual)) {

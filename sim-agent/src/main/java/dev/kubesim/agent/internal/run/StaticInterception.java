@@ -3,9 +3,13 @@ package dev.kubesim.agent.internal.run;
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.StaticHooks;
 import dev.kubesim.agent.internal.statics.ProcessStatics;
+import dev.kubesim.agent.internal.statics.Shape;
+import dev.kubesim.agent.internal.statics.Shapes;
+import dev.kubesim.agent.internal.statics.StaticHandles;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
-import java.util.Optional;
+import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@link StaticHooks} from the running thread's process. */
@@ -24,7 +28,12 @@ public final class StaticInterception extends StaticHooks {
 
   @Override
   public @Nullable Object[] statics(int classId) {
-    return statics().slots(classId);
+    ProcessStatics statics = statics();
+    @Nullable Object[] slots = statics.slots(classId);
+    if (Hooks.inside()) {
+      ready = statics.ready();
+    }
+    return slots;
   }
 
   @Override
@@ -38,27 +47,42 @@ public final class StaticInterception extends StaticHooks {
   }
 
   @Override
-  public boolean isPerProcess(Field field) {
-    return ProcessStatics.isPerProcess(field);
+  public MethodHandle accessorByName(MethodHandle real, Class<?> owner, String name) {
+    return StaticHandles.accessor(real, Shapes.slot(owner, name, true));
   }
 
   @Override
-  public @Nullable Object readField(Field field, @Nullable Object holder) {
-    return statics().read(field, holder);
+  public MethodHandle accessor(MethodHandle real, Field field) {
+    return StaticHandles.accessor(real, slot(field));
   }
 
   @Override
-  public void writeField(Field field, @Nullable Object holder, @Nullable Object value) {
-    statics().write(field, holder, value);
+  public VarHandle handleByName(VarHandle real, Class<?> owner, String name) {
+    Shape.Slot slot = Shapes.slot(owner, name, true);
+    return slot == null ? real : StaticHandles.handle(real, slot, statics(slot.classId()));
   }
 
   @Override
-  public VarHandle staticHandle(VarHandle real, Class<?> owner, String name) {
-    Optional<VarHandle> own = statics().handle(owner, name);
-    // A slot holds a box, which cannot be compared or added to as the number in it can.
-    if (own.isPresent() && real.varType().isPrimitive() && Hooks.inside()) {
-      ProcessContext.current().unsupported("a VarHandle on the primitive static field " + owner.getName() + "." + name);
-    }
-    return own.orElse(real);
+  public VarHandle handle(VarHandle real, Field field) {
+    return handleByName(real, field.getDeclaringClass(), field.getName());
+  }
+
+  @Override
+  public Object base(Object real, Field field) {
+    Shape.Slot slot = slot(field);
+    return slot == null ? real : StaticHandles.base(slot, statics(slot.classId()));
+  }
+
+  @Override
+  public long offset(long real, Field field) {
+    Shape.Slot slot = slot(field);
+    return slot == null ? real : StaticHandles.offset(slot, field.getType());
+  }
+
+  private static Shape.@Nullable Slot slot(Field field) {
+    boolean isStatic = Modifier.isStatic(field.getModifiers());
+    return isStatic || field.getDeclaringClass().isEnum()
+        ? Shapes.slot(field.getDeclaringClass(), field.getName(), isStatic)
+        : null;
   }
 }

@@ -4,7 +4,9 @@ import dev.kubesim.runtime.SimulatorBug;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** What all processes share of one application class. Rewritten code names it by its number. */
 final class ManagedClass {
   private static final List<@Nullable ManagedClass> BY_ID = new ArrayList<>();
+  /** Those of classes that died with the one process that knew them. */
+  private static final Deque<Integer> FREE_IDS = new ArrayDeque<>();
 
   private final ClassLoader loader;
   private final String name;
@@ -29,9 +33,15 @@ final class ManagedClass {
     this.shape = shape;
   }
 
-  static synchronized Shape register(ClassLoader loader, String name, IntFunction<Shape> shapeForId) {
-    Shape shape = shapeForId.apply(BY_ID.size());
-    BY_ID.add(new ManagedClass(loader, name, shape));
+  static synchronized Shape register(ClassLoader loader, String name, boolean shortLived,
+      IntFunction<Shape> shapeForId) {
+    if (FREE_IDS.isEmpty() || !shortLived) {
+      BY_ID.add(null);
+      FREE_IDS.push(BY_ID.size() - 1);
+    }
+    int id = FREE_IDS.pop();
+    Shape shape = shapeForId.apply(id);
+    BY_ID.set(id, new ManagedClass(loader, name, shape));
     return shape;
   }
 
@@ -39,8 +49,11 @@ final class ManagedClass {
     return Objects.requireNonNull(BY_ID.get(id), "the application has been closed");
   }
 
-  static synchronized void forget(int id) {
+  static synchronized void forget(int id, boolean shortLived) {
     BY_ID.set(id, null);
+    if (shortLived) {
+      FREE_IDS.push(id);
+    }
   }
 
   Shape shape() {

@@ -7,12 +7,14 @@ import java.lang.classfile.FieldModel;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.reflect.AccessFlag;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +34,8 @@ public final class Shape {
     OF_CONSTANT
   }
 
-  /** The place of one field. */
-  public record Slot(int classId, int index, Kind kind) {}
+  /** The place of one field. A primitive is kept in an array of one, which handles and {@code Unsafe} can reach. */
+  public record Slot(int classId, int index, Kind kind, boolean isPrimitive) {}
 
   private final int id;
   private final List<String> supertypes = new ArrayList<>();
@@ -76,7 +78,7 @@ public final class Shape {
     Kind kind = !field.flags().has(AccessFlag.STATIC)
         ? Kind.OF_CONSTANT
         : field.flags().has(AccessFlag.ENUM) ? Kind.CONSTANT : Kind.STATIC;
-    slots.put(field.fieldName().stringValue(), new Slot(id, defaults.size(), kind));
+    slots.put(field.fieldName().stringValue(), new Slot(id, defaults.size(), kind, field.fieldTypeSymbol().isPrimitive()));
     for (int i = 0; i < (kind == Kind.OF_CONSTANT ? constants : 1); i++) {
       defaults.add(firstValue(field));
     }
@@ -87,14 +89,14 @@ public final class Shape {
         field.findAttribute(Attributes.constantValue()).map(value -> value.constant().constantValue()).orElse(null);
     Number number = constant instanceof Number given ? given : 0;
     return switch (field.fieldType().stringValue()) {
-      case "Z" -> number.intValue() != 0;
-      case "B" -> number.byteValue();
-      case "C" -> (char) number.intValue();
-      case "S" -> number.shortValue();
-      case "I" -> number.intValue();
-      case "J" -> number.longValue();
-      case "F" -> number.floatValue();
-      case "D" -> number.doubleValue();
+      case "Z" -> new boolean[]{number.intValue() != 0};
+      case "B" -> new byte[]{number.byteValue()};
+      case "C" -> new char[]{(char) number.intValue()};
+      case "S" -> new short[]{number.shortValue()};
+      case "I" -> new int[]{number.intValue()};
+      case "J" -> new long[]{number.longValue()};
+      case "F" -> new float[]{number.floatValue()};
+      case "D" -> new double[]{number.doubleValue()};
       default -> constant;
     };
   }
@@ -127,6 +129,14 @@ public final class Shape {
 
   @Nullable
   Object[] newSlots() {
-    return defaults.toArray();
+    @Nullable Object[] fresh = defaults.toArray();
+    for (int i = 0; i < fresh.length; i++) {
+      Object first = fresh[i];
+      if (first != null && first.getClass().isArray()) {
+        fresh[i] = Array.newInstance(first.getClass().componentType(), 1);
+        System.arraycopy(first, 0, fresh[i], 0, 1);
+      }
+    }
+    return fresh;
   }
 }

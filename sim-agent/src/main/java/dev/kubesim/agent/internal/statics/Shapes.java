@@ -1,15 +1,21 @@
 package dev.kubesim.agent.internal.statics;
 
 import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassModel;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The shapes of one application's classes, read from their bytes so that asking loads nothing. */
+/** The shapes of one loader's classes, read from their bytes so that asking loads nothing. */
 public final class Shapes {
+  /** For loaders that a process made, which cannot be {@link Owner}s. */
+  private static final Map<ClassLoader, Shapes> OF_PROCESSES = Collections.synchronizedMap(new IdentityHashMap<>());
+
   private final Map<String, Optional<Shape>> byName = new HashMap<>();
   private final ClassLoader loader;
   private final Predicate<String> shared;
@@ -19,6 +25,38 @@ public final class Shapes {
     this.loader = loader;
     this.shared = shared;
     this.classFiles = classFiles;
+    if (isShortLived()) {
+      OF_PROCESSES.put(loader, this);
+    }
+  }
+
+  /** Null if the loader's classes are not rewritten. */
+  public static @Nullable Shapes of(@Nullable ClassLoader loader) {
+    if (loader instanceof Owner owner) {
+      return owner.shapes();
+    }
+    return loader == null || OF_PROCESSES.isEmpty() ? null : OF_PROCESSES.get(loader);
+  }
+
+  /** Where a field named through a class that has been loaded is kept, or null if it is an ordinary field. */
+  public static Shape.@Nullable Slot slot(Class<?> owner, String field, boolean isStatic) {
+    Shapes shapes = of(owner.getClassLoader());
+    Shape shape = shapes == null ? null : shapes.find(owner.getName()).orElse(null);
+    if (shape == null || shape.declares(field)) {
+      return shape == null ? null : ofKind(shape.slot(field), isStatic);
+    }
+    for (Class<?> type : owner.getInterfaces()) {
+      Shape.Slot inherited = slot(type, field, isStatic);
+      if (inherited != null) {
+        return inherited;
+      }
+    }
+    return owner.getSuperclass() == null ? null : slot(owner.getSuperclass(), field, isStatic);
+  }
+
+  /** Whether a process made the loader. Which class a name means to it is known only once it has been asked. */
+  public boolean isShortLived() {
+    return !(loader instanceof Owner);
   }
 
   /** Whether the class keeps its real static fields. */
@@ -26,14 +64,23 @@ public final class Shapes {
     return name.startsWith("java.") || shared.test(name);
   }
 
-  /** The shape of an application class that is known to exist. */
-  public Shape of(String name) {
-    return find(name).orElseThrow();
+  /** The shape of an application class that is being defined. */
+  public synchronized Shape declare(String name, ClassModel model) {
+    Shape shape = byName.getOrDefault(name, Optional.empty()).orElseGet(() -> register(name, model));
+    byName.put(name, Optional.of(shape));
+    return shape;
+  }
+
+  private Shape register(String name, ClassModel model) {
+    return ManagedClass.register(loader, name, isShortLived(), id -> new Shape(id, model));
   }
 
   /** Where a field named through {@code owner} is kept, or null if it is an ordinary field. */
   public Shape.@Nullable Slot slot(String owner, String field, boolean isStatic) {
-    Shape.Slot slot = declaring(owner, field).map(shape -> shape.slot(field)).orElse(null);
+    return ofKind(declaring(owner, field).map(shape -> shape.slot(field)).orElse(null), isStatic);
+  }
+
+  private static Shape.@Nullable Slot ofKind(Shape.@Nullable Slot slot, boolean isStatic) {
     return slot != null && isStatic == (slot.kind() != Shape.Kind.OF_CONSTANT) ? slot : null;
   }
 
@@ -47,13 +94,24 @@ public final class Shapes {
     if (isShared(name)) {
       return Optional.empty();
     }
-    return byName.computeIfAbsent(name, _ -> classFiles.apply(name)
-        .map(bytes -> ManagedClass.register(loader, name, id -> new Shape(id, ClassFile.of().parse(bytes)))));
+    Optional<Shape> known = byName.get(name);
+    if (known != null) {
+      return known;
+    }
+    Shapes parent = of(loader.getParent());
+    known = parent == null ? Optional.empty() : parent.find(name);
+    if (known.isEmpty()) {
+      known = classFiles.apply(name).map(bytes -> register(name, ClassFile.of().parse(bytes)));
+      byName.put(name, known);
+    }
+    return known;
   }
 
-  /** Lets go of the application's classes. */
+  /** Lets go of the loader's classes. */
   public synchronized void close() {
-    byName.values().forEach(shape -> shape.ifPresent(known -> ManagedClass.forget(known.id())));
+    byName.values().forEach(shape -> shape.ifPresent(known -> ManagedClass.forget(known.id(), isShortLived())));
+    byName.clear();
+    OF_PROCESSES.remove(loader);
   }
 
   /** A class loader whose classes have shapes. */

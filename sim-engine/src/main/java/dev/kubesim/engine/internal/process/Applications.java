@@ -2,13 +2,10 @@ package dev.kubesim.engine.internal.process;
 
 import dev.kubesim.agent.Application;
 import dev.kubesim.agent.Libraries;
-import dev.kubesim.agent.Machine;
 import dev.kubesim.agent.Patch;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Fake;
 import dev.kubesim.engine.scenario.Origin;
-import dev.kubesim.runtime.Choices;
-import dev.kubesim.runtime.EventLoop;
 import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -35,6 +32,14 @@ final class Applications {
     classpath.forEach(entry -> entries.addAll(expand(entry, origin)));
     return LOADED.computeIfAbsent(
         new Key(entries, fakes.stream().flatMap(fake -> Code.patches(fake).stream()).toList()), Applications::load);
+  }
+
+  /** What {@code java -jar} would run, with {@code more} after its own class path. */
+  static Application of(ExecutableJar jar, List<Path> more, List<Fake> fakes, Origin origin) {
+    Application application = of(Stream.concat(jar.classpath().stream(), more.stream()).toList(), fakes, origin);
+    jar.opens().forEach(application::addOpens);
+    jar.exports().forEach(application::addExports);
+    return application;
   }
 
   /** Code on the kit has no threads to tame, so it is loaded as it is, and shares the engine's classes. */
@@ -64,23 +69,7 @@ final class Applications {
 
   private static Application load(Key key) {
     Libraries known = KnownLibraries.ALL;
-    Application application = Application.load(key.entries(), new Libraries(known.shared(), known.inherited(),
+    return Application.load(key.entries(), new Libraries(known.shared(), known.frameworks(), known.inherited(),
         known.lent(), Stream.<Patch>concat(known.patches().stream(), key.patches().stream()).toList()));
-    // Logging is shared, so any threads that it starts must belong to no process. Opening a machine first lets its
-    // appenders find the streams that lead to each process's log.
-    Machine.start(new EventLoop(), Choices.of(0)).close();
-    Thread thread = Thread.currentThread();
-    ClassLoader before = thread.getContextClassLoader();
-    thread.setContextClassLoader(application.classLoader());
-    try {
-      if (application.classLoader().getResource("org/slf4j/LoggerFactory.class") != null) {
-        application.classLoader().loadClass("org.slf4j.LoggerFactory").getMethod("getILoggerFactory").invoke(null);
-      }
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("the application's logging failed to start", e);
-    } finally {
-      thread.setContextClassLoader(before);
-    }
-    return application;
   }
 }

@@ -43,7 +43,10 @@ public final class Code {
         scenario.controllers().stream().map(controller -> Program.of(controller, classpath, scenario.fakes())).toList();
     List<Path> entries = Stream.concat(Stream.of(classpath), scenario.controllers().stream().map(Controller::classpath))
         .filter(given -> !given.isEmpty()).findFirst().orElse(List.of());
-    application = () -> Applications.of(entries, scenario.fakes(), scenario.origin());
+    Controller first = scenario.controllers().stream().filter(Controller::isOnJvm).findFirst().orElse(null);
+    application = first != null && first.program() instanceof Controller.Jar(Path file)
+        ? () -> Applications.of(ExecutableJar.read(file, first), entries, scenario.fakes(), scenario.origin())
+        : () -> Applications.of(entries, scenario.fakes(), scenario.origin());
     scenario.fakes()
         .forEach(fake -> fakes.add(Program.find(fake.origin(), entries, fake.className(), () -> load(fake))));
     findReplacements(scenario, classpath);

@@ -17,12 +17,14 @@ final class JavaInstance implements Instance {
   private final SimProcess process;
   private final Link link;
   private final Observer observer;
+  private final DeadTasks deadTasks;
 
   JavaInstance(World world, Network network, Actor actor, Program.Java program, Sandbox.Launch launch,
       ProcessListener listener) {
     this.actor = actor;
     process = world.machine().launch(launch.spec(), listener,
         () -> program.application().runMain(program.mainClass(), launch.args()));
+    deadTasks = DeadTasks.of(world, actor, process);
     link = network.connect(actor, process::post);
     observer = new Observer(world, network, link, process);
     network.sockets().setAddress(actor, launch.address());
@@ -50,6 +52,7 @@ final class JavaInstance implements Instance {
 
   @Override
   public void kill() {
+    deadTasks.warn();
     link.close();
     process.kill();
   }

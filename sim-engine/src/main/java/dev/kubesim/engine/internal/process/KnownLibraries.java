@@ -19,23 +19,41 @@ final class KnownLibraries {
   private static final List<String> SHARED = List.of(CLIENT, "io.fabric8.kubernetes.api.", "io.fabric8.zjsonpatch.",
       "io.fabric8.kubernetes.model.", "io.fabric8.kubernetes.internal.", "io.fabric8.openshift.api.",
       "io.fabric8.openshift.client.", SDK, "com.fasterxml.jackson.", "tools.jackson.", "org.yaml.",
-      "org.snakeyaml.", "org.slf4j.", "ch.qos.logback.", "org.apache.logging.", "kotlin.", "scala.", "org.assertj.",
-      "org.opentest4j.");
+      "org.snakeyaml.", "kotlin.", "scala.", "org.assertj.", "org.opentest4j.");
+  /** They keep what one process has set up, so each needs its own. But their races are not the user's to find. */
+  private static final List<String> FRAMEWORKS = List.of("org.slf4j.", "ch.qos.logback.", "org.apache.logging.",
+      "org.apache.log4j.", "org.apache.commons.logging.", "com.lmax.disruptor.", "org.jboss.", "org.wildfly.",
+      "org.springframework.", SDK + "springboot.", SDK + "monitoring.", "io.quarkus.", "io.quarkiverse.", "io.smallrye.",
+      "io.micronaut.", "org.eclipse.microprofile.", "jakarta.", "org.hibernate.", "net.bytebuddy.", "org.aspectj.",
+      "io.netty.", "io.vertx.", "reactor.", "org.jctools.", "org.apache.catalina.", "org.apache.coyote.",
+      "org.apache.tomcat.", "org.apache.juli.", "org.apache.naming.", "org.apache.el.", "org.eclipse.jetty.",
+      "io.undertow.", "org.xnio.", "io.micrometer.", "io.prometheus.", "io.opentelemetry.", "org.LatencyUtils.",
+      "org.HdrHistogram.");
   private static final List<String> INHERITED = List.of("dev.kubesim.runtime.", "dev.kubesim.agent.",
       "dev.kubesim.apiserver.", "dev.kubesim.engine.");
 
   static final Libraries ALL = new Libraries(
-      name -> SHARED.stream().anyMatch(name::startsWith) && !name.startsWith(SDK + "sample."),
+      name -> isIn(SHARED, name) && !isIn(FRAMEWORKS, name),
+      name -> isIn(FRAMEWORKS, name),
       name -> INHERITED.stream().anyMatch(name::startsWith) && !name.startsWith(GUEST),
       name -> name.startsWith(GUEST) || name.startsWith("dev.kubesim.fabric8."), patches());
 
   private KnownLibraries() {}
 
+  /** A library's own samples and tests are applications. */
+  private static boolean isIn(List<String> prefixes, String className) {
+    for (String prefix : prefixes) {
+      if (className.startsWith(prefix)) {
+        return !className.contains(".sample.") && !className.contains(".samples.") && !className.contains(".it.");
+      }
+    }
+    return false;
+  }
+
   /** Whether a stack frame is the user's own code. */
   static boolean isApplication(String className) {
     return !className.startsWith("java.") && !className.contains("$Proxy") && !className.startsWith("jdk.")
-        && !ALL.shared().test(className)
-        && !ALL.inherited().test(className) && !ALL.lent().test(className);
+        && !className.startsWith("sun.") && !ALL.keepsStatics(className) && !ALL.frameworks().test(className);
   }
 
   private static List<Patch> patches() {
@@ -48,6 +66,8 @@ final class KnownLibraries {
     List<Patch> patches = new ArrayList<>(List.of(
         new Patch.FieldValue(CLIENT + "KubernetesClientBuilder", "factory", fabric8 + "transport"),
         new Patch.Result(CLIENT + "utils.HttpClientUtils", "getHttpClientFactory", fabric8 + "transport"),
+        new Patch.Replaced("org.slf4j.LoggerFactory", "getLogger", GUEST + "LoggerHooks#logger"),
+        new Patch.PerProcess(CLIENT + "dsl.internal.VersionUsageUtils", "UNSTABLE_TYPES"),
         new Patch.PerProcess(CLIENT + "utils.Utils", "SHARED_SCHEDULER"),
         new Patch.PerProcess(CLIENT + "utils.Utils", "random"),
         new Patch.PerProcess(CLIENT + "utils.Utils", "leastSigBits"),

@@ -44,7 +44,14 @@ public sealed interface Program {
         ClassLoader loader = Applications.unmodified(entries, controller.origin());
         yield new Kit(controller, find(controller.origin(), entries, name, () -> definition(loader.loadClass(name))));
       }
-      case Controller.Jar _ -> throw new BadScenarioException(controller.origin(), "\"jar\" is not simulated");
+      case Controller.Jar(Path file) -> {
+        ExecutableJar jar = ExecutableJar.read(file, controller);
+        // A test's class path could change what a framework sets up, so it is added only for the sake of fakes.
+        Application application =
+            Applications.of(jar, fakes.isEmpty() ? controller.classpath() : entries, fakes, controller.origin());
+        find(controller.origin(), jar.classpath(), jar.mainClass(), () -> application.findMain(jar.mainClass()));
+        yield new Java(controller, application, jar.mainClass(), controller.args());
+      }
       case Controller.Main(String name) -> {
         Application application = Applications.of(entries, fakes, controller.origin());
         find(controller.origin(), entries, name, () -> application.findMain(name));

@@ -25,6 +25,7 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
@@ -60,6 +61,7 @@ public final class World implements AutoCloseable {
   private final Map<Figure, Long> peaks = new EnumMap<>(Figure.class);
   private final SortedSet<String> judged = new TreeSet<>();
   private final SortedSet<String> advice = new TreeSet<>();
+  private final List<Runnable> lastLooks = new ArrayList<>();
   private final SortedSet<String> warnings = new TreeSet<>();
   private final SortedMap<String, Miss> misses = new TreeMap<>();
   private final Map<Actor, Controller> controllers = new HashMap<>();
@@ -270,10 +272,16 @@ public final class World implements AutoCloseable {
     };
   }
 
+  /** Runs {@code look} as the run ends, when it can still warn. */
+  public void atEnd(Runnable look) {
+    lastLooks.add(look);
+  }
+
   /** Ends the run. The first outcome stands. */
   public void conclude(Outcome reached) {
     if (outcome == null && !reserved) {
       outcome = reached;
+      lastLooks.forEach(Runnable::run);
       trace.close();
     }
   }

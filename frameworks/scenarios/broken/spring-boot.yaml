@@ -1,0 +1,23 @@
+# The name of a Greeting's card lives only in a bean, so a restart makes a second card.
+apiVersion: kubesim.dev/v1
+kind: Scenario
+metadata:
+  name: spring-boot
+  annotations:
+    kubesim.dev/expect-violation: one-card
+spec:
+  setup: [../../../scenarios/manifests/greeting-crd.yaml]
+  controllers:
+    - jar: ../../spring-boot/target/operator.jar
+      args: [--cards.random-names=true]
+  steps:
+    - apply: ../../../scenarios/manifests/hello.yaml
+    - settle: {}
+    - patch: {target: greeting/hello, merge: {spec: {who: cluster}}}
+  cluster: {controllers: false}
+  always:
+    - name: one-card
+      count: {kind: ConfigMap, selector: card=hello, atMost: 1}
+  eventually:
+    - name: card-is-current
+      matches: {kind: ConfigMap, data: {text: "Hello, cluster"}}
