@@ -33,7 +33,7 @@ class ScalingProperties {
     Scenario scenario = new Scenario(BASE.name(), BASE.origin(), BASE.setup(), BASE.controllers(), steps,
         BASE.faults(), List.of(pods(0, Math.max(FIRST_COUNT, Collections.max(counts)))),
         List.of(pods(counts.getLast(), counts.getLast())), BASE.ignored(), List.of(), List.of(), BASE.cluster(),
-        BASE.limits(),        List.of(), List.of());
+        BASE.limits(), List.of(), List.of(), List.of());
 
     RunResult run = Samples.SEARCH.run(scenario, List.of(seed)).getFirst();
 

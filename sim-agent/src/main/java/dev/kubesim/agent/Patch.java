@@ -17,6 +17,9 @@ public sealed interface Patch {
   /** Calls {@code void hook(exception)} as each method of this name throws an {@link Exception}, which then goes on. */
   record OnThrow(String className, String method, String hook) implements Patch {}
 
+  /** Makes the class call {@code hook(this, receiver, argument)} in place of each {@code receiver.called(argument)}. */
+  record Call(String className, String called, String hook) implements Patch {}
+
   /** Makes each method of this name return {@code hook()} and do nothing else. */
   record Result(String className, String method, String hook) implements Patch {}
 

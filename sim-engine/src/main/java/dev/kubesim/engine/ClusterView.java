@@ -18,13 +18,13 @@ public interface ClusterView {
         .orElseThrow(() -> new AssertionError(type.getSimpleName() + " " + name + " does not exist"));
   }
 
-  /** The object behind one of the scenario's fakes. */
+  /** The object behind one of the scenario's fakes, or the handler of one of its services. */
   <T> T fake(Class<T> implementation);
 
   /** What the controllers under test have asked of the API server so far, apart from Leases and Events. */
   List<Request> requests();
 
-  /** The calls that have reached a fake so far. */
+  /** The calls that have reached a fake or a service so far. */
   List<Call> calls();
 
   /** The virtual time since the run began. */
@@ -40,7 +40,8 @@ public interface ClusterView {
   record Request(Duration time, String process, String verb, String resource, String name, int code, boolean changed) {}
 
   /**
-   * One call of a fake.
+   * One call of a fake. For a request to a service, {@code fake} is the host, {@code method} is such as {@code POST},
+   * and {@code args} are the URI and the body.
    *
    * @param error what the fake threw; empty if it returned
    */

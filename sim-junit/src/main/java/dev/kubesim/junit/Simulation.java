@@ -1,5 +1,6 @@
 package dev.kubesim.junit;
 
+import com.sun.net.httpserver.HttpHandler;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -17,6 +18,7 @@ import dev.kubesim.engine.scenario.Cluster;
 import dev.kubesim.engine.scenario.Fake;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Faults;
+import dev.kubesim.engine.scenario.HttpService;
 import dev.kubesim.engine.scenario.Limits;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
@@ -49,6 +51,7 @@ public final class Simulation {
   private final List<JsonObject> controllers = new ArrayList<>();
   private final List<Manifest> setup = new ArrayList<>();
   private final List<Fake> fakes = new ArrayList<>();
+  private final List<HttpService> services = new ArrayList<>();
   private final List<Step> steps = new ArrayList<>();
   private final List<Check> always = new ArrayList<>();
   private final List<Check> eventually = new ArrayList<>();
@@ -108,6 +111,11 @@ public final class Simulation {
   public <T> Simulation fake(Class<T> type, Class<? extends T> implementation, String... replaces) {
     return add(fakes,
         new Fake(type.getSimpleName(), type.getName(), implementation.getName(), List.of(replaces), TestCode.origin()));
+  }
+
+  /** Has one {@code handler}, made anew for each run, answer every HTTP and HTTPS request to {@code host}. */
+  public Simulation service(String host, Class<? extends HttpHandler> handler) {
+    return add(services, new HttpService(host, handler.getName(), List.of(), TestCode.origin()));
   }
 
   /** Files or folders to apply before any controller starts, found in the working folder or on the class path. */
@@ -261,7 +269,8 @@ public final class Simulation {
     return new Scenario(name, origin, List.copyOf(setup),
         ScenarioParts.controllers(JsonArray.copyOf(programs), setup, origin),
         List.copyOf(steps), faults, List.copyOf(always), List.copyOf(eventually), Set.copyOf(ignored),
-        List.copyOf(expectFailing),        List.copyOf(replicaCounts), cluster, limits, List.copyOf(fakes), List.copyOf(budgets.values()));
+        List.copyOf(expectFailing),        List.copyOf(replicaCounts), cluster, limits, List.copyOf(fakes), List.copyOf(budgets.values()),
+        List.copyOf(services));
   }
 
   /** Searches, and throws {@link AssertionError} with the report unless the scenario holds. */

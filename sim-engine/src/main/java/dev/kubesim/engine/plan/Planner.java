@@ -60,7 +60,7 @@ public final class Planner {
   /** With many kinds allowed, each run takes a few, so that none drowns out the rest. */
   private static double chanceOf(FaultKind kind, Scenario scenario) {
     if (kind.strikesFakes()) {
-      return scenario.fakes().isEmpty() ? 0 : KIND_IS_ON / 2;
+      return scenario.fakes().isEmpty() && scenario.services().isEmpty() ? 0 : KIND_IS_ON / 2;
     }
     long others = scenario.faults().kinds().stream().filter(it -> it.mix() != FaultKind.Mix.DEFAULT).count();
     return kind.mix() == FaultKind.Mix.DEFAULT

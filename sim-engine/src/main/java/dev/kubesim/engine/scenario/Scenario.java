@@ -17,10 +17,11 @@ import java.util.stream.Stream;
  */
 public record Scenario(String name, Origin origin, List<Manifest> setup, List<Controller> controllers, List<Step> steps,
     Faults faults, List<Check> always, List<Check> eventually, Set<BuiltinCheck> ignored, List<String> expectFailing,
-    List<ReplicaCount> replicaCounts, Cluster cluster, Limits limits, List<Fake> fakes, List<Budget> budgets) {
+    List<ReplicaCount> replicaCounts, Cluster cluster, Limits limits, List<Fake> fakes, List<Budget> budgets,
+    List<HttpService> services) {
   public Scenario withFaults(Faults others) {
     return new Scenario(name, origin, setup, controllers, steps, others, always, eventually, ignored, expectFailing, replicaCounts,
-        cluster, limits, fakes, budgets);
+        cluster, limits, fakes, budgets, services);
   }
 
   /** Only its set-up, beside one of kubesim's own controllers: what can be tried without any of the user's classes. */
@@ -29,7 +30,7 @@ public record Scenario(String name, Origin origin, List<Manifest> setup, List<Co
         ScenarioParts.controllers(JsonArray.of(JsonObject.EMPTY.with("builtin", "replicaset")), origin);
     return new Scenario(name, origin, setup, standIn, List.of(), faults, List.of(), List.of(), ignored, List.of(), List.of(),
         cluster,
-        limits, List.of(), List.of());
+        limits, List.of(), List.of(), List.of());
   }
 
   /** Its own checks, those of its steps included. */

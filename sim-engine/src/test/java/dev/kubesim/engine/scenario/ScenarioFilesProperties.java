@@ -47,7 +47,8 @@ class ScenarioFilesProperties {
         Cluster.DEFAULT,
         Limits.DEFAULT, List.of(new Fake("f" + nanos, "a.B", "a.C", List.of("a.D#e"), origin)),
         List.of(new Budget(Figure.REQUESTS, "list", "pods", line, origin),
-            new Budget(Figure.QUEUE_WAIT, "*", "*", nanos, origin)));
+            new Budget(Figure.QUEUE_WAIT, "*", "*", nanos, origin)),
+        List.of(new HttpService("api.example.test", "a" + text, List.of(), origin)));
     JsonObject saved = Json.parseObject(ScenarioFiles.toDocument(scenario).toString());
     assertThat(ScenarioFiles.fromDocument(saved, "saved")).isEqualTo(scenario);
   }

@@ -62,6 +62,15 @@ final class Patches {
         }
       };
       case Patch.Replaced _ -> CodeTransform.ACCEPT_ALL;
+      case Patch.Call instead -> (code, element) -> {
+        if (element instanceof InvokeInstruction made && made.name().equalsString(instead.called())
+            && made.opcode() != Opcode.INVOKESTATIC && made.typeSymbol().parameterCount() == 1 && !Emit.isStatic(method)) {
+          call(code.aload(0).dup_x2().pop(), instead.hook(), CD_Object, CD_Object, CD_Object, CD_Object)
+              .checkcast(made.typeSymbol().returnType());
+        } else {
+          code.with(element);
+        }
+      };
       case Patch.PerProcess field -> Emit.perProcessAlways(field.field());
       case Patch.Remembered pure when pure.method().equals(name) && Emit.isStatic(method)
           && (type.equals(MethodTypeDesc.of(CD_String, CD_String))

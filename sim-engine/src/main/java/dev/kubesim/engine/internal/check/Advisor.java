@@ -51,7 +51,7 @@ public final class Advisor implements Consumer<Trace.Entry> {
         request(served, served.target().orElseThrow());
       case Event.Faulted faulted -> disrupted |= faulted.fault().kind().mix() != FaultKind.Mix.DEFAULT;
       case Event.Called call -> {
-        String called = call.fake() + "." + call.method();
+        String called = call.name();
         repeated(call.work(), called + call.args(), "calls " + called);
       }
       case Event.ReconcileEnded(Work work, String error) when !error.isEmpty() -> retrying.add(work.actor());

@@ -7,7 +7,6 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.ClusterView;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.world.Outcome;
@@ -95,7 +94,7 @@ final class CelCondition implements Condition {
     Map<String, Json> values = new TreeMap<>();
     rule.variables().stream().filter(kinds::contains).forEach(kind -> values.put(kind, JsonArray.copyOf(live(kind))));
     if (rule.variables().contains(CALLS)) {
-      values.put(CALLS, JsonArray.copyOf(RunView.calls(world).stream().map(CelCondition::json).toList()));
+      values.put(CALLS, Calls.of(world.trace()));
     }
     if (check.each().isEmpty()) {
       return evaluate(values, "");
@@ -137,10 +136,5 @@ final class CelCondition implements Condition {
   private List<JsonObject> owned(JsonObject owner) {
     return world.server().types().stream().filter(type -> !Kinds.isBackground(type)).flatMap(this::live)
         .filter(child -> Metadata.owners(child).stream().anyMatch(it -> it.uid().equals(Metadata.uid(owner)))).toList();
-  }
-
-  private static JsonObject json(ClusterView.Call call) {
-    return JsonObject.EMPTY.with("process", call.process()).with("fake", call.fake()).with("method", call.method())
-        .with("args", JsonArray.ofTexts(call.args())).with("error", call.error());
   }
 }

@@ -92,10 +92,6 @@ final class RunView implements ClusterView {
   @Override
   public List<Call> calls() {
     readMore = true;
-    return calls(world);
-  }
-
-  static List<Call> calls(World world) {
     List<Call> calls = new ArrayList<>();
     for (Trace.Entry entry : world.trace().entries()) {
       if (entry.event() instanceof Event.Called call) {

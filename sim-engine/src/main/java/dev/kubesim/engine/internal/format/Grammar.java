@@ -95,6 +95,10 @@ final class Grammar {
       .required("class", TEXT, "Its implementation")
       .optional("replaces", TEXTS, "Methods that give the real client, as CLASS#METHOD");
 
+  static final Keys SERVICE = Keys.NONE.required("host", TEXT, "The name that it answers for, over http and https")
+      .required("class", TEXT, "A com.sun.net.httpserver.HttpHandler")
+      .optional("classpath", TEXTS, "Where that class is, if not with the first controller");
+
   static final Keys REPLICA_COUNT = Keys.NONE.required("kind", TEXT, "").required("path", TEXT, "Such as .spec.size");
 
   static final Keys LIMITS = Keys.NONE.optional("settle", DURATION, "The virtual time allowed for settling")
@@ -125,6 +129,7 @@ final class Grammar {
           "Where kinds with no scale subresource keep their count")
       .optional("cluster", CLUSTER.schema(), "What runs beside the API server")
       .optional("limits", LIMITS.schema(), "When a run stops waiting")
+      .optional("services", listOf(SERVICE.schema()), "HTTP APIs that the controllers call")
       .optional("fakes", listOf(FAKE.schema()), "Stand-ins for services outside the cluster")
       .optional("budgets", BUDGETS.schema(), "Limits on the controllers' work in each run");
 

@@ -93,7 +93,8 @@ public final class ScenarioReader {
         spec.list("replicaCounts").stream().map(ScenarioReader::replicaCount).toList(),
         spec.find("cluster").map(ClusterForm::read).orElse(Cluster.DEFAULT),
         spec.find("limits").map(ScenarioReader::limits).orElse(Limits.DEFAULT), FakeForm.read(spec.list("fakes")),
-        spec.find("budgets").map(BudgetForm::read).orElse(List.of()));
+        spec.find("budgets").map(BudgetForm::read).orElse(List.of()),
+        ServiceForm.read(spec.list("services"), source));
     scenario.steps().forEach(step -> requireKnownCheck(step, scenario.always()));
     DeploymentForm.requireRunnable(scenario);
     for (Step step : scenario.steps()) {

@@ -10,6 +10,7 @@ import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Fake;
 import dev.kubesim.engine.scenario.FaultKind;
+import dev.kubesim.engine.scenario.HttpService;
 import dev.kubesim.engine.scenario.Lambda;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
@@ -52,6 +53,9 @@ final class ScenarioWriter {
             list("/spec/replicaCounts", scenario.replicaCounts(), ReplicaCount::origin,
                 (_, one) -> EMPTY.with("kind", one.kind()).with("path", "." + String.join(".", one.path()))))
         .with("fakes", list("/spec/fakes", scenario.fakes(), Fake::origin, (_, one) -> FakeForm.write(one)))
+        .withOptional("services", scenario.services().isEmpty()
+            ? null
+            : list("/spec/services", scenario.services(), HttpService::origin, (_, one) -> ServiceForm.write(one)))
         .withOptional("budgets", scenario.budgets().isEmpty() ? null : BudgetForm.write(scenario.budgets()))
         .with("cluster", ClusterForm.write(scenario.cluster())).with("limits",
             EMPTY.with("settle", Durations.write(scenario.limits().settle())).with("chain", scenario.limits().chain()));

@@ -1,6 +1,5 @@
 package dev.kubesim.engine.internal.guest;
 
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -41,12 +40,12 @@ final class Snapshot {
   private final @Nullable Object content;
   private int objects;
 
-  Snapshot(HasMetadata object) {
+  Snapshot(Object object) {
     content = copy(object);
   }
 
   /** The path of a field that no longer has the value that it had. */
-  Optional<String> changeIn(HasMetadata object) {
+  Optional<String> changeIn(Object object) {
     return Optional.ofNullable(change(content, object)).map(path -> path.replace(".additionalProperties", ""));
   }
 
@@ -56,7 +55,7 @@ final class Snapshot {
       return value;
     } else if (++objects > MOST_OBJECTS) {
       return null;
-    } else if (!isOfTheJdk(value.getClass())) {
+    } else if (!isOfTheJdk(value.getClass()) && !isGsonsMap(value)) {
       return copyFields(value);
     } else if (value instanceof Map<?, ?> map) {
       Map<String, @Nullable Object> entries = new LinkedHashMap<>();
@@ -96,7 +95,7 @@ final class Snapshot {
           path = within("." + field.getName(), change(bean.values().get(i), read(field, now)));
         }
       }
-      case Map<?, ?> entries when now instanceof Map<?, ?> map && isOfTheJdk(map.getClass()) ->
+      case Map<?, ?> entries when now instanceof Map<?, ?> map && (isOfTheJdk(map.getClass()) || isGsonsMap(map)) ->
         path = changeInMap(entries, map);
       case List<?> items when now instanceof List<?> list && isOfTheJdk(list.getClass())
           && list.size() == items.size() -> {
@@ -132,6 +131,11 @@ final class Snapshot {
 
   private static @Nullable String within(String step, @Nullable String path) {
     return path == null ? null : step + path;
+  }
+
+  /** Gson is shared, so this is none of the application's code. */
+  private static boolean isGsonsMap(Object value) {
+    return value.getClass().getName().equals("com.google.gson.internal.LinkedTreeMap");
   }
 
   private static boolean isOfTheJdk(Class<?> type) {

@@ -96,11 +96,6 @@ public final class HttpSession implements ByteStream.Listener {
     }
 
     @Override
-    public boolean isSecure() {
-      return stream instanceof TlsStream;
-    }
-
-    @Override
     public int writer() {
       return writer;
     }

@@ -4,9 +4,6 @@ import dev.kubesim.runtime.Cancellable;
 
 /** The way back to whoever sent one request. Once the client has gone, each method does nothing. */
 public interface Responder {
-  /** Whether the request came over TLS. */
-  boolean isSecure();
-
   /** The number of the simulated thread that wrote the request. */
   int writer();
 

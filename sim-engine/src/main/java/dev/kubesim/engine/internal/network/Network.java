@@ -37,7 +37,7 @@ public final class Network {
 
   public Network(World world) {
     this.world = world;
-    this.fakes = new FakeServices(world, this);
+    this.fakes = new FakeServices(world);
     this.sockets = new Sockets(world, this);
   }
 

@@ -15,6 +15,8 @@ import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
 import dev.kubesim.runtime.Choices;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,6 +44,10 @@ public final class Sockets {
     this.world = world;
     this.network = network;
     this.handshakes = world.choices().stream("tls");
+  }
+
+  public static boolean isApiServer(String host) {
+    return API_SERVER_NAMES.contains(host);
   }
 
   /** Gives a process an address, and a way to the servers of the run. */
@@ -144,8 +150,15 @@ public final class Sockets {
     }
 
     private Route find(String name, int port) {
-      if (API_SERVER_NAMES.contains(name)) {
+      if (isApiServer(name)) {
         return network.isDown() ? new Route.Refused() : served(name, new ApiEndpoint(link, senders)::handle);
+      }
+      FakeProcess service = network.fakes().serviceAt(name).orElse(null);
+      if (service != null) {
+        ServiceCall.Ends ends = new ServiceCall.Ends(InetSocketAddress.createUnresolved(name, port),
+            new InetSocketAddress(InetAddress.ofLiteral(process.network().address()), 0));
+        return served(name, (request, responder) -> new ServiceCall(link, senders.ofCall(responder.writer()), service,
+            ends, request, responder).send());
       }
       for (Host other : hosts.values()) {
         if (!other.equals(this) && other.process.isAlive() && other.process.network().address().equals(name)) {

@@ -33,6 +33,7 @@ public final class Code {
   private final List<Program> programs;
   private final Supplier<Application> application;
   private final List<FakeClass> fakes = new ArrayList<>();
+  private final List<ServiceClass> services;
   private final Map<Integer, Program> replacements = new HashMap<>();
   private final Map<String, Constructor<? extends ToolProvider>> podHandlers = new HashMap<>();
   private @Nullable Models models;
@@ -49,6 +50,7 @@ public final class Code {
         : () -> Applications.of(entries, scenario.fakes(), scenario.origin());
     scenario.fakes()
         .forEach(fake -> fakes.add(Program.find(fake.origin(), entries, fake.className(), () -> load(fake))));
+    services = ServiceClass.findAll(scenario.services(), entries, application);
     findReplacements(scenario, classpath);
     // A Java test has assert statements on, as under Surefire. Otherwise they are off, as in production.
     boolean isJavaTest = scenario.checks().anyMatch(Check.Java.class::isInstance)
@@ -129,6 +131,10 @@ public final class Code {
 
   public List<FakeClass> fakes() {
     return fakes;
+  }
+
+  public List<ServiceClass> services() {
+    return services;
   }
 
   public Application application() {

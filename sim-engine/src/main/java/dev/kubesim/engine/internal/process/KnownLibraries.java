@@ -33,7 +33,7 @@ final class KnownLibraries {
       "dev.kubesim.apiserver.", "dev.kubesim.engine.");
 
   static final Libraries ALL = new Libraries(
-      name -> isIn(SHARED, name) && !isIn(FRAMEWORKS, name),
+      name -> (isIn(SHARED, name) && !isIn(FRAMEWORKS, name)) || SocketLibraries.isShared(name),
       name -> isIn(FRAMEWORKS, name),
       name -> INHERITED.stream().anyMatch(name::startsWith) && !name.startsWith(GUEST),
       name -> name.startsWith(GUEST) || name.startsWith("dev.kubesim.fabric8."), patches());
@@ -53,7 +53,8 @@ final class KnownLibraries {
   /** Whether a stack frame is the user's own code. */
   static boolean isApplication(String className) {
     return !className.startsWith("java.") && !className.contains("$Proxy") && !className.startsWith("jdk.")
-        && !className.startsWith("sun.") && !ALL.keepsStatics(className) && !ALL.frameworks().test(className);
+        && !className.startsWith("sun.") && !ALL.keepsStatics(className) && !ALL.frameworks().test(className)
+        && !SocketLibraries.contains(className);
   }
 
   private static List<Patch> patches() {
@@ -92,6 +93,7 @@ final class KnownLibraries {
     for (String read : List.of("list", "listKeys", "get", "getByKey", "index", "indexKeys", "byIndex")) {
       patches.add(new Patch.OnEntry(cache, read, fabric8 + "reading"));
     }
+    patches.addAll(SocketLibraries.patches());
     return List.copyOf(patches);
   }
 }

@@ -51,7 +51,8 @@ final class Observer implements Probe, Sender.Finder {
     network.sockets().attach(link, process, this);
   }
 
-  List<Informer> informers() {
+  @Override
+  public List<Informer> informers() {
     return informers;
   }
 

@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.process;
 import dev.kubesim.apiserver.Connection;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.engine.internal.trace.Work;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What patched library code tells the engine, from a thread of the process. Stores are told apart by identity. */
@@ -18,6 +19,8 @@ public interface Probe {
   void stored(Object store, Object item, long resourceVersion);
 
   void reading(Object store);
+
+  List<Informer> informers();
 
   /** A queue, told apart by identity, has been asked to reconcile an object; or to forget it, if not wanted. */
   void queued(Object queue, ObjectKey key, boolean wanted);

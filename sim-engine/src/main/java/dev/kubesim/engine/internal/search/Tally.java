@@ -140,7 +140,7 @@ public final class Tally {
       case LOST_REPLY, LATE_REQUEST -> "a controller that writes";
       case RECREATE -> "a namespaced object with a spec, made by the scenario";
       case POD_FAILURE -> "a running Pod that has an owner and restarts always";
-      case FAKE_DELAY, FAKE_ERROR, FAKE_LOST_REPLY -> "a controller that calls a fake";
+      case FAKE_DELAY, FAKE_ERROR, FAKE_LOST_REPLY -> "a controller that calls a fake or a service";
       case NODE_FAILURE -> "a node";
       case CRASH, OUTAGE, SHUTDOWN, ROLLING_UPGRADE, STALE_LIST, PAUSE, CLOCK_SKEW -> "a controller that is running";
       case FAILOVER -> "a controller that holds a Lease";

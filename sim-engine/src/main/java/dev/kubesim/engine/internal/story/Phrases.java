@@ -60,7 +60,11 @@ public final class Phrases {
   }
 
   public static String call(Event.Called call) {
-    return call.fake() + "." + call.method() + "(" + shortened(String.join(", ", call.args())) + ")";
+    if (call.http().isPresent()) {
+      String request = String.join(" ", call.args()).replaceAll("[\\s\\p{Cc}]+", " ").strip();
+      return call.method() + " " + call.fake() + shortened(request) + " -> " + call.http().get().status();
+    }
+    return call.name() + "(" + shortened(String.join(", ", call.args())) + ")";
   }
 
   /** Keeps both ends of a long text, which is where an assertion says what it expected and what it found. */

@@ -5,6 +5,7 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.engine.plan.Fault;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -33,10 +34,22 @@ public sealed interface Event {
   record Served(Work work, long sentNanos, String method, String uri, Optional<RequestTarget> target, int code,
       String refusal, List<Revision> revisions, long content, String callSite) implements Event {}
 
-  /** A fake ran a controller's call; {@code error} is empty unless it threw. */
-  record Called(Work work, String fake, String method, List<String> args, String error, String callSite)
-      implements
-        Event {}
+  /**
+   * A fake or a service ran a controller's call. For a service, {@code fake} is its host, and {@code args} are the
+   * request's URI and body.
+   *
+   * @param error empty unless it threw
+   */
+  record Called(Work work, String fake, String method, List<String> args, String error, String callSite,
+      Optional<Http> http) implements Event {
+    /** The rest of a request to a service, and the status of its response. */
+    public record Http(Map<String, String> headers, int status) {}
+
+    /** Such as {@code Buckets.create}, or {@code POST api.example.test/buckets}. */
+    public String name() {
+      return http.isEmpty() ? fake + "." + method : method + " " + fake + args.getFirst().split("\\?", -1)[0];
+    }
+  }
 
   /** A reply reached its sender. */
   record Replied(Work work, String uri) implements Event {}

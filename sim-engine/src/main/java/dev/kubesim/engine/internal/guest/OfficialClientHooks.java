@@ -1,0 +1,81 @@
+package dev.kubesim.engine.internal.guest;
+
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.engine.internal.process.Probe;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** What the official Kubernetes Java client is patched to call. Reflection keeps it off kubesim's own class path. */
+public final class OfficialClientHooks {
+  /** Set on an informer's own threads, whose looks at its store are no part of a controller's work. */
+  private static final ThreadLocal<Boolean> FILLS_A_STORE = ThreadLocal.withInitial(() -> false);
+
+  private OfficialClientHooks() {}
+
+  public static void filling(Object informer, @Nullable Object unused) {
+    FILLS_A_STORE.set(true);
+  }
+
+  public static void listing(Object reflector, @Nullable Object unused) {
+    FILLS_A_STORE.set(true);
+    Object store = Fields.read(Fields.read(reflector, "store"), "knownObjects");
+    // A store of the application's own is not patched, so nothing is known of what it holds.
+    if (store != null && store.getClass().getName().equals("io.kubernetes.client.informer.cache.Cache")
+        && Fields.read(reflector, "isActive") instanceof AtomicBoolean active) {
+      Fabric8Hooks.probe().ifPresent(probe -> probe.listing(store, new OfficialStore(active)));
+    }
+  }
+
+  public static void stored(Object store, Object item) {
+    OfficialStore.Change change = OfficialStore.Change.of(item, false);
+    Fabric8Hooks.probe().ifPresent(probe -> probe.stored(store, change, change.resourceVersion()));
+  }
+
+  public static void removed(Object store, Object item) {
+    OfficialStore.Change change = OfficialStore.Change.of(item, true);
+    Fabric8Hooks.probe().ifPresent(probe -> probe.stored(store, change, change.resourceVersion()));
+  }
+
+  public static void reading(Object store, @Nullable Object unused) {
+    if (!FILLS_A_STORE.get()) {
+      Fabric8Hooks.reading(store, null);
+    }
+  }
+
+  public static void queueing(Object queue, @Nullable Object request) {
+    keyOf(request).ifPresent(key -> Fabric8Hooks.probe().ifPresent(probe -> probe.queued(queue, key, true)));
+  }
+
+  /** Stands in for a controller's call of its reconciler. */
+  public static @Nullable Object reconcile(Object controller, Object reconciler, Object request) throws Throwable {
+    Object queue = Objects.requireNonNullElse(Fields.read(controller, "workQueue"), controller);
+    Optional<Probe> probe = Fabric8Hooks.probe();
+    keyOf(request).ifPresent(
+        key -> probe.ifPresent(it -> it.reconcileStarted(queue, OfficialStore.subjectOf(key, it.informers()))));
+    ClassLoader loader = controller.getClass().getClassLoader();
+    String types = "io.kubernetes.client.extended.controller.reconciler.";
+    Throwable error = null;
+    try {
+      return loader.loadClass(types + "Reconciler").getMethod("reconcile", loader.loadClass(types + "Request"))
+          .invoke(reconciler, request);
+    } catch (InvocationTargetException e) {
+      error = e.getTargetException();
+      throw error;
+    } finally {
+      // Asked anew, since this also runs while a dead process is unwound.
+      Probe alive = Fabric8Hooks.probe().orElse(null);
+      if (alive != null) {
+        alive.reconcileEnded(error);
+      }
+    }
+  }
+
+  private static Optional<ObjectKey> keyOf(@Nullable Object request) {
+    return Fields.read(request, "name") instanceof String name
+        ? Optional.of(new ObjectKey(Fields.read(request, "namespace") instanceof String given ? given : "", name))
+        : Optional.empty();
+  }
+}
