@@ -11,6 +11,8 @@
   <modules>
     <module>spring-boot</module>
     <module>quarkus</module>
+    <module>official-client</module>
+    <module>http-libraries</module>
     <module>tests</module>
   </modules>
 

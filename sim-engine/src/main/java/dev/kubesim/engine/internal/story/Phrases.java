@@ -62,7 +62,7 @@ public final class Phrases {
   public static String call(Event.Called call) {
     if (call.http().isPresent()) {
       String request = String.join(" ", call.args()).replaceAll("[\\s\\p{Cc}]+", " ").strip();
-      return call.method() + " " + call.fake() + shortened(request) + " -> " + call.http().get().status();
+      return call.method() + " " + call.fake() + shortened(request);
     }
     return call.name() + "(" + shortened(String.join(", ", call.args())) + ")";
   }

@@ -41,7 +41,7 @@ public final class Transcript {
               + (served.callSite().isEmpty() ? "" : " (" + served.callSite() + ")"),
           versions);
       case Event.Called call -> new Failure.Line(time, call.work().actor().name(), "calls " + Phrases.call(call),
-          call.error().isEmpty() ? "" : "<- " + call.error());
+          call.error().isEmpty() ? call.http().map(http -> "<- " + http.status()).orElse("") : "<- " + call.error());
       case Event.Replied reply -> new Failure.Line(time, reply.work().actor().name(), "hears from " + reply.uri(), "");
       case Event.Delivered delivery -> {
         JsonObject object = delivery.event().object();

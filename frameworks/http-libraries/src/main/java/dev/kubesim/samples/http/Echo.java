@@ -1,0 +1,17 @@
+package dev.kubesim.samples.http;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+
+/** Answers with the request's path. */
+public final class Echo implements HttpHandler {
+  @Override
+  public void handle(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      exchange.sendResponseHeaders(200, 0);
+      exchange.getResponseBody().write(exchange.getRequestURI().getPath().substring(1).getBytes(StandardCharsets.UTF_8));
+    }
+  }
+}

@@ -1,0 +1,26 @@
+# A crash between calling a payment API and recording the charge makes a second charge.
+apiVersion: kubesim.dev/v1
+kind: Scenario
+metadata:
+  name: charged-twice
+  annotations:
+    kubesim.dev/expect-violation: one-charge
+    kubesim.dev/expect-cause: held only in memory
+    kubesim.dev/fixed-twin: ../examples/charged-once.yaml
+spec:
+  setup: [../manifests/order-crd.yaml]
+  controllers:
+    - main: dev.kubesim.samples.payment.PaymentReconciler
+      args: [broken]
+      classpath: [../target/classes, ../target/lib/josdk-5.2.3/*, ../target/lib/common/*]
+  services:
+    - host: payments.example.test
+      class: dev.kubesim.samples.payment.FakePayments
+  steps:
+    - apply: ../manifests/first-order.yaml
+  always:
+    - name: one-charge
+      cel: calls.filter(call, call.status == 201).size() <= 1
+  eventually:
+    - matches: {kind: Order, metadata: {name: first, annotations: {example.com/charge: charge-1}}}
+  cluster: {controllers: false}

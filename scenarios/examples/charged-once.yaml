@@ -1,0 +1,22 @@
+# An operator sends an idempotency key to a payment API, so asking again after a crash charges nothing more.
+apiVersion: kubesim.dev/v1
+kind: Scenario
+metadata:
+  name: charged-once
+spec:
+  setup: [../manifests/order-crd.yaml]
+  controllers:
+    - main: dev.kubesim.samples.payment.PaymentReconciler
+      args: [fixed]
+      classpath: [../target/classes, ../target/lib/josdk-5.2.3/*, ../target/lib/common/*]
+  services:
+    - host: payments.example.test
+      class: dev.kubesim.samples.payment.FakePayments
+  steps:
+    - apply: ../manifests/first-order.yaml
+  always:
+    - name: one-charge
+      cel: calls.filter(call, call.status == 201).size() <= 1
+  eventually:
+    - matches: {kind: Order, metadata: {name: first, annotations: {example.com/charge: charge-1}}}
+  cluster: {controllers: false}
