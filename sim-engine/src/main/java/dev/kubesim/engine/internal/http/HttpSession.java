@@ -148,6 +148,11 @@ public final class HttpSession implements ByteStream.Listener {
           isWebSocket ? new Frame(Frame.TEXT, message).toBytes() : Wire.chunk(Wire.join(message, Wire.ascii("\n"))));
     }
 
+    @Override
+    public void sendBinary(byte[] message) {
+      stream.write(isWebSocket ? new Frame(Frame.BINARY, message).toBytes() : Wire.chunk(message));
+    }
+
     void readFrames() throws ProtocolException {
       if (!isWebSocket || whenLeft == null) {
         return;

@@ -18,6 +18,9 @@ public interface Responder {
 
   void send(byte[] message);
 
+  /** Sends a binary message on a WebSocket. */
+  void sendBinary(byte[] message);
+
   /** Ends a stream cleanly. */
   void finish();
 

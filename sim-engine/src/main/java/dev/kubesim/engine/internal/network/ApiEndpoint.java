@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.network;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.Body;
+import dev.kubesim.apiserver.ExecResult;
 import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.apiserver.json.Json;
@@ -49,6 +50,13 @@ final class ApiEndpoint {
 
     @Override
     public void onResponse(ApiResponse response) {
+      ExecResult ran = ExecResult.from(response).orElse(null);
+      if (ran != null) {
+        responder.open("application/octet-stream", exchange);
+        ran.frames().forEach(responder::sendBinary);
+        responder.finish();
+        return;
+      }
       Map<String, String> headers = new HashMap<>(Map.of("content-type", response.contentType()));
       for (String warning : response.warnings()) {
         String printable = warning.substring(0, Math.min(warning.length(), LONGEST_WARNING)).replaceAll("[^ -~]", "?");

@@ -1,10 +1,8 @@
 package dev.kubesim.engine.internal.network;
 
 import dev.kubesim.agent.Application;
-import dev.kubesim.agent.ProcessListener;
 import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.SimProcess;
-import dev.kubesim.engine.internal.process.Errors;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import java.lang.reflect.Constructor;
@@ -13,17 +11,14 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** The process in which a fake or a service's handler lives. No fault strikes it. */
-final class FakeProcess implements ProcessListener {
-  private final World world;
-  private final String what;
+final class FakeProcess {
   private final CompletableFuture<Object> object = new CompletableFuture<>();
   private final SimProcess process;
 
   /** Starts the process, and runs until its object has been constructed. {@code sort} is "fake" or "service". */
   FakeProcess(World world, String sort, String name, Application application, Constructor<?> constructor) {
-    this.world = world;
-    this.what = "the " + sort + " " + name;
-    process = world.machine().launch(ProcessSpec.named(name, application), this,
+    String what = "the " + sort + " " + name;
+    process = world.machine().launch(ProcessSpec.named(name, application), new FakeListener(world, what),
         () -> object.complete(constructor.newInstance()));
     while (!object.isDone() && !world.isOver()) {
       if (!world.machine().step(world.nanos() + Duration.ofMinutes(1).toNanos())) {
@@ -40,31 +35,5 @@ final class FakeProcess implements ProcessListener {
   /** Runs {@code task} on one of its threads. */
   void post(Runnable task) {
     process.post(task);
-  }
-
-  @Override
-  public void logged(String line) {
-    world.log("fake", line);
-  }
-
-  @Override
-  public void mainFailed(Throwable cause) {
-    world.conclude(
-        new Outcome.Unknown("the constructor of " + what + " threw " + Errors.summary(cause), Errors.stack(cause)));
-  }
-
-  @Override
-  public void exited(int status) {
-    world.conclude(new Outcome.Unknown(what + " exited with status " + status, ""));
-  }
-
-  @Override
-  public void unsupported(String tried, String stack) {
-    world.conclude(new Outcome.Unknown(what + " tried something that is not simulated: " + tried, stack));
-  }
-
-  @Override
-  public void spinning(String thread, String stack) {
-    world.conclude(new Outcome.Unknown(what + " is spinning: it never blocks", stack));
   }
 }

@@ -38,6 +38,7 @@ public final class Sockets {
   private final Network network;
   private final Choices handshakes;
   private final Map<Actor, Host> hosts = new LinkedHashMap<>();
+  private int attached;
   private int connections;
 
   Sockets(World world, Network network) {
@@ -55,7 +56,7 @@ public final class Sockets {
     hosts.values().removeIf(host -> !host.process.isAlive());
     Host host = new Host(link, process, senders);
     hosts.put(link.actor(), host);
-    int number = link.actor().number();
+    int number = attached++;
     process.network().setAddress("10.245." + (number / 250 % 250) + "." + (number % 250 + 1));
     process.network().setOutside(host);
   }

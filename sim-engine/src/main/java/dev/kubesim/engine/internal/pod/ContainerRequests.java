@@ -81,7 +81,7 @@ public final class ContainerRequests {
       List<String> command = command(request);
       exec(container, command, work, result -> {
         world.trace().add(new Event.Called(work, target.name(), "exec", command,
-            result.exitCode() == 0 ? "" : "exit code " + result.exitCode(), callSite));
+            result.exitCode() == 0 ? "" : "exit code " + result.exitCode(), callSite, Optional.empty()));
         reply.accept(container.execResponse(result));
       });
     }

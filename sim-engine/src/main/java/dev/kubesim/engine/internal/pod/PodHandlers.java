@@ -5,6 +5,7 @@ import dev.kubesim.agent.SimProcess;
 import dev.kubesim.apiserver.ExecResult;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.network.FakeListener;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.process.Errors;
@@ -107,7 +108,8 @@ public final class PodHandlers {
 
   private SimProcess process() {
     if (process == null) {
-      process = world.machine().launch(ProcessSpec.named("pods", code.application()), network.fakes(), () -> {});
+      process = world.machine().launch(ProcessSpec.named("pods", code.application()), 
+          new FakeListener(world, "a Pod handler"), () -> {});
     }
     return process;
   }
