@@ -176,12 +176,12 @@
         <artifactId>maven-toolchains-plugin</artifactId>
         <version>3.2.0</version>
         <configuration>
-          <version>[25,)</version>
+          <version>[25,26)</version>
         </configuration>
         <executions>
           <execution>
             <!-- The plugin takes no message of ours, but Maven quotes the id of an execution that fails. -->
-            <id>kubesim needs a JDK 25 or newer: if there is none, get one from https://adoptium.net or with 'sdk install java 25-tem', and set JAVA_HOME to it</id>
+            <id>kubesim needs a JDK 25: if there is none, get one from https://adoptium.net or with 'sdk install java 25-tem', and set JAVA_HOME to it</id>
             <inherited>false</inherited>
             <goals>
               <goal>select-jdk-toolchain</goal>

@@ -1,6 +1,8 @@
 #!/bin/sh
-# Prints the home folder of a JDK 25 or newer, or says how to get one and exits 2.
+# Prints the home folder of a JDK 25, or says how to get one and exits 2. The agent patches the JDK's internals, so a
+# newer one is taken only if there is no 25, and with a warning.
 set -u
+newer=
 
 # Reads the release file, because starting each JVM to ask would be slow.
 try() {
@@ -9,9 +11,11 @@ try() {
     [ "$key" = JAVA_VERSION ] || continue
     major=${value#\"}
     major=${major%%[!0-9]*}
-    if [ "${major:-0}" -ge 25 ]; then
+    if [ "${major:-0}" -eq 25 ]; then
       CDPATH='' cd -P -- "$1" && pwd
       exit
+    elif [ "${major:-0}" -gt 25 ]; then
+      newer=${newer:-$1}
     fi
   done <"$1/release"
 }
@@ -44,8 +48,14 @@ for home in /usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /opt/java/* /opt/*jdk* /
   try "$home/Contents/Home"
 done
 
+if [ -n "$newer" ]; then
+  printf 'kubesim: warning: found no JDK 25, the only release that kubesim is tested on; trying %s\n' "$newer" >&2
+  CDPATH='' cd -P -- "$newer" && pwd
+  exit
+fi
+
 cat >&2 <<'TEXT'
-kubesim needs a JDK 25 or newer, and found none in JAVA_HOME, on PATH or in the usual folders.
+kubesim needs a JDK 25, and found none in JAVA_HOME, on PATH or in the usual folders.
 Get one in any of these ways:
   download   https://adoptium.net/temurin/releases/?version=25
   SDKMAN     sdk install java 25-tem

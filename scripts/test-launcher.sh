@@ -61,4 +61,6 @@ expect 'two at once, past an abandoned lock' '0 0 4' "$(cat one) $(cat two) $(bu
 
 mkdir old && cp -R "$scratch/my jdk/bin" old && echo 'JAVA_VERSION="1.8.0_402"' >old/release
 expect 'an old JAVA_HOME' "$scratch/my jdk" "$(JAVA_HOME=old sh "$root/scripts/find-jdk.sh")"
+echo 'JAVA_VERSION="27"' >old/release
+expect 'an untested JAVA_HOME' "$scratch/my jdk" "$(JAVA_HOME=old sh "$root/scripts/find-jdk.sh")"
 echo 'launcher: ok'

@@ -76,7 +76,7 @@
       <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>
         <version>3.2.0</version>
-        <configuration><version>[25,)</version></configuration>
+        <configuration><version>[25,26)</version></configuration>
         <executions><execution><goals><goal>select-jdk-toolchain</goal></goals></execution></executions>
       </plugin>
     </plugins>
