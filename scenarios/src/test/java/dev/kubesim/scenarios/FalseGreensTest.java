@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
 import dev.kubesim.engine.ClusterView;
+import dev.kubesim.engine.replay.ReplayFiles;
 import dev.kubesim.junit.SimTest;
 import dev.kubesim.junit.Simulation;
 import dev.kubesim.samples.greeting.Greeting;
@@ -279,6 +280,8 @@ class FalseGreensTest {
       assertThat(report + saved + new String(Base64.getDecoder().decode(lambda), StandardCharsets.ISO_8859_1))
           .contains("SerializedLambda").doesNotContain("made-up");
       assertThat(assertThrows(AssertionError.class, () -> sim.replay(file))).hasMessageContaining("is identical");
+      assertThat(ReplayFiles.read(Path.of(file))).satisfies(replay -> assertThat(replay.standInsFor()).isEmpty())
+          .extracting(replay -> replay.scenario().steps()).isEqualTo(sim.scenario().steps());
     }
   }
 }

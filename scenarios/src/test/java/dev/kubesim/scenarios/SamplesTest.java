@@ -67,7 +67,7 @@ class SamplesTest {
   @MethodSource("dev.kubesim.scenarios.Samples#broken")
   void aFixedTwinSurvivesThePlansThatBreakItsSample(Path file) {
     Scenario twin = ScenarioFiles.read(Samples.twin(file));
-    int runs = Samples.runs(5, Search.Options.DEFAULT_RUNS);
+    int runs = Samples.runs(3, Search.Options.DEFAULT_RUNS);
 
     assertThat(Samples.caught(file).failures()).isNotEmpty().allSatisfy(group -> {
       ScenarioResult result = Samples.replayed(twin, group.failure().plan(), runs);

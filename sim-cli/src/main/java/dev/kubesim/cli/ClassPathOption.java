@@ -1,8 +1,10 @@
 package dev.kubesim.cli;
 
+import dev.kubesim.engine.replay.Replay;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Scenario;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +28,19 @@ final class ClassPathOption {
     return given().isEmpty() && lacksOne(scenario)
         ? MavenProject.around(Path.of(scenario.origin().file())).map(MavenProject::classpath).orElse(List.of())
         : given();
+  }
+
+  /** A replay that was saved in another checkout takes the classes of the Maven project that it is kept in. */
+  List<Path> of(Replay replay, Path file) {
+    if (!given().isEmpty()) {
+      return given();
+    }
+    List<Path> saved = replay.classpath().isEmpty()
+        ? replay.scenario().controllers().stream().flatMap(controller -> controller.classpath().stream()).toList()
+        : replay.classpath();
+    boolean gone = !saved.isEmpty() && saved.stream()
+        .noneMatch(entry -> Files.exists(entry.endsWith("*") ? entry.resolveSibling("") : entry));
+    return gone ? MavenProject.around(file).map(MavenProject::classpath).orElse(replay.classpath()) : replay.classpath();
   }
 
   static boolean lacksOne(Scenario scenario) {

@@ -89,7 +89,7 @@ final class ReplayCommand implements Callable<Integer> {
     Replay replay = valuesFrom == null ? ReplayFiles.read(file) : ReplayFiles.read(file, valuesFrom);
     Plan plan = replay.plan();
     Search.Options options = Search.Options.of(1).withJvmOptions(Search.Options.SHORT_LIVED)
-        .withClasspath(classpath.given().isEmpty() ? replay.classpath() : classpath.given());
+        .withClasspath(classpath.of(replay, file));
     int status = ExitStatus.HELD.code();
     Still still;
     try (Search search = new Search(options)) {

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -55,6 +56,41 @@ class EnableKubesimTest {
     client.resource(blue).fieldManager("two").forceConflicts().serverSideApply();
     assertThatThrownBy(() -> client.resource(stale).update())
         .isInstanceOfSatisfying(KubernetesClientException.class, e -> assertThat(e.getCode()).isEqualTo(409));
+  }
+
+  @Test
+  void aCrashOfABuiltInControllerFailsTheTest() {
+    CountDownLatch crashed = new CountDownLatch(1);
+    TestCluster cluster = TestCluster.start();
+    // The server turns a hook's exception into a refusal. An error goes on, into the controller that made the request.
+    cluster.hooks().validating("broken", request -> {
+      if (request.type().kind().equals("ServiceAccount")) {
+        crashed.countDown();
+        throw new StackOverflowError("made up");
+      }
+    });
+    cluster.newClient().resource(new NamespaceBuilder().withNewMetadata().withName("shop").endMetadata().build())
+        .create();
+
+    assertThatThrownBy(() -> {
+      crashed.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      cluster.close();
+    }).isInstanceOf(AssertionError.class).hasMessageContainingAll("controllers crashed", "made up");
+  }
+
+  @Test
+  void aCrashOfTheServerFailsTheTestThoughItsClientExpectedAFailure() {
+    TestCluster cluster = TestCluster.startWithoutControllers();
+    Cancellable hook = cluster.hooks().validating("broken", request -> {
+      throw new StackOverflowError("made up");
+    });
+    KubernetesClient own = cluster.newClient();
+    own.getConfiguration().setRequestRetryBackoffLimit(0);
+
+    assertThatThrownBy(() -> own.resource(settings("a")).create()).isInstanceOf(KubernetesClientException.class);
+    hook.cancel();
+
+    assertThatThrownBy(cluster::close).isInstanceOf(AssertionError.class).hasMessageContaining("made up");
   }
 
   @Test

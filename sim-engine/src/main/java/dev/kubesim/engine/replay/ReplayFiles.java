@@ -52,7 +52,7 @@ public final class ReplayFiles {
         .with("check", failure.check()).with("traceDigest", failure.traceDigest())
         .with("classpath", JsonArray.copyOf(classpath.stream().map(entry -> Json.of(entry.toString())).toList()))
         .with("plan", PlanJson.write(failure.plan())).with("scenario", Json.parseObject(saved.document()))
-        .withOptional(WithheldJson.KEY, saved.withheld().isEmpty() ? null : WithheldJson.write(saved))
+        .withOptional(WithheldJson.KEY, saved.withheld().isEmpty() ? null : withheld(saved, scenario, classpath))
         .with("trace", JsonArray.ofTexts(moments.stream().skip(Math.max(0, moments.size() - MOST_TRACE_LINES))
             .map(moment -> "#" + moment.number() + "  " + moment.line().text()).toList()))
         .with("log", JsonArray
@@ -64,6 +64,13 @@ public final class ReplayFiles {
         + HexFormat.of().toHexDigits((int) failure.plan().seed()) + "-" + HexFormat.of().toHexDigits((short) content)
         + ".json");
     return WholeFile.write(file, out -> out.write(document.toIndentedString().getBytes(StandardCharsets.UTF_8)));
+  }
+
+  private static JsonObject withheld(SavedScenario saved, Scenario scenario, List<Path> classpath) throws IOException {
+    JsonObject original = ScenarioFiles.toDocument(scenario);
+    List<SavedScenario.Withheld> inTest =
+        Restoration.relocated(saved, original, TestConstants.of(ValueSources.filesOf(original), classpath));
+    return WithheldJson.write(saved, inTest.equals(saved.withheld()) ? List.of() : inTest);
   }
 
   /** Whether a file says that it is one, sound or not. */
@@ -123,16 +130,20 @@ public final class ReplayFiles {
     }
   }
 
-  private static Replay read(Fields fields, String file, Optional<Json> values) {
+  private static Replay read(Fields fields, String file, Optional<Json> values) throws IOException {
     JsonObject document = fields.object("scenario").json();
     Optional<SavedScenario> standIns = Optional.empty();
     if (fields.json().has(WithheldJson.KEY)) {
       Fields withheld = fields.object(WithheldJson.KEY);
-      SavedScenario saved = WithheldJson.read(withheld, document);
+      SavedScenario saved = WithheldJson.read(withheld, WithheldJson.VALUES, document);
       try {
         ValueSources sources = new ValueSources(Path.of(file), Path.of(withheld.text("workingFolder")), document);
         Optional<JsonObject> real = values.map(List::of).orElseGet(sources::documents).stream()
             .flatMap(source -> Restoration.from(source, saved).stream()).findFirst();
+        if (real.isEmpty() && values.isEmpty() && withheld.json().has(WithheldJson.VALUES_IN_TEST)) {
+          real = Restoration.fromUnchanged(sources.ofTest(fields.paths("classpath")),
+              WithheldJson.read(withheld, WithheldJson.VALUES_IN_TEST, document));
+        }
         if (real.isEmpty() && (values.isPresent() || !saved.failsWithStandIns())) {
           throw lacksValues(file, saved, values.isPresent() ? "what was given" : sources.origin());
         }

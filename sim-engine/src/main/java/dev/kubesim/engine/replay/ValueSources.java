@@ -8,6 +8,8 @@ import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import dev.kubesim.engine.scenario.ScenarioParts;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,7 +49,12 @@ final class ValueSources {
     return scenario.object("origins").object("").text("file");
   }
 
-  /** The likeliest first. The last is the manifests alone, which is all that a Java test has in files. */
+  static List<String> filesOf(JsonObject scenario) {
+    return scenario.object("origins").fields().values().stream()
+        .map(origin -> origin instanceof JsonObject it ? it.text("file") : "").distinct().toList();
+  }
+
+  /** The scenario as its files now have it, the likeliest first; and last, its manifests alone. */
   List<Json> documents() {
     List<Json> documents = new ArrayList<>();
     for (Path file : candidates(origin())) {
@@ -60,17 +67,27 @@ final class ValueSources {
         // Some other file of that name.
       }
     }
+    documents.add(manifests());
+    return documents;
+  }
+
+  /** What a Java test has in its manifests and in its classes, which are where they were or are this JVM's. */
+  Json ofTest(List<Path> saved) throws IOException {
+    List<Path> classpath = Stream.concat(saved.stream(),
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator)).map(Path::of)).toList();
+    return JsonArray.of(manifests(), TestConstants.of(filesOf(scenario), classpath));
+  }
+
+  private Json manifests() {
     List<JsonObject> manifests = new ArrayList<>();
-    for (String name : scenario.object("origins").fields().values().stream()
-        .map(origin -> origin instanceof JsonObject it ? it.text("file") : "").distinct().toList()) {
+    for (String name : filesOf(scenario)) {
       try {
         candidates(name).stream().findFirst().ifPresent(file -> manifests.addAll(manifests(file)));
       } catch (BadScenarioException other) {
         // The scenario itself, or a Java test.
       }
     }
-    documents.add(JsonArray.copyOf(manifests));
-    return documents;
+    return JsonArray.copyOf(manifests);
   }
 
   /** Where it was; and then, as a checkout may have moved, each end of its path from around here and the replay. */

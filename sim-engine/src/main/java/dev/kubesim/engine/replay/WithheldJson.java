@@ -10,15 +10,22 @@ import java.util.List;
 /** What a replay file says of the values that it withholds. Reading throws {@link Fields.Damaged}. */
 final class WithheldJson {
   static final String KEY = "withheld";
+  static final String VALUES = "values";
+  static final String VALUES_IN_TEST = "valuesInTest";
   private static final int LONGEST_BYTES = 8 << 20;
   private static final long MOST_BYTES = 64L << 20;
 
   private WithheldJson() {}
 
-  static JsonObject write(SavedScenario saved) {
+  /** {@code inTest} says where a Java test's classes have the same values, if it is not empty. */
+  static JsonObject write(SavedScenario saved, List<Withheld> inTest) {
     return JsonObject.EMPTY.with("workingFolder", Path.of("").toAbsolutePath().toString())
-        .with("failsWithStandIns", saved.failsWithStandIns())
-        .with("values", JsonArray.copyOf(saved.withheld().stream().map(WithheldJson::write).toList()));
+        .with("failsWithStandIns", saved.failsWithStandIns()).with(VALUES, write(saved.withheld()))
+        .withOptional(VALUES_IN_TEST, inTest.isEmpty() ? null : write(inTest));
+  }
+
+  private static JsonArray write(List<Withheld> values) {
+    return JsonArray.copyOf(values.stream().map(WithheldJson::write).toList());
   }
 
   private static JsonObject write(Withheld value) {
@@ -26,13 +33,13 @@ final class WithheldJson {
         .with("after", value.after()).with("length", value.length()).with("isNumber", value.isNumber());
   }
 
-  static SavedScenario read(Fields withheld, JsonObject scenario) {
-    List<Withheld> values = withheld.objects("values").stream()
+  static SavedScenario read(Fields withheld, String list, JsonObject scenario) {
+    List<Withheld> values = withheld.objects(list).stream()
         .map(value -> new Withheld(value.text("place"), value.flag("encoded"), size(value, "before"),
             size(value, "after"), size(value, "length"), value.flag("isNumber")))
         .toList();
     if (values.stream().mapToLong(Withheld::length).sum() > MOST_BYTES) {
-      throw withheld.damaged("values", "at most " + (MOST_BYTES >> 20) + " MiB long in all");
+      throw withheld.damaged(list, "at most " + (MOST_BYTES >> 20) + " MiB long in all");
     }
     return new SavedScenario(scenario.toString(), values, withheld.flag("failsWithStandIns"));
   }

@@ -94,11 +94,28 @@ final class BatchRunner {
 
   private void run(Batch.Saved saved) {
     Neighbours neighbours = new Neighbours(scenario, saved.plan());
-    Reply.Ran ran = judge(saved.plan(), false);
+    Reply.Ran ran = judgeShrunk(saved.plan(), false);
     for (int i = 0; i < saved.around() && !(ran.result().verdict() instanceof Verdict.Violated); i++) {
       Plan plan = neighbours.plan(i);
-      ran = judge(plan, plan.faults().size() > 2 * saved.plan().faults().size());
+      ran = judgeShrunk(plan, plan.faults().size() > 2 * saved.plan().faults().size());
     }
+  }
+
+  /** What may be due to a step that shrinking dropped is tried again, with that step put back. */
+  private Reply.Ran judgeShrunk(Plan plan, boolean shrink) {
+    Plan whole = DroppedSteps.restored(scenario, plan);
+    if (!whole.equals(plan)) {
+      begins.accept(plan.seed());
+      try {
+        Attempt attempt = investigation.judge(plan, false, Map.of());
+        if (DroppedSteps.cannotExplain(attempt.result().verdict())) {
+          return reply(attempt, 0, List.of());
+        }
+      } catch (BadScenarioException stepRefused) {
+        // If that is the scenario's own mistake, the whole plan meets it too.
+      }
+    }
+    return judge(whole, shrink);
   }
 
   private void run(Batch.Block block) {

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Hides values wherever they turn up in text: plain, escaped, in base64 or hexadecimal, or cut short. */
 public final class Mask {
@@ -23,6 +24,9 @@ public final class Mask {
   /** Passwords get put in URLs and headers. Key stores do not, and would make a great many stretches. */
   private static final int LONGEST_PASSWORD = 512;
   private static final String CUT = "...";
+  /** Operators put a Secret's checksum on their Pods, and it would confirm a guess. An image's digest may stay. */
+  private static final Pattern CHECKSUM =
+      Pattern.compile("(?<!\\p{XDigit}|@sha256:)\\p{XDigit}{32,}+|(?<![\\w+/])[A-Za-z0-9+/]{43}=");
 
   private final Set<String> values;
   private final Set<String> whole = new HashSet<>();
@@ -65,6 +69,7 @@ public final class Mask {
         hidden.set(at, at + STRETCH);
       }
     }
+    CHECKSUM.matcher(text).results().forEach(found -> hidden.set(found.start(), found.end()));
     for (int cut = text.indexOf(CUT); cut >= 0; cut = text.indexOf(CUT, cut + 1)) {
       hideAround(text, cut, hidden);
     }

@@ -7,7 +7,8 @@ import dev.kubesim.engine.internal.secret.Marker.Form;
 import dev.kubesim.engine.result.SavedScenario;
 import dev.kubesim.engine.result.SavedScenario.Withheld;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,25 +32,62 @@ public final class Restoration {
 
   /** Empty unless {@code source}, a scenario's document or a list of manifests, has every value. */
   public static Optional<JsonObject> from(Json source, SavedScenario saved) {
-    Map<String, String> texts = new HashMap<>();
-    Texts.in(source).forEach(text -> texts.put(text.place(), text.value()));
-    List<String> values = new ArrayList<>();
-    for (Withheld value : saved.withheld()) {
-      Optional<String> whole = Optional.ofNullable(texts.get(value.place()))
-          .flatMap(text -> value.encoded() ? Bytes.fromBase64(text) : Optional.of(Bytes.of(text)));
-      if (whole.isEmpty() || !fits(whole.get(), value)) {
-        return Optional.empty();
-      }
-      values.add(whole.get().substring(value.before(), whole.get().length() - value.after()));
-    }
-    return Optional.of(filled(saved, values));
+    return from(source, saved, true);
   }
 
-  /** A value may have been changed since. One within a longer text can be found only if that is as long as it was. */
-  private static boolean fits(String whole, Withheld value) {
+  /** As {@link #from(Json, SavedScenario)}, for places that an edit may have shifted: each length must be as it was. */
+  public static Optional<JsonObject> fromUnchanged(Json source, SavedScenario saved) {
+    return from(source, saved, false);
+  }
+
+  private static Optional<JsonObject> from(Json source, SavedScenario saved, boolean mayHaveChanged) {
+    Map<String, String> texts = textsOf(source);
+    List<String> values = new ArrayList<>();
+    saved.withheld().forEach(value -> find(value, texts, mayHaveChanged).ifPresent(values::add));
+    return values.size() < saved.withheld().size() ? Optional.empty() : Optional.of(filled(saved, values));
+  }
+
+  private static Map<String, String> textsOf(Json source) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    Texts.in(source).forEach(text -> texts.put(text.place(), text.value()));
+    return texts;
+  }
+
+  /** A value within a longer text can be found only if that is as long as it was. */
+  private static Optional<String> find(Withheld value, Map<String, String> texts, boolean mayHaveChanged) {
     long around = (long) value.before() + value.after();
-    return !whole.contains(Marker.START) && (whole.length() == around + value.length()
-        || whole.length() - whole.strip().length() == around);
+    return Optional.ofNullable(texts.get(value.place())).flatMap(text -> bytes(text, value.encoded()))
+        .filter(whole -> whole.length() == around + value.length()
+            || (mayHaveChanged && whole.length() - whole.strip().length() == around))
+        .map(whole -> whole.substring(value.before(), whole.length() - value.after()));
+  }
+
+  private static Optional<String> bytes(String text, boolean encoded) {
+    return encoded ? Bytes.fromBase64(text) : Optional.of(Bytes.of(text));
+  }
+
+  /** The withheld values of {@code original}, each at the shortest text of {@code other} that has it, if one does. */
+  public static List<Withheld> relocated(SavedScenario saved, Json original, Json other) {
+    Map<String, String> texts = textsOf(original);
+    Map<String, String> candidates = textsOf(other);
+    return saved.withheld().stream()
+        .map(value -> find(value, texts, false).flatMap(bytes -> locate(value, bytes, candidates)).orElse(value))
+        .toList();
+  }
+
+  private static Optional<Withheld> locate(Withheld value, String wanted, Map<String, String> texts) {
+    List<Withheld> places = new ArrayList<>();
+    texts.forEach((place, text) -> {
+      for (boolean encoded : List.of(false, true)) {
+        String whole = bytes(text, encoded).orElse("");
+        int at = whole.indexOf(wanted);
+        if (at >= 0) {
+          places.add(new Withheld(place, encoded, at, whole.length() - at - wanted.length(), value.length(),
+              value.isNumber()));
+        }
+      }
+    });
+    return places.stream().min(Comparator.comparingInt(place -> place.before() + place.after()));
   }
 
   /** Whether two saved documents are the same, but for texts in which either withholds something. */

@@ -136,10 +136,10 @@ final class Texts {
 
   private static Role roleOf(JsonObject object, String key, Json field, At at) {
     String target = key.equals("value") && object.has("op") ? object.text("path") : "/" + key;
-    if (target.matches("/stringData(/.*)?")) {
+    if (isWithin(target, "/stringData")) {
       return Role.SECRET;
     }
-    if (at.inSecret() && target.matches("/data(/.*)?")) {
+    if (at.inSecret() && isWithin(target, "/data")) {
       return Role.ENCODED_SECRET;
     }
     if (TYPE_KEYS.contains(key) || (!at.inManifest() && STRUCTURE_KEYS.contains(key))) {
@@ -160,6 +160,10 @@ final class Texts {
       }
     }
     return Role.ORDINARY;
+  }
+
+  private static boolean isWithin(String pointer, String field) {
+    return pointer.equals(field) || pointer.startsWith(field + "/");
   }
 
   /** Takes a mapping of names to values, or a Pod's list of them. */

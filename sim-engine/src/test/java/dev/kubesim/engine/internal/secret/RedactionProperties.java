@@ -91,6 +91,15 @@ class RedactionProperties {
   }
 
   @Test
+  void aChecksumIsMaskedOnlyWhereThereAreSecrets() {
+    String text = "checksum/login: " + "0f".repeat(32) + " image: web@sha256:" + "0f".repeat(32);
+
+    assertThat(SecretValues.in(secret(VALUE)).mask(Set.of()).apply(text)).startsWith("checksum/login: *** image")
+        .endsWith("0f".repeat(32));
+    assertThat(SecretValues.in(JsonObject.EMPTY).mask(Set.of()).apply(text)).isEqualTo(text);
+  }
+
+  @Test
   void standInsAreEqualWhereTheValuesWere() {
     JsonObject filled = Restoration.withStandIns(Redaction.of(
         SecretValues.in(parsed("{kind: Secret, data: {a: B64, b: b3RoZXJzIQ==}, copy: 'is made-up', pin: 1}")), Set.of()));
