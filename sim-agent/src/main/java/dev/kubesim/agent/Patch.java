@@ -20,6 +20,9 @@ public sealed interface Patch {
   /** Makes the class call {@code hook(this, receiver, argument)} in place of each {@code receiver.called(argument)}. */
   record Call(String className, String called, String hook) implements Patch {}
 
+  /** Makes each method of this name, whose loop waits without ever blocking, pause for 10 ms at each turn. */
+  record BusyWait(String className, String method) implements Patch {}
+
   /** Makes each method of this name return {@code hook()} and do nothing else. */
   record Result(String className, String method, String hook) implements Patch {}
 

@@ -2,22 +2,30 @@ package dev.kubesim.agent.internal.rewrite;
 
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_String;
+import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.kubesim.agent.Patch;
 import dev.kubesim.agent.internal.boot.StaticHooks;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeTransform;
+import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.constantpool.MemberRefEntry;
+import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.LabelTarget;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** The bytecode for each kind of {@link Patch}. */
 final class Patches {
@@ -71,6 +79,7 @@ final class Patches {
           code.with(element);
         }
       };
+      case Patch.BusyWait wait -> wait.method().equals(name) ? pausing() : CodeTransform.ACCEPT_ALL;
       case Patch.PerProcess field -> Emit.perProcessAlways(field.field());
       case Patch.Remembered pure when pure.method().equals(name) && Emit.isStatic(method)
           && (type.equals(MethodTypeDesc.of(CD_String, CD_String))
@@ -103,6 +112,21 @@ final class Patches {
             return;
           }
         }
+      }
+      code.with(element);
+    };
+  }
+
+  private static CodeTransform pausing() {
+    Set<Label> passed = new HashSet<>();
+    return (code, element) -> {
+      if (element instanceof LabelTarget target) {
+        passed.add(target.label());
+      } else if (element instanceof BranchInstruction branch && passed.contains(branch.target())) {
+        code.loadConstant(TimeUnit.MILLISECONDS.toNanos(10)).invokestatic(ClassDesc.of(LockSupport.class.getName()),
+            "parkNanos", MethodTypeDesc.of(CD_void, CD_long));
+        // An interrupted thread does not park.
+        Emit.hook(code, "loop", "()V");
       }
       code.with(element);
     };

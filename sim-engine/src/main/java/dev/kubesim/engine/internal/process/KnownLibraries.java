@@ -34,7 +34,7 @@ final class KnownLibraries {
 
   static final Libraries ALL = new Libraries(
       name -> (isIn(SHARED, name) && !isIn(FRAMEWORKS, name)) || SocketLibraries.isShared(name),
-      name -> isIn(FRAMEWORKS, name),
+      name -> isIn(FRAMEWORKS, name) || SocketLibraries.isFramework(name),
       name -> INHERITED.stream().anyMatch(name::startsWith) && !name.startsWith(GUEST),
       name -> name.startsWith(GUEST) || name.startsWith("dev.kubesim.fabric8."), patches());
 
@@ -53,8 +53,8 @@ final class KnownLibraries {
   /** Whether a stack frame is the user's own code. */
   static boolean isApplication(String className) {
     return !className.startsWith("java.") && !className.contains("$Proxy") && !className.startsWith("jdk.")
-        && !className.startsWith("sun.") && !ALL.keepsStatics(className) && !ALL.frameworks().test(className)
-        && !SocketLibraries.contains(className);
+        && !className.startsWith("sun.") && !className.startsWith("com.sun.") && !className.startsWith("javax.")
+        && !ALL.keepsStatics(className) && !ALL.frameworks().test(className);
   }
 
   private static List<Patch> patches() {

@@ -11,9 +11,8 @@ final class SocketLibraries {
   /** Their static fields are constants and caches. OkHttp's are not: they hold its threads. */
   private static final List<String> SHARED = List.of(OFFICIAL + "openapi.models.", OFFICIAL + "proto.",
       OFFICIAL + "fluent.", "com.google.gson.", "com.google.protobuf.");
-  private static final List<String> ALL = List.of(OFFICIAL, "okhttp3.", "okio.", "io.netty.", "io.vertx.", "io.gsonfire.",
-      "org.apache.hc.", "org.apache.http.", "org.apache.catalina.", "org.apache.coyote.", "org.apache.tomcat.",
-      "org.eclipse.jetty.", "reactor.", "retrofit2.", "feign.", "javax.", "sun.", "com.sun.");
+  private static final List<String> FRAMEWORKS = List.of(OFFICIAL, "okhttp3.", "okio.", "io.gsonfire.", "org.apache.hc.",
+      "org.apache.http.", "org.bouncycastle.", "retrofit2.", "feign.");
 
   private SocketLibraries() {}
 
@@ -21,9 +20,9 @@ final class SocketLibraries {
     return SHARED.stream().anyMatch(className::startsWith);
   }
 
-  /** Whether a stack frame is theirs, and so not the user's own code. */
-  static boolean contains(String className) {
-    return ALL.stream().anyMatch(className::startsWith) && !className.startsWith(OFFICIAL + "examples.");
+  static boolean isFramework(String className) {
+    return FRAMEWORKS.stream().anyMatch(className::startsWith) && !isShared(className)
+        && !className.startsWith(OFFICIAL + "examples.");
   }
 
   static List<Patch> patches() {
@@ -37,6 +36,7 @@ final class SocketLibraries {
         new Patch.OnEntry(informer + "Cache", "update", hooks + "stored"),
         new Patch.OnEntry(informer + "Cache", "delete", hooks + "removed"),
         new Patch.OnEntry(OFFICIAL + "extended.workqueue.DefaultWorkQueue", "add", hooks + "queueing"),
+        new Patch.BusyWait(OFFICIAL + "util.wait.Wait", "poll"),
         new Patch.Call(OFFICIAL + "extended.controller.DefaultController", "reconcile", hooks + "reconcile")));
     for (String read : List.of("list", "listKeys", "getByKey", "index", "indexKeys", "byIndex")) {
       patches.add(new Patch.OnEntry(informer + "Cache", read, hooks + "reading"));
