@@ -5,7 +5,7 @@ metadata:
   name: charged-twice
   annotations:
     kubesim.dev/expect-violation: one-charge
-    kubesim.dev/expect-cause: held only in memory
+    kubesim.dev/expect-cause: had already taken effect
     kubesim.dev/fixed-twin: ../examples/charged-once.yaml
 spec:
   setup: [../manifests/order-crd.yaml]

@@ -41,7 +41,7 @@ class SocketsTest {
       try (Harness harness = new Harness(1)) {
         harness.launch("one", Sockets.class, "http");
         assertThat(harness.runFor(Duration.ofMinutes(5))).startsWith("/a", "0", "/b", "0",
-            "HttpTimeoutException: request timed out", "20", "/c", "/d");
+            "HttpTimeoutException: request timed out", "20", "/later", "/c", "/d");
         schedules.add(harness.machine.schedule());
       }
     }

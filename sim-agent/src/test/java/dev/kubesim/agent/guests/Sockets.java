@@ -134,6 +134,9 @@ public final class Sockets {
         System.out.println(Duration.ofNanos(System.nanoTime() - before).toSeconds());
       }
     }
+    System.out.println(HttpClient.newHttpClient().sendAsync(
+        HttpRequest.newBuilder(URI.create("http://localhost:8080/later")).build(), HttpResponse.BodyHandlers.ofString())
+        .get().body());
     call("http://localhost:8080/c");
     call("http://localhost:8080/d");
     server.stop(0);

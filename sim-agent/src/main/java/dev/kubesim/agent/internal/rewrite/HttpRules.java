@@ -84,6 +84,7 @@ final class HttpRules extends JdkRules {
     // java.net.http stops a client's thread once the collector has found the client unreachable.
     in("jdk.internal.net.http.HttpClientFacade", "<init>", Emit.beforeReturn(
         code -> ifInside(code, inside -> intercept(inside, "keep", client -> client.aload(0)), _ -> {})));
+    everywhere(Emit.perProcess("ASYNC_POOL"), "jdk.internal.net.http.", "HttpClientImpl");
     everywhere(Emit.perProcess("kac"), "sun.net.www.", "http.HttpClient", "protocol.https.HttpsClient");
     replace("sun.net.www.http.KeepAliveCache", "newSystemThread",
         code -> hook(code, "newThread", "(Ljava/lang/String;Ljava/lang/Runnable;)Ljava/lang/Thread;"));
