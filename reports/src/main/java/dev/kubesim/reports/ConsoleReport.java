@@ -10,6 +10,7 @@ import dev.kubesim.engine.scenario.FaultKind;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,6 +31,7 @@ public final class ConsoleReport {
   private static final int WIDEST_STEP = 100;
   private static final int WIDEST_ALIGNED = 64;
   private static final int MOST_NAMES = 12;
+  private static final int MOST_REMARKS = 10;
 
   private final List<String> lines = new ArrayList<>();
   private final Finding finding;
@@ -54,10 +56,17 @@ public final class ConsoleReport {
       case Verdict.Violated _ -> finding.result().failures().forEach(report::violated);
       case Verdict.Inconclusive inconclusive -> report.inconclusive(inconclusive);
     }
-    finding.result().coverage().advice().forEach(advice -> report.lines.add("  advice: " + advice));
-    finding.result().warnings().forEach(warning -> report.lines.add("  warning: " + warning));
+    report.remarks("advice", finding.result().coverage().advice());
+    report.remarks("warning", finding.result().warnings());
     return report.lines.stream().map(line -> Text.printable(line.replace("\t", "    ")).stripTrailing() + "\n")
         .collect(Collectors.joining());
+  }
+
+  private void remarks(String label, Collection<String> remarks) {
+    remarks.stream().limit(MOST_REMARKS).forEach(remark -> lines.add("  " + label + ": " + remark));
+    if (remarks.size() > MOST_REMARKS) {
+      lines.add("  " + label + ": and " + (remarks.size() - MOST_REMARKS) + " more, which the report has");
+    }
   }
 
   private void held() {

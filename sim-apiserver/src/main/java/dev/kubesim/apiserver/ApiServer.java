@@ -13,6 +13,7 @@ import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.Scheduler;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -91,7 +92,10 @@ public final class ApiServer implements Connection {
     return cluster.registry().findKind(apiVersion, kind).map(Resource::type);
   }
 
-  /** Finds a type as kubectl does: by kind, singular, plural or short name, in any case, perhaps with a group. */
+  /**
+   * Finds a type as kubectl does: by kind, singular, plural or short name, in any case, perhaps with a group.
+   * Unless the name gives a version, it is the preferred one.
+   */
   public Optional<ResourceType> findType(String name) {
     return cluster.registry().findNamed(name).map(Resource::type);
   }
@@ -109,6 +113,23 @@ public final class ApiServer implements Connection {
   /** Where the scale subresource keeps the wanted count, such as {@code [spec, replicas]}. */
   public Optional<List<String>> replicasPath(ResourceType type) {
     return cluster.registry().find(type).map(Resource::scale).map(ScalePaths::wanted);
+  }
+
+  /** The fields that the schema allows at {@code path}, which leaves out list indexes; empty if it allows any. */
+  public Optional<Set<String>> fieldsAt(ResourceType type, List<String> path) {
+    return cluster.registry().find(type).flatMap(resource -> resource.codec().schema().fieldsAt(path));
+  }
+
+  /**
+   * Stores an object again as it is, so that only its resourceVersion changes. A real server does that for a migration
+   * of its storage, as after an encryption key was rotated.
+   */
+  public void rewrite(ResourceType type, ObjectKey key) {
+    ResourceType storage = cluster.registry().require(type).storage();
+    JsonObject stored = cluster.store().get(storage, key);
+    if (stored != null) {
+      cluster.store().put(storage, stored);
+    }
   }
 
   /** Forgets history, so that a watch or a list from before the current version gets 410. Open watches go on. */

@@ -23,6 +23,16 @@ public final class CelExpression {
     return compiled.variables();
   }
 
+  /** The fields that it is sure to name, each as a variable and the way from there. List indexes are left out. */
+  public List<List<String>> paths() {
+    return compiled.paths();
+  }
+
+  /** Whether it uses {@code all} on a variable, or on a part that it filters out, and so asks nothing of an empty one. */
+  public boolean asksOfAll(String variable) {
+    return compiled.asksOfAll(variable);
+  }
+
   /** Throws {@link IllegalArgumentException} if evaluation fails, or gives anything but true or false. */
   public boolean holds(Map<String, Json> variables) {
     return compiled.holds(variables);

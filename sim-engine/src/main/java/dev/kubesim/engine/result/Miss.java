@@ -1,6 +1,7 @@
 package dev.kubesim.engine.result;
 
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.Comparator;
 
 /**
@@ -19,12 +20,19 @@ public record Miss(Weight weight, String what, String details) implements Serial
     NONE, WARNING,
     /** A check of the scenario's could not have failed. */
     CHECK_IS_EMPTY,
+    /** No controller reconciled or wrote. */
+    NOTHING_HAPPENED,
     /** A controller never worked, which also explains any empty check. */
     CONTROLLER_NEVER_WORKED
   }
 
   public static Miss warning(String what) {
     return new Miss(Weight.WARNING, what, "");
+  }
+
+  /** The first of the heaviest. */
+  public static Miss worst(Collection<Miss> misses) {
+    return misses.stream().max(Comparator.comparing(Miss::weight)).orElse(NONE);
   }
 
   /** The lighter of the two. It is the same in either order, so that shards add up to one search. */

@@ -18,6 +18,7 @@ public final class OpenExpression {
 
   private final List<String> variables;
   private final CelRuntime.Program program;
+  private final CelUses uses;
 
   private OpenExpression(String text) {
     variables = CelLibrary.builder().build().compile(text).getErrors().stream()
@@ -27,7 +28,9 @@ public final class OpenExpression {
     variables.forEach(name -> builder.addVar(name, SimpleType.DYN));
     var cel = builder.build();
     try {
-      program = cel.createProgram(cel.compile(text).getAst());
+      var tree = cel.compile(text).getAst();
+      program = cel.createProgram(tree);
+      uses = new CelUses(tree.getExpr(), variables);
     } catch (CelValidationException | CelEvaluationException e) {
       throw new IllegalArgumentException(String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
     }
@@ -39,6 +42,14 @@ public final class OpenExpression {
 
   public List<String> variables() {
     return variables;
+  }
+
+  public List<List<String>> paths() {
+    return uses.paths();
+  }
+
+  public boolean asksOfAll(String variable) {
+    return uses.quantified().contains(variable);
   }
 
   public boolean holds(Map<String, Json> given) {

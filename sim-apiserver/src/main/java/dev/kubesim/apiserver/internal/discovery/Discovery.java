@@ -5,6 +5,7 @@ import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.Body;
 import dev.kubesim.apiserver.internal.registry.Registry;
 import dev.kubesim.apiserver.internal.registry.Resource;
+import dev.kubesim.apiserver.internal.registry.Versions;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.json.Json;
@@ -12,18 +13,12 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Says what the server serves. */
 public final class Discovery {
-  private static final Pattern VERSION = Pattern.compile("v([0-9]{1,9})(?:(alpha|beta)([0-9]{1,9}))?");
   private static final JsonObject SERVER_VERSION = Json.parseObject("""
       {"major": "1", "minor": "34", "emulationMajor": "1", "emulationMinor": "34", "minCompatibilityMajor": "1",
        "minCompatibilityMinor": "33", "gitVersion": "v1.34.3", "gitCommit": "", "gitTreeState": "clean",
@@ -82,8 +77,7 @@ public final class Discovery {
       groups.computeIfAbsent(resource.type().group(), group -> new ArrayList<>()).add(resource.type().version());
     }
     groups.remove("");
-    groups.replaceAll((group, versions) -> versions.stream().distinct().sorted()
-        .sorted(Comparator.comparing(Discovery::rank).reversed()).toList());
+    groups.replaceAll((group, versions) -> versions.stream().distinct().sorted(Versions.PREFERRED_FIRST).toList());
     return groups;
   }
 
@@ -92,17 +86,6 @@ public final class Discovery {
         .map(version -> JsonObject.EMPTY.with("groupVersion", name + "/" + version).with("version", version)).toList();
     return JsonObject.EMPTY.with("name", name).with("versions", JsonArray.copyOf(ranked)).with("preferredVersion",
         ranked.get(0));
-  }
-
-  /** Stable versions outrank betas, and betas alphas; then the higher number wins. Other names come last. */
-  private static String rank(String version) {
-    Matcher parts = VERSION.matcher(version);
-    if (!parts.matches()) {
-      return "";
-    }
-    return String.format(Locale.ROOT, "%s %9s %9s", Objects.requireNonNullElse(parts.group(2), "stable"),
-        parts.group(1),
-        parts.group(3));
   }
 
   private static JsonObject resources(String groupVersion, Registry registry) {

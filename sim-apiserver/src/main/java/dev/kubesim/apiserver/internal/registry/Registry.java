@@ -3,6 +3,7 @@ package dev.kubesim.apiserver.internal.registry;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -97,7 +98,9 @@ public final class Registry {
     Stream<Resource> byName = inGroup.stream().filter(r -> r.type().plural().equals(name)
         || r.type().kind().equalsIgnoreCase(name) || r.discovery().text("singularName").equals(name));
     return byName.findFirst()
-        .or(() -> inGroup.stream().filter(r -> r.discovery().array("shortNames").texts().contains(name)).findFirst());
+        .or(() -> inGroup.stream().filter(r -> r.discovery().array("shortNames").texts().contains(name)).findFirst())
+        .flatMap(found -> inGroup.stream().filter(r -> r.type().sameResource(found.type()))
+            .min(Comparator.comparing(r -> r.type().version(), Versions.PREFERRED_FIRST)));
   }
 
   private static boolean isIn(ResourceType type, String qualifier) {

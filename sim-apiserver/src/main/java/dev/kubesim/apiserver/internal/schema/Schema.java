@@ -5,6 +5,8 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The shape of a value, as far as decoding, patching and field ownership need it. Immutable, and widely shared. */
@@ -88,6 +90,20 @@ public final class Schema {
   public Schema field(String field) {
     Property property = properties.get(field);
     return property == null ? element() : property.schema();
+  }
+
+  /** The fields that a value at {@code path} may have, where a list stands for its items; empty if it may have any. */
+  public Optional<Set<String>> fieldsAt(List<String> path) {
+    if (type == Type.LIST) {
+      return element().fieldsAt(path);
+    }
+    if (type == Type.ANY || type == Type.RAW || type == Type.SCHEMA_OR_OTHER) {
+      return Optional.empty();
+    }
+    if (!path.isEmpty()) {
+      return field(path.get(0)).fieldsAt(path.subList(1, path.size()));
+    }
+    return isOpen() ? Optional.empty() : Optional.of(properties.keySet());
   }
 
   /** A field's key in {@code managedFields}. All objects share that of a declared field. */

@@ -70,6 +70,63 @@ final class CelCondition implements Condition {
   }
 
   @Override
+  public Optional<String> unknownField() {
+    for (List<String> path : rule.paths()) {
+      Optional<String> kind = path.getFirst().equals(SELF) ? check.each() : Optional.of(path.getFirst()).filter(kinds::contains);
+      Optional<String> unknown = kind.flatMap(world.server()::findType)
+          .flatMap(type -> KnownFields.firstUnknown(world.server(), type, List.of(path.subList(1, path.size()))));
+      if (unknown.isPresent()) {
+        return unknown;
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Emptiness> emptiness() {
+    if (check.each().isPresent() && !hadSubject) {
+      return Optional.of(new Emptiness("there was no " + check.each().get() + " when it was judged", false));
+    }
+    List<String> empty = rule.variables().stream().filter(this::wasAlwaysEmpty).toList();
+    String reason = "\"" + String.join("\" and \"", empty) + "\" never had an item";
+    boolean asksOfAll = empty.stream().anyMatch(rule::asksOfAll);
+    if (empty.size() < rule.variables().size()) {
+      boolean readsOthers = rule.variables().stream().anyMatch(it -> !empty.contains(it) && !it.equals(SELF));
+      return asksOfAll ? Optional.of(new Emptiness(reason, readsOthers || !empty.contains(OWNED))) : Optional.empty();
+    }
+    return forbidsAny(asksOfAll) ? Optional.empty() : Optional.of(new Emptiness(reason, false));
+  }
+
+  private boolean wasAlwaysEmpty(String variable) {
+    return switch (variable) {
+      case SELF -> false;
+      case CALLS -> world.trace().calls() == 0;
+      case OWNED -> check.each().flatMap(world.server()::findType).stream()
+          .noneMatch(type -> world.history().all().stream().flatMap(it -> Metadata.owners(it.object()).stream())
+              .anyMatch(owner -> owner.kind().equals(type.kind())));
+      default -> live(variable).isEmpty()
+          && world.server().findType(variable).stream().flatMap(world.history()::states).findAny().isEmpty();
+    };
+  }
+
+  /** Tells "there is never a Secret" from a rule that waits for objects, by trying it on a blank one. */
+  private boolean forbidsAny(boolean asksOfAll) {
+    Map<String, Json> blanks = new TreeMap<>();
+    rule.variables().forEach(variable -> blanks.put(variable, JsonArray.of(JsonObject.EMPTY)));
+    try {
+      return !rule.holds(blanks);
+    } catch (IllegalArgumentException readsFields) {
+      return !asksOfAll;
+    }
+  }
+
+  /** Whether it reads the status of objects of this kind. */
+  boolean readsStatusOf(ResourceType type) {
+    return kinds.stream().flatMap(kind -> world.server().findType(kind).stream()).anyMatch(type::sameResource)
+        && rule.paths().stream().anyMatch(path -> path.get(1).equals("status"));
+  }
+
+  @Override
   public Optional<Outcome.Focus> focus() {
     return kinds.stream().findFirst().flatMap(world.server()::findType)
         .map(type -> new Outcome.Focus(type, object -> Kinds.isLive(type, object), Optional.empty()));

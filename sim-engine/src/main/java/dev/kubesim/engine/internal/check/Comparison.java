@@ -20,8 +20,9 @@ import java.util.stream.Stream;
  *
  * @param calm runs in which every step waited to settle, and so no state went unseen
  * @param others runs with other timing, one of which went on for much longer
+ * @param restless the fields that one more reconcile changes
  */
-public record Comparison(List<EndState> calm, List<EndState> others) {
+public record Comparison(List<EndState> calm, List<EndState> others, Set<EndState.Field> restless) {
   private Stream<EndState> all() {
     return Stream.concat(calm.stream(), others.stream());
   }
@@ -81,7 +82,7 @@ public record Comparison(List<EndState> calm, List<EndState> others) {
       }
       Stream.of(state, model).flatMap(it -> it.written().getOrDefault(type, Set.of()).stream())
           .filter(path -> !Objects.equals(state.values(type).get(path), model.values(type).get(path))
-              && !varies(type, path))
+              && !varies(type, path) && !restless.contains(new EndState.Field(type, path)))
           .sorted().findFirst()
           .ifPresent(path -> found.add(difference(type, path.substring(1) + " of the " + kinds,
               EndState.shown(model.values(type).get(path)), EndState.shown(state.values(type).get(path)))));

@@ -50,13 +50,13 @@ public sealed interface Condition permits ObjectCondition, CelCondition, JavaCon
   /** Whether an {@code always} check applies yet. */
   boolean noteSubject();
 
-  /** Whether it expects objects, yet holds because there have never been any. */
-  default boolean isVacuous() {
-    return false;
+  /** A field that it names and the schema of its kind lacks, in words. */
+  default Optional<String> unknownField() {
+    return Optional.empty();
   }
 
-  /** The selector that makes it vacuous, which may be misspelt. */
-  default Optional<String> fruitlessSelector() {
+  /** What has kept it from having any object to judge, so far in the run. */
+  default Optional<Emptiness> emptiness() {
     return Optional.empty();
   }
 }

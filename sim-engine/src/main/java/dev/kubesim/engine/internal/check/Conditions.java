@@ -10,14 +10,17 @@ import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Miss;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Step;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The scenario's own {@code always} and {@code eventually} checks. */
 public final class Conditions implements Consumer<Trace.Entry> {
@@ -26,7 +29,11 @@ public final class Conditions implements Consumer<Trace.Entry> {
   private final FakeServices fakes;
   private final List<Condition> always;
   private final List<Condition> eventually;
+  private final List<Condition> expected = new ArrayList<>();
   private final Set<String> off = new HashSet<>();
+  private final Set<Condition> judged = new HashSet<>();
+  /** A step may replace a CRD, so a field need only be known at some time. */
+  private final Set<Condition> withKnownFields = new HashSet<>();
   private boolean settingUp = true;
   private boolean judgingEventually;
   private boolean eventuallyHolds;
@@ -53,7 +60,15 @@ public final class Conditions implements Consumer<Trace.Entry> {
         .toList();
   }
 
-  public Condition of(Check check, String name) {
+  /** The check of an {@code expect} step, which its caller judges. */
+  public Condition expect(Check check, String name) {
+    Condition condition = of(check, name);
+    expected.add(condition);
+    judged.add(condition);
+    return condition;
+  }
+
+  private Condition of(Check check, String name) {
     return switch (check) {
       case Check.OfKind ofKind -> new ObjectCondition(world, ofKind, name);
       case Check.Cel cel -> new CelCondition(world, cel, name);
@@ -70,10 +85,21 @@ public final class Conditions implements Consumer<Trace.Entry> {
         .anyMatch(focus -> focus.type().sameResource(type) && focus.selects().test(object));
   }
 
+  /** Whether an {@code eventually} check, or one of a step, reads this object's status. One in Java is taken to. */
+  boolean readsStatusOf(ResourceType type, JsonObject object) {
+    return Stream.concat(eventually.stream(), expected.stream()).anyMatch(condition -> switch (condition) {
+      case ObjectCondition one -> one.readsStatusOf(type, object);
+      case CelCondition rule -> rule.readsStatusOf(type);
+      case JavaCondition _ -> true;
+    });
+  }
+
   /** Set-up is over: from the next write on, {@code always} applies. */
   public void begin() {
     settingUp = false;
     always.forEach(Condition::noteSubject);
+    always.stream().filter(condition -> condition.unknownKind().isEmpty() && condition.unknownField().isEmpty())
+        .forEach(withKnownFields::add);
   }
 
   /** Turns an {@code always} check on, which judges it at once, or off. */
@@ -89,10 +115,8 @@ public final class Conditions implements Consumer<Trace.Entry> {
   }
 
   private void judgeAsItStands(Condition condition, String when) {
-    if (!condition.isVacuous()) {
-      world.judged(condition.name());
-      condition.problem().ifPresent(problem -> broken(condition, problem + when, Optional.empty()));
-    }
+    judged.add(condition);
+    condition.problem().ifPresent(problem -> broken(condition, problem + when, Optional.empty()));
   }
 
   /** Faults have healed: from now on, it counts how long {@code eventually} has held. */
@@ -110,7 +134,7 @@ public final class Conditions implements Consumer<Trace.Entry> {
     }
     for (Condition condition : always) {
       if (condition.isAffectedBy(event) && condition.noteSubject() && !off.contains(condition.name())) {
-        world.judged(condition.name());
+        judged.add(condition);
         condition.problem().ifPresent(problem -> broken(condition,
             problem + " " + Phrases.at(entry.nanos(), world.server().resourceVersion()), Optional.of(event)));
       }
@@ -145,16 +169,35 @@ public final class Conditions implements Consumer<Trace.Entry> {
   public void requireKnownKind(Condition condition) {
     condition.unknownKind().ifPresent(kind -> world.conclude(new Outcome.Refused(condition.origin(),
         "this check is about \"" + kind + "\", but the cluster has no such kind")));
+    requireKnownFields(condition);
+  }
+
+  private void requireKnownFields(Condition condition) {
+    if (withKnownFields.add(condition)) {
+      condition.unknownField().ifPresent(problem -> world.conclude(new Outcome.Refused(condition.origin(), problem)));
+    }
   }
 
   /** At the end of a run: judges the {@code always} checks whose objects have stayed as set-up left them. */
   public void finishAlways() {
     for (Condition condition : always) {
-      if (world.judged().contains(condition.name())) {
-        condition.fruitlessSelector().ifPresent(selector -> world.advice().add("the selector \"" + selector
-            + "\" of the check at " + condition.origin() + " matched no object in a whole run"));
-      } else if (condition.noteSubject() && !off.contains(condition.name())) {
+      if (!judged.contains(condition) && condition.noteSubject() && !off.contains(condition.name())) {
         judgeAsItStands(condition, ", throughout");
+      }
+    }
+  }
+
+  /** At the end of a run in which none broke: notes which checks could have. */
+  public void noteJudged() {
+    for (Condition condition : Stream.of(always, eventually, expected).flatMap(List::stream).toList()) {
+      String check = "the check \"" + condition.name() + "\" at " + condition.origin();
+      Miss miss = condition.emptiness().map(empty -> empty.isFair()
+          ? Miss.warning(check + " held only because " + empty.reason())
+          : new Miss(Miss.Weight.CHECK_IS_EMPTY, check + " never had an object to judge: " + empty.reason(), ""))
+          .orElse(Miss.NONE);
+      world.note(check, miss);
+      if (judged.contains(condition) && miss.weight() != Miss.Weight.CHECK_IS_EMPTY) {
+        world.judged(condition.name());
       }
     }
   }
@@ -162,9 +205,8 @@ public final class Conditions implements Consumer<Trace.Entry> {
   /** Breaks the first {@code eventually} check that does not hold now. */
   public void judgeEventually() {
     for (Condition condition : eventually) {
-      if (!(condition instanceof CelCondition) || condition.noteSubject()) {
-        world.judged(condition.name());
-      }
+      condition.noteSubject();
+      judged.add(condition);
       condition.problem().ifPresent(problem -> broken(condition,
           problem + ", still, at " + Phrases.seconds(world.nanos()), Optional.empty()));
     }
@@ -180,13 +222,15 @@ public final class Conditions implements Consumer<Trace.Entry> {
   }
 
   private void broken(Condition condition, String expected, String found, Optional<Event> write) {
+    requireKnownFields(condition);
     if (condition.threw()) {
       world.conclude(new Outcome.Unknown(
           "the check \"" + condition.name() + "\" at " + condition.origin() + " could not be judged: " + found, ""));
     }
     Optional<Work> work =
         write.flatMap(event -> event instanceof Event.Served served ? Optional.of(served.work()) : Optional.empty());
-    world.conclude(new Outcome.Broken(condition.name(), expected, found, "", write.isEmpty(), condition.focus()
+    world.conclude(new Outcome.Broken(condition.name(), expected, found,
+        condition.emptiness().map(Emptiness::reason).orElse(""), write.isEmpty(), condition.focus()
         .map(focus -> new Outcome.Focus(focus.type(), focus.selects(), work.flatMap(it -> it.readOf(focus.type())))),
         Optional.empty()));
   }

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -32,6 +33,13 @@ public final class EndState {
 
   /** The children of one kind, of all owners of one kind; {@code ownerKind} is empty for those that have no owner. */
   record Family(ResourceType type, String ownerKind) {}
+
+  /** One path in the objects of one kind. */
+  public record Field(ResourceType type, String path) {
+    public boolean isInStatus() {
+      return path.startsWith(".status.");
+    }
+  }
 
   /** One child. {@code content} is what it was created with, apart from its name. */
   record Child(ObjectKey key, String site, List<Object> content) {}
@@ -128,6 +136,14 @@ public final class EndState {
       all.replaceAll((_, found) -> found.stream().map(this::blanked).sorted().toList());
       return all;
     });
+  }
+
+  /** The fields whose values are not the same in both. */
+  public Stream<Field> differences(EndState other) {
+    return objects.keySet().stream()
+        .flatMap(type -> Stream.concat(values(type).keySet().stream(), other.values(type).keySet().stream())
+            .filter(path -> !Objects.equals(values(type).get(path), other.values(type).get(path)))
+            .map(path -> new Field(type, path)));
   }
 
   private String blanked(String value) {

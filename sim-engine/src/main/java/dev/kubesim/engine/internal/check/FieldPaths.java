@@ -20,7 +20,7 @@ final class FieldPaths {
   /** Ends the path under which an object's keys are listed. */
   static final String KEYS = ".*";
   private static final Set<String> BOOKKEEPING = Set.of("managedFields", "resourceVersion", "generation",
-      "observedGeneration", "uid", "creationTimestamp", "kubesim.dev/rival");
+      "observedGeneration", "uid", "creationTimestamp");
 
   private FieldPaths() {}
 

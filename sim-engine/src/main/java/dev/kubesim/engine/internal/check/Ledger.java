@@ -95,6 +95,10 @@ public final class Ledger implements Consumer<Trace.Entry> {
     return Optional.ofNullable(items.get(uid));
   }
 
+  Optional<Item> findEvenIfGone(String uid) {
+    return find(uid).or(() -> Optional.ofNullable(gone.get(uid)));
+  }
+
   boolean hasGone(String uid) {
     return gone.containsKey(uid);
   }

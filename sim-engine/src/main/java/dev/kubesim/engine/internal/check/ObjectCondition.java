@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.format.Nearest;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
@@ -22,17 +23,14 @@ final class ObjectCondition implements Condition {
   private final World world;
   private final Check.OfKind check;
   private final String name;
-  private final LabelSelector selector;
-  private Optional<ResourceType> type = Optional.empty();
+  private Optional<Selection> selection = Optional.empty();
   private boolean hadSubject;
-  private boolean selectedAny;
 
   ObjectCondition(World world, Check.OfKind check, String name) {
     this.server = world.server();
     this.world = world;
     this.check = check;
     this.name = name;
-    this.selector = LabelSelector.parse(check instanceof Check.Count count ? count.selector() : "");
   }
 
   @Override
@@ -54,11 +52,33 @@ final class ObjectCondition implements Condition {
 
   /** Empty while the kind is unknown, as before a controller installs its CRD. */
   private Optional<ResourceType> type() {
-    if (type.isEmpty()) {
+    if (selection.isEmpty()) {
       String apiVersion = check instanceof Check.Matches matches ? matches.partial().text("apiVersion") : "";
-      type = apiVersion.isEmpty() ? server.findType(kind()) : server.findType(apiVersion, kind());
+      selection =
+          (apiVersion.isEmpty() ? server.findType(kind()) : server.findType(apiVersion, kind())).map(this::selectionOf);
     }
-    return type;
+    return selection.map(Selection::type);
+  }
+
+  private Selection selectionOf(ResourceType type) {
+    return switch (check) {
+      case Check.Count count -> new Selection(world, type, count.namespace(), "", LabelSelector.parse(count.selector()),
+          count.owner().map(owner -> new Owner(world, owner)));
+      case Check.Matches matches -> {
+        String namespace = Metadata.namespace(matches.partial());
+        yield new Selection(world, type, namespace.isEmpty() ? "default" : namespace, Metadata.name(matches.partial()),
+            LabelSelector.parse(""), Optional.empty());
+      }
+    };
+  }
+
+  @Override
+  public Optional<String> unknownField() {
+    List<List<String>> paths = switch (check) {
+      case Check.Count count -> count.phase().isEmpty() ? List.of() : List.of(List.of("status", "phase"));
+      case Check.Matches matches -> KnownFields.pathsOf(matches.partial());
+    };
+    return type().flatMap(known -> KnownFields.firstUnknown(server, known, paths));
   }
 
   @Override
@@ -86,23 +106,19 @@ final class ObjectCondition implements Condition {
   }
 
   private boolean selects(JsonObject object) {
-    ResourceType known = type().orElseThrow();
-    return switch (check) {
-      case Check.Count count -> isIn(count.namespace(), object) && selector.matches(Metadata.labels(object))
-          && world.counts(object)
-          && count.phase().map(phase -> phase.equals(object.object("status").text("phase"))
-              && !Metadata.isBeingDeleted(object)).orElseGet(() -> Kinds.isLive(known, object));
-      case Check.Matches matches -> {
-        String namespace = Metadata.namespace(matches.partial());
-        String wanted = Metadata.name(matches.partial());
-        yield isIn(namespace.isEmpty() ? "default" : namespace, object)
-            && (wanted.isEmpty() || wanted.equals(Metadata.name(object)));
-      }
-    };
+    Selection known = selection.orElseThrow();
+    if (!known.contains(object)) {
+      return false;
+    }
+    if (!(check instanceof Check.Count count)) {
+      return true;
+    }
+    return world.counts(object) && count.phase().map(phase -> phase.equals(phaseOf(object)) && !Metadata.isBeingDeleted(object))
+        .orElseGet(() -> Kinds.isLive(known.type(), object));
   }
 
-  private boolean isIn(String namespace, JsonObject object) {
-    return !type().orElseThrow().namespaced() || namespace.equals(Metadata.namespace(object));
+  private static String phaseOf(JsonObject object) {
+    return object.object("status").text("phase");
   }
 
   private List<JsonObject> selected() {
@@ -112,7 +128,6 @@ final class ObjectCondition implements Condition {
   @Override
   public Optional<String> problem() {
     List<JsonObject> objects = selected();
-    selectedAny |= !objects.isEmpty();
     return switch (check) {
       case Check.Count count ->
         objects.size() < count.atLeast().orElse(0) || objects.size() > count.atMost().orElse(Integer.MAX_VALUE)
@@ -129,16 +144,31 @@ final class ObjectCondition implements Condition {
     };
   }
 
-  @Override
-  public boolean isVacuous() {
-    return problem().isEmpty() && !selectedAny && check instanceof Check.Count count && count.atMost().orElse(1) > 0;
+  boolean readsStatusOf(ResourceType other, JsonObject object) {
+    boolean readsStatus = switch (check) {
+      case Check.Count count -> count.phase().isPresent();
+      case Check.Matches matches -> matches.partial().has("status");
+    };
+    return readsStatus && type().filter(other::sameResource).isPresent() && selects(object);
   }
 
   @Override
-  public Optional<String> fruitlessSelector() {
-    return check instanceof Check.Count count && !count.selector().isEmpty() && count.phase().isEmpty() && isVacuous()
-        ? Optional.of(count.selector())
-        : Optional.empty();
+  public Optional<Emptiness> emptiness() {
+    boolean wantsNone = check instanceof Check.Count count && count.atMost().orElse(1) == 0;
+    return selection.flatMap(known -> known.emptiness(wantsNone).or(() -> unseenPhase(known)));
+  }
+
+  /** Only a Pod's phases are known in advance. A phase such as Failed may well never come. */
+  private Optional<Emptiness> unseenPhase(Selection known) {
+    if (!(check instanceof Check.Count count) || count.phase().isEmpty() || Kinds.isPod(known.type())) {
+      return Optional.empty();
+    }
+    String phase = count.phase().get();
+    List<String> phases = known.states().map(ObjectCondition::phaseOf).filter(it -> !it.isEmpty()).toList();
+    return phases.contains(phase)
+        ? Optional.empty()
+        : Optional.of(new Emptiness("no " + known.type().kind() + " was ever in the phase \"" + phase + "\""
+            + Nearest.named(phase, phases.stream()), true));
   }
 
   @Override
@@ -146,7 +176,8 @@ final class ObjectCondition implements Condition {
     String kind = type().map(ResourceType::kind).orElse(kind());
     return switch (check) {
       case Check.Count count -> bounds(count) + " " + count.phase().map(phase -> phase + " ").orElse("")
-          + Phrases.plural(kind) + (count.selector().isEmpty() ? "" : " with " + count.selector());
+          + Phrases.plural(kind) + (count.selector().isEmpty() ? "" : " with " + count.selector())
+          + count.owner().map(owner -> " owned by " + owner).orElse("");
       case Check.Matches matches -> {
         String wanted = Metadata.name(matches.partial());
         JsonObject rest = matches.partial().without("kind").without("apiVersion");

@@ -27,8 +27,6 @@ import java.util.regex.Pattern;
 
 /** The faults that are real writes to the cluster. */
 final class ClusterFaults {
-  /** The one label that the rival writer changes. */
-  private static final String RIVAL_LABEL = "kubesim.dev/rival";
   /** Well within the five tries that the Java Operator SDK gives a reconcile. */
   private static final int RIVAL_WRITES_PER_OBJECT = 2;
 
@@ -45,14 +43,14 @@ final class ClusterFaults {
     world.trace().subscribe(entry -> entry.event().revisions().forEach(this::createAgainIfGone));
   }
 
+  /** Any field that the rival changed would be one more input of the controller, and could rightly change its output. */
   void writeAsRival(Fault fault, RequestTarget target) {
     world.typeOf(target).ifPresent(type -> world.server()
         .object(type, new ObjectKey(type.namespaced() ? target.namespace() : "", target.name())).ifPresent(object -> {
           int writes = rivalWrites.merge(Metadata.uid(object), 1, Integer::sum);
           if (writes <= RIVAL_WRITES_PER_OBJECT) {
-            write(fault, "a rival labels " + type.kind() + " " + target.name(),
-                ApiRequest.patch(Requests.path(type, object) + "?fieldManager=kubesim-rival", ApiRequest.MERGE_PATCH,
-                    JsonObject.EMPTY.withPath(Json.of(Integer.toString(writes)), "metadata", "labels", RIVAL_LABEL)));
+            write(fault, "a rival rewrites " + type.kind() + " " + target.name() + ", changing only its resourceVersion",
+                () -> world.server().rewrite(type, ObjectKey.of(object)));
           }
         }));
   }
@@ -146,7 +144,11 @@ final class ClusterFaults {
   }
 
   private void write(Fault fault, String what, ApiRequest request) {
-    List<Revision> revisions = world.history().during(() -> world.server().handle(request)).revisions();
+    write(fault, what, () -> world.server().handle(request));
+  }
+
+  private void write(Fault fault, String what, Runnable writing) {
+    List<Revision> revisions = world.history().madeBy(writing);
     if (!revisions.isEmpty()) {
       world.trace().add(new Event.Faulted(fault, what, revisions));
     }

@@ -16,6 +16,9 @@ public interface Instance {
 
   Optional<String> deadlock();
 
+  /** Queues every object that it has reconciled, if its library has a way to. */
+  default void reconcileAgain() {}
+
   /** Ends it at once. Requests that it has sent still land. */
   void kill();
 

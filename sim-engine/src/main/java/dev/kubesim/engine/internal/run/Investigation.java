@@ -15,6 +15,7 @@ import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.Coverage;
 import dev.kubesim.engine.result.Miss;
 import dev.kubesim.engine.result.RunResult;
@@ -33,9 +34,13 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns a run's outcome into a verdict. No failure is reported until a second run has given the same trace. */
 public final class Investigation {
+  private static final int CALM_TRIES = 3;
+
   private final Scenario scenario;
   private final Code code;
   private final References references;
@@ -57,7 +62,8 @@ public final class Investigation {
       Verdict verdict = switch (run.outcome()) {
         case Outcome.Held _ -> new Verdict.Held();
         case Outcome.Unknown(String reason, String details) ->
-          new Verdict.Inconclusive(reason, (details + "\n" + Transcript.faults(world)).stripTrailing());
+          new Verdict.Inconclusive(reason, Stream.of(Transcript.refusals(world), details, Transcript.faults(world))
+              .filter(lines -> !lines.isEmpty()).collect(Collectors.joining("\n")));
         case Outcome.Refused refused -> explainRefusal(plan, world, refused);
         case Outcome.Broken broken ->
           Objects.requireNonNullElseGet(explained.get(group), () -> confirm(plan, run, broken, shrink));
@@ -112,8 +118,9 @@ public final class Investigation {
 
   private Verdict explainRefusal(Plan plan, World world, Outcome.Refused refused) {
     World calm = withoutFaults(plan);
-    if (!calm.mainFailure().isEmpty() && !controllersActed(calm)) {
-      return idle(calm);
+    Miss worst = Miss.worst(calm.misses().values());
+    if (worst.weight() == Miss.Weight.CONTROLLER_NEVER_WORKED && !controllersActed(calm)) {
+      return new Verdict.Inconclusive(worst.what(), worst.details());
     }
     if (calm.outcome().equals(Optional.of(refused))) {
       throw new BadScenarioException(refused.origin(), masked(calm, refused.problem()));
@@ -124,11 +131,9 @@ public final class Investigation {
   }
 
   private Verdict confirm(Plan plan, Run first, Outcome.Broken broken, boolean shrink) {
-    if (broken.atTheEnd() && !controllersActed(first.world())) {
-      World calm = withoutFaults(plan);
-      if (!controllersActed(calm)) {
-        return idle(calm);
-      }
+    Miss worst = broken.atTheEnd() ? worstWithoutFaults(plan, first.world()) : Miss.NONE;
+    if (worst.weight().compareTo(Miss.Weight.NOTHING_HAPPENED) >= 0) {
+      return new Verdict.Inconclusive(worst.what(), worst.details());
     }
     Run once = first;
     Run second = compared(plan, true);
@@ -141,6 +146,26 @@ public final class Investigation {
       return nondeterministic(broken, once.world(), second.world());
     }
     return new Verdict.Violated(new Narrator(second.world(), confirmed).failure(smallest, fired(first.world()).size()));
+  }
+
+  /** A controller that failed throughout a run may yet work when nothing is in its way, and then it has a bug. */
+  private Miss worstWithoutFaults(Plan plan, World failed) {
+    Map<String, Miss> misses = new TreeMap<>(missesOf(failed));
+    for (int i = 0; i < CALM_TRIES && Miss.worst(misses.values()).weight().compareTo(Miss.Weight.NOTHING_HAPPENED) >= 0; i++) {
+      Plan calm = new Plan(Planner.seedOfRun(plan.seed(), i), plan.moves(), List.of());
+      missesOf(Run.execute(scenario, code, calm, Manner.reference(0, true, Manner.Ending.USUAL)).world())
+          .forEach((name, miss) -> misses.merge(name, miss, Miss::and));
+    }
+    return Miss.worst(misses.values());
+  }
+
+  private static SortedMap<String, Miss> missesOf(World world) {
+    SortedMap<String, Miss> misses = new TreeMap<>(world.misses());
+    misses.put("activity", controllersActed(world)
+        ? Miss.NONE
+        : new Miss(Miss.Weight.NOTHING_HAPPENED,
+            "no controller did anything: none reconciled, and none changed an object", Transcript.idleness(world)));
+    return misses;
   }
 
   private static boolean areAlike(Run one, Run other) {
@@ -160,15 +185,6 @@ public final class Investigation {
     return new Verdict.Inconclusive("\"" + broken.check() + "\" broke, but a second run of the same seed went"
         + " differently, so the controller depends on something that the simulation does not control, such as a file",
         Transcript.firstDifference(one, other));
-  }
-
-  /** The verdict on controllers that never reconciled or wrote. */
-  public static Verdict idle(String details) {
-    return new Verdict.Inconclusive("no controller did anything: none reconciled, and none changed an object", details);
-  }
-
-  private static Verdict idle(World world) {
-    return idle(Transcript.idleness(world));
   }
 
   private static List<Fault> fired(World world) {
@@ -194,7 +210,7 @@ public final class Investigation {
     World world = run.world();
     SortedSet<String> advice = new TreeSet<>(world.advice());
     SortedSet<String> warnings = new TreeSet<>(world.warnings());
-    SortedMap<String, Miss> misses = new TreeMap<>(world.misses());
+    SortedMap<String, Miss> misses = missesOf(world);
     if (!advice.isEmpty() || !warnings.isEmpty() || !misses.values().stream().allMatch(Miss.NONE::equals)) {
       Secrets secrets = new Secrets(world);
       advice = new TreeSet<>(advice.stream().map(secrets::mask).toList());

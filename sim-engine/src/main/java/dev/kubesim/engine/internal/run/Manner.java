@@ -11,24 +11,33 @@ import java.util.function.Function;
  * @param findsCallSites slow, and changes nothing else
  * @param offset the controllers start after this many revisions, and as many odd stretches of time
  * @param calm whether every step waits to settle
- * @param lingers whether the run goes on long after its last step
+ * @param ending what follows the last step
  * @param comparison a further check of the settled state
  * @param lastEvent the run is stopped at this one, counted from 1; 0 for never
  */
-record Manner(boolean findsCallSites, int offset, boolean calm, boolean lingers,
+record Manner(boolean findsCallSites, int offset, boolean calm, Ending ending,
     Optional<Function<EndState, Optional<Outcome.Broken>>> comparison, int lastEvent) {
-  static final Manner USUAL = new Manner(false, 0, false, false, Optional.empty(), 0);
+  static final Manner USUAL = new Manner(false, 0, false, Ending.USUAL, Optional.empty(), 0);
+
+  enum Ending {
+    USUAL, LONG_WAIT, EXTRA_RECONCILE
+  }
+
+  /** A run with no checks of its own, to compare others with. */
+  static Manner reference(int offset, boolean calm, Ending ending) {
+    return new Manner(false, offset, calm, ending, Optional.empty(), 0);
+  }
 
   Manner findingCallSites() {
-    return new Manner(true, offset, calm, lingers, comparison, lastEvent);
+    return new Manner(true, offset, calm, ending, comparison, lastEvent);
   }
 
   Manner comparing(Function<EndState, Optional<Outcome.Broken>> other) {
-    return new Manner(findsCallSites, offset, calm, lingers, Optional.of(other), lastEvent);
+    return new Manner(findsCallSites, offset, calm, ending, Optional.of(other), lastEvent);
   }
 
   Manner stoppingAt(int event) {
-    return new Manner(findsCallSites, offset, calm, lingers, comparison, event);
+    return new Manner(findsCallSites, offset, calm, ending, comparison, event);
   }
 
   /** Whether the run is made only to compare others with. */

@@ -20,8 +20,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs with no faults, to compare others with. They depend on nothing but a plan's steps, so keeping them changes no
@@ -35,7 +38,15 @@ final class References {
 
   private final Scenario scenario;
   private final Code code;
-  private final SequencedMap<List<Move>, List<Optional<EndState>>> kept = new LinkedHashMap<>();
+  private final SequencedMap<List<Move>, Made> kept = new LinkedHashMap<>();
+
+  /** The runs that have been made of some steps. */
+  private static final class Made {
+    final List<Outcome> outcomes = new ArrayList<>();
+    final List<EndState> states = new ArrayList<>();
+    @Nullable
+    Set<EndState.Field> restless;
+  }
 
   References(Scenario scenario, Code code) {
     this.scenario = scenario;
@@ -56,7 +67,7 @@ final class References {
         .concat(comparison.surpluses(end).stream(), whole ? comparison.differences(end).stream() : Stream.empty())
         .filter(world::checks).toList();
     for (int size : TIERS) {
-      Comparison comparison = comparison(plan, size).orElse(null);
+      Comparison comparison = comparison(world, plan, size).orElse(null);
       if (comparison == null) {
         return Optional.empty();
       }
@@ -112,10 +123,10 @@ final class References {
   }
 
   /** Empty if the first calm run, or the long one, does not hold. */
-  private Optional<Comparison> comparison(Plan plan, int size) {
+  private Optional<Comparison> comparison(World world, Plan plan, int size) {
     List<Move> moves = plan.moves().stream().map(move -> new Move(move.step(), move.draws(), NO_GAP)).toList();
-    List<Optional<EndState>> states = Objects.requireNonNullElseGet(kept.remove(moves), ArrayList::new);
-    kept.put(moves, states);
+    Made made = Objects.requireNonNullElseGet(kept.remove(moves), Made::new);
+    kept.put(moves, made);
     if (kept.size() > MOST_KEPT) {
       kept.pollFirstEntry();
     }
@@ -123,16 +134,56 @@ final class References {
     List<EndState> others = new ArrayList<>();
     for (int i = 0; i < size; i++) {
       boolean isCalm = i <= LINGERING || i % 2 == 0;
-      if (states.size() == i) {
-        Run run = Run.execute(scenario, code, Planner.withoutFaults(scenario, moves, Planner.seedOfRun(-1, i)),
-            new Manner(false, i, isCalm, i == LINGERING, Optional.empty(), 0));
-        states.add(run.outcome() instanceof Outcome.Held ? Optional.of(run.endState()) : Optional.empty());
+      if (made.states.size() == i) {
+        Run run = run(moves, i, isCalm, i == LINGERING ? Manner.Ending.LONG_WAIT : Manner.Ending.USUAL);
+        made.outcomes.add(withoutFocus(run.outcome()));
+        made.states.add(run.endState());
       }
-      if (states.get(i).isEmpty() && (i == 0 || i == LINGERING)) {
-        return Optional.empty();
+      boolean needed = i == 0 || i == LINGERING;
+      if (made.outcomes.get(i) instanceof Outcome.Held) {
+        (isCalm && i != LINGERING ? calm : others).add(made.states.get(i));
+      } else {
+        warn(world, made.outcomes.get(i), i, isCalm, needed);
+        if (needed) {
+          return Optional.empty();
+        }
       }
-      states.get(i).ifPresent((isCalm && i != LINGERING ? calm : others)::add);
     }
-    return Optional.of(new Comparison(calm, others));
+    if (size > 1 && made.restless == null) {
+      made.restless = restless(moves, calm.getFirst());
+    }
+    return Optional.of(new Comparison(calm, others, size > 1 ? Objects.requireNonNull(made.restless) : Set.of()));
+  }
+
+  private Run run(List<Move> moves, int index, boolean calm, Manner.Ending ending) {
+    return Run.execute(scenario, code, Planner.withoutFaults(scenario, moves, Planner.seedOfRun(-1, index)),
+        Manner.reference(index, calm, ending));
+  }
+
+  /** What one more reconcile changes. It is asked of a run with no faults, since it would repair what faults left. */
+  private Set<EndState.Field> restless(List<Move> moves, EndState first) {
+    Run again = run(moves, 0, true, Manner.Ending.EXTRA_RECONCILE);
+    return first.differences(again.endState()).filter(field -> !again.restartedToReconcile() || field.isInStatus())
+        .collect(Collectors.toSet());
+  }
+
+  /** A focus holds on to its whole run. */
+  private static Outcome withoutFocus(Outcome outcome) {
+    return outcome instanceof Outcome.Broken it
+        ? new Outcome.Broken(it.check(), it.expected(), it.found(), "", it.atTheEnd(), Optional.empty(), it.hint())
+        : outcome;
+  }
+
+  private static void warn(World world, Outcome outcome, int index, boolean calm, boolean needed) {
+    String what = switch (outcome) {
+      case Outcome.Broken broken -> "broke \"" + broken.check() + "\": it expected " + broken.expected();
+      case Outcome.Unknown unknown -> "was inconclusive: " + unknown.reason();
+      case Outcome.Refused refused -> "could not take the step at " + refused.origin();
+      case Outcome.Held _ -> throw new SimulatorBug("a run that held needs no warning");
+    };
+    if (needed || outcome instanceof Outcome.Broken) {
+      world.warn((needed ? "some runs were not compared with fault-free ones, because " : "") + "a run with no faults"
+          + (calm ? " that settled before each step" : "") + (index == LINGERING ? " and went on for 20 minutes " : " ") + what);
+    }
   }
 }

@@ -19,12 +19,14 @@ import dev.kubesim.engine.internal.check.Meter;
 import dev.kubesim.engine.internal.check.ObservedGenerations;
 import dev.kubesim.engine.internal.check.Permissions;
 import dev.kubesim.engine.internal.check.PodLimits;
+import dev.kubesim.engine.internal.check.Recovery;
 import dev.kubesim.engine.internal.check.RolloutBounds;
 import dev.kubesim.engine.internal.check.SettledCheck;
 import dev.kubesim.engine.internal.check.Settling;
 import dev.kubesim.engine.internal.check.SingleLeader;
 import dev.kubesim.engine.internal.check.StaleDeletes;
 import dev.kubesim.engine.internal.check.StatusCounts;
+import dev.kubesim.engine.internal.check.Unused;
 import dev.kubesim.engine.internal.check.Workloads;
 import dev.kubesim.engine.internal.fault.Injector;
 import dev.kubesim.engine.internal.fault.Opening;
@@ -43,6 +45,7 @@ import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Health;
 import dev.kubesim.engine.result.Still;
 import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.Step;
 import java.time.Duration;
@@ -80,7 +83,9 @@ final class Run {
   private final Meter meter;
   private final Freeze freeze;
   private final List<SettledCheck> settledChecks = new ArrayList<>();
+  private final List<Recovery> recoveries = new ArrayList<>();
   private Set<SettledCheck> failing = Set.of();
+  private boolean restarted;
 
   private Run(World world, Code code, Plan plan, List<Step> planned, Manner manner) {
     this.world = world;
@@ -122,6 +127,9 @@ final class Run {
           .forEach(world.trace()::subscribe);
       settledChecks.addAll(new Leftovers(world, ledger, conditions).checks());
       settledChecks.add(generations);
+      recoveries.addAll(Recovery.all(world, ledger, conditions));
+      recoveries.forEach(world.trace()::subscribe);
+      settledChecks.addAll(recoveries);
       manner.comparison().ifPresent(comparison -> settledChecks.add(() -> comparison.apply(endState())));
     }
     meter = new Meter(world, settling);
@@ -140,6 +148,7 @@ final class Run {
       }
       run.heal();
       run.judge();
+      run.recoveries.forEach(Recovery::noteMisses);
       return run;
     }
   }
@@ -164,6 +173,11 @@ final class Run {
     return freeze.still();
   }
 
+  /** Whether it took a restart to get an extra reconcile. */
+  boolean restartedToReconcile() {
+    return restarted;
+  }
+
   EndState endState() {
     return new EndState(world, ledger);
   }
@@ -182,6 +196,7 @@ final class Run {
           scenario.cluster().pods(), deployments);
     }
     scenario.setup().stream().map(deployments::scaled).forEach(steps::setUp);
+    world.trace().endSetUp();
     conditions.begin();
     for (Program program : code.programs()) {
       for (int i = 0; program.controller().deployment().isEmpty() && i < program.controller().replicas(); i++) {
@@ -210,8 +225,11 @@ final class Run {
   }
 
   private void heal() {
-    if (manner.lingers()) {
+    if (manner.ending() == Manner.Ending.LONG_WAIT) {
       waits.sleep(LINGERING);
+    }
+    if (manner.ending() == Manner.Ending.EXTRA_RECONCILE) {
+      restarted = new ExtraReconcile(world, waits, steps, replicas).provoke();
     }
     waits.until(() -> settling.isQuiet(TAIL_QUIET) && !injector.awaitsTime(), () -> settling.quietAtNanos(TAIL_QUIET),
         waits.after(LONGEST_TAIL));
@@ -243,8 +261,12 @@ final class Run {
         if (!manner.isReference()) {
           Budgets.judge(world, meter);
         }
-        world.judged(BuiltinCheck.SETTLES.label());
-        world.judged(BuiltinCheck.DEADLOCK.label());
+        conditions.noteJudged();
+        Unused.note(world);
+        world.judged(BuiltinCheck.SETTLES);
+        if (scenario.controllers().stream().anyMatch(Controller::isOnJvm)) {
+          world.judged(BuiltinCheck.DEADLOCK);
+        }
         world.conclude(new Outcome.Held());
       }
       nextLookNanos = waits.after(Settling.QUIET);

@@ -1,7 +1,6 @@
 package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.engine.internal.check.Condition;
-import dev.kubesim.engine.internal.run.Investigation;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
@@ -16,7 +15,6 @@ import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -80,9 +78,10 @@ public final class Tally {
 
   private ScenarioResult result(Verdict verdict, List<String> ofTheSearch, String digest) {
     List<String> warnings = new ArrayList<>(coverage.warnings());
+    Miss worst = Miss.worst(coverage.misses().values());
     for (Miss miss : coverage.misses().values()) {
-      boolean isTheVerdict = verdict instanceof Verdict.Inconclusive it && it.reason().equals(miss.what());
-      if (deciding.held() && miss.weight() != Miss.Weight.NONE && !isTheVerdict) {
+      boolean isAnotherOfTheWorst = miss.weight() == worst.weight() && !miss.equals(worst);
+      if (deciding.held() && (miss.weight() == Miss.Weight.WARNING || isAnotherOfTheWorst)) {
         warnings.add(miss.what());
       }
     }
@@ -103,10 +102,7 @@ public final class Tally {
     if (!totals.gap().isEmpty()) {
       return new Verdict.Inconclusive(Phrases.counted(totals.reach().runs(), "run") + " held, but " + totals.gap(), "");
     }
-    Miss worst = coverage.misses().values().stream().max(Comparator.comparing(Miss::weight)).orElse(Miss.NONE);
-    if (worst.weight() != Miss.Weight.CONTROLLER_NEVER_WORKED && !coverage.controllersActed()) {
-      return Investigation.idle("");
-    }
+    Miss worst = Miss.worst(coverage.misses().values());
     if (worst.weight().compareTo(Miss.Weight.WARNING) > 0) {
       return new Verdict.Inconclusive(worst.what(), worst.details());
     }

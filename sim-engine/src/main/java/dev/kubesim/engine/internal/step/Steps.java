@@ -176,15 +176,16 @@ public final class Steps {
   }
 
   private void expect(String name, Step.Expect step) {
-    Condition condition = conditions.of(step.check(), name);
+    Condition condition = conditions.expect(step.check(), name);
     long startNanos = world.nanos();
     BooleanSupplier holds = () -> condition.problem().isEmpty() && condition.unknownKind().isEmpty();
     boolean held = waits.untilStored(holds, step.within().orElse(Duration.ZERO));
     if (world.isOver()) {
       return;
     }
-    world.judged(name);
     if (held) {
+      condition.noteSubject();
+      conditions.requireKnownKind(condition);
       return;
     }
     beforeGivingUp.run();

@@ -54,6 +54,13 @@ public final class Phrases {
         + (target.subresource().isEmpty() ? "" : "/" + target.subresource());
   }
 
+  /** A request that was refused, with the answer. */
+  public static String refusal(Event.Served served) {
+    return "The request of " + served.work().actor().controller() + " to "
+        + served.target().map(Phrases::request).orElse(served.method() + " " + served.uri()) + " got " + served.code()
+        + ": " + served.refusal();
+  }
+
   /** The code that sent a request, as the subject of a sentence. */
   public static String site(Event.Served served) {
     return served.callSite().isEmpty() ? served.work().actor().controller() : served.callSite();

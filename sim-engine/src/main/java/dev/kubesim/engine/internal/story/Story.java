@@ -64,6 +64,8 @@ final class Story {
   private final Optional<Outcome.Focus> focus;
   private final List<Part> parts = new ArrayList<>();
   private final Set<Work> writers = new HashSet<>();
+  /** The objects that a controller wrote, or wrote for, by UID. */
+  private final Set<String> involved = new HashSet<>();
   private final Set<String> started = new HashSet<>();
   private final Set<Integer> told = new HashSet<>();
   private final boolean severalProcesses;
@@ -80,6 +82,8 @@ final class Story {
       if (entry.event() instanceof Event.Served served && isWrite(served)
           && (!served.revisions().isEmpty() || !served.refusal().isEmpty())) {
         writers.add(served.work());
+        served.work().subject().ifPresent(subject -> involved.add(subject.uid()));
+        served.revisions().forEach(revision -> involved.add(Metadata.uid(revision.object())));
       }
     }
     for (index = 0; index < world.trace().entries().size(); index++) {
@@ -105,7 +109,7 @@ final class Story {
 
   private void tell(Trace.Entry entry) {
     switch (entry.event()) {
-      case Event.Stepped step when step.what().contains("CustomResourceDefinition") -> {
+      case Event.Stepped step when world.trace().isSetUp(index) && step.revisions().stream().noneMatch(this::playsAPart) -> {
         // Every run begins with these.
       }
       case Event.Stepped _,Event.Faulted _ -> landmark(entry);
@@ -129,6 +133,11 @@ final class Story {
         // It is in the full trace.
       }
     }
+  }
+
+  private boolean playsAPart(Revision revision) {
+    return involved.contains(Metadata.uid(revision.object()))
+        || focus.filter(about -> about.type().sameResource(revision.type())).isPresent();
   }
 
   /** Retries that fail alike make one line. */

@@ -12,9 +12,15 @@ import dev.kubesim.engine.result.Failure;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +29,11 @@ public final class Transcript {
   /** How many characters to show on each side of where two values part. */
   private static final int CONTEXT = 50;
   private static final int LOG_LINES = 12;
+  private static final int MOST_REFUSALS = 3;
+  private static final int NOT_FOUND = 404;
+  private static final int CONFLICT = 409;
+  private static final Pattern CHATTER = Pattern.compile(" logged: (\\s+at |.*\\b(DEBUG|TRACE)\\b)");
+  private static final Pattern ALARM = Pattern.compile("\\b(ERROR|SEVERE|FATAL)\\b|Exception");
 
   private Transcript() {}
 
@@ -115,17 +126,46 @@ public final class Transcript {
     return (from > 0 ? "..." : "") + text.substring(from, to) + (to < text.length() ? "..." : "");
   }
 
-  /** Why a run's controllers may have done nothing: how a main method failed, or else what they logged. */
+  /** Why a run's controllers may have done nothing. */
   public static String idleness(World world) {
-    if (!world.mainFailure().isEmpty()) {
-      return world.mainFailure();
+    return world.scenario().controllers().stream().map(controller -> troubleOf(world, controller.name()))
+        .filter(trouble -> !trouble.isEmpty()).collect(Collectors.joining("\n"));
+  }
+
+  /** What may have gone wrong in a controller: how its main method failed; or its refusals, its log and its exit. */
+  public static String troubleOf(World world, String controller) {
+    Optional<String> thrown = world.mainFailure(controller);
+    if (thrown.isPresent()) {
+      return thrown.get();
     }
-    Stream<String> exit = world.trace().entries().stream()
-        .filter(entry -> entry.event() instanceof Event.Ended end && end.status().isPresent()).limit(1)
-        .map(Transcript::text);
-    Stream<String> log = world.log().stream().map(line -> line.who() + " logged: " + line.what())
-        .filter(line -> !line.matches(".* logged: (\\s+at |.*\\b(DEBUG|TRACE)\\b).*")).distinct().limit(LOG_LINES);
-    return Stream.concat(log, exit).collect(Collectors.joining("\n"));
+    List<Trace.Entry> own = world.trace().entries().stream()
+        .filter(entry -> entry.event().by().filter(actor -> actor.controller().equals(controller)).isPresent()).toList();
+    Set<String> processes = own.stream().map(entry -> entry.event().by().orElseThrow().name()).collect(Collectors.toSet());
+    List<String> log = world.log().stream().filter(line -> processes.contains(line.who()))
+        .map(line -> line.who() + " logged: " + line.what()).filter(line -> !CHATTER.matcher(line).find()).distinct().toList();
+    int firstAlarm = IntStream.range(0, log.size()).filter(i -> ALARM.matcher(log.get(i)).find()).findFirst().orElse(0);
+    Stream<String> exit = own.stream().filter(entry -> entry.event() instanceof Event.Ended end && end.status().isPresent())
+        .limit(1).map(Transcript::text);
+    return Stream.of(standingRefusals(own), log.stream().skip(firstAlarm).limit(LOG_LINES), exit).flatMap(lines -> lines)
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** The refusals that may be what the controllers under test are stuck on, a line each. */
+  public static String refusals(World world) {
+    return standingRefusals(world.trace().entries()).collect(Collectors.joining("\n"));
+  }
+
+  /** Those that no later answer to the same request overtook. That one object is not there is an answer like any. */
+  private static Stream<String> standingRefusals(List<Trace.Entry> entries) {
+    Map<String, Event.Served> last = new LinkedHashMap<>();
+    for (Trace.Entry entry : entries) {
+      if (entry.event() instanceof Event.Served served && served.work().actor().underTest()) {
+        served.target().filter(target -> served.code() != NOT_FOUND || target.name().isEmpty())
+            .ifPresent(target -> last.put(served.work().actor().controller() + Phrases.request(target), served));
+      }
+    }
+    return last.values().stream().filter(served -> !served.refusal().isEmpty() && served.code() != CONFLICT)
+        .map(Phrases::refusal).limit(MOST_REFUSALS);
   }
 
   private static String text(Trace.Entry entry) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Every revision of a run, so that the cluster can be seen as it was. */
 public final class History {
@@ -29,6 +30,18 @@ public final class History {
     int before = revisions.size();
     T result = action.get();
     return new Change<>(result, List.copyOf(revisions.subList(before, revisions.size())));
+  }
+
+  public List<Revision> madeBy(Runnable action) {
+    return during(() -> {
+      action.run();
+      return true;
+    }).revisions();
+  }
+
+  /** Every state that an object of a kind has been in. */
+  public Stream<JsonObject> states(ResourceType type) {
+    return revisions.stream().filter(revision -> revision.type().sameResource(type)).map(Revision::object);
   }
 
   /** The objects that the run had made of a kind by the given resourceVersion. */

@@ -22,6 +22,7 @@ public final class Trace {
   private long fingerprint;
   private long outline;
   private int calls;
+  private int setUpEntries;
   private boolean closed;
 
   /** {@code schedule} gives a fingerprint of the choices of thread so far. */
@@ -56,6 +57,15 @@ public final class Trace {
       outline = mix(outline, clock.getAsLong(), schedule.getAsLong());
       closed = true;
     }
+  }
+
+  /** What has happened so far was the set-up. */
+  public void endSetUp() {
+    setUpEntries = entries.size();
+  }
+
+  public boolean isSetUp(int index) {
+    return index < setUpEntries;
   }
 
   public List<Entry> entries() {

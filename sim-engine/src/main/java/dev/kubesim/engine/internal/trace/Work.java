@@ -45,6 +45,10 @@ public final class Work {
   private final Set<String> written = new HashSet<>();
   private long activeNanos;
   private boolean sent;
+  private String reconciler = "";
+  private boolean failed;
+  private boolean rejected;
+  private boolean resync;
 
   /** Work that is not a reconcile takes over what {@code previous}, on the same thread, had read. */
   public Work(Actor actor, int number, @Nullable Subject subject, Cause cause, long nanos, @Nullable Work previous) {
@@ -100,6 +104,42 @@ public final class Work {
 
   public boolean followsARead() {
     return !reads.isEmpty() || !inherited.isEmpty();
+  }
+
+  /** Tells apart the reconcilers of one process; empty where it has only one, or they cannot be seen. */
+  public String reconciler() {
+    return reconciler;
+  }
+
+  public void noteReconciler(String name) {
+    reconciler = name;
+  }
+
+  /** Whether the reconciler has thrown, so that what follows is its error handler's doing. */
+  public boolean hasFailed() {
+    return failed;
+  }
+
+  public void noteFailure() {
+    failed = true;
+  }
+
+  /** Whether the application threw on purpose, and its error handler then asked for no retry. */
+  public boolean isRejection() {
+    return rejected;
+  }
+
+  public void noteRejection() {
+    rejected = true;
+  }
+
+  /** Whether a library's periodic resync began it. */
+  public boolean isResync() {
+    return resync;
+  }
+
+  public void noteResync() {
+    resync = true;
   }
 
   public boolean hasSent() {

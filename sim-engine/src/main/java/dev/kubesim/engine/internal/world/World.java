@@ -65,9 +65,9 @@ public final class World implements AutoCloseable {
   private final SortedSet<String> warnings = new TreeSet<>();
   private final SortedMap<String, Miss> misses = new TreeMap<>();
   private final Map<Actor, Controller> controllers = new HashMap<>();
+  private final Map<String, String> mainFailures = new HashMap<>();
   private final Set<String> replacedOwners = new HashSet<>();
   private @Nullable Outcome outcome;
-  private String mainFailure = "";
   private long disturbedUntilNanos;
   private long lagsUntilNanos;
   private boolean reserved;
@@ -321,14 +321,12 @@ public final class World implements AutoCloseable {
 
   public void mainFailed(String controller, Throwable cause) {
     advice.add("the main method of " + controller + " threw " + Errors.summary(cause));
-    if (mainFailure.isEmpty()) {
-      mainFailure = Errors.stack(cause);
-    }
+    mainFailures.put(controller, Errors.stack(cause));
   }
 
-  /** The stack of the first exception that ended a main method; empty if none did. */
-  public String mainFailure() {
-    return mainFailure;
+  /** The stack of the last exception that ended a controller's main method. */
+  public Optional<String> mainFailure(String controller) {
+    return Optional.ofNullable(mainFailures.get(controller));
   }
 
   public void log(String process, String line) {

@@ -1,0 +1,144 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.story.Transcript;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.Miss;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Controller;
+import dev.kubesim.engine.scenario.FaultKind;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** A process stays up, unless a fault or a step ends it. */
+final class CrashLoops implements Recovery {
+  private static final int LOOP = 2;
+  /** Longer than a kubelet's longest back-off. */
+  private static final Duration RECENT = Duration.ofMinutes(6);
+
+  /** The lives of one replica. */
+  private static final class Lives {
+    final String controller;
+    long startNanos;
+    boolean running;
+    boolean disturbed;
+    int exits;
+    int status;
+    long exitNanos;
+    long lastedNanos;
+
+    Lives(String controller) {
+      this.controller = controller;
+    }
+  }
+
+  private final World world;
+  private final Map<String, Lives> replicas = new LinkedHashMap<>();
+  private final Set<String> lasted = new HashSet<>();
+  private final Set<String> active = new HashSet<>();
+
+  CrashLoops(World world) {
+    this.world = world;
+  }
+
+  @Override
+  public void accept(Trace.Entry entry) {
+    switch (entry.event()) {
+      case Event.Started(Actor actor) when world.isUsers(actor) -> {
+        Lives lives = replicas.computeIfAbsent(actor.name(), _ -> new Lives(actor.controller()));
+        lives.startNanos = entry.nanos();
+        lives.running = true;
+        lives.disturbed = entry.nanos() < world.disturbedUntilNanos();
+      }
+      case Event.Faulted faulted when faulted.fault().kind() != FaultKind.WATCH_DELAY ->
+        replicas.values().forEach(lives -> lives.disturbed = true);
+      case Event.Ended end when replicas.containsKey(end.actor().name()) ->
+        ended(replicas.get(end.actor().name()), end.status());
+      case Event.Served served when !served.refusal().isEmpty() -> {
+        // It is no sign of having started.
+      }
+      case Event.Replied _ -> {
+        // Its request has been judged.
+      }
+      default -> entry.event().by().ifPresent(actor -> active.add(actor.controller()));
+    }
+  }
+
+  private void ended(Lives lives, OptionalInt status) {
+    noteIfLasted(lives);
+    lives.running = false;
+    if (status.isPresent() && !lives.disturbed) {
+      lives.exits++;
+      lives.status = status.getAsInt();
+      lives.exitNanos = world.nanos();
+      lives.lastedNanos = world.nanos() - lives.startNanos;
+    }
+  }
+
+  private void noteIfLasted(Lives lives) {
+    if (lives.running && world.nanos() - lives.startNanos >= Settling.QUIET.toNanos() / 2) {
+      lasted.add(lives.controller);
+    }
+  }
+
+  /** A life is out of the loop once it has well outlasted the one before. */
+  private boolean isLooping(Lives lives) {
+    boolean outlasts = lives.running && world.nanos() - lives.startNanos > 2 * lives.lastedNanos + Settling.QUIET.toNanos() / 2;
+    return lives.exits >= LOOP && !outlasts && world.nanos() - lives.exitNanos < RECENT.toNanos();
+  }
+
+  @Override
+  public Optional<Outcome.Broken> problem() {
+    for (Map.Entry<String, Lives> replica : replicas.entrySet()) {
+      Lives lives = replica.getValue();
+      if (isLooping(lives) && lives.status != 0) {
+        return Optional.of(new Outcome.Broken(BuiltinCheck.RECOVERS.label(), replica.getKey() + " to stay up",
+            "it has exited " + lives.exits + " times, last at " + Phrases.seconds(lives.exitNanos) + " with status "
+                + lives.status,
+            Transcript.troubleOf(world, lives.controller), true, Optional.empty(),
+            Optional.of(new Failure.Hint("something that is still there after a restart ends the process each time.",
+                "handle the error above where it happens, so that one object cannot stop the controller."))));
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public void noteMisses() {
+    replicas.values().forEach(this::noteIfLasted);
+    for (Lives lives : replicas.values()) {
+      String name = "lives of " + lives.controller;
+      if (lasted.contains(lives.controller)) {
+        world.note(name, Miss.NONE);
+      } else if (lives.exits >= LOOP && lives.status != 0) {
+        world.note(name, Recovery.neverWorked(lives.controller,
+            "it exits with status " + lives.status + " soon after every start",
+            Transcript.troubleOf(world, lives.controller)));
+      } else if (lives.exits >= LOOP) {
+        world.note(name, Miss.warning(lives.controller + " ends soon after every start, so its Pod would be in"
+            + " CrashLoopBackOff; keep a thread that is no daemon running"));
+      }
+    }
+    List<Controller> controllers = world.scenario().controllers();
+    for (Controller controller : controllers) {
+      String name = "start of " + controller.name();
+      if (active.contains(controller.name())) {
+        world.note(name, Miss.NONE);
+      } else if (controllers.size() > 1 && !(controller.program() instanceof Controller.Builtin)) {
+        world.note(name, Recovery.neverWorked(controller.name(), "it never got as far as using the API server",
+            Transcript.troubleOf(world, controller.name())));
+      }
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Miss;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One way in which a user's controller can fail for good. All of them are judged as the check {@code recovers}. */
+public interface Recovery extends Consumer<Trace.Entry>, SettledCheck {
+  /** At the end of a run, whatever its outcome: notes which controllers have worked, and which have only failed. */
+  void noteMisses();
+
+  static List<Recovery> all(World world, Ledger ledger, Conditions conditions) {
+    ExpectedFailures expected = new ExpectedFailures(world);
+    return List.of(new CrashLoops(world), new FailedReconciles(world, ledger, conditions, expected),
+        new RefusedWrites(world, expected));
+  }
+
+  static Miss neverWorked(String who, String because, String details) {
+    return new Miss(Miss.Weight.CONTROLLER_NEVER_WORKED, who + " never worked: " + because, details);
+  }
+}

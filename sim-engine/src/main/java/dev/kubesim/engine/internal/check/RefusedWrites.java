@@ -1,0 +1,130 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Miss;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Finds failures that a controller catches, or that happen where no reconcile can be seen. Most refusals pass, or are
+ * meant. So the check breaks only on a write that is invalid, if that is the last thing that its process did or heard.
+ */
+final class RefusedWrites implements Recovery {
+  private static final int NOT_FOUND = 404;
+  private static final int CONFLICT = 409;
+  private static final int INVALID = 422;
+
+  private record Address(String controller, String group, String plural, String namespace) {}
+
+  private final World world;
+  private final ExpectedFailures expected;
+  private final Set<String> accepted = new HashSet<>();
+  private final Map<String, Event.Served> lastRefused = new LinkedHashMap<>();
+  private final Map<Actor, Event.Served> lastWords = new LinkedHashMap<>();
+  /** Invalid writes, until one of the same kind and namespace is accepted. */
+  private final Map<Address, Event.Served> invalid = new LinkedHashMap<>();
+
+  RefusedWrites(World world, ExpectedFailures expected) {
+    this.world = world;
+    this.expected = expected;
+  }
+
+  @Override
+  public void accept(Trace.Entry entry) {
+    switch (entry.event()) {
+      case Event.Served served when served.target().isPresent() && world.isUsers(served.work().actor()) ->
+        request(served, served.target().get());
+      case Event.Delivered(Actor actor, WatchEvent event) when !lastWords.isEmpty()
+          && event.type() != WatchEvent.Type.BOOKMARK && !event.object().text("kind").equals("Lease") ->
+        lastWords.remove(actor);
+      case Event.Ended end -> lastWords.remove(end.actor());
+      // A failure that reached the end of a reconcile is judged there.
+      case Event.ReconcileEnded(Work work, String error) when !error.isEmpty() -> {
+        lastWords.values().removeIf(served -> served.work() == work);
+        invalid.values().removeIf(served -> served.work() == work);
+      }
+      default -> {
+        // Nothing else bears on a refusal.
+      }
+    }
+  }
+
+  private void request(Event.Served served, RequestTarget target) {
+    Actor actor = served.work().actor();
+    if (Kinds.isLease(target) || target.verb() == RequestTarget.Verb.WATCH) {
+      return;
+    }
+    lastWords.remove(actor);
+    if (served.method().equals("GET") || Kinds.isBackground(target) || target.plural().endsWith("reviews")) {
+      return;
+    }
+    Address address = new Address(actor.controller(), target.group(), target.plural(), target.namespace());
+    if (served.refusal().isEmpty()) {
+      accepted.add(actor.controller());
+      invalid.remove(address);
+    } else if (!wasNeedless(served) && !isExpected(served, target)) {
+      lastRefused.put(actor.controller(), served);
+      // A JSON patch whose test fails gets the same code, and is only a conflict.
+      if (served.code() == INVALID && served.refusal().contains(" is invalid: ")) {
+        lastWords.put(actor, served);
+        invalid.put(address, served);
+      }
+    }
+  }
+
+  /** What it was to make is there already, or what it was to delete has gone. */
+  private static boolean wasNeedless(Event.Served served) {
+    return (served.code() == CONFLICT && served.method().equals("POST"))
+        || (served.code() == NOT_FOUND && served.method().equals("DELETE"));
+  }
+
+  private boolean isExpected(Event.Served served, RequestTarget target) {
+    return served.work().subject().filter(it -> expected.excuse(it.kind(), it.key().name())).isPresent()
+        || world.typeOf(target).filter(type -> expected.excuse(type.kind(), target.name())).isPresent();
+  }
+
+  @Override
+  public Optional<Outcome.Broken> problem() {
+    for (Event.Served served : lastWords.values()) {
+      RequestTarget target = served.target().orElseThrow();
+      Optional<ResourceType> type = world.typeOf(target);
+      if (type.isPresent()) {
+        return Optional.of(new Violation(BuiltinCheck.RECOVERS, served.work().actor().controller() + " to get past a refusal",
+            "its last request, to " + Phrases.request(target) + ", got " + served.code() + ": " + served.refusal(), type.get(),
+            object -> Metadata.name(object).equals(target.name()))
+            .atTheEnd(Phrases.site(served) + " makes a write that can never be accepted, and tells nobody.",
+                "correct the write, or report the refusal in a status or an Event."));
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public void noteMisses() {
+    for (String controller : accepted) {
+      world.judged(BuiltinCheck.RECOVERS);
+      world.note("writes of " + controller, Miss.NONE);
+    }
+    lastRefused.forEach((controller, served) -> world.note("writes of " + controller,
+        Recovery.neverWorked(controller, "every write was refused", Phrases.refusal(served))));
+    if (world.checks(BuiltinCheck.RECOVERS) && world.outcome().orElseThrow() instanceof Outcome.Held) {
+      invalid.forEach((address, served) -> world.warn("a write of " + address.controller()
+          + " was refused, and never made good: " + served.refusal()));
+    }
+  }
+}
