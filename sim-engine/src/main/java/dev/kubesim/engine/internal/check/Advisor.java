@@ -1,7 +1,6 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -24,7 +23,6 @@ import java.util.regex.Pattern;
 public final class Advisor implements Consumer<Trace.Entry> {
   /** Longer than any default fault, or the first retries after an error. */
   private static final Duration IDLE = Duration.ofSeconds(10);
-  private static final int CONFLICT = 409;
   private static final int NOT_FOUND = 404;
   private static final Pattern REASON = Pattern.compile("[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?");
 
@@ -80,12 +78,6 @@ public final class Advisor implements Consumer<Trace.Entry> {
     if (target.verb() != RequestTarget.Verb.WATCH && (served.refusal().isEmpty() || served.code() == NOT_FOUND)) {
       repeated(work, served.method() + served.uri(),
           reads ? "reads " + resource + " from the API server" : "writes " + resource);
-    }
-    if (served.code() == CONFLICT && !served.method().equals("POST") && world.typeOf(target)
-        .flatMap(type -> world.server().object(type, new ObjectKey(target.namespace(), target.name())))
-        .flatMap(object -> ledger.find(Metadata.uid(object))).filter(it -> work.actor().equals(it.lastWriter()))
-        .isPresent()) {
-      advise(work, "conflicts with its own writes to " + resource + "; use the object that a write returns, or patch");
     }
     for (Revision revision : served.revisions()) {
       if (revision.before() == null && Metadata.owners(revision.object()).isEmpty() && work.subject()

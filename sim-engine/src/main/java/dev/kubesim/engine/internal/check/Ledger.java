@@ -6,7 +6,6 @@ import dev.kubesim.apiserver.OwnerReference;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -30,10 +29,8 @@ public final class Ledger implements Consumer<Trace.Entry> {
    *
    * @param first as it was created
    * @param creation null unless a user's controller created it
-   * @param lastWriter null for the scenario or a fault
    */
-  record Item(ResourceType type, JsonObject object, JsonObject first, Event.@Nullable Served creation,
-      @Nullable Actor lastWriter) {
+  record Item(ResourceType type, JsonObject object, JsonObject first, Event.@Nullable Served creation) {
     boolean isLive() {
       return Kinds.isLive(type, object);
     }
@@ -74,8 +71,7 @@ public final class Ledger implements Consumer<Trace.Entry> {
       JsonObject object = revision.object();
       Item before = items.get(Metadata.uid(object));
       Item item = new Item(revision.type(), object, before == null ? object : before.first(),
-          before != null ? before.creation() : users && revision.before() == null ? served : null,
-          served == null ? null : served.work().actor());
+          before != null ? before.creation() : users && revision.before() == null ? served : null);
       stepsDeleted |= entry.event() instanceof Event.Stepped && !Kinds.isLive(revision.type(), revision.after());
       if (revision.after() == null) {
         items.remove(Metadata.uid(object));

@@ -4,8 +4,11 @@ import dev.kubesim.agent.SimProcess;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.engine.internal.process.Probe;
 import dev.kubesim.engine.internal.process.StoreView;
+import dev.kubesim.engine.internal.trace.Library;
 import dev.kubesim.fabric8.Transport;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.Version;
 import io.fabric8.kubernetes.client.informers.cache.Store;
 import java.util.HashMap;
 import java.util.Map;
@@ -45,11 +48,24 @@ public final class Fabric8Hooks {
   }
 
   public static void listing(Object reflector, @Nullable Object unused) {
+    probe().ifPresent(probe -> probe.libraries().uses(Library.FABRIC8, Version.clientVersion()));
     // A release whose insides differ is simply not observed, and its checks are reported as not applicable.
     if (Fields.read(Fields.read(reflector, "store"), "cache") instanceof Store<?> store
         && Fields.read(reflector, "stopFuture") instanceof CompletableFuture<?> stopped) {
       probe().ifPresent(probe -> probe.listing(store, new InformerStore(store, stopped, new HashMap<>())));
     }
+  }
+
+  public static void resyncing(Object store, @Nullable Object unused) {
+    probe().ifPresent(probe -> probe.libraries().resyncing());
+  }
+
+  public static void handlerThrew(Object error) {
+    probe().ifPresent(probe -> probe.libraries().handlerThrew((Throwable) error, error instanceof KubernetesClientException));
+  }
+
+  public static void electing(Object elector, @Nullable Object unused) {
+    probe().ifPresent(probe -> probe.libraries().uses(Library.FABRIC8_ELECTOR, Version.clientVersion()));
   }
 
   public static void stored(Object store, @Nullable Object item) {

@@ -1,14 +1,23 @@
 package dev.kubesim.engine.internal.guest;
 
 import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.engine.internal.process.Probe;
+import dev.kubesim.engine.internal.trace.Library;
 import dev.kubesim.engine.internal.trace.Work;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.javaoperatorsdk.operator.api.config.ControllerConfiguration;
+import io.javaoperatorsdk.operator.processing.event.Event;
+import io.javaoperatorsdk.operator.processing.event.EventHandler;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the Java Operator SDK is patched to call. The types involved are not public, hence the reflection. */
 public final class OperatorSdkHooks {
+  private static final String RELEASE = release();
+
   private OperatorSdkHooks() {}
 
   /** A standby's processor only notes its events, and goes through them once it leads. */
@@ -21,6 +30,23 @@ public final class OperatorSdkHooks {
 
   public static void submitting(Object processor, @Nullable Object state) {
     queue(processor, Fields.read(state, "id"), true);
+    if (Fields.read(state, "id") instanceof ResourceID id && processor instanceof EventHandler handler) {
+      Fabric8Hooks.probe().ifPresent(probe -> probe.libraries().canRequeue(
+          nameOf(Fields.read(processor, "controllerConfiguration")),
+          new ObjectKey(id.getNamespace().orElse(""), id.getName()), () -> handler.handleEvent(new Event(id))));
+    }
+  }
+
+  private static String nameOf(@Nullable Object configuration) {
+    return configuration instanceof ControllerConfiguration<?> known ? known.getName() : "";
+  }
+
+  public static void awaitingResync(Object processor, @Nullable Object resource) {
+    if (Fields.read(processor, "controllerConfiguration") instanceof ControllerConfiguration<?> configuration
+        && resource instanceof HasMetadata object) {
+      configuration.maxReconciliationInterval().ifPresent(interval -> Fabric8Hooks.probe()
+          .ifPresent(probe -> probe.libraries().resyncsAfter(Fabric8Hooks.key(object), interval)));
+    }
   }
 
   private static void queue(Object processor, @Nullable Object id, boolean wanted) {
@@ -36,6 +62,25 @@ public final class OperatorSdkHooks {
       Fabric8Hooks.probe().ifPresent(probe -> probe.reconcileStarted(dispatcher, new Work.Subject(resource.getKind(),
           Fabric8Hooks.key(resource), String.valueOf(resource.getMetadata().getUid()),
           Fabric8Hooks.resourceVersion(resource))));
+      Fabric8Hooks.probe().map(Probe::libraries).ifPresent(libraries -> {
+        libraries.reconciling(nameOf(Fields.read(Fields.read(dispatcher, "controller"), "configuration")));
+        libraries.uses(Library.OPERATOR_SDK, RELEASE);
+      });
+    }
+  }
+
+  public static void reconcilerThrew(Object error) {
+    Fabric8Hooks.probe().ifPresent(probe -> probe.libraries().reconcilerThrew((Throwable) error));
+  }
+
+  /** The constant is read by reflection, or javac would put in the release that kubesim was built with. */
+  private static String release() {
+    try {
+      Field release = Class.forName(ControllerConfiguration.class.getPackageName() + ".Versions").getDeclaredField("JOSDK");
+      release.setAccessible(true);
+      return String.valueOf(release.get(null));
+    } catch (ReflectiveOperationException e) {
+      return "";
     }
   }
 
@@ -53,6 +98,6 @@ public final class OperatorSdkHooks {
 
   public static void dispatched(@Nullable Object outcome) {
     Throwable error = Fields.read(outcome, "runtimeException") instanceof Throwable thrown ? thrown : null;
-    Fabric8Hooks.probe().ifPresent(probe -> probe.reconcileEnded(error));
+    Fabric8Hooks.probe().ifPresent(probe -> probe.reconcileEnded(probe.libraries().failure(error)));
   }
 }

@@ -51,6 +51,11 @@ final class JavaInstance implements Instance {
   }
 
   @Override
+  public void reconcileAgain() {
+    observer.libraries().requeues().forEach(process::post);
+  }
+
+  @Override
   public void kill() {
     deadTasks.warn();
     link.close();

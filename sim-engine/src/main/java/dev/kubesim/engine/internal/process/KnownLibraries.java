@@ -57,6 +57,12 @@ final class KnownLibraries {
         && !ALL.keepsStatics(className) && !ALL.frameworks().test(className);
   }
 
+  /** Whether the application itself is, and not a library that waits for one object or activates a dependent. */
+  static boolean isStartingAnInformer() {
+    return StackWalker.getInstance().walk(frames -> frames.takeWhile(frame -> !isApplication(frame.getClassName()))
+        .noneMatch(frame -> frame.getMethodName().equals("informOnCondition") || frame.getClassName().startsWith(SDK)));
+  }
+
   private static List<Patch> patches() {
     String fabric8 = GUEST + "Fabric8Hooks#";
     String sdk = GUEST + "OperatorSdkHooks#";
@@ -82,6 +88,11 @@ final class KnownLibraries {
         new Patch.OnEntry(serialization, "registerKubernetesResource", fabric8 + "customising"),
         new Patch.OnEntry(serialization, "getUnmatchedFieldTypeModule", fabric8 + "customising"),
         new Patch.OnEntry(CLIENT + "informers.impl.cache.Reflector", "listSyncAndWatch", fabric8 + "listing"),
+        new Patch.OnEntry(CLIENT + "informers.impl.cache.ProcessorStore", "resync", fabric8 + "resyncing"),
+        new Patch.OnThrow(CLIENT + "informers.impl.cache.ProcessorListener", "add", fabric8 + "handlerThrew"),
+        new Patch.OnEntry(CLIENT + "extended.leaderelection.LeaderElector", "start", fabric8 + "electing"),
+        new Patch.OnEntry(processor, "scheduleExecutionForMaxReconciliationInterval", sdk + "awaitingResync"),
+        new Patch.OnThrow(dispatcher, "reconcileExecution", sdk + "reconcilerThrew"),
         new Patch.OnEntry(cache, "put", fabric8 + "stored"),
         new Patch.OnEntry(cache, "remove", fabric8 + "stored"),
         new Patch.OnEntry(SDK + "processing.event.source.informer.InformerEventSource", "getSecondaryResources",

@@ -32,6 +32,7 @@ final class Observer implements Probe, Sender.Finder {
   private final Actor actor;
   private final SimProcess process;
   private final Link link;
+  private final LibraryProbe libraries;
   private final Map<Class<?>, Object> fakes;
   private final IdentityHashMap<Object, Cache> caches = new IdentityHashMap<>();
   private final IdentityHashMap<Object, Map<ObjectKey, Long>> queues = new IdentityHashMap<>();
@@ -46,6 +47,8 @@ final class Observer implements Probe, Sender.Finder {
     this.actor = link.actor();
     this.link = link;
     this.process = process;
+    libraries = new LibraryProbe(world, actor, link.causes(),
+        () -> Optional.ofNullable(thread().reconciling ? thread().work : null));
     fakes = network.fakes().clients(link, () -> work(thread(), false), () -> callSite(SimProcess.currentThreadNumber()));
     process.attach(this);
     network.sockets().attach(link, process, this);
@@ -54,6 +57,11 @@ final class Observer implements Probe, Sender.Finder {
   @Override
   public List<Informer> informers() {
     return informers;
+  }
+
+  @Override
+  public LibraryProbe libraries() {
+    return libraries;
   }
 
   @Override
@@ -166,7 +174,7 @@ final class Observer implements Probe, Sender.Finder {
 
   @Override
   public void listing(Object store, StoreView view) {
-    if (thread().reconciling && !caches.containsKey(store)) {
+    if (thread().reconciling && !caches.containsKey(store) && KnownLibraries.isStartingAnInformer()) {
       world.advice().add(actor.controller() + " starts an informer during a reconcile, which then waits for a whole"
           + " list; start it with the controller");
     }

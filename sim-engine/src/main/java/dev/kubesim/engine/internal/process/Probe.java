@@ -29,6 +29,8 @@ public interface Probe {
 
   void reconcileEnded(@Nullable Throwable error);
 
+  LibraryProbe libraries();
+
   boolean hasFake(Class<?> type);
 
   /** The process's client for the fake of this interface. */

@@ -9,6 +9,7 @@ import dev.kubesim.engine.internal.check.Advisor;
 import dev.kubesim.engine.internal.check.Budgets;
 import dev.kubesim.engine.internal.check.CacheConvergence;
 import dev.kubesim.engine.internal.check.Conditions;
+import dev.kubesim.engine.internal.check.ConflictAdvisor;
 import dev.kubesim.engine.internal.check.EndState;
 import dev.kubesim.engine.internal.check.Expectations;
 import dev.kubesim.engine.internal.check.Fights;
@@ -20,6 +21,7 @@ import dev.kubesim.engine.internal.check.ObservedGenerations;
 import dev.kubesim.engine.internal.check.Permissions;
 import dev.kubesim.engine.internal.check.PodLimits;
 import dev.kubesim.engine.internal.check.Recovery;
+import dev.kubesim.engine.internal.check.ResyncAdvisor;
 import dev.kubesim.engine.internal.check.RolloutBounds;
 import dev.kubesim.engine.internal.check.SettledCheck;
 import dev.kubesim.engine.internal.check.Settling;
@@ -122,9 +124,8 @@ final class Run {
     ledger = new Ledger(world);
     if (code.programs().stream().anyMatch(program -> !(program instanceof Program.Builtin))) {
       ObservedGenerations generations = new ObservedGenerations(world, ledger);
-      List.of(new StaleDeletes(world, ledger), new Advisor(world, ledger, settling), generations, new Fights(world),
-          ledger)
-          .forEach(world.trace()::subscribe);
+      List.of(new StaleDeletes(world, ledger), new Advisor(world, ledger, settling), new ConflictAdvisor(world),
+          new ResyncAdvisor(world, settling), generations, new Fights(world), ledger).forEach(world.trace()::subscribe);
       settledChecks.addAll(new Leftovers(world, ledger, conditions).checks());
       settledChecks.add(generations);
       recoveries.addAll(Recovery.all(world, ledger, conditions));

@@ -49,8 +49,7 @@ final class Guesses {
   Optional<Failure.Hint> best() {
     return forbidden().or(this::repeatedRequest).or(this::revival).or(this::undoneEdit).or(this::abandonedConflict).or(this::lookedTooEarly)
         .or(this::lastingError)
-        .or(this::heldByFinalizer).or(this::unseenEdit).or(this::staleCreate).or(this::lostMemory)
-        .or(this::blindAfterRestart);
+        .or(this::heldByFinalizer).or(this::unseenEdit).or(this::staleCreate).or(this::lostMemory);
   }
 
   /** A request to a service that broke a check, and that had been made before. */
@@ -206,20 +205,6 @@ final class Guesses {
       }
     }
     return Optional.empty();
-  }
-
-  /** The breaking write was a create, by the first reconcile of a process whose cache had such objects already. */
-  private Optional<Failure.Hint> blindAfterRestart() {
-    return requests.stream().limit(broken.atTheEnd() ? 0 : 1)
-        .filter(served -> served.method().equals("POST") && served.revisions().stream().anyMatch(made -> served.work()
-            .readOf(made.type()).filter(read -> !world.history().asOf(made.type(), read.resourceVersion()).isEmpty())
-            .isPresent()))
-        .filter(served -> requests.stream().noneMatch(other -> !other.revisions().isEmpty()
-            && other.work().actor().equals(served.work().actor()) && other.work() != served.work()))
-        .filter(_ -> events.stream().anyMatch(Event.Ended.class::isInstance)).findFirst()
-        .map(served -> new Failure.Hint(
-            Phrases.site(served) + ", in the first reconcile after a restart, overlooks children that its cache holds.",
-            "wait until indexes and handlers have taken in the first list, and check the release of the SDK."));
   }
 
   private Optional<Failure.Hint> lostMemory() {

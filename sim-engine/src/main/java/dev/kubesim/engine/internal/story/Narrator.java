@@ -35,7 +35,7 @@ public final class Narrator {
     return new Failure(broken.check(), secrets.mask(broken.expected()), secrets.mask(broken.found()),
         secrets.mask(broken.details()), story.lines().stream().map(secrets::mask).toList(),
         broken.focus().flatMap(this::staleness).orElse(null),
-        broken.hint().or(() -> new Guesses(world, broken).best())
+        new LibraryBugs(world, broken).match().or(broken::hint).or(() -> new Guesses(world, broken).best())
             .map(hint -> new Failure.Hint(secrets.mask(hint.likelyCause()), hint.usualFix())).orElse(null),
         new Recorder(world, secrets, story.told()).record(broken.focus()), plan, plannedFaults, secrets.digest(), null);
   }

@@ -11,6 +11,7 @@ import dev.kubesim.engine.internal.process.Errors;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.History;
+import dev.kubesim.engine.internal.trace.Library;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.result.Failure;
@@ -65,6 +66,7 @@ public final class World implements AutoCloseable {
   private final SortedSet<String> warnings = new TreeSet<>();
   private final SortedMap<String, Miss> misses = new TreeMap<>();
   private final Map<Actor, Controller> controllers = new HashMap<>();
+  private final Map<Actor, Map<Library, String>> releases = new HashMap<>();
   private final Map<String, String> mainFailures = new HashMap<>();
   private final Set<String> replacedOwners = new HashSet<>();
   private @Nullable Outcome outcome;
@@ -160,6 +162,11 @@ public final class World implements AutoCloseable {
 
   public SortedSet<String> warnings() {
     return warnings;
+  }
+
+  /** The release of each known library that a process has been seen to use. */
+  public Map<Library, String> releases(Actor actor) {
+    return releases.computeIfAbsent(actor, _ -> new EnumMap<>(Library.class));
   }
 
   /** Notes a fault that writes nothing. */

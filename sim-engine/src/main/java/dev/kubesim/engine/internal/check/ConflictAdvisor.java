@@ -1,0 +1,77 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.world.World;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Advises on conflicts that a user's controller brings on itself. One from a stale cache is ordinary, and gets none. */
+public final class ConflictAdvisor implements Consumer<Trace.Entry> {
+  private static final int CONFLICT = 409;
+
+  private record Copy(Actor actor, String plural, ObjectKey key) {}
+
+  private final World world;
+  /** A process's last accepted write to each object. */
+  private final Map<Copy, Event.Served> written = new HashMap<>();
+  /** Its last conflict, until it could have got a newer copy. */
+  private final Map<Copy, Event.Served> refused = new HashMap<>();
+  private final Map<Actor, Long> lastDeliveryNanos = new HashMap<>();
+
+  public ConflictAdvisor(World world) {
+    this.world = world;
+  }
+
+  @Override
+  public void accept(Trace.Entry entry) {
+    if (entry.event() instanceof Event.Served served && served.target().filter(it -> !Kinds.isBackground(it)).isPresent()
+        && world.isUsers(served.work().actor())) {
+      request(served, served.target().get());
+    } else if (entry.event() instanceof Event.Delivered delivery && delivery.actor().underTest()) {
+      lastDeliveryNanos.put(delivery.actor(), entry.nanos());
+    }
+  }
+
+  private void request(Event.Served served, RequestTarget target) {
+    Actor actor = served.work().actor();
+    Copy copy = new Copy(actor, target.plural(), new ObjectKey(target.namespace(), target.name()));
+    // The same code answers a create of what exists, and an apply of another manager's field.
+    if (served.code() != CONFLICT || !served.refusal().contains("the object has been modified")) {
+      refused.keySet().removeIf(other -> other.actor().equals(actor) && other.plural().equals(target.plural()));
+      if (!served.revisions().isEmpty()) {
+        written.put(copy, served);
+      } else if (served.method().equals("GET")) {
+        written.remove(copy);
+      }
+      return;
+    }
+    Event.Served before = refused.put(copy, served);
+    if (before != null && isOneAttempt(before, served) && lastDeliveryNanos.getOrDefault(actor, 0L) < before.sentNanos()) {
+      world.advice().add(actor.controller() + " answers a conflict on " + target.resource() + " by sending the same"
+          + " resourceVersion again, which can never succeed; read the object anew before each try");
+    }
+    Event.Served own = written.get(copy);
+    if (own != null && isOneAttempt(own, served) && world.typeOf(target).flatMap(type -> world.server().object(type, copy.key()))
+        .filter(object -> Metadata.resourceVersion(object) == own.revisions().getLast().number()).isPresent()) {
+      world.advice().add(actor.controller() + " conflicts with its own writes to " + target.resource()
+          + "; use the object that a write returns, or patch");
+    }
+  }
+
+  /** In one reconcile; or, where those cannot be seen, with no fresh look at a cache between. */
+  private boolean isOneAttempt(Event.Served first, Event.Served second) {
+    if (first.work().subject().isPresent() || second.work().subject().isPresent()) {
+      return first.work() == second.work();
+    }
+    return world.typeOf(second.target().orElseThrow()).flatMap(second.work()::readOf)
+        .filter(read -> read.nanos() > first.sentNanos()).isEmpty()
+        && (first.work() == second.work() || second.work().cause().byTimer() || second.work().startNanos() == first.work().activeNanos());
+  }
+}
