@@ -6,7 +6,7 @@ metadata:
   name: observed-generation-lost-edit
   annotations:
     kubesim.dev/expect-violation: last-edit-is-observed
-    kubesim.dev/expect-cause: no reconcile ever saw the last edit
+    kubesim.dev/expect-cause: known bug of Java Operator SDK 5.3.2 \(java-operator-sdk issue 3398
     kubesim.dev/fixed-twin: ../examples/observed-generation.yaml
 spec:
   setup: [../manifests/greeting-crd.yaml]

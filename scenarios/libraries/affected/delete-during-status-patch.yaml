@@ -6,7 +6,7 @@ metadata:
   name: delete-during-status-patch
   annotations:
     kubesim.dev/expect-violation: deletion-finishes
-    kubesim.dev/expect-cause: never heard of the deletion
+    kubesim.dev/expect-cause: known bug of Java Operator SDK 5.3.2 \(java-operator-sdk issue 3398
     kubesim.dev/fixed-twin: ../clean/delete-during-status-patch.yaml
 spec:
   setup: [../../manifests/greeting-crd.yaml]

@@ -6,7 +6,7 @@ metadata:
   name: index-not-filled
   annotations:
     kubesim.dev/expect-violation: never-more-than-five
-    kubesim.dev/expect-cause: first reconcile after a restart
+    kubesim.dev/expect-cause: known bug of Java Operator SDK 5.1.1 \(java-operator-sdk pull request 2881
     kubesim.dev/fixed-twin: ../clean/index-not-filled.yaml
 spec:
   setup: [../../manifests/webapp-crd.yaml]

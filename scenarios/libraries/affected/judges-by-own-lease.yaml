@@ -6,7 +6,7 @@ metadata:
   name: judges-by-own-lease
   annotations:
     kubesim.dev/expect-violation: single-leader
-    kubesim.dev/expect-cause: without holding the Lease
+    kubesim.dev/expect-cause: known bug of fabric8 7.4.0 \(kubernetes-client issue 7160
     kubesim.dev/fixed-twin: ../clean/judges-by-own-lease.yaml
 spec:
   setup: [../../manifests/order-crd.yaml]

@@ -6,7 +6,7 @@ metadata:
   name: leads-before-writing
   annotations:
     kubesim.dev/expect-violation: single-leader
-    kubesim.dev/expect-cause: without holding the Lease
+    kubesim.dev/expect-cause: known bug of fabric8 7.6.1 \(kubernetes-client issue 7350
     kubesim.dev/fixed-twin: ../clean/leads-before-writing.yaml
 spec:
   setup: [../../manifests/order-crd.yaml]

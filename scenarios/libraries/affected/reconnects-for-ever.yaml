@@ -6,7 +6,7 @@ metadata:
   name: reconnects-for-ever
   annotations:
     kubesim.dev/expect-violation: cache-converges
-    kubesim.dev/expect-cause: informer
+    kubesim.dev/expect-cause: known bug of fabric8 7.7.0 \(kubernetes-client issue 7896
     kubesim.dev/fixed-twin: ../clean/reconnects-for-ever.yaml
 spec:
   setup: [../../manifests/greeting-crd.yaml]

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,6 +24,7 @@ class AdviceTest {
       polls            | reads configmaps from the API server when nothing has changed
       polls            | writes greetings/status when nothing has changed
       updates-twice    | conflicts with its own writes to configmaps
+      resends          | by sending the same resourceVersion again
       informs          | starts an informer during a reconcile
       orphans          | creates configmaps with no owner
       sloppy-condition | a condition Ready whose status is not True, False or Unknown
@@ -47,6 +49,35 @@ class AdviceTest {
   void whatVariesWithNoFaultsIsMasked() {
     assertThat(habit("varies").and(SETTLED + "]").report(30)).startsWith("HELD")
         .containsPattern("checks held .*end-state");
+  }
+
+  @Test
+  void anInformerThatFabric8StartsToWaitIsNotAdvisedAgainst() {
+    assertThat(habit("waits").and(SETTLED + "]").and("faults: []").report(1)).startsWith("HELD").doesNotContain("advice");
+  }
+
+  @Test
+  void workThatOnlyAResyncGotGoingIsAdvisedButAHeartbeatIsNot() {
+    String hello = "setup: [manifests/greeting-crd.yaml, manifests/hello.yaml]\nfaults: []\ncluster: {controllers: false}\n";
+    String permit = "steps: [{wait: 5s}, {apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: permit}}}]";
+    for (Trial trial : List.of(Trial.main("Resyncs"), Trial.reconciler("Resyncs"))) {
+      assertThat(trial.and(hello + permit).report(1)).contains("left a write to ConfigMaps undone until a resync");
+      assertThat(trial.and(hello).report(1)).startsWith("HELD").doesNotContain("resync,");
+    }
+  }
+
+  @Test
+  void whatAnyExtraReconcileChangesIsMaskedButWhatARestartLosesIsNot() {
+    assertThat(habit("says-what-it-did").and(SETTLED + "]\nfaults: [crash]").report(12)).startsWith("HELD")
+        .containsPattern("checks held .*end-state");
+    assertThat(habit("forgets").and(SETTLED + "]\nfaults: [crash]").report(12))
+        .startsWith("FAILED trial: check \"end-state\"").contains("Who are you?");
+  }
+
+  @Test
+  void aConflictLeavesNothingBehind() {
+    assertThat(habit("hashes-metadata").and(SETTLED + "]\nfaults: [conflict]").report(8)).startsWith("HELD")
+        .contains("faults fired    conflict");
   }
 
   @Test

@@ -11,9 +11,10 @@ class LikelyCausesTest {
 
   @Test
   void retriesThatFailAlikeAreOneLineAndTheLikelyCause() {
-    assertThat(Trial.reconciler("Reconcilers$Fails").and(HELLO).and(Trial.DONE).report(1))
-        .containsOnlyOnce("fails: IllegalStateException").contains("<- 6 times")
-        .containsPattern("Likely cause: .* failed with IllegalStateException: no template \\(Reconcilers.java:\\d+\\)");
+    assertThat(Trial.reconciler("Failures").with("env: {FAILURE: throws}").and(HELLO).and(Trial.DONE)
+        .and("steps: [{settle: }, {patch: {target: greeting/hello, merge: {spec: {who: nobody}}}}]").report(1))
+        .containsOnlyOnce("fails: IllegalArgumentException").contains("<- 6 times")
+        .containsPattern("Likely cause: .* failed with IllegalArgumentException: nobody .* \\(Failures.java:\\d+\\)");
   }
 
   @Test

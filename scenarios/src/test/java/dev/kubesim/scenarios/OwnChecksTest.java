@@ -25,12 +25,6 @@ class OwnChecksTest {
   }
 
   @Test
-  void aSelectorThatMatchesNothingIsWarnedOf() {
-    assertThat(Trial.main("Processes", "writes").and("always: [{count: {kind: cm, selector: ap=shop, atMost: 5}}]")
-        .report(1)).startsWith("HELD").containsPattern("advice: .*ap=shop");
-  }
-
-  @Test
   void aFinalizerCleansUp() {
     assertThat(Trial.reconciler("Reconcilers$Cleans").and("""
         setup: [manifests/greeting-crd.yaml]

@@ -10,24 +10,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ProcessesTest {
   private static final String IDLE = "INCONCLUSIVE trial: no controller did anything";
+  private static final String NEVER_WORKED = "INCONCLUSIVE trial: processes never worked: it exits with status";
 
   @ParameterizedTest
   @ValueSource(strings = {"", Trial.DONE})
   void aControllerThatDoesNothingProvesNothing(String checks) {
     assertThat(process("idles").and(checks).report(2)).startsWith(IDLE);
-    assertThat(process("throws").and(checks).report(2)).startsWith(IDLE).contains("DATABASE_URL is not set");
+    assertThat(process("throws").and(checks).report(2)).startsWith(NEVER_WORKED).contains("DATABASE_URL is not set");
   }
 
   @Test
   void aProcessThatExitsAtOnceHasItsLogShown() {
-    assertThat(process("gives-up").and(Trial.DONE).report(1)).startsWith(IDLE)
+    assertThat(process("gives-up").and(Trial.DONE).report(1)).startsWith(NEVER_WORKED)
         .contains("processes-0 logged: DATABASE_URL is not set", "exits with status 2");
-  }
-
-  @Test
-  void aReconcilerThatAlwaysThrowsIsWarnedOf() {
-    assertThat(Trial.reconciler("Reconcilers$Fails").and("setup: [manifests/greeting-crd.yaml, manifests/hello.yaml]")
-        .report(1)).containsPattern("advice: every reconcile of a run failed.*no template");
   }
 
   @Test

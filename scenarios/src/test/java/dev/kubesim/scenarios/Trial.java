@@ -43,6 +43,11 @@ record Trial(String controller, String spec) {
     return new Trial(controller + ", " + keys, spec);
   }
 
+  /** Runs another trial's controller too. */
+  Trial beside(Trial other) {
+    return new Trial(controller + CLASSPATH + "}, {" + other.controller, spec);
+  }
+
   /** Adds lines to the spec. */
   Trial and(String lines) {
     return new Trial(controller, spec + lines.indent(2));

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -11,6 +12,10 @@ import java.util.stream.Stream;
 public final class Errors {
   private static final int MOST_CAUSES = 10;
   private static final int MOST_LINES = 40;
+
+  /** What fabric8 puts around the server's message. */
+  private static final Pattern FABRIC8_PADDING =
+      Pattern.compile("^Failure executing: \\w+ at: \\S+ Message: | Received status: Status\\(.*");
 
   private Errors() {}
 
@@ -28,7 +33,7 @@ public final class Errors {
       return cause.getClass().getSimpleName() + ": " + lines.getLast().replaceFirst("^[- ]+", "");
     }
     return cause.getClass().getSimpleName()
-        + (lines.isEmpty() ? "" : ": " + lines.getFirst().replaceFirst(" Received status: Status\\(.*", ""))
+        + (lines.isEmpty() ? "" : ": " + FABRIC8_PADDING.matcher(lines.getFirst()).replaceAll(""))
         + Stream.of(cause.getStackTrace()).filter(frame -> KnownLibraries.isApplication(frame.getClassName()))
             .findFirst().map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")").orElse("");
   }

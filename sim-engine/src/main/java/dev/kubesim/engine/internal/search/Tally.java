@@ -40,7 +40,7 @@ public final class Tally {
 
   public ScenarioResult ofSearch() {
     List<String> warnings = new ArrayList<>();
-    if (deciding.held()) {
+    if (verdict() instanceof Verdict.Held) {
       for (FaultKind kind : scenario.faults().expected()) {
         if (!coverage.fired().contains(kind)) {
           warnings.add("the fault \"" + kind.label() + "\" never fired: it needs " + needs(kind));
@@ -80,8 +80,8 @@ public final class Tally {
     List<String> warnings = new ArrayList<>(coverage.warnings());
     Miss worst = Miss.worst(coverage.misses().values());
     for (Miss miss : coverage.misses().values()) {
-      boolean isAnotherOfTheWorst = miss.weight() == worst.weight() && !miss.equals(worst);
-      if (deciding.held() && (miss.weight() == Miss.Weight.WARNING || isAnotherOfTheWorst)) {
+      boolean isTheVerdict = miss.equals(worst) && miss.weight() != Miss.Weight.WARNING;
+      if (deciding.held() && miss.weight() == worst.weight() && !isTheVerdict) {
         warnings.add(miss.what());
       }
     }

@@ -42,6 +42,7 @@ final class Story {
     String note = "";
     long firstVersion;
     int times = 1;
+    boolean isRefusal;
     /** Words a line that takes a search of the history, once it is known to be kept. */
     @Nullable
     Supplier<Failure.Line> wording;
@@ -143,6 +144,11 @@ final class Story {
   /** Retries that fail alike make one line. */
   private void tellFailure(long nanos, Work work, String error) {
     String verb = "fails: " + error;
+    int size = parts.size();
+    if (size >= 3 && parts.get(size - 2).verb.equals(verb) && parts.getLast().isRefusal
+        && parts.get(size - 3).verb.equals(parts.getLast().verb)) {
+      parts.removeLast();
+    }
     if (!parts.isEmpty() && parts.getLast().verb.equals(verb)) {
       parts.getLast().note = "<- " + ++parts.getLast().times + " times";
     } else {
@@ -193,6 +199,7 @@ final class Story {
     if (isWrite(served) && !served.refusal().isEmpty()) {
       Part part = new Part(entry.nanos(), who(served.work()),
           "tries to " + Phrases.request(served.target().orElseThrow()), false);
+      part.isRefusal = true;
       part.note = "<- " + served.code() + (served.code() == 409 ? " conflict" : "");
       add(part);
     }
