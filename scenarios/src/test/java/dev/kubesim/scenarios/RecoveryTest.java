@@ -15,7 +15,16 @@ class RecoveryTest {
   private static final String FAILED = "FAILED trial: check \"recovers\"";
 
   private static Trial failing(String how) {
-    return Trial.reconciler("Failures").with("env: {FAILURE: " + how + "}").and(CALM);
+    return Trial.reconciler("Failures").with("env: {FAILURE: " + how + "}").and(CALM + "ignore: [observed-generation]");
+  }
+
+  @Test
+  void anotherCheckThatTheFailureBreaksNamesItToo() {
+    Trial trial = Trial.reconciler("Failures").with("env: {FAILURE: throws}").and(CALM + BREAKS + "]");
+
+    assertThat(trial.report(1)).startsWith("FAILED trial: check \"observed-generation\"")
+        .containsPattern("also +the last reconcile of Greeting default/hello failed with IllegalArgumentException");
+    assertThat(trial.and("expectFailing: [greeting]").report(1)).startsWith("HELD");
   }
 
   @ParameterizedTest
@@ -67,7 +76,7 @@ class RecoveryTest {
     assertThat(Trial.main("Failures", "writes").and(CALM + "steps: [" + NOBODY + "]").report(1))
         .startsWith("INCONCLUSIVE trial: failures never worked: every write was refused").contains("got 422");
     assertThat(Trial.main("Failures", "writes").and(CALM + BREAKS + "]").report(1)).startsWith(FAILED)
-        .contains("ConfigMap \"No Body\" is invalid");
+        .contains("ConfigMap \"No_Body\" is invalid");
   }
 
   @Test
@@ -85,7 +94,7 @@ class RecoveryTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"throws, DATABASE_URL is not set", "idles, never got as far as using the API server"})
+  @CsvSource({"throws, DATABASE_URL is not set", "hangs, never got as far as using the API server"})
   void oneControllerOfSeveralThatNeverStartsIsNamed(String behaviour, String says) {
     assertThat(Trial.main("Processes", behaviour).beside(Trial.reconciler("Failures"))
         .and(CALM + "steps: [{apply: manifests/hello.yaml}]").report(1))
@@ -94,7 +103,8 @@ class RecoveryTest {
 
   @Test
   void anIgnoredCheckIsNotSaidToHaveHeld() {
-    assertThat(failing("throws").and(BREAKS + "]\nignore: [recovers, settles, deadlock]").report(1)).startsWith("HELD")
+    assertThat(Trial.reconciler("Failures").with("env: {FAILURE: throws}")
+        .and(CALM + BREAKS + "]\nignore: [recovers, observed-generation, settles, deadlock]").report(1)).startsWith("HELD")
         .doesNotContain("recovers", "settles", "deadlock");
     assertThat(Trial.steps("[{settle: }]").report(1)).startsWith("HELD").containsPattern("not applicable .*deadlock");
   }

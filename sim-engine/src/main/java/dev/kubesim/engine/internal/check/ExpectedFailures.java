@@ -1,7 +1,9 @@
 package dev.kubesim.engine.internal.check;
 
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.result.Miss;
+import java.util.List;
 import java.util.Locale;
 
 /** The objects that a scenario lists under {@code expectFailing}. */
@@ -17,16 +19,21 @@ final class ExpectedFailures {
 
   /** Asked of an object that has failed. */
   boolean excuse(String kind, String name) {
-    boolean excused = false;
-    for (String target : world.scenario().expectFailing()) {
-      String[] parts = target.split("/", 2);
-      if (world.server().findType(parts[0]).filter(type -> type.kind().equals(kind)).isPresent()
-          && (parts.length == 1 || parts[1].equals(name))) {
-        world.note("expectFailing " + target, Miss.NONE);
-        excused = true;
-      }
-    }
-    return excused;
+    List<String> entries = entriesFor(world, kind, name);
+    entries.forEach(entry -> world.note("expectFailing " + entry, Miss.NONE));
+    return !entries.isEmpty();
+  }
+
+  static boolean lists(World world, Ledger.Item item) {
+    return !entriesFor(world, item.type().kind(), Metadata.name(item.object())).isEmpty();
+  }
+
+  private static List<String> entriesFor(World world, String kind, String name) {
+    return world.scenario().expectFailing().stream().filter(entry -> {
+      String[] parts = entry.split("/", 2);
+      return world.server().findType(parts[0]).filter(type -> type.kind().equals(kind)).isPresent()
+          && (parts.length == 1 || parts[1].equals(name));
+    }).toList();
   }
 
   static String howToExpect(String kind, String name) {

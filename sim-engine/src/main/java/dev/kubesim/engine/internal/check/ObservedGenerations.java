@@ -95,7 +95,7 @@ public final class ObservedGenerations implements Consumer<Trace.Entry>, Settled
   public Optional<Outcome.Broken> problem() {
     return writers.keySet().stream().filter(uid -> !chasing.contains(uid)).flatMap(uid -> ledger.find(uid).stream())
         .filter(item -> item.isLive() && observed(item.object()) >= 0
-            && observed(item.object()) != Metadata.generation(item.object()))
+            && observed(item.object()) != Metadata.generation(item.object()) && !ExpectedFailures.lists(world, item))
         .findFirst()
         .map(item -> Violation.about(CHECK, item.type(), item.object(),
             "status.observedGeneration of " + item + " to reach its generation, " + Metadata.generation(item.object()),

@@ -1,8 +1,10 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.result.Miss;
+import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -15,6 +17,18 @@ public interface Recovery extends Consumer<Trace.Entry>, SettledCheck {
     ExpectedFailures expected = new ExpectedFailures(world);
     return List.of(new CrashLoops(world), new FailedReconciles(world, ledger, conditions, expected),
         new RefusedWrites(world, expected));
+  }
+
+  /** A controller that keeps failing often breaks another check first, and is then the likeliest reason. */
+  static Outcome.Broken explain(Outcome.Broken first, List<Outcome.Broken> all) {
+    for (Outcome.Broken other : all) {
+      if (!other.equals(first) && other.check().equals(BuiltinCheck.RECOVERS.label()) && first.details().isEmpty()) {
+        return new Outcome.Broken(first.check(), first.expected(), first.found(),
+            "also      " + other.hint().orElseThrow().likelyCause() + "\n" + other.details(), first.atTheEnd(), first.focus(),
+            first.hint());
+      }
+    }
+    return first;
   }
 
   static Miss neverWorked(String who, String because, String details) {

@@ -284,7 +284,9 @@ final class Run {
     settling.judgeAtLimit();
     conditions.judgeEventually();
     statusCounts.judgeAtLimit();
-    settledChecks.stream().filter(failing::contains).forEach(check -> check.problem().ifPresent(world::breaks));
+    List<Outcome.Broken> problems =
+        settledChecks.stream().filter(failing::contains).flatMap(check -> check.problem().stream()).toList();
+    problems.stream().filter(world::checks).findFirst().ifPresent(first -> world.breaks(Recovery.explain(first, problems)));
     waits.neverSettled();
   }
 }
