@@ -22,7 +22,7 @@ class ExecTest {
         {image: "db:*", log: "one\\ntwo", exec: [{command: "ping *", stdout: pong}]}, \
         {exec: [{command: "*", stderr: unknown, exitCode: 127}]}""",
         seenIn("default", "result0: '0:pong', result1: '127:unknown', log: \"two\\n\""), "ping a", "reboot")).startsWith("HELD")
-        .doesNotContain("warning");
+        .doesNotContain("no rule");
   }
 
   @Test
