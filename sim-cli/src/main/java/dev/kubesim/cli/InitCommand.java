@@ -1,7 +1,12 @@
 package dev.kubesim.cli;
 
+import dev.kubesim.engine.Search;
+import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Faults;
 import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.ScenarioFiles;
 import dev.kubesim.reports.ConsoleReport;
 import dev.kubesim.reports.Text;
 import java.io.IOException;
@@ -11,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,17 +65,49 @@ final class InitCommand implements Callable<Integer> {
   private void write(MavenProject project, Path file, Origin origin, PrintWriter out)
       throws IOException, InterruptedException {
     if (classpath.given().isEmpty()) {
-      spec.commandLine().getErr().println("Running mvn compile dependency:copy-dependencies");
-      project.build();
+      // Plugins that generate CRDs run just after the compiler.
+      String phase = project.makesJar() ? "package" : "process-classes";
+      spec.commandLine().getErr().println("Running mvn " + phase + " dependency:copy-dependencies");
+      project.build(phase);
     }
-    Operator operator = Operator.find(classpath.given().isEmpty() ? project.classpath() : classpath.given(), origin);
+    List<Path> entries = classpath.given().isEmpty() ? project.classpath() : classpath.given();
+    Operator operator = Operator.find(ProjectJar.in(project.folder()), entries, origin);
+    Path absolute = file.toAbsolutePath().normalize();
     FirstScenario first =
-        new FirstScenario(operator, ProjectManifests.in(project.folder()), file.toAbsolutePath().normalize());
-    String text = first.text();
-    Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
-    Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+        new FirstScenario(operator, ProjectManifests.in(project.folder()), project.folder(), absolute);
+    Files.createDirectories(absolute.resolveSibling(""));
+    Verdict verdict = tryOut(first, absolute, entries);
+    Files.writeString(file, first.text(), StandardOpenOption.CREATE_NEW);
     out.println(Text.printable("Wrote " + file + ", for " + operator + "."));
     first.notes().forEach(note -> out.println(Text.printable("note: " + note)));
+    if (operator.jar().isPresent()) {
+      out.println("note: it runs the jar, so run mvn package after each change to the code");
+    }
+    if (verdict instanceof Verdict.Inconclusive(String reason, String _)) {
+      out.println(Text.printable("note: a first run with no faults was inconclusive: " + reason));
+    }
+  }
+
+  /** Runs a draft with no faults, and leaves out what is refused, as by one of the operator's own webhooks. */
+  private static Verdict tryOut(FirstScenario first, Path file, List<Path> entries) throws IOException {
+    Path draft = Files.createTempFile(file.resolveSibling(""), ".draft", ".yaml");
+    Search.Options options = Search.Options.of(1).withJvmOptions(Search.Options.SHORT_LIVED).withClasspath(entries);
+    try (Search search = new Search(options)) {
+      while (true) {
+        try {
+          Scenario scenario = ScenarioFiles.read(Files.writeString(draft, first.text()));
+          return search.run(scenario.withFaults(new Faults(List.of(), true))).verdict();
+        } catch (BadScenarioException refusal) {
+          if (!first.leaveOut(refusal, draft)) {
+            boolean inDraft = refusal.origin().file().equals(draft.toString());
+            throw new BadScenarioException(inDraft ? new Origin(file.toString(), 0) : refusal.origin(),
+                "wrote no scenario, since a run would refuse it: " + refusal.problem());
+          }
+        }
+      }
+    } finally {
+      Files.delete(draft);
+    }
   }
 
   private String nextSteps(Path file) {

@@ -16,16 +16,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * What a project's classes say of its operator. None of their code is run.
  *
- * @param reconcilers the Java Operator SDK reconcilers that a scenario can name, which need no arguments
+ * @param reconcilers the Java Operator SDK reconcilers to name, if there is neither a jar nor a main method
  * @param kinds what the reconcilers reconcile; with none, the project's custom resources
  */
-record Operator(Optional<String> main, List<String> reconcilers, List<Kind> kinds) {
+record Operator(Optional<Path> jar, Optional<String> main, List<String> reconcilers, List<Kind> kinds,
+    List<String> notes) {
+  private static final String QUARKUS = "io/quarkus/runtime/Quarkus.class";
+  private static final Set<String> INJECTION = Set.of("Inject", "Autowired", "Value", "Resource", "ConfigProperty",
+      "RestClient", "PostConstruct", "PersistenceContext");
   private static final String RECONCILER = "io.javaoperatorsdk.operator.api.reconciler.Reconciler";
   private static final String HAS_METADATA = "io.fabric8.kubernetes.api.model.HasMetadata";
   private static final String CUSTOM_RESOURCE = "io.fabric8.kubernetes.client.CustomResource";
@@ -35,28 +40,43 @@ record Operator(Optional<String> main, List<String> reconcilers, List<Kind> kind
   record Kind(ResourceType type, boolean custom) {}
 
   /** The project's own classes are those in the class path's folders. */
-  static Operator find(List<Path> classpath, Origin origin) throws IOException {
+  static Operator find(Optional<Path> jar, List<Path> classpath, Origin origin) throws IOException {
     try (URLClassLoader loader = new URLClassLoader(urls(classpath), ClassLoader.getPlatformClassLoader())) {
       List<Class<?>> own = new ArrayList<>();
       for (Path folder : classpath.stream().filter(Files::isDirectory).toList()) {
         own.addAll(classesIn(folder, loader));
       }
+      if (jar.isEmpty() && loader.findResource(QUARKUS) != null) {
+        throw new BadScenarioException(origin, "a Quarkus operator runs only as the jar that its build makes, and there"
+            + " is no target/quarkus-app/quarkus-run.jar; run mvn package");
+      }
       List<Class<?>> reconcilers = own.stream().filter(type -> is(type, RECONCILER)).toList();
+      Optional<String> main = mainOf(own, reconcilers.isEmpty());
+      List<Class<?>> injected =
+          jar.isPresent() || main.isPresent() ? List.of() : reconcilers.stream().filter(Operator::isInjected).toList();
+      List<Class<?>> run = reconcilers.stream().filter(type -> !injected.contains(type)).toList();
+      if (jar.isEmpty() && main.isEmpty() && run.isEmpty()) {
+        throw new BadScenarioException(origin, "found no executable jar and no main method in " + classpath.getFirst()
+            + (injected.isEmpty()
+                ? ", and no reconciler"
+                : ", and " + injected.getFirst().getName() + " needs arguments or injection, which only they can give"));
+      }
       Stream<Class<?>> models = reconcilers.isEmpty()
           ? own.stream().filter(type -> is(type, CUSTOM_RESOURCE))
-          : reconcilers.stream().flatMap(Operator::reconciled);
-      Operator found = new Operator(mainOf(own, reconcilers.isEmpty()),
-          reconcilers.stream()
-              .filter(type -> Stream.of(type.getDeclaredConstructors()).anyMatch(made -> made.getParameterCount() == 0))
-              .map(Class::getName).toList(),
-          models.distinct().map(Operator::kind).toList());
-      if (found.main().isEmpty() && found.reconcilers().isEmpty()) {
-        throw new BadScenarioException(origin,
-            "found no main method, and no reconciler with a constructor that takes nothing, in "
-                + classpath.getFirst());
-      }
-      return found;
+          : run.stream().flatMap(Operator::reconciled);
+      return new Operator(jar, main, run.stream().map(Class::getName).toList(),
+          models.distinct().map(Operator::kind).toList(), injected.stream().map(type -> "left out " + type.getName()
+              + ", which needs arguments or injection; give the project a main method to run it").toList());
     }
+  }
+
+  /** Whether a constructor that takes nothing would not be enough to make it. */
+  private static boolean isInjected(Class<?> type) {
+    return Stream.of(type.getDeclaredConstructors()).noneMatch(made -> made.getParameterCount() == 0)
+        || Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+            .flatMap(it -> Stream.of(it.getDeclaredFields(), it.getDeclaredMethods(), it.getDeclaredConstructors()))
+            .flatMap(Stream::of).flatMap(member -> Stream.of(member.getDeclaredAnnotations()))
+            .anyMatch(annotation -> INJECTION.contains(annotation.annotationType().getSimpleName()));
   }
 
   private static URL[] urls(List<Path> classpath) throws IOException {
@@ -80,7 +100,8 @@ record Operator(Optional<String> main, List<String> reconcilers, List<Kind> kind
           Class<?> type = loader.loadClass(
               folder.relativize(file).toString().replace(File.separatorChar, '.').replaceFirst("\\.class$", ""));
           if (!Modifier.isAbstract(type.getModifiers())
-              && type.getDeclaredMethods().length + type.getDeclaredConstructors().length > 0) {
+              && type.getDeclaredMethods().length + type.getDeclaredConstructors().length
+                  + type.getDeclaredFields().length > 0) {
             classes.add(type);
           }
         } catch (ClassNotFoundException | LinkageError unusable) {
@@ -140,7 +161,7 @@ record Operator(Optional<String> main, List<String> reconcilers, List<Kind> kind
 
   @Override
   public String toString() {
-    return main.orElse(String.join(", ", reconcilers))
+    return jar.map(file -> String.valueOf(file.getFileName())).or(() -> main).orElse(String.join(", ", reconcilers))
         + (kinds.isEmpty()
             ? ""
             : kinds.stream().map(kind -> kind.type().kind()).collect(Collectors.joining(", ", " (", ")")));

@@ -7,21 +7,25 @@ import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.ScenarioParts;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The Kubernetes objects in a project's files, with those in its sources ahead of those that its build made. */
-record ProjectManifests(List<Manifest> all) {
+record ProjectManifests(Path project, List<Manifest> all) {
   private static final List<String> PASSED_OVER = List.of("target", "node_modules");
   private static final int DEEPEST = 8;
+  /** A build may write the same objects in both forms. */
+  private static final Comparator<Path> YAML_FIRST =
+      Comparator.comparing((Path file) -> file.toString().endsWith(".json")).thenComparing(Comparator.naturalOrder());
 
   static ProjectManifests in(Path project) throws IOException {
     List<Manifest> all = new ArrayList<>();
@@ -29,10 +33,10 @@ record ProjectManifests(List<Manifest> all) {
       try (Stream<Path> tree = Files.isDirectory(root) ? Files.walk(root, DEEPEST) : Stream.empty()) {
         tree.filter(file -> file.toString().matches("(?i).*\\.(ya?ml|json)") && Files.isRegularFile(file)
             && isSource(root.relativize(file)))
-            .sorted().forEach(file -> all.addAll(read(file)));
+            .sorted(YAML_FIRST).forEach(file -> all.addAll(read(file)));
       }
     }
-    return new ProjectManifests(all);
+    return new ProjectManifests(project, all);
   }
 
   private static boolean isSource(Path relative) {
@@ -57,17 +61,29 @@ record ProjectManifests(List<Manifest> all) {
         .toList();
   }
 
-  Optional<Manifest> sampleOf(ResourceType type) {
-    return all.stream()
-        .filter(it -> it.object().text("kind").equals(type.kind())
-            && it.object().text("apiVersion").equals(type.apiVersion())
-            && !Metadata.name(it.object()).isEmpty())
-        .findFirst();
+  /** Those that could be for installing: not for tests, and not templates that the operator fills in. */
+  List<Manifest> shipped() {
+    return all.stream().filter(it -> !where(it).startsWith("src/test/") && !isResource(it)).toList();
   }
 
-  /** Whether its file holds nothing of another kind, and so can be named in place of it. */
-  boolean fillsItsFile(Manifest manifest) {
-    return all.stream().filter(other -> other.origin().file().equals(manifest.origin().file()))
-        .allMatch(other -> other.object().text("kind").equals(manifest.object().text("kind")));
+  /** Those among the operator's resources come last, since they may be templates of what it makes. */
+  List<Manifest> samplesOf(ResourceType type) {
+    return all.stream()
+        .filter(it -> it.object().text("kind").equals(type.kind())
+            && it.object().text("apiVersion").equals(type.apiVersion()) && !Metadata.name(it.object()).isEmpty())
+        .sorted(Comparator.comparing(this::isResource)).toList();
+  }
+
+  private boolean isResource(Manifest manifest) {
+    return where(manifest).matches("(src/main/resources|target/classes)/(?!META-INF/|k8s/|deploy).*");
+  }
+
+  private String where(Manifest manifest) {
+    return project.relativize(Path.of(manifest.origin().file())).toString().replace(File.separatorChar, '/');
+  }
+
+  /** All that its file holds. */
+  List<Manifest> beside(Manifest manifest) {
+    return all.stream().filter(other -> other.origin().file().equals(manifest.origin().file())).toList();
   }
 }

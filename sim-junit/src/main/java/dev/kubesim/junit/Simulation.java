@@ -42,6 +42,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Builds the same {@link Scenario} as a file does, and runs it with the test's class path. */
 public final class Simulation {
@@ -89,8 +90,18 @@ public final class Simulation {
   /** Adds a controller that is started by its own {@code main} method. */
   public Simulation main(Class<?> mainClass, String... args) {
     code.main(mainClass);
-    return add(controllers,
-        JsonObject.EMPTY.with("main", mainClass.getName()).with("args", JsonArray.ofTexts(List.of(args))));
+    return program("main", mainClass.getName(), args);
+  }
+
+  /** Adds a controller that is run as {@code java -jar} would run it. The path is relative to the working folder. */
+  public Simulation jar(String path, String... args) {
+    return program("jar", path, args);
+  }
+
+  /** With no arguments, those of its Deployment apply. */
+  private Simulation program(String key, String value, String... args) {
+    return add(controllers, JsonObject.EMPTY.with(key, value).withOptional("args",
+        args.length == 0 ? null : JsonArray.ofTexts(List.of(args))));
   }
 
   /** Adds keys to the last controller, as a file has them: {@code with("{replicas: 2, env: {LEASE: shop}}")}. */
@@ -123,6 +134,14 @@ public final class Simulation {
     for (String path : paths) {
       setup.addAll(ScenarioParts.manifests(Json.of(TestCode.path(path).toString()), TestCode.origin()));
     }
+    return changed();
+  }
+
+  /** As {@link #setup}, with the namespace of the objects that name none. It is made if no manifest makes it. */
+  public Simulation setupIn(String namespace, String... paths) {
+    List<String> found = Stream.of(paths).map(path -> TestCode.path(path).toString()).toList();
+    setup.addAll(ScenarioParts.setup(
+        JsonObject.EMPTY.with("manifests", JsonArray.ofTexts(found)).with("namespace", namespace), TestCode.origin()));
     return changed();
   }
 

@@ -28,6 +28,11 @@ public final class ScenarioParts {
     return PartReader.manifests(manifests, origin);
   }
 
+  /** As {@link #manifests}, where an entry may also be {@code {manifests: ..., namespace: ...}}. */
+  public static List<Manifest> setup(Json setup, Origin origin) {
+    return PartReader.setup(setup, origin);
+  }
+
   public static List<Controller> controllers(JsonArray controllers, Origin origin) {
     return controllers(controllers, List.of(), origin);
   }

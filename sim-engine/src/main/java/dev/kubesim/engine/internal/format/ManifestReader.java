@@ -71,10 +71,20 @@ final class ManifestReader {
     Json namespace = Json.of(Names.namespaceOf(entry));
     namespaces.putIfAbsent(Names.namespaceOf(entry),
         new Manifest(type("v1", "Namespace").withPath(namespace, "metadata", "name"), entry.origin()));
-    // Applying an object takes the namespace off again if its kind has none.
-    return manifests.stream().map(manifest -> Metadata.namespace(manifest.object()).isEmpty()
-        ? new Manifest(manifest.object().withPath(namespace, "metadata", "namespace"), manifest.origin())
-        : manifest).toList();
+    return manifests.stream().map(it -> new Manifest(placed(it.object(), namespace), it.origin())).toList();
+  }
+
+  /** Applying it takes the namespace off again if its kind has none. As with kustomize, accounts get it too. */
+  private static JsonObject placed(JsonObject object, Json namespace) {
+    JsonObject placed =
+        Metadata.namespace(object).isEmpty() ? object.withPath(namespace, "metadata", "namespace") : object;
+    if (!object.text("kind").equals("ClusterRoleBinding") || object.array("subjects").isEmpty()) {
+      return placed;
+    }
+    return placed.with("subjects", object.array("subjects")
+        .mapObjects(subject -> subject.text("kind").equals("ServiceAccount") && subject.text("namespace").isEmpty()
+            ? subject.with("namespace", namespace)
+            : subject));
   }
 
   Source source() {

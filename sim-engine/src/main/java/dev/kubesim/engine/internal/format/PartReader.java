@@ -40,6 +40,10 @@ public final class PartReader {
     return new ManifestReader(WORKING_FOLDER).read(ScenarioDocument.value(manifests, origin, "a manifest"));
   }
 
+  public static List<Manifest> setup(Json setup, Origin origin) {
+    return new ManifestReader(WORKING_FOLDER).readSetup(ScenarioDocument.value(setup, origin, "the set-up"));
+  }
+
   public static List<Controller> controllers(Json controllers, List<Manifest> setup, Origin origin) {
     Value value = ScenarioDocument.value(controllers, origin, "the controllers");
     return value.masking(() -> ControllerReader.read(value, setup, WORKING_FOLDER));
