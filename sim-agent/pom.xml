@@ -40,6 +40,7 @@
               <option>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</option>
               <option>--add-exports=java.base/sun.net=ALL-UNNAMED</option>
               <option>--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED</option>
+              <option>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</option>
               <option>--add-exports=java.management/sun.management=ALL-UNNAMED</option>
             </additionalOptions>
           </configuration>
@@ -55,6 +56,7 @@
             <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/sun.net=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</arg>
             <arg>--add-exports=java.management/sun.management=ALL-UNNAMED</arg>
           </compilerArgs>
         </configuration>

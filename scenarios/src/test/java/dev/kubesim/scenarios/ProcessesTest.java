@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -32,8 +31,8 @@ class ProcessesTest {
   }
 
   @Test
-  void aFailureThatDoesNotRepeatNamesTheStepThatDiffered(@TempDir Path folder) {
-    assertThat(Trial.main("Processes", "counts-in-a-file", "'" + folder.resolve("count") + "'")
+  void aFailureThatDoesNotRepeatNamesTheStepThatDiffered() {
+    assertThat(process("asks-the-jvm")
         .and("always: [{count: {kind: ConfigMap, exactly: 0}}]").report(1)).startsWith("INCONCLUSIVE")
         .containsPattern("The first step that differed is step \\d+:\\s+first run .*PATCH .*/configmaps/done")
         .containsPattern("different values of .data.value:\\s+first run +\"\\d+\"");

@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal.boot;
 
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /** What every topic asks: whether the calling thread is a simulated one, and how long it may still run. */
@@ -37,6 +38,7 @@ public final class Hooks {
   }
 
   /** The application is about to take a lock or use a collection, where another thread may get in first. */
+  @DontInline
   public static void switchPoint() {
     if (inside()) {
       ThreadHooks.installed.switchPoint();
@@ -44,7 +46,15 @@ public final class Hooks {
   }
 
   public static void checkpoint() {
-    if (fuel < 0 && inside()) {
+    if (fuel < 0) {
+      outOfFuel();
+    }
+  }
+
+  /** The first compiler would otherwise copy all of this into every method of the application. */
+  @DontInline
+  private static void outOfFuel() {
+    if (inside()) {
       ThreadHooks.installed.outOfFuel();
     }
   }

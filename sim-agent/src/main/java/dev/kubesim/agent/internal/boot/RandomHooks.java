@@ -3,6 +3,7 @@ package dev.kubesim.agent.internal.boot;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Comparator;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /** Randomness, identity hashes and iteration orders. */
@@ -10,6 +11,7 @@ public abstract class RandomHooks {
   @SuppressWarnings("NullAway.Init") // Set before any code is rewritten to use it.
   public static RandomHooks installed;
 
+  @DontInline
   public static void identify(@Nullable Object object) {
     if (object != null && !(object instanceof String) && (object instanceof Class || Hooks.inside())) {
       installed.assignHash(object, false);

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import jdk.internal.misc.Unsafe;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /** Static fields, of which each process has its own. */
@@ -48,6 +49,7 @@ public abstract class StaticHooks {
     slots(classId);
   }
 
+  @DontInline
   private static @Nullable Object[] slots(int classId) {
     @Nullable Object[] slots = Hooks.inside() && classId < ready.length ? ready[classId] : null;
     return slots != null ? slots : installed.statics(classId);

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,8 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
   private final GeneratedClasses generated = new GeneratedClasses(this);
   /** Frameworks ask for the same thousands of names at every start. */
   private final Map<String, List<URL>> resources = new ConcurrentHashMap<>();
+  private final Map<String, Optional<URL>> firstResources = new ConcurrentHashMap<>();
+  private final Map<String, Boolean> missingClasses = new ConcurrentHashMap<>();
   private final Map<String, Manifest> manifests = new ConcurrentHashMap<>();
 
   public ApplicationLoader(List<Path> classpath, Libraries libraries) {
@@ -77,13 +80,23 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
   // Loading happens in one run only, so nothing that it does may count as the simulated thread's.
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    return generated.visible(
-        Unsimulated.call(() -> libraries.inherited().test(name) ? HOST.loadClass(name) : super.loadClass(name, resolve)));
+    if (missingClasses.containsKey(name) && findLoadedClass(name) == null) {
+      throw new ClassNotFoundException(name);
+    }
+    Class<?> found;
+    try {
+      found = Unsimulated.call(
+          () -> libraries.inherited().test(name) ? HOST.loadClass(name) : super.loadClass(name, resolve));
+    } catch (ClassNotFoundException e) {
+      remembered(missingClasses, name, _ -> true);
+      throw e;
+    }
+    return generated.visible(found);
   }
 
   @Override
   public @Nullable URL getResource(String name) {
-    return Unsimulated.call(() -> super.getResource(name));
+    return remembered(firstResources, name, _ -> Optional.ofNullable(super.getResource(name))).orElse(null);
   }
 
   @Override
@@ -93,27 +106,30 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
 
   @Override
   public @Nullable URL findResource(String name) {
-    return Unsimulated.call(() -> name.endsWith(".class")
-        ? super.findResource(name)
-        : all(name).stream().findFirst().orElse(null));
+    return Unsimulated.call(() -> super.findResource(name));
   }
 
   @Override
   public Enumeration<URL> findResources(String name) {
-    return Collections.enumeration(Unsimulated.call(() -> all(name)));
-  }
-
-  private List<URL> all(String name) {
-    if (resources.size() > MOST_RESOURCES) {
-      resources.clear();
-    }
-    return resources.computeIfAbsent(name, _ -> {
+    return Collections.enumeration(remembered(resources, name, _ -> {
       try {
         return Collections.list(super.findResources(name));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
-    });
+    }));
+  }
+
+  private static <T> T remembered(Map<String, T> answers, String name, Function<String, T> find) {
+    T answer = answers.get(name);
+    if (answer == null) {
+      answer = Unsimulated.call(() -> find.apply(name));
+      if (answers.size() >= MOST_RESOURCES) {
+        answers.clear();
+      }
+      answers.put(name, answer);
+    }
+    return answer;
   }
 
   @Override
