@@ -2,7 +2,7 @@
 apiVersion: kubesim.dev/v1
 kind: Scenario
 metadata:
-  name: quarkus
+  name: quarkus-fixed
 spec:
   setup: [../../../scenarios/manifests/greeting-crd.yaml]
   controllers:

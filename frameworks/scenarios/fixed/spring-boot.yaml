@@ -2,7 +2,7 @@
 apiVersion: kubesim.dev/v1
 kind: Scenario
 metadata:
-  name: spring-boot
+  name: spring-boot-fixed
 spec:
   setup: [../../../scenarios/manifests/greeting-crd.yaml]
   controllers:

@@ -4,12 +4,14 @@ import dev.kubesim.agent.DeadTask;
 import dev.kubesim.agent.internal.boot.TaskHooks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountedCompleter;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.RunnableScheduledFuture;
 
 /** Answers {@link TaskHooks} by keeping, for each process, the failures that nobody has read. */
 public final class TaskInterception extends TaskHooks {
-  private static final int MOST_KEPT = 64;
+  private static final int MOST_KEPT = 256;
 
   private record Failure(Object future, DeadTask task) {}
 
@@ -28,7 +30,7 @@ public final class TaskInterception extends TaskHooks {
     RunningProcess process = RunningProcess.current();
     // A task that was cancelled, or whose process is on its way out, is meant to end.
     if (!process.isAlive() || process.shutdown().hasBegun() || (future instanceof Future<?> task && task.isDone())
-        || future.getClass().getName().endsWith("$RunnableExecuteAction")) {
+        || isPassedOn(future)) {
       return;
     }
     boolean periodic = future instanceof RunnableScheduledFuture<?> scheduled && scheduled.isPeriodic();
@@ -36,6 +38,13 @@ public final class TaskInterception extends TaskHooks {
     if (unread.size() < MOST_KEPT || periodic) {
       unread.add(new Failure(future, new DeadTask(cause, periodic, process.loop().instant())));
     }
+  }
+
+  /** To the task that it is a part of, or to its thread's handler. */
+  private static boolean isPassedOn(Object future) {
+    return future instanceof CountedCompleter<?> part
+        ? part.getCompleter() != null
+        : future.getClass().getName().equals(ForkJoinTask.class.getName() + "$RunnableExecuteAction");
   }
 
   @Override

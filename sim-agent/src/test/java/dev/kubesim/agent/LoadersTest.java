@@ -1,0 +1,46 @@
+package dev.kubesim.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.agent.guests.Loaders;
+import java.security.Security;
+import java.time.Duration;
+import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class LoadersTest {
+  @Test
+  void staticsBelongToTheProcessHoweverTheyAreReached() {
+    assertThat(twice("handles")).containsOnly("[40, 42, 11, set, 5, set]").hasSize(2);
+  }
+
+  @Test
+  void classesOfAnyLoaderHaveVirtualTimeAndStaticsOfTheirOwn() {
+    assertThat(twice("own-loader")).containsOnly("[12 at 5, 12 at 5, 12 at 5]").hasSize(2);
+  }
+
+  @Test
+  void eachProcessMayDefineAClassThatAnotherHasDefinedWithTheSameCodeOrNot() {
+    assertThat(Stream.of("1", "1", "7", "1").flatMap(step -> Harness.run(Loaders.class, "generates", step).stream()))
+        .containsExactly("2 true", "2 true", "14 true", "2 true");
+  }
+
+  @Test
+  void theSettingsOfTheJdkBelongToTheProcess() {
+    assertThat(twice("settings")).hasSize(2)
+        .containsOnly("[true, true, null, INFO, true, OwnManager, true] true mine version 1 null");
+    assertThat(Security.getProvider("mine")).isNull();
+    assertThat(Logger.getLogger("").getLevel()).isEqualTo(Level.INFO);
+  }
+
+  private static List<String> twice(String program) {
+    try (Harness harness = new Harness(1)) {
+      harness.launch("a", Loaders.class, program);
+      harness.launch("b", Loaders.class, program);
+      return harness.runFor(Duration.ofMinutes(1));
+    }
+  }
+}
