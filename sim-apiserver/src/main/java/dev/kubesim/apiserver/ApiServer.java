@@ -30,7 +30,7 @@ public final class ApiServer implements Connection {
     router = new Router(cluster);
   }
 
-  /** A server that holds the four standard namespaces and nothing else. */
+  /** A server that holds the standard namespaces, roles and priority classes, and nothing else. */
   public static ApiServer create(Scheduler scheduler, Choices choices) {
     ApiServer server = new ApiServer(scheduler, choices);
     for (String name : List.of("default", "kube-node-lease", "kube-public", "kube-system")) {
@@ -62,6 +62,11 @@ public final class ApiServer implements Connection {
 
   public Hooks hooks() {
     return cluster.hooks();
+  }
+
+  /** Turns on ServiceAccount admission, which a server that stands alone, with nothing to make accounts, does without. */
+  public void admitServiceAccounts() {
+    cluster.admitAccounts();
   }
 
   /** From now on, the stored webhooks that no hook stands in for are called through {@code client}. */

@@ -47,6 +47,7 @@ public final class ControlPlane {
     if (!skipped.contains(Builtin.SERVICE_ACCOUNT)) {
       Furnishings.registerAccounts(server);
     }
+    server.admitServiceAccounts();
     Sleepers sleepers = new Sleepers(server);
     List<Cancellable> running = new ArrayList<>(List.of(sleepers));
     for (Builtin builtin : Builtin.ALL) {

@@ -1,22 +1,18 @@
 package dev.kubesim.apiserver.internal.access;
 
-import dev.kubesim.apiserver.LabelSelector;
+import dev.kubesim.apiserver.ClusterRoles;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.User;
-import dev.kubesim.apiserver.internal.facts.Facts;
 import dev.kubesim.apiserver.internal.store.Store;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 
-/** RBAC over the stored roles and bindings, and over the standard cluster roles, which are known but not stored. */
+/** RBAC over the stored roles and bindings, and over the standard bindings, which are known but not stored. */
 public final class Authorizer {
   static final String GROUP = "rbac.authorization.k8s.io";
 
@@ -27,20 +23,6 @@ public final class Authorizer {
 
   /** A rule that a user holds, and the binding that it comes through. */
   record Grant(JsonObject rule, String source) {}
-
-  private static final class Standard {
-    static final Map<String, JsonObject> ROLES = new TreeMap<>();
-
-    static {
-      Facts facts = new Facts("roles.txt");
-      for (String name : facts.names()) {
-        JsonObject role = facts.get(name);
-        ROLES.put(name, role.withPath(role.object("labels"), "metadata", "labels"));
-      }
-    }
-
-    private Standard() {}
-  }
 
   public Authorizer(Store store) {
     this.store = store;
@@ -91,7 +73,7 @@ public final class Authorizer {
 
   private void addStandard(List<Grant> grants, String role, String group) {
     String source = "ClusterRoleBinding \"" + role + "\" of ClusterRole \"" + role + "\" to Group \"" + group + "\"";
-    clusterRules(role, new HashSet<>()).orElse(List.of()).forEach(rule -> grants.add(new Grant(rule, source)));
+    clusterRules(role).orElse(List.of()).forEach(rule -> grants.add(new Grant(rule, source)));
   }
 
   private static Json scoped(String name, String namespace) {
@@ -111,29 +93,15 @@ public final class Authorizer {
   /** The rules of the role that a binding refers to, if it exists. */
   Optional<List<JsonObject>> rules(JsonObject roleRef, String namespace) {
     if (roleRef.text("kind").equals("ClusterRole")) {
-      return clusterRules(roleRef.text("name"), new HashSet<>());
+      return clusterRules(roleRef.text("name"));
     }
     return Optional.ofNullable(store.objects(GROUP, "roles").get(new ObjectKey(namespace, roleRef.text("name"))))
         .map(role -> role.array("rules").objects());
   }
 
-  /** Aggregates on the spot, which in a real cluster a controller has done beforehand. */
-  private Optional<List<JsonObject>> clusterRules(String name, Set<String> visited) {
-    JsonObject stored = store.objects(GROUP, "clusterroles").get(new ObjectKey("", name));
-    JsonObject role = stored == null ? Standard.ROLES.get(name) : stored;
-    if (role == null || !role.has("aggregationRule")) {
-      return Optional.ofNullable(role).map(found -> found.array("rules").objects());
-    }
-    Map<String, JsonObject> all = new TreeMap<>(Standard.ROLES);
-    store.objects(GROUP, "clusterroles").forEach((key, other) -> all.put(key.name(), other));
-    List<JsonObject> rules = new ArrayList<>();
-    for (JsonObject selector : role.object("aggregationRule").array("clusterRoleSelectors").objects()) {
-      all.forEach((otherName, other) -> {
-        if (LabelSelector.of(selector).matches(Metadata.labels(other)) && visited.add(otherName)) {
-          clusterRules(otherName, visited).ifPresent(rules::addAll);
-        }
-      });
-    }
-    return Optional.of(rules);
+  /** Aggregates on the spot, so that access does not wait for the controller that fills in the rules. */
+  private Optional<List<JsonObject>> clusterRules(String name) {
+    NavigableMap<ObjectKey, JsonObject> all = store.objects(GROUP, "clusterroles");
+    return Optional.ofNullable(all.get(new ObjectKey("", name))).map(role -> ClusterRoles.rules(role, all.values()));
   }
 }

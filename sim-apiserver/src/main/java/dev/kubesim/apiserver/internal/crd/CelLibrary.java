@@ -16,8 +16,8 @@ import dev.cel.extensions.CelStringExtensions;
 import dev.cel.parser.CelStandardMacro;
 import dev.kubesim.apiserver.internal.syntax.Limits;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
+import dev.kubesim.apiserver.internal.syntax.Url;
 import java.math.BigDecimal;
-import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -25,12 +25,9 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** CEL as Kubernetes sets it up: the standard extensions, and its own libraries. */
 @SuppressWarnings("Immutable") // CEL wants its functions marked as holding no state. Ours hold none.
@@ -157,19 +154,20 @@ final class CelLibrary {
   }
 
   private void urls() {
-    functions.parser("url", "isURL", text -> Optional.of(URI.create(text)).filter(url -> url.isAbsolute() || text.startsWith("/"))
-        .orElseThrow(() -> new IllegalArgumentException("invalid URI for request")));
-    urlPart("getScheme", URI::getScheme);
-    urlPart("getHost", url -> url.getPort() < 0 ? url.getHost() : url.getHost() + ":" + url.getPort());
-    urlPart("getHostname", URI::getHost);
-    urlPart("getPort", url -> url.getPort() < 0 ? "" : Integer.toString(url.getPort()));
-    urlPart("getEscapedPath", URI::getRawPath);
-    functions.method("getQuery", DYN, List.of(URI.class), a -> query((URI) a[0]));
+    functions.function("isURL", BOOL, List.of(String.class), a -> Url.parse((String) a[0]).isPresent());
+    functions.function("url", DYN, List.of(String.class), a -> Url.parse(((String) a[0]).split("#", 2)[0])
+        .orElseThrow(() -> new IllegalArgumentException("URL parse error during conversion from string")));
+    urlPart("getScheme", Url::scheme);
+    urlPart("getHost", Url::host);
+    urlPart("getHostname", Url::hostname);
+    urlPart("getPort", Url::port);
+    urlPart("getEscapedPath", Url::escapedPath);
+    functions.method("getQuery", DYN, List.of(Url.class), a -> query((Url) a[0]));
   }
 
-  private static Map<String, List<String>> query(URI url) {
+  private static Map<String, List<String>> query(Url url) {
     Map<String, List<String>> query = new LinkedHashMap<>();
-    for (String pair : Objects.requireNonNullElse(url.getRawQuery(), "").split("&", -1)) {
+    for (String pair : url.query().split("&", -1)) {
       String[] parts = pair.split("=", 2);
       if (!pair.isEmpty()) {
         query.computeIfAbsent(URLDecoder.decode(parts[0], StandardCharsets.UTF_8), unused -> new ArrayList<>())
@@ -179,7 +177,7 @@ final class CelLibrary {
     return query;
   }
 
-  private void urlPart(String name, Function<URI, @Nullable String> part) {
-    functions.method(name, STRING, List.of(URI.class), a -> Objects.requireNonNullElse(part.apply((URI) a[0]), ""));
+  private void urlPart(String name, Function<Url, String> part) {
+    functions.method(name, STRING, List.of(Url.class), a -> part.apply((Url) a[0]));
   }
 }

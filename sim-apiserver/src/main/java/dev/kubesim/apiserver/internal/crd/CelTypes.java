@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableCollection;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import dev.cel.bundle.Cel;
+import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelValidationException;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.CelTypeProvider;
@@ -36,11 +37,15 @@ final class CelTypes implements CelTypeProvider {
 
   /** Throws {@link IllegalArgumentException} if the expression misuses a value, or gives the wrong type. */
   void check(String expression, CelType wanted) {
+    CelType result = compile(expression).getResultType();
+    if (!result.equals(wanted) && !result.equals(SimpleType.DYN)) {
+      throw new IllegalArgumentException("cel expression must evaluate to a " + wanted.name());
+    }
+  }
+
+  CelAbstractSyntaxTree compile(String expression) {
     try {
-      CelType result = compiler.compile(expression).getAst().getResultType();
-      if (!result.equals(wanted) && !result.equals(SimpleType.DYN)) {
-        throw new IllegalArgumentException("cel expression must evaluate to a " + wanted.name());
-      }
+      return compiler.compile(expression).getAst();
     } catch (CelValidationException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }

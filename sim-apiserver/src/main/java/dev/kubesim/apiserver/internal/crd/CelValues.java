@@ -6,13 +6,11 @@ import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gives JSON the types that its schema has in CEL. */
@@ -20,10 +18,7 @@ final class CelValues {
   private static final Set<String> KEYWORDS = Set.of("true", "false", "null", "in", "as", "break", "const", "continue",
       "else", "for", "function", "if", "import", "let", "loop", "package", "namespace", "return", "var", "void",
       "while");
-  private static final Pattern DURATION_PART =
-      Pattern.compile("([0-9]{1,9}(?:\\.[0-9]{1,9})?) ?(ns|us|µs|ms|s|m|h|d|w)");
-  private static final Map<String, Double> NANOS =
-      Map.of("ns", 1.0, "us", 1e3, "µs", 1e3, "ms", 1e6, "s", 1e9, "m", 6e10, "h", 36e11, "d", 864e11, "w", 6048e11);
+  
 
   private CelValues() {}
 
@@ -78,9 +73,7 @@ final class CelValues {
     Optional<?> typed = switch (format) {
       case "date-time" -> Times.parse(text);
       case "date" -> Times.parse(text + "T00:00:00Z");
-      case "duration" -> Optional.of(Duration.ofNanos(Math.round(DURATION_PART.matcher(text).results()
-          .mapToDouble(part -> Double.parseDouble(part.group(1)) * NANOS.getOrDefault(part.group(2), 0.0)).sum()
-          * (text.startsWith("-") ? -1 : 1))));
+      case "duration" -> Durations.parse(text);
       case "byte" -> Optional.of(text).filter(digits -> Formats.accepts("byte", digits))
           .map(digits -> CelByteString.of(Base64.getDecoder().decode(digits)));
       default -> Optional.empty();

@@ -1,6 +1,7 @@
 package dev.kubesim.apiserver.internal.crd;
 
 import dev.kubesim.apiserver.internal.kinds.Conditions;
+import dev.kubesim.apiserver.internal.rules.AdmissionRules;
 import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -72,7 +73,9 @@ final class DefinitionRules {
     if (strategy.text().equals("Webhook") && conversion.at("webhook").at("conversionReviewVersions").isEmpty()) {
       conversion.at("conversionReviewVersions").required("");
     }
-    if (strategy.text().equals("Webhook") && !configured) {
+    if (strategy.text().equals("Webhook") && configured) {
+      AdmissionRules.client(conversion.at("webhookClientConfig").holding(conversion.at("webhook").at("clientConfig").value()));
+    } else if (strategy.text().equals("Webhook") && !configured) {
       conversion.at("webhookClientConfig").required("required when strategy is set to Webhook");
     } else if (!strategy.text().equals("Webhook") && configured) {
       conversion.at("webhookClientConfig").forbidden("should not be set when strategy is not set to Webhook");

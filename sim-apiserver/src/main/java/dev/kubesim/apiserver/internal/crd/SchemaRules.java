@@ -60,6 +60,9 @@ final class SchemaRules {
       walk(schema, ROOT, SchemaRules::meaning);
       transitions(schema, true);
     }
+    if (schema.causes().size() == known) {
+      RuleCosts.check(schema);
+    }
   }
 
   private static void walk(Field node, String place, BiConsumer<Field, String> visitor) {

@@ -63,15 +63,23 @@ final class OpenApiSchemas {
       case "double" -> typed("number", type);
       case "byte" -> typed("string", type);
       case "time", "microTime" -> typed("string", "date-time");
-      case "quantity" -> JsonObject.EMPTY.with("oneOf", JsonArray.of(typed("string", ""), typed("number", "")));
+      case "quantity" -> named("io.k8s.apimachinery.pkg.api.resource.Quantity",
+          JsonObject.EMPTY.with("oneOf", JsonArray.of(typed("string", ""), typed("number", ""))));
       case "intOrString" ->
-        typed("", "int-or-string").with("oneOf", JsonArray.of(typed("integer", ""), typed("string", "")));
+        named("io.k8s.apimachinery.pkg.util.intstr.IntOrString",
+          typed("", "int-or-string").with("oneOf", JsonArray.of(typed("integer", ""), typed("string", ""))));
       case "raw" -> typed("object", "");
       case "any", "schemaOrOther" -> JsonObject.EMPTY;
       default -> typed(type, "");
     };
     return extended(schema, facts).withOptional("enum", facts.get("enum")).withOptional("default",
         facts.get("default"));
+  }
+
+  /** kubectl shows a type with several forms by the name that it is referred to by. */
+  private JsonObject named(String name, JsonObject schema) {
+    schemas.put(name, schema);
+    return JsonObject.EMPTY.with("allOf", JsonArray.of(refer(name)));
   }
 
   private static JsonObject typed(String type, String format) {

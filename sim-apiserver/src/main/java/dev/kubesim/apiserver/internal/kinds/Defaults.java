@@ -10,9 +10,12 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
@@ -93,6 +96,13 @@ final class Defaults {
 
   static JsonObject fill(JsonObject object, String name, String value) {
     return fill(object, name, Json.of(value));
+  }
+
+  /** The name of the newest class whose annotation, in the domain with this first label, marks it as the default. */
+  static Optional<Json> defaultClass(Collection<JsonObject> classes, String label) {
+    return classes.stream().map(each -> each.object("metadata"))
+        .filter(each -> each.object("annotations").text(label + ".kubernetes.io/is-default-class").equals("true"))
+        .max(Comparator.comparing(each -> each.text("creationTimestamp"))).map(newest -> Json.of(newest.text("name")));
   }
 
   /** Fills one field from another. */

@@ -34,7 +34,8 @@ final class NamespaceStrategy extends PlainStrategy {
     }
     JsonArray finalizers = namespace.object("spec").array("finalizers");
     return namespace.withPath(finalizers.items().contains(OWN_FINALIZER) ? finalizers : finalizers.plus(OWN_FINALIZER),
-        "spec", "finalizers");
+        "spec", "finalizers").withPath(Json.of("Active"), "status", "phase")
+        .withPath(Json.of(Metadata.name(namespace)), "metadata", "labels", "kubernetes.io/metadata.name");
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.internal.fields.FieldSet;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
@@ -27,8 +26,6 @@ final class PodStrategy extends PlainStrategy {
       "status.nominatedNodeName");
   private static final FieldSet NOT_STATUS =
       FieldSet.of("spec", "metadata.deletionTimestamp", "metadata.ownerReferences");
-  private static final Map<String, Long> SYSTEM_PRIORITIES =
-      Map.of("system-cluster-critical", 2_000_000_000L, "system-node-critical", 2_000_001_000L);
   private static final List<JsonObject> TOLERATIONS = List.of(briefly("not-ready"), briefly("unreachable"));
 
   PodStrategy() {
@@ -52,8 +49,7 @@ final class PodStrategy extends PlainStrategy {
     }
     if (old == null) {
       String name = Metadata.name(pod).isEmpty() ? pod.object("metadata").text("generateName") : Metadata.name(pod);
-      checkRuntime(spec, name, surroundings);
-      return pod.with("spec", prioritised(spec, name, surroundings));
+      return pod.with("spec", RuntimeClasses.admit(prioritised(spec, name, surroundings), name, surroundings));
     }
     return pod.with("spec", Defaults.fill(spec,
         old.object("spec")
@@ -64,26 +60,15 @@ final class PodStrategy extends PlainStrategy {
     return !given.has(field) || given.text(field).equals(standard.text(field));
   }
 
-  private static void checkRuntime(JsonObject spec, String podName, Surroundings surroundings) {
-    String name = spec.text("runtimeClassName");
-    if (!name.isEmpty() && surroundings.stored("node.k8s.io", "runtimeclasses", new ObjectKey("", name)) == null) {
-      throw ApiFailure.forbidden("", "pods", podName, "pod rejected: RuntimeClass " + Json.of(name) + " not found");
-    }
-    if (name.isEmpty() && spec.has("overhead")) {
-      throw ApiFailure.forbidden("", "pods", podName,
-          "pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead");
-    }
-  }
-
   private static JsonObject prioritised(JsonObject spec, String podName, Surroundings surroundings) {
     String name = spec.text("priorityClassName");
     JsonObject chosen = surroundings.stored("scheduling.k8s.io", "priorityclasses").stream()
         .filter(each -> name.isEmpty() ? each.flag("globalDefault") : Metadata.name(each).equals(name))
         .min(Comparator.comparingLong(each -> each.integer("value", 0))).orElse(JsonObject.EMPTY);
-    if (chosen.isEmpty() && !name.isEmpty() && !SYSTEM_PRIORITIES.containsKey(name)) {
+    if (chosen.isEmpty() && !name.isEmpty() ) {
       throw ApiFailure.forbidden("", "pods", podName, "no PriorityClass with name " + name + " was found");
     }
-    long priority = chosen.integer("value", SYSTEM_PRIORITIES.getOrDefault(name, 0L));
+    long priority = chosen.integer("value", 0);
     if (spec.integer("priority", priority) != priority) {
       throw ApiFailure.forbidden("", "pods", podName, "the integer value of priority (" + spec.get("priority")
           + ") must not be provided in pod spec; priority admission controller computed " + priority
@@ -186,6 +171,9 @@ final class PodStrategy extends PlainStrategy {
       return;
     }
     PodRules.spec(pod.at("spec"));
+    if (subresource.equals("resize")) {
+      PodRules.resize(pod.at("spec"));
+    }
     if (!qosClass(pod.at("spec").object()).equals(qosClass.text())) {
       pod.at("spec").holding(qosClass.text()).invalid("Pod QOS Class may not change as a result of resizing");
     }

@@ -14,8 +14,10 @@ import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.rules.AdmissionRules;
 import dev.kubesim.apiserver.internal.rules.ClaimRules;
+import dev.kubesim.apiserver.internal.rules.ClassRules;
 import dev.kubesim.apiserver.internal.rules.DataRules;
 import dev.kubesim.apiserver.internal.rules.JobRules;
+import dev.kubesim.apiserver.internal.rules.LimitRules;
 import dev.kubesim.apiserver.internal.rules.NetworkRules;
 import dev.kubesim.apiserver.internal.rules.PodRules;
 import dev.kubesim.apiserver.internal.rules.RbacRules;
@@ -79,19 +81,18 @@ final class Strategies {
       case "NetworkPolicy" ->
         new PlainStrategy(NetworkRules::policy, GENERATION);
       case "DeviceClass", "ResourceSlice" -> new PlainStrategy(Strategies::unchecked, GENERATION, RETURNS_DELETED);
-      case "Ingress" -> new PlainStrategy(NetworkRules::ingress, GENERATION);
+      case "Ingress" -> new IngressStrategy();
       case "PriorityClass" -> new PlainStrategy(DataRules::priorityClass, GENERATION);
-      case "IngressClass", "FlowSchema",
-          "PriorityLevelConfiguration" ->
-        new PlainStrategy(Strategies::unchecked, GENERATION);
+      case "IngressClass" -> new PlainStrategy(ClassRules::ingress, GENERATION);
+      case "FlowSchema", "PriorityLevelConfiguration" -> new PlainStrategy(Strategies::unchecked, GENERATION);
       case "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration" ->
         new PlainStrategy(AdmissionRules::webhooks, GENERATION, NEEDS_VERSION);
       case "ValidatingAdmissionPolicy" -> new PlainStrategy(AdmissionRules::policy, GENERATION, NEEDS_VERSION);
       case "ValidatingAdmissionPolicyBinding" -> new PlainStrategy(AdmissionRules::binding, GENERATION, NEEDS_VERSION);
       case "ResourceQuota" -> new PlainStrategy(Quotas::validate, RETURNS_DELETED);
-      case "LimitRange" -> new PlainStrategy(Strategies::unchecked, CREATE_ON_UPDATE);
-      case "RuntimeClass" -> new PlainStrategy(Strategies::unchecked, CREATE_ON_UPDATE, NEEDS_VERSION);
-      case "CertificateSigningRequest" -> selectable("spec.signerName", Strategies::unchecked);
+      case "LimitRange" -> new PlainStrategy(LimitRules::range, CREATE_ON_UPDATE);
+      case "RuntimeClass" -> new PlainStrategy(ClassRules::runtime, CREATE_ON_UPDATE, NEEDS_VERSION);
+      case "CertificateSigningRequest" -> selectable("spec.signerName", ClassRules::signingRequest);
       case "APIService", "IPAddress" -> named(Names::pathSegment, Strategies::unchecked);
       default -> new PlainStrategy(Strategies::unchecked);
     };

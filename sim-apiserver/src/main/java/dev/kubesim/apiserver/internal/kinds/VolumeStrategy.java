@@ -10,7 +10,6 @@ import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** Volumes and claims get a finalizer that protects them while in use, and a claim gets the default storage class. */
@@ -36,10 +35,8 @@ final class VolumeStrategy extends PlainStrategy {
     if (!claim || object.object("spec").has("storageClassName")) {
       return guarded;
     }
-    return surroundings.stored("storage.k8s.io", "storageclasses").stream().map(each -> each.object("metadata"))
-        .filter(each -> each.object("annotations").text("storageclass.kubernetes.io/is-default-class").equals("true"))
-        .max(Comparator.comparing(each -> each.text("creationTimestamp")))
-        .map(newest -> guarded.withPath(Json.of(newest.text("name")), "spec", "storageClassName")).orElse(guarded);
+    return Defaults.defaultClass(surroundings.stored("storage.k8s.io", "storageclasses"), "storageclass")
+        .map(name -> guarded.withPath(name, "spec", "storageClassName")).orElse(guarded);
   }
 
   private static void checkGrowth(JsonObject claim, JsonObject old, Surroundings surroundings) {
@@ -61,7 +58,10 @@ final class VolumeStrategy extends PlainStrategy {
   @Override
   public JsonObject prepare(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
     if (!claim) {
-      return old != null ? object : object.withPath(Json.of(surroundings.now()), "status", "lastPhaseTransitionTime");
+      return old != null
+          ? object
+          : object.with("status",
+              JsonObject.EMPTY.with("phase", "Pending").with("lastPhaseTransitionTime", surroundings.now()));
     }
     JsonObject spec = object.object("spec");
     // The older field is dropped in silence unless it names a claim or a snapshot.

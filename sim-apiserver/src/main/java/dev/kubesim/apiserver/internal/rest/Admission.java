@@ -8,6 +8,8 @@ import dev.kubesim.apiserver.internal.access.Authorizer;
 import dev.kubesim.apiserver.internal.access.Escalation;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.policy.LimitRanges;
+import dev.kubesim.apiserver.internal.policy.PodAccounts;
+import dev.kubesim.apiserver.internal.policy.PodSecurity;
 import dev.kubesim.apiserver.internal.policy.Quotas;
 import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
@@ -68,6 +70,7 @@ final class Admission {
         call.target().subresource().isEmpty() ? call.resource().strategy().admit(object, old, surroundings) : object;
     if (old == null && isCore(call, "pods")) {
       admitted = LimitRanges.withDefaults(admitted, neighbours(call, "", "limitranges"));
+      admitted = cluster.admitsAccounts() ? PodAccounts.admit(admitted, surroundings) : admitted;
     }
     return admitted.equals(object) ? object : call.resource().codec().decode(admitted, object, new Trail());
   }
@@ -128,6 +131,7 @@ final class Admission {
         && !Metadata.isBeingDeleted(object)) {
       refuse(call, object, LimitRanges.objection(object, neighbours(call, "", "limitranges")));
     }
+    checkPodSecurity(call, object, old);
     if (isJudged()) {
       judge(call, call.admission(object, old));
     }
@@ -137,6 +141,21 @@ final class Admission {
         refuse(call, object, Quotas.objection(quota, ApiFailure.qualified(type.plural(), type.group()), object, old,
             neighbours(call, type.group(), type.plural())));
       }
+    }
+  }
+
+  private void checkPodSecurity(Call call, JsonObject object, @Nullable JsonObject old) {
+    String subresource = call.target().subresource();
+    if (call.resource().isCustom() || !(subresource.isEmpty() || subresource.equals("ephemeralcontainers"))) {
+      return;
+    }
+    JsonObject home = cluster.store().get(BuiltinResources.NAMESPACES.type(), new ObjectKey("", call.key().namespace()));
+    if (isCore(call, "namespaces")) {
+      PodSecurity.checkLabels(object, old);
+    } else if (home != null && isCore(call, "pods")) {
+      refuse(call, object, PodSecurity.objection(home, object, old, call.warnings()));
+    } else if (home != null) {
+      PodSecurity.warnOfTemplate(home, object, call.warnings());
     }
   }
 

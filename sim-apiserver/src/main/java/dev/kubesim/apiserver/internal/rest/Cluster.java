@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.fields.FieldManager;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
+import dev.kubesim.apiserver.internal.kinds.StandardObjects;
 import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.registry.Registry;
 import dev.kubesim.apiserver.internal.registry.Resource;
@@ -13,6 +14,7 @@ import dev.kubesim.apiserver.internal.schema.DecodeException;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.store.Store;
+import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.internal.webhook.Attributes;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -29,9 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** All the state of one server. */
 public final class Cluster {
-  /** No vowels and no digits that look like them, so that a generated name spells nothing. */
-  private static final String SUFFIX_LETTERS = "bcdfghjklmnpqrstvwxz2456789";
-
   private final Scheduler scheduler;
   private final Choices uids;
   private final Choices suffixes;
@@ -43,6 +42,7 @@ public final class Cluster {
   private final Webhooks hooks = new Webhooks();
   private final Conversions conversions;
   private @Nullable Inquiry inquiry;
+  private boolean admitsAccounts;
   private long stampedSecond = Long.MIN_VALUE;
   private String stamp = "";
 
@@ -54,6 +54,7 @@ public final class Cluster {
     timeouts = choices.stream("watchTimeout");
     reviews = choices.stream("review");
     conversions = new Conversions(this);
+    StandardObjects.seed(store);
   }
 
   public Store store() {
@@ -66,6 +67,14 @@ public final class Cluster {
 
   public Webhooks hooks() {
     return hooks;
+  }
+
+  public void admitAccounts() {
+    admitsAccounts = true;
+  }
+
+  boolean admitsAccounts() {
+    return admitsAccounts;
   }
 
   Scheduler scheduler() {
@@ -148,11 +157,7 @@ public final class Cluster {
   }
 
   String newName(String prefix) {
-    StringBuilder name = new StringBuilder(prefix.substring(0, Math.min(prefix.length(), 58)));
-    for (int i = 0; i < 5; i++) {
-      name.append(SUFFIX_LETTERS.charAt(draw(suffixes, SUFFIX_LETTERS.length())));
-    }
-    return name.toString();
+    return Names.generate(prefix, bound -> draw(suffixes, bound));
   }
 
   public List<JsonObject> objects(Resource resource) {

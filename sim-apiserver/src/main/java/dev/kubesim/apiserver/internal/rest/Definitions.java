@@ -89,7 +89,7 @@ final class Definitions {
     }
   }
 
-  /** The real server prunes and defaults on every read. Doing so once, here, keeps reads free. */
+  /** The real server prunes and defaults on every read. Doing so here, once for each schema, keeps reads free. */
   private static JsonObject reread(JsonObject object, List<Resource> versions) {
     for (Resource version : versions) {
       if (version.type().apiVersion().equals(object.text("apiVersion"))) {

@@ -35,6 +35,11 @@ final class PodActions {
     this.deletes = deletes;
   }
 
+  /** A Pod with no node has no kubelet to ask. */
+  boolean hasNoLog(Call call) {
+    return !cluster.require(call.resource(), call.key()).object("spec").has("nodeName");
+  }
+
   Answer bind(Call call) {
     JsonObject binding = admission.admitView(call, BINDING, Bodies.decode(call, BINDING), null);
     String name = Metadata.name(binding);

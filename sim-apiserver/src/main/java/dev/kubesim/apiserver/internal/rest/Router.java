@@ -40,6 +40,7 @@ public final class Router {
   private final Deletes deletes;
   private final Scales scales;
   private final PodActions podActions;
+  private final Tokens tokens;
   private final Lists lists;
   private final Watches watches;
   private final Definitions definitions;
@@ -53,6 +54,7 @@ public final class Router {
     deletes = new Deletes(cluster, admission, writes);
     scales = new Scales(cluster, admission, writes);
     podActions = new PodActions(cluster, admission, deletes);
+    tokens = new Tokens(cluster);
     lists = new Lists(cluster);
     watches = new Watches(cluster, lists);
     definitions = new Definitions(cluster, watches, this::sendOwn);
@@ -136,7 +138,11 @@ public final class Router {
         authorizer.require(user, Access.ofPath(request.method().toLowerCase(Locale.ROOT), uri.path()));
         return Discovery.answer(request, uri, cluster.registry());
       }
-      answer = answer(call(request, target, user, warnings), form(request, target));
+      Call call = call(request, target, user, warnings);
+      if (target.subresource().equals("log") && podActions.hasNoLog(call)) {
+        return new ApiResponse(204, "text/plain", List.of(), Body.NONE);
+      }
+      answer = answer(call, form(request, target));
     } catch (ApiFailure failure) {
       if (failure.isNoSuchPath() && isUnclaimed(request)) {
         return new ApiResponse(404, "text/plain; charset=utf-8", List.of(),
@@ -217,6 +223,7 @@ public final class Router {
           form.one(call,
               verb == Verb.GET ? scales.get(call) : scales.update(call),
               now()));
+      case "token" -> tokens.issue(call);
       case "binding" -> podActions.bind(call);
       case "eviction" -> podActions.evict(call);
       default -> throw ApiFailure.notModelled(call.type().plural() + "/" + subresource);
@@ -227,6 +234,9 @@ public final class Router {
     String kind = call.type().kind();
     if (kind.equals("Binding")) {
       return podActions.bind(call);
+    }
+    if (kind.equals("TokenReview")) {
+      return tokens.review(call);
     }
     if (!Reviews.answers(kind)) {
       throw ApiFailure.notModelled(call.type().plural());

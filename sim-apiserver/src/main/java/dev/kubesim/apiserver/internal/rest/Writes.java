@@ -13,6 +13,7 @@ import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.rules.Advice;
 import dev.kubesim.apiserver.internal.rules.MetadataRules;
+import dev.kubesim.apiserver.internal.schema.Spelling;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Field;
@@ -22,6 +23,7 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Creates and updates. The steps come in the real server's order, since that decides which refusal a client gets. */
@@ -129,7 +131,15 @@ final class Writes {
     if (taken != null) {
       throw ApiFailure.alreadyExists(resource.type(), Metadata.name(object), Metadata.isBeingDeleted(taken));
     }
-    return save(call, resource.codec().decode(object, admitted, new Trail()));
+    JsonObject read = resource.codec().decode(object, admitted, new Trail());
+    JsonObject saved = save(call, read);
+    // Defaults for what the server has just reset or added come only with reading, so the next write stores them.
+    if (cluster.stores(call) && resource.type().equals(resource.storage())
+        && !(Objects.equals(object.get("status"), read.get("status"))
+            && Metadata.labels(object).equals(Metadata.labels(read)))) {
+      cluster.store().noteWritten(resource.storage(), object);
+    }
+    return saved;
   }
 
   private JsonObject named(JsonObject metadata, Resource resource) {
@@ -149,20 +159,23 @@ final class Writes {
   JsonObject replace(Call call, String subresource, JsonObject wanted, JsonObject live) {
     Resource resource = call.resource();
     Surroundings surroundings = cluster.surroundings(call.warnings()::add);
-    JsonObject admitted = ManagedFields.ignoringTimes(admission.mutate(call, wanted, live, surroundings), live);
+    JsonObject admitted = admission.mutate(call, wanted, live, surroundings);
     checkVersion(call, admitted, live);
     JsonObject object = admitted.with("metadata", inherit(admitted.object("metadata"), live.object("metadata")));
     Strategy strategy = resource.strategy();
-    if (subresource.isEmpty()) {
-      object = strategy.prepare(resource.hasStatus() ? object.withOptional("status", live.get("status")) : object, live,
-          surroundings);
-    } else {
+    if (!subresource.isEmpty()) {
       object = strategy.prepareSubresource(subresource, object, live);
+    } else if (resource.hasStatus()) {
+      object = object.withOptional("status", live.get("status"));
     }
-    if (strategy.has(Trait.GENERATION) && !subresource.equals("status") && strategy.movesGeneration(object, live)) {
+    JsonObject old = resource.isCustom() ? live : Spelling.respell(live, object, resource.codec().schema());
+    if (subresource.isEmpty()) {
+      object = strategy.prepare(object, old, surroundings);
+    }
+    if (strategy.has(Trait.GENERATION) && !subresource.equals("status") && strategy.movesGeneration(object, old)) {
       object = object.withPath(Json.of(Metadata.generation(live) + 1), "metadata", "generation");
     }
-    validate(call, subresource, object, live);
+    validate(call, subresource, object, old);
     admission.validate(call, object, live);
     if (Metadata.isBeingDeleted(live) && Metadata.finalizers(object).isEmpty() && !strategy.isHeld(object)
         && live.object("metadata").integer("deletionGracePeriodSeconds", 0) == 0) {
@@ -171,7 +184,8 @@ final class Writes {
       }
       return object;
     }
-    return saveIfChanged(call, resource.codec().decode(object, admitted, new Trail()), live);
+    return saveIfChanged(call, ManagedFields.ignoringTimes(resource.codec().decode(object, admitted, new Trail()), old),
+        live);
   }
 
   private static void checkVersion(Call call, JsonObject object, JsonObject live) {
@@ -222,10 +236,10 @@ final class Writes {
   /** A write that changes nothing makes no revision. */
   JsonObject saveIfChanged(Call call, JsonObject object, JsonObject live) {
     Resource resource = call.resource();
+    JsonObject written = cluster.store().written(resource.storage(), ObjectKey.of(live));
     // What only this version has is lost in storage, and so is no change.
-    boolean same = object.equals(live) || (!resource.type().equals(resource.storage())
-        && cluster.toStorage(object, resource)
-            .equals(cluster.store().get(resource.storage(), ObjectKey.of(live))));
+    boolean same = cluster.toStorage(object, resource).equals(written)
+        || (!resource.isCustom() && !resource.type().equals(resource.storage()) && object.equals(live));
     return same ? live : save(call, object);
   }
 

@@ -24,7 +24,8 @@ public final class ClaimRules {
     boolean bound = claim.oldObject().object("status").text("phase").equals("Bound");
     UnaryOperator<JsonObject> fixedPart = whole -> whole.map((name, value) -> switch (name) {
       case "volumeName", "storageClassName" -> old.has(name) ? value : null;
-      case "resources", "volumeAttributesClassName" -> bound ? null : value;
+      case "volumeAttributesClassName" -> bound ? null : value;
+      case "resources" -> bound ? whole.object(name).with("requests", whole.object(name).object("requests").without("storage")) : value;
       default -> value;
     });
     if (!fixedPart.apply(spec.object()).equals(fixedPart.apply(old))) {

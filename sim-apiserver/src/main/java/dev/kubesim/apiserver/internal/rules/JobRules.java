@@ -4,7 +4,6 @@ import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.internal.syntax.CronSyntax;
-import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.time.ZoneId;
 import java.util.List;
@@ -57,9 +56,7 @@ public final class JobRules {
     spec.at("completionMode").oneOf("NonIndexed", "Indexed");
     JobPolicyRules.validate(spec);
     spec.at("managedBy")
-        .checkIfSet(path -> path.contains("/")
-            ? Names.dnsSubdomain(path.substring(0, path.indexOf('/')))
-            : List.of("must be a domain-prefixed path"));
+        .checkIfSet(ClassRules::domainPath);
     spec.at("podReplacementPolicy")
         .oneOf(spec.has("podFailurePolicy") ? new String[]{"Failed"} : new String[]{"Failed", "TerminatingOrFailed"});
     PodRules.template(spec.at("template"));

@@ -11,11 +11,19 @@ import java.util.stream.Stream;
 
 /** Checks Ingresses, NetworkPolicies and the two kinds that list a Service's endpoints. */
 public final class NetworkRules {
+  public static final String CLASS_ANNOTATION = "kubernetes.io/ingress.class";
+
   private NetworkRules() {}
 
   public static void ingress(Field ingress) {
     Field spec = ingress.at("spec");
     spec.at("ingressClassName").checkIfSet(Names::dnsSubdomain);
+    Field annotated = ingress.at("metadata").at("annotations").key(CLASS_ANNOTATION);
+    if (!ingress.isUpdate() && annotated.isPresent() && spec.has("ingressClassName")
+        && !annotated.text().equals(spec.at("ingressClassName").text())) {
+      ingress.at("annotations").at(CLASS_ANNOTATION).holding(annotated.value())
+          .invalid("must match `ingressClassName` when both are specified");
+    }
     if (spec.has("defaultBackend")) {
       backend(spec.at("defaultBackend"));
     } else if (!spec.has("rules")) {
@@ -99,7 +107,13 @@ public final class NetworkRules {
       peer.required("must specify a peer");
     } else if (peer.has("ipBlock")) {
       peer.at("ipBlock").at("cidr").require(Addresses::rangeProblems);
-      peer.at("ipBlock").at("except").items().forEach(range -> range.check(Addresses::rangeProblems));
+      String whole = peer.at("ipBlock").at("cidr").text();
+      for (Field part : peer.at("ipBlock").at("except").items()) {
+        part.check(Addresses::rangeProblems);
+        if (Addresses.isRange(whole) && Addresses.isRange(part.text()) && !Addresses.isWithin(part.text(), whole)) {
+          part.invalid("must be a strict subset of `cidr`");
+        }
+      }
       if (peer.object().size() > 1) {
         peer.forbidden("may not specify both ipBlock and another peer");
       }
@@ -112,7 +126,7 @@ public final class NetworkRules {
         subset.required("must specify `addresses` or `notReadyAddresses`");
       }
       Stream.of("addresses", "notReadyAddresses").flatMap(list -> subset.at(list).items().stream()).forEach(address -> {
-        address.at("ip").check(Addresses::addressProblems);
+        address.at("ip").check(Addresses::endpointProblems);
         location(address);
       });
       List<Field> ports = subset.at("ports").items();
@@ -133,7 +147,7 @@ public final class NetworkRules {
     type.immutable();
     for (Field endpoint : slice.at("endpoints").items()) {
       if (endpoint.at("addresses").require() && type.text().matches("IPv4|IPv6")) {
-        endpoint.at("addresses").items().forEach(address -> address.check(Addresses::addressProblems));
+        endpoint.at("addresses").items().forEach(address -> address.check(Addresses::endpointProblems));
       }
       location(endpoint);
     }

@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +16,9 @@ import java.util.stream.Stream;
 public final class PodRules {
   private static final List<String> CONTAINER_LISTS = List.of("containers", "initContainers");
   private static final List<String> UPDATABLE = List.of("activeDeadlineSeconds", "tolerations", "schedulingGates");
+
+  private static final int MOST_NAMESERVERS = 3;
+  private static final int MOST_SEARCHES = 32;
 
   private PodRules() {}
 
@@ -116,6 +120,12 @@ public final class PodRules {
       (config.isPresent() ? config.at("nameservers") : config)
           .required("must provide a nameserver when `dnsPolicy` is None");
     }
+    if (config.at("nameservers").items().size() > MOST_NAMESERVERS) {
+      config.at("nameservers").invalid("must not have more than " + MOST_NAMESERVERS + " nameservers");
+    }
+    if (config.at("searches").items().size() > MOST_SEARCHES) {
+      config.at("searches").invalid("must not have more than " + MOST_SEARCHES + " search paths");
+    }
     config.at("nameservers").items().forEach(server -> server.check(Addresses::addressProblems));
     config.at("searches").items().forEach(domain -> domain.check(
         text -> text.equals(".") ? List.of() : Names.dnsSubdomain(text.replace('_', 'a').replaceFirst("\\.$", ""))));
@@ -193,6 +203,27 @@ public final class PodRules {
           + "`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to "
           + "existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously "
           + "negative)");
+    }
+  }
+
+  /** A resize may change and add amounts of CPU and memory, but remove none. */
+  public static void resize(Field spec) {
+    for (String list : CONTAINER_LISTS) {
+      Iterator<JsonObject> before = spec.oldObject().array(list).objects().iterator();
+      for (Field container : spec.at(list).items()) {
+        Field resources = container.at("resources").formerly(before.next().object("resources"));
+        if (resources.isChanged() && list.equals("initContainers") && !container.has("restartPolicy")) {
+          spec.forbidden("resources for non-sidecar init containers are immutable");
+        }
+        for (Field amounts : List.of(resources.at("requests"), resources.at("limits"))) {
+          if (!amounts.object().names().containsAll(amounts.oldObject().names())) {
+            amounts.forbidden("resource amounts cannot be removed");
+          } else if (!amounts.object().without("cpu").without("memory")
+              .equals(amounts.oldObject().without("cpu").without("memory"))) {
+            spec.forbidden("only cpu and memory resources are mutable");
+          }
+        }
+      }
     }
   }
 

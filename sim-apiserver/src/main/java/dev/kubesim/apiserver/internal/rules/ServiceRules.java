@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 
 /** Checks a Service, after its address and node ports have been allocated. */
 public final class ServiceRules {
+  private static final String SOURCE_RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges";
+
   private ServiceRules() {}
 
   public static void service(Field service) {
@@ -30,7 +32,7 @@ public final class ServiceRules {
     MetadataRules.labels(spec.at("selector"));
     spec.at("sessionAffinity").oneOf("ClientIP", "None");
     spec.at("internalTrafficPolicy").oneOf("Cluster", "Local");
-    spec.at("externalIPs").items().forEach(address -> address.check(Addresses::addressProblems));
+    spec.at("externalIPs").items().forEach(address -> address.check(Addresses::endpointProblems));
     Field external = spec.at("externalTrafficPolicy");
     if (external.isPresent() && !ServiceStrategy.isExternallyReachable(spec.object())) {
       external.invalid("may only be set for externally-accessible services");
@@ -105,9 +107,16 @@ public final class ServiceRules {
   private static void balancer(Field spec) {
     Field ranges = spec.at("LoadBalancerSourceRanges").holding(spec.at("loadBalancerSourceRanges").value());
     ranges.items().forEach(range -> range.check(text -> Addresses.rangeProblems(text.strip())));
+    Field annotated = spec.top().at("metadata").at("annotations").key(SOURCE_RANGES);
+    if (ranges.isEmpty() && !annotated.text().isBlank()) {
+      for (String range : annotated.text().split(",", -1)) {
+        annotated.holding(range.strip()).check(Addresses::rangeProblems);
+      }
+    }
     spec.at("loadBalancerClass").checkIfSet(Names::qualifiedName);
     if (!spec.at("type").text().equals("LoadBalancer")) {
-      Stream.of(spec.at("allocateLoadBalancerNodePorts"), spec.at("loadBalancerClass"), ranges).filter(Field::isPresent)
+      Stream.of(spec.at("allocateLoadBalancerNodePorts"), spec.at("loadBalancerClass"),
+          ranges.isPresent() ? ranges : annotated).filter(Field::isPresent)
           .forEach(field -> field.forbidden("may only be used when `type` is 'LoadBalancer'"));
     } else if (!spec.at("type").isChanged()) {
       spec.at("loadBalancerClass").immutable();

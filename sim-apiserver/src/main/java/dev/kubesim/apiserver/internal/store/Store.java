@@ -38,6 +38,8 @@ public final class Store {
 
   private static final class Table {
     final KeyedObjects objects = new KeyedObjects();
+    /** The objects that were written otherwise than they read, for want of a default or with a field now unknown. */
+    final Map<ObjectKey, JsonObject> written = new HashMap<>(0);
     long oldestVersion;
   }
 
@@ -109,13 +111,39 @@ public final class Store {
   /** Stores the object under a new version, and gives it back with that version in it. */
   public JsonObject put(ResourceType type, JsonObject object) {
     JsonObject stored = at(object, ++version);
+    forgetWritten(type, object);
     publish(type, table(type).objects.put(ObjectKey.of(stored), stored), stored);
     return stored;
+  }
+
+  private void forgetWritten(ResourceType type, JsonObject object) {
+    Map<ObjectKey, JsonObject> written = table(type).written;
+    if (!written.isEmpty()) {
+      written.remove(ObjectKey.of(object));
+    }
+  }
+
+  /** Notes that the object just stored was written like this, and gets the rest only as it is read. */
+  public void noteWritten(ResourceType type, JsonObject written) {
+    table(type).written.put(ObjectKey.of(written), at(written, version));
+  }
+
+  /** What the real server would have in etcd, and so compare a write with. */
+  public @Nullable JsonObject written(ResourceType type, ObjectKey key) {
+    Table table = table(type);
+    JsonObject written = table.written.get(key);
+    return written != null ? written : table.objects.get(key);
+  }
+
+  /** Holds an object that has been there from the start. Nobody is told. */
+  public void seed(ResourceType type, JsonObject object) {
+    table(type).objects.put(ObjectKey.of(object), object);
   }
 
   /** Removes an object that is there, and gives it back with the version of its removal. */
   public JsonObject remove(ResourceType type, JsonObject object) {
     JsonObject removed = at(object, ++version);
+    forgetWritten(type, object);
     publish(type, table(type).objects.remove(ObjectKey.of(object)), null);
     return removed;
   }
@@ -127,7 +155,10 @@ public final class Store {
   /** Starts a resource's history afresh, with its objects as they read under a new definition. */
   public void redefine(ResourceType type, UnaryOperator<JsonObject> reread) {
     Table table = table(type);
-    Map.copyOf(table.objects.sorted()).forEach((key, object) -> table.objects.put(key, reread.apply(object)));
+    for (Map.Entry<ObjectKey, JsonObject> entry : Map.copyOf(table.objects.sorted()).entrySet()) {
+      JsonObject written = table.written.computeIfAbsent(entry.getKey(), unused -> entry.getValue());
+      table.objects.put(entry.getKey(), reread.apply(written));
+    }
     table.oldestVersion = version;
   }
 

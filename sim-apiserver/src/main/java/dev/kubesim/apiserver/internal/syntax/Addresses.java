@@ -1,5 +1,7 @@
 package dev.kubesim.apiserver.internal.syntax;
 
+import com.google.common.net.InetAddresses;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -41,6 +43,26 @@ public final class Addresses {
 
   public static List<String> addressProblems(String text) {
     return isAddress(text) ? List.of() : List.of("must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
+  }
+
+  /** For an address that traffic from other machines is sent to. */
+  public static List<String> endpointProblems(String text) {
+    if (!isAddress(text)) {
+      return addressProblems(text);
+    }
+    InetAddress address = InetAddresses.forString(text);
+    return address.isAnyLocalAddress() || address.isLoopbackAddress() || address.isLinkLocalAddress()
+        || address.isMCLinkLocal() ? List.of("may not be unspecified, or in the loopback or link-local ranges") : List.of();
+  }
+
+  /** Whether one valid range is a part of another, and not all of it. */
+  public static boolean isWithin(String inner, String outer) {
+    String[] small = inner.split("/", -1);
+    String[] large = outer.split("/", -1);
+    int rest = (isV4(large[0]) ? 32 : 128) - Integer.parseInt(large[1]);
+    return isV4(small[0]) == isV4(large[0]) && Integer.parseInt(small[1]) > Integer.parseInt(large[1])
+        && InetAddresses.toBigInteger(InetAddresses.forString(small[0])).shiftRight(rest)
+            .equals(InetAddresses.toBigInteger(InetAddresses.forString(large[0])).shiftRight(rest));
   }
 
   public static List<String> rangeProblems(String text) {

@@ -3,6 +3,7 @@ package dev.kubesim.apiserver.internal.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 
 /** The rules for each sort of name. Each method lists what is wrong, in the real server's words. */
 public final class Names {
@@ -11,7 +12,19 @@ public final class Names {
       + "and end with an alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for "
       + "validation is '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')";
 
+  /** No vowels and no digits that look like them, so that a generated name spells nothing. */
+  private static final String SUFFIX_LETTERS = "bcdfghjklmnpqrstvwxz2456789";
+
   private Names() {}
+
+  /** The prefix with five letters, each drawn as a number below a bound. */
+  public static String generate(String prefix, IntUnaryOperator draw) {
+    StringBuilder name = new StringBuilder(prefix.substring(0, Math.min(prefix.length(), 58)));
+    for (int i = 0; i < 5; i++) {
+      name.append(SUFFIX_LETTERS.charAt(draw.applyAsInt(SUFFIX_LETTERS.length())));
+    }
+    return name.toString();
+  }
 
   public static List<String> dnsLabel(String name) {
     if (!isLabel(name) && isSubdomain(name)) {

@@ -1,6 +1,7 @@
 package dev.kubesim.controllers.internal.deployment;
 
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.Quantities;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.workload.TemplateHash;
@@ -74,8 +75,8 @@ final class Revision {
   }
 
   boolean hasTemplateOf(JsonObject deployment) {
-    return Workloads.withLabel(Workloads.template(set), HASH, "")
-        .equals(Workloads.withLabel(Workloads.template(deployment), HASH, ""));
+    return Quantities.sameTemplate(Workloads.withLabel(Workloads.template(set), HASH, ""),
+        Workloads.withLabel(Workloads.template(deployment), HASH, ""));
   }
 
   /** Whether it has no Pods and is not about to have any. */

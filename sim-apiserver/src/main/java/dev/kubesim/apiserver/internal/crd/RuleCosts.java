@@ -1,0 +1,73 @@
+package dev.kubesim.apiserver.internal.crd;
+
+import dev.kubesim.apiserver.internal.status.Field;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+
+/** Refuses a schema whose CEL rules could cost too much, one by one or all together. */
+final class RuleCosts {
+  private static final double MOST_FOR_A_RULE = 1e7;
+  private static final double MOST_FOR_A_SCHEMA = 1e8;
+  private static final int MOST_BLAMED = 4;
+
+  private final List<Charge> charges = new ArrayList<>();
+
+  private record Charge(Field expression, double cost) {}
+
+  private RuleCosts() {}
+
+  /** The rules must have compiled. */
+  static void check(Field schema) {
+    RuleCosts costs = new RuleCosts();
+    costs.walk(schema, new Structure(schema.object(), true), OptionalDouble.of(1));
+    double total = costs.charges.stream().mapToDouble(Charge::cost).sum();
+    if (total > MOST_FOR_A_SCHEMA) {
+      costs.charges.stream().filter(charge -> charge.cost() >= MOST_FOR_A_SCHEMA / 100)
+          .sorted(Comparator.comparingDouble(Charge::cost).reversed()).limit(MOST_BLAMED)
+          .forEach(charge -> charge.expression()
+              .forbidden("contributed to estimated rule cost total exceeding cost limit for entire OpenAPIv3 schema"));
+      schema.forbidden(excess("x-kubernetes-validations estimated rule cost total for entire OpenAPIv3 schema",
+          total / MOST_FOR_A_SCHEMA));
+    }
+  }
+
+  /** {@code times} is how often the node can occur in one object, if every list and map above it has a limit. */
+  private void walk(Field field, Structure node, OptionalDouble times) {
+    if (!node.hasRules()) {
+      return;
+    }
+    for (Field rule : field.at(Structure.RULES).items()) {
+      CelTypes types = new CelTypes(node, rule.at("optionalOldSelf").isTrue());
+      charge(rule.at("rule"), "rule", types, node, times.orElse((double) Sizes.mostInRequest(node)));
+      charge(rule.at("messageExpression"), "messageExpression", types, node, 1);
+    }
+    node.properties().forEach((name, property) -> walk(field.at("properties").key(name), property, times));
+    Structure element = node.element();
+    if (element != null) {
+      boolean list = node.type().equals("array");
+      boolean limited = times.isPresent() && field.has(list ? "maxItems" : "maxProperties");
+      walk(field.at(list ? "items" : "additionalProperties"), element,
+          limited ? OptionalDouble.of(times.getAsDouble() * Sizes.most(node)) : OptionalDouble.empty());
+    }
+  }
+
+  private void charge(Field expression, String noun, CelTypes types, Structure node, double times) {
+    if (!expression.text().isBlank()) {
+      double cost = times * CelCost.of(types.compile(expression.text()), node);
+      charges.add(new Charge(expression, cost));
+      if (cost > MOST_FOR_A_RULE) {
+        expression.forbidden(excess("estimated " + noun + " cost", cost / MOST_FOR_A_RULE));
+      }
+    }
+  }
+
+  private static String excess(String what, double factor) {
+    return what + " exceeds budget by factor of "
+        + (factor > 100 ? "more than 100" : String.format(Locale.ROOT, factor < 1.5 ? "%f" : "%.1f", factor))
+        + "x (try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, and "
+        + "strings are declared)";
+  }
+}
