@@ -74,9 +74,12 @@ public final class ApiServer implements Connection {
     cluster.hooks().callThrough(client);
   }
 
-  /** False while a conversion webhook has yet to give the latest state of some object in this version. */
-  public boolean isConverted(ResourceType type) {
-    return cluster.isConverted(type);
+  /**
+   * Whether {@code reading}, which only reads from this server, meets an object that a conversion webhook has yet to
+   * give in the version that is read. Of such an object only the metadata is current.
+   */
+  public boolean awaitsConversion(Runnable reading) {
+    return cluster.awaitsConversion(reading);
   }
 
   /** Reports every change to storage, in order, before watchers see it. The listener may read but not send. */
@@ -105,7 +108,7 @@ public final class ApiServer implements Connection {
     return cluster.registry().findNamed(name).map(Resource::type);
   }
 
-  /** The objects in all namespaces, sorted by key. Until {@link #isConverted}, only their metadata is current. */
+  /** The objects in all namespaces, sorted by key. It never waits: see {@link #awaitsConversion}. */
   public List<JsonObject> objects(ResourceType type) {
     return cluster.registry().find(type).map(resource -> cluster.observe(() -> cluster.objects(resource))).orElse(List.of());
   }

@@ -85,11 +85,11 @@ class ConversionWebhookTest {
     ResourceType v2 = api.server.findType("example.com/v2", "Widget").orElseThrow();
     far.reply(NAME, new WebhookReply.Unreachable("EOF"));
     ok(far.create(WIDGETS, "spec: {size: 1}"));
-    assertThat(api.server.isConverted(v2)).isFalse();
+    assertThat(api.server.awaitsConversion(() -> api.server.objects(v2))).isTrue();
     assertThat(api.server.objects(v2)).map(Metadata::name).containsExactly("a");
     serve(UnaryOperator.identity());
     api.loop.runFor(Duration.ofSeconds(2));
-    assertThat(api.server.isConverted(v2)).isTrue();
+    assertThat(api.server.awaitsConversion(() -> api.server.objects(v2))).isFalse();
     assertThat(api.server.objects(v2)).map(ConversionWebhookTest::size).containsExactly(10L);
   }
 

@@ -122,8 +122,8 @@ public final class Cluster {
     return conversions;
   }
 
-  public boolean isConverted(ResourceType type) {
-    return conversions.isCurrent(type);
+  public boolean awaitsConversion(Runnable reading) {
+    return conversions.isBehindFor(reading);
   }
 
   /** When the present request arrived, to the second. */

@@ -37,6 +37,8 @@ final class Conversions {
   private final Cluster cluster;
   private final Map<ResourceType, Cache> caches = new LinkedHashMap<>();
 
+  private long staleReads;
+
   private record Asked(JsonObject object, ResourceType wanted) {}
 
   private record Converted(JsonObject source, JsonObject result) {}
@@ -116,8 +118,18 @@ final class Conversions {
   }
 
   /** Whether the cache holds the latest state of every object in this version. */
-  boolean isCurrent(ResourceType type) {
+  private boolean isCurrent(ResourceType type) {
     return !callsWebhook(type) || cache(type).missing().isEmpty();
+  }
+
+  /** Whether the reading meets an object of which the cache lacks the latest state. It is run only if it could. */
+  boolean isBehindFor(Runnable reading) {
+    if (caches.keySet().stream().allMatch(this::isCurrent)) {
+      return false;
+    }
+    long before = staleReads;
+    reading.run();
+    return staleReads != before;
   }
 
   private Cache cache(ResourceType type) {
@@ -154,6 +166,7 @@ final class Conversions {
       if (known != null && known.source().equals(stored)) {
         return known.result();
       }
+      staleReads++;
       JsonObject content = known == null ? JsonObject.EMPTY.with("kind", type.kind()) : known.result();
       return content.with("metadata", stored.object("metadata"));
     }

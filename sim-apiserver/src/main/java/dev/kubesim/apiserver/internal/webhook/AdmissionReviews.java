@@ -101,7 +101,7 @@ public final class AdmissionReviews {
     throw ApiFailure.internal("the patch of webhook " + Json.of(webhook) + " leaves no object");
   }
 
-  private static JsonArray patch(JsonObject response) {
+  public static JsonArray patch(JsonObject response) {
     if (response.text("patch").isEmpty()) {
       return JsonArray.EMPTY;
     }

@@ -1,10 +1,12 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.admission.WebhookCall;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.network.FakeServices;
 import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.story.Transcript;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
@@ -115,6 +117,9 @@ public final class Conditions implements Consumer<Trace.Entry> {
   }
 
   private void judgeAsItStands(Condition condition, String when) {
+    if (isBlind(condition)) {
+      return;
+    }
     judged.add(condition);
     condition.problem().ifPresent(problem -> broken(condition, problem + when, Optional.empty()));
   }
@@ -129,22 +134,41 @@ public final class Conditions implements Consumer<Trace.Entry> {
   @Override
   public void accept(Trace.Entry entry) {
     Event event = entry.event();
-    if (settingUp || (event.revisions().isEmpty() && !(event instanceof Event.Called))) {
+    boolean converted = event instanceof Event.Reviewed review && review.call().purpose() == WebhookCall.Purpose.CACHING;
+    if (settingUp || (event.revisions().isEmpty() && !(event instanceof Event.Called) && !converted)) {
       return;
     }
     for (Condition condition : always) {
-      if (condition.isAffectedBy(event) && condition.noteSubject() && !off.contains(condition.name())) {
+      if ((converted || condition.isAffectedBy(event)) && condition.noteSubject() && !off.contains(condition.name())
+          && !isBlind(condition)) {
         judged.add(condition);
         condition.problem().ifPresent(problem -> broken(condition,
             problem + " " + Phrases.at(entry.nanos(), world.server().resourceVersion()), Optional.of(event)));
       }
     }
-    if (judgingEventually && eventually.stream().anyMatch(condition -> condition.isAffectedBy(event))) {
+    if (judgingEventually && (converted || eventually.stream().anyMatch(condition -> condition.isAffectedBy(event)))) {
       updateEventually();
     }
   }
 
+  /** Whether it reads an object in a version that a conversion webhook has yet to give. */
+  public boolean isBlind(Condition condition) {
+    return !(condition instanceof ObjectCondition objects && objects.readsOnlyMetadata())
+        && world.server().awaitsConversion(condition::problem);
+  }
+
+  /** Ends the run if the check cannot see, since it has then neither held nor been broken. */
+  public void requireSight(Condition condition) {
+    if (isBlind(condition)) {
+      world.conclude(new Outcome.Unknown("the check \"" + condition.name() + "\" at " + condition.origin()
+          + " reads a version that no conversion webhook has given", Transcript.lastFailedConversion(world)));
+    }
+  }
+
   private void updateEventually() {
+    if (eventually.stream().anyMatch(this::isBlind)) {
+      return;
+    }
     boolean holds = eventually.stream().allMatch(condition -> condition.problem().isEmpty());
     if (holds && !eventuallyHolds) {
       holdsSinceNanos = world.nanos();
@@ -161,6 +185,8 @@ public final class Conditions implements Consumer<Trace.Entry> {
   public void requireKnownKinds() {
     always.forEach(this::requireKnownKind);
     eventually.forEach(this::requireKnownKind);
+    Stream.concat(always.stream(), eventually.stream()).filter(condition -> condition.unknownKind().isEmpty())
+        .forEach(this::requireSight);
     world.scenario().replicaCounts().stream().filter(count -> world.server().findType(count.kind()).isEmpty())
         .findFirst().ifPresent(count -> world.conclude(new Outcome.Refused(count.origin(),
             "this replica count is about \"" + count.kind() + "\", but the cluster has no such kind")));

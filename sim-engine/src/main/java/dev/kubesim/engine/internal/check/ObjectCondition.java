@@ -43,6 +43,10 @@ final class ObjectCondition implements Condition {
     return check.origin();
   }
 
+  boolean readsOnlyMetadata() {
+    return check instanceof Check.Count count && count.phase().isEmpty();
+  }
+
   private String kind() {
     return switch (check) {
       case Check.Count count -> count.kind();

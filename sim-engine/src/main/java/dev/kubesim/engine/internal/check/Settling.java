@@ -66,6 +66,7 @@ public final class Settling implements Consumer<Trace.Entry> {
         changedAt(entry.nanos());
       }
       case Event.Faulted _ -> changedAt(entry.nanos());
+      case Event.Reviewed review when !review.revisions().isEmpty() -> changedAt(entry.nanos());
       case Event.ReconcileStarted(Work work) -> reconciling.add(work);
       case Event.ReconcileEnded end -> reconciling.remove(end.work());
       case Event.Ended end -> {

@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.fault;
 
 import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget;
@@ -11,17 +12,21 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.NodeManifest;
 import dev.kubesim.controllers.kit.Requests;
+import dev.kubesim.engine.internal.network.Errand;
 import dev.kubesim.engine.internal.pod.OwnObjects;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.scenario.Check;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -32,10 +37,13 @@ final class ClusterFaults {
 
   private static final Pattern GENERATION = Pattern.compile("\"(generation|observedGeneration)\":\\d");
 
+  private static final int CONFLICT = 409;
+
   private final World world;
   private final Map<String, Integer> rivalWrites = new HashMap<>();
   /** Objects that were deleted in order to be made again, by UID. */
   private final Map<String, Fault> recreating = new HashMap<>();
+  private int unanswered;
   private boolean nodeIsDown;
 
   ClusterFaults(World world) {
@@ -56,7 +64,7 @@ final class ClusterFaults {
   }
 
   boolean isRecreating() {
-    return !recreating.isEmpty();
+    return !recreating.isEmpty() || unanswered > 0;
   }
 
   /** Picks among the objects with a spec that the scenario itself made in a namespace. */
@@ -70,11 +78,15 @@ final class ClusterFaults {
         .toList();
     pick(fault, made).ifPresent(victim -> {
       String uid = Metadata.uid(current(victim).orElseThrow());
-      recreating.put(uid, fault);
-      world.replacing(uid);
       write(fault, "deletes " + victim.type().kind() + " " + Metadata.name(victim.object()) + ", to make it again",
           ApiRequest.delete(Requests.path(victim.type(), victim.object()),
-              JsonObject.EMPTY.with("propagationPolicy", "Background")));
+              JsonObject.EMPTY.with("propagationPolicy", "Background")),
+          Duration.ZERO, response -> {
+            if (response.isSuccess()) {
+              recreating.put(uid, fault);
+              world.replacing(uid);
+            }
+          });
     });
   }
 
@@ -98,7 +110,8 @@ final class ClusterFaults {
       world.loop().schedule(fault.duration(), () -> {
         recreating.remove(Metadata.uid(old));
         write(fault, "creates " + revision.type().kind() + " " + Metadata.name(old) + " again",
-            ApiRequest.post(revision.type().path(Metadata.namespace(old)) + "?fieldManager=kubectl", again));
+            ApiRequest.post(revision.type().path(Metadata.namespace(old)) + "?fieldManager=kubectl", again),
+            world.scenario().limits().settle(), response -> requireAdmitted(response, old));
       });
     }
   }
@@ -134,7 +147,8 @@ final class ClusterFaults {
           world.disturbedFor(fault.duration());
           world.loop().schedule(fault.duration(), () -> {
             nodeIsDown = false;
-            write(fault, "brings Node " + Metadata.name(node) + " back", marking.apply(Json.Null.INSTANCE));
+            write(fault, "brings Node " + Metadata.name(node) + " back", marking.apply(Json.Null.INSTANCE),
+                world.scenario().limits().settle(), response -> requireAdmitted(response, node));
           });
         });
   }
@@ -143,14 +157,34 @@ final class ClusterFaults {
     return candidates.isEmpty() ? Optional.empty() : Optional.of(candidates.get(fault.victim() % candidates.size()));
   }
 
-  private void write(Fault fault, String what, ApiRequest request) {
-    write(fault, what, () -> world.server().handle(request));
-  }
-
   private void write(Fault fault, String what, Runnable writing) {
     List<Revision> revisions = world.history().madeBy(writing);
     if (!revisions.isEmpty()) {
       world.trace().add(new Event.Faulted(fault, what, revisions));
     }
+  }
+
+  /** A fault that a webhook keeps from being undone would leave a state that no controller is to blame for. */
+  private void requireAdmitted(ApiResponse response, JsonObject object) {
+    boolean wasReviewed = world.trace().entries().getLast().event() instanceof Event.Reviewed;
+    if (!response.isSuccess() && wasReviewed && response.code() != CONFLICT) {
+      world.conclude(new Outcome.Unknown("a fault could not put " + object.text("kind") + " " + Metadata.name(object)
+          + " back: " + response.object().text("message"), ""));
+    }
+  }
+
+  private void write(Fault fault, String what, ApiRequest request) {
+    write(fault, what, request, Duration.ZERO, _ -> {});
+  }
+
+  private void write(Fault fault, String what, ApiRequest request, Duration patience, Consumer<ApiResponse> then) {
+    unanswered++;
+    Errand.run(world, request, patience, change -> {
+      unanswered--;
+      then.accept(change.result());
+      if (!change.revisions().isEmpty()) {
+        world.trace().add(new Event.Faulted(fault, what, change.revisions()));
+      }
+    });
   }
 }

@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.fault;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.engine.internal.check.Leadership;
+import dev.kubesim.engine.internal.network.Errand;
 import dev.kubesim.engine.internal.pod.Deployments;
 import dev.kubesim.engine.internal.process.Instance;
 import dev.kubesim.engine.internal.process.Replica;
@@ -130,8 +131,8 @@ final class ProcessFaults {
     if (deployment != null) {
       ApiRequest restart =
           Deployments.rollOut(deployment, "kubectl.kubernetes.io/restartedAt", world.loop().instant().toString());
-      world.trace().add(new Event.Faulted(fault, "restarts the rollout of Deployment " + deployment.name(),
-          world.history().during(() -> world.server().handle(restart)).revisions()));
+      Errand.run(world, restart, Duration.ZERO, change -> world.trace()
+          .add(new Event.Faulted(fault, "restarts the rollout of Deployment " + deployment.name(), change.revisions())));
       return;
     }
     boolean elects =

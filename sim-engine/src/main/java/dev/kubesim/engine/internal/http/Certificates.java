@@ -90,17 +90,18 @@ public final class Certificates {
     });
   }
 
-  private static X509Certificate issue(List<String> hosts, PublicKey key) {
+  static X509Certificate issue(List<String> hosts, PublicKey key) {
     byte[][] names = hosts.stream().map(host -> ADDRESS.matcher(host).matches()
         ? der(IP_ADDRESS, InetAddress.ofLiteral(host).getAddress())
         : der(DNS_NAME, Wire.ascii(host))).toArray(byte[][]::new);
     return sign("kubesim server", key, der(SEQUENCE, ALTERNATIVE_NAMES, der(OCTET_STRING, der(SEQUENCE, names))));
   }
 
-  private static KeyPair keyPair(String algorithm, String name) {
+  static KeyPair keyPair(String algorithm, String name) {
     try {
       KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
-      generator.initialize(algorithm.equals("EC") ? 256 : 255, new SeededRandom(Choices.of(0).stream(name)));
+      generator.initialize(algorithm.equals("RSA") ? 2048 : algorithm.equals("EC") ? 256 : 255,
+          new SeededRandom(Choices.of(0).stream(name)));
       return generator.generateKeyPair();
     } catch (GeneralSecurityException e) {
       throw new SimulatorBug("cannot make a key", e);
@@ -125,7 +126,7 @@ public final class Certificates {
     }
   }
 
-  private static byte[] der(int tag, byte[]... parts) {
+  static byte[] der(int tag, byte[]... parts) {
     byte[] content = Wire.join(parts);
     int length = content.length;
     byte[] head = length < 0x80
@@ -136,7 +137,7 @@ public final class Certificates {
     return Wire.join(head, content);
   }
 
-  private static String pem(X509Certificate certificate) {
+  static String pem(X509Certificate certificate) {
     try {
       return pem("CERTIFICATE", certificate.getEncoded());
     } catch (CertificateEncodingException e) {
@@ -144,7 +145,7 @@ public final class Certificates {
     }
   }
 
-  private static String pem(String label, byte[] content) {
+  static String pem(String label, byte[] content) {
     return "-----BEGIN " + label + "-----\n" + Base64.getMimeEncoder(64, Wire.ascii("\n")).encodeToString(content)
         + "\n-----END " + label + "-----\n";
   }

@@ -9,6 +9,7 @@ import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.apiserver.admission.WebhookReply;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.pod.ContainerRequests;
 import dev.kubesim.engine.internal.trace.Event;
@@ -24,9 +25,11 @@ import java.net.ConnectException;
 import java.net.SocketException;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +53,7 @@ final class Exchange implements Cancellable, Receiver {
   private @Nullable ApiResponse response;
   private long lastArrivalNanos;
   private boolean handingOver;
+  private boolean landedExposed;
   private boolean losesReply;
   private boolean ended;
   private boolean cancelled;
@@ -112,9 +116,31 @@ final class Exchange implements Cancellable, Receiver {
   }
 
   private void serve(ApiRequest answered, boolean exposed) {
-    History.Change<Cancellable> served = world.history().during(() -> server().send(answered, this));
+    landedExposed = exposed;
+    attempt(() -> server().send(answered, this));
+  }
+
+  /** A client that has died or hung up by now has abandoned its request. */
+  @Override
+  public void onWebhooksReplied(List<WebhookReply> replies, Runnable rest) {
+    link.network().carry(world.nanos(), () -> {
+      if (link.isUp() && !cancelled) {
+        attempt(() -> {
+          rest.run();
+          return onServer;
+        });
+      }
+    });
+  }
+
+  private void attempt(Supplier<Cancellable> attempt) {
+    History.Change<Cancellable> served = world.history().during(attempt);
     onServer = served.result();
     ApiResponse answer = response;
+    if (answer == null && target.filter(it -> it.verb() == RequestTarget.Verb.WATCH).isEmpty()) {
+      // It has stopped for a webhook, and changed nothing yet.
+      return;
+    }
     if (answer == null) {
       link.watches().add(this);
       if (cancelled || !link.isUp()) {
@@ -132,7 +158,7 @@ final class Exchange implements Cancellable, Receiver {
       world.conclude(new Outcome.Unknown(link.actor().name() + " asked for something that is not simulated: " + refusal,
           request.method() + " " + request.uri()));
     }
-    if (exposed) {
+    if (landedExposed) {
       link.network().interference().beforeReply(link.actor());
     }
   }

@@ -16,9 +16,9 @@ import java.util.concurrent.Executor;
 
 /** One process's way to the API server. */
 public final class Link {
-  private static final Duration FASTEST = Duration.ofNanos(200_000);
+  static final Duration FASTEST = Duration.ofNanos(200_000);
   /** Every downtime is longer, so that a dead process's requests have landed before its successor lists. */
-  private static final Duration SLOWEST = Duration.ofMillis(5);
+  static final Duration SLOWEST = Duration.ofMillis(5);
 
   private final Network network;
   private final World world;

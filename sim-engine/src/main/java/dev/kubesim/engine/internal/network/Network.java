@@ -24,6 +24,7 @@ public final class Network {
   private final World world;
   private final FakeServices fakes;
   private final Sockets sockets;
+  private final WebhookCalls webhooks;
   private final Map<String, List<Runnable>> held = new LinkedHashMap<>();
   private final Map<Long, Work.Cause> causeByVersion = new HashMap<>();
   private final List<Link> exposed = new ArrayList<>();
@@ -39,6 +40,11 @@ public final class Network {
     this.world = world;
     this.fakes = new FakeServices(world);
     this.sockets = new Sockets(world, this);
+    this.webhooks = new WebhookCalls(world, this);
+  }
+
+  public WebhookCalls webhooks() {
+    return webhooks;
   }
 
   public Sockets sockets() {

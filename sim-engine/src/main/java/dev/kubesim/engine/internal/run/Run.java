@@ -33,6 +33,7 @@ import dev.kubesim.engine.internal.check.Workloads;
 import dev.kubesim.engine.internal.fault.Injector;
 import dev.kubesim.engine.internal.fault.Opening;
 import dev.kubesim.engine.internal.network.Network;
+import dev.kubesim.engine.internal.network.ServingCertificates;
 import dev.kubesim.engine.internal.pod.Deployments;
 import dev.kubesim.engine.internal.process.BuiltinInstance;
 import dev.kubesim.engine.internal.process.Code;
@@ -48,6 +49,7 @@ import dev.kubesim.engine.result.Health;
 import dev.kubesim.engine.result.Still;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Controller;
+import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.Step;
 import java.time.Duration;
@@ -196,9 +198,12 @@ final class Run {
           BuiltinControllers.names().stream().filter(name -> !world.runsItsOwn(name)).collect(Collectors.toSet()),
           scenario.cluster().pods(), deployments);
     }
-    scenario.setup().stream().map(deployments::scaled).forEach(steps::setUp);
+    List<Manifest> later = steps.setUpAhead(
+        ServingCertificates.completing(scenario).stream().map(deployments::scaled).toList(), network.webhooks());
     world.trace().endSetUp();
-    conditions.begin();
+    if (later.isEmpty()) {
+      conditions.begin();
+    }
     for (Program program : code.programs()) {
       for (int i = 0; program.controller().deployment().isEmpty() && i < program.controller().replicas(); i++) {
         replicas.add(new Replica(world, network, program, i));
@@ -207,6 +212,11 @@ final class Run {
     steps.startAll();
     injector.arm(0);
     waits.untilOrQuiet(deployments::haveStarted);
+    if (!later.isEmpty()) {
+      later.forEach(steps::setUp);
+      conditions.begin();
+      waits.untilOrQuiet(deployments::haveStarted);
+    }
   }
 
   private void take(int index, Move move, Step step) {

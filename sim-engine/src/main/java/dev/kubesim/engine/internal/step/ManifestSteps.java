@@ -22,6 +22,8 @@ final class ManifestSteps {
   /** Half of what an object's annotations may hold. */
   private static final int LARGEST_RECORDED = 128 << 10;
 
+  private static final int MOST_REPLACE_TRIES = 20;
+
   private final Session session;
 
   ManifestSteps(Session session) {
@@ -85,13 +87,21 @@ final class ManifestSteps {
   void replace(Step.Replace step) {
     each(step.manifests(), step.namespace(), (address, object) -> {
       session.await(() -> session.read(address).isPresent());
-      JsonObject metadata = object.object("metadata");
-      String version = metadata.has("resourceVersion")
-          ? metadata.text("resourceVersion")
-          : session.get(address).object("metadata").text("resourceVersion");
-      session.send(describe("replaces", address, object),
-          ApiRequest.put(address.path() + session.options("kubectl-replace"),
-              object.withPath(Json.of(version), "metadata", "resourceVersion")));
+      boolean unconditional = !object.object("metadata").has("resourceVersion");
+      for (int tries = 1; ; tries++) {
+        String version = (unconditional ? session.get(address) : object).object("metadata").text("resourceVersion");
+        try {
+          session.send(describe("replaces", address, object),
+              ApiRequest.put(address.path() + session.options("kubectl-replace"),
+                  object.withPath(Json.of(version), "metadata", "resourceVersion")));
+          return;
+        } catch (Refusal refusal) {
+          // Another write can land while a webhook is called.
+          if (!unconditional || !refusal.reason().equals("Conflict") || tries == MOST_REPLACE_TRIES) {
+            throw refusal;
+          }
+        }
+      }
     });
   }
 

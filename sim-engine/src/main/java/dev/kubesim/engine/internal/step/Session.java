@@ -1,15 +1,12 @@
 package dev.kubesim.engine.internal.step;
 
 import dev.kubesim.apiserver.ApiRequest;
-import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.trace.Event;
-import dev.kubesim.engine.internal.trace.History;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.scenario.Target;
@@ -66,6 +63,7 @@ record Session(World world, Waits waits, Choices choices, boolean patient, boole
   }
 
   JsonObject get(Address address) {
+    waits.untilOrQuiet(() -> !world.server().awaitsConversion(() -> read(address)));
     return read(address).orElseThrow(() -> new Refusal("NotFound", address + " does not exist"));
   }
 
@@ -162,12 +160,7 @@ record Session(World world, Waits waits, Choices choices, boolean patient, boole
     if (world.isOver()) {
       throw new Refusal("the run is over");
     }
-    History.Change<Optional<ApiResponse>> change = world.history()
-        .during(() -> requests.stream().map(world.server()::handle).filter(it -> !it.isSuccess()).findFirst());
-    if (change.result().isEmpty() || !change.revisions().isEmpty()) {
-      world.trace().add(new Event.Stepped(what + (dryRun ? ", as a dry run" : ""), change.revisions()));
-    }
-    change.result().ifPresent(refused -> {
+    new Batch(world, waits, what + (dryRun ? ", as a dry run" : "")).send(requests).ifPresent(refused -> {
       String message = refused.object().text("message");
       if (refused.code() == NOT_IMPLEMENTED) {
         world.conclude(new Outcome.Unknown("a step " + what + ", which is not simulated: " + message, ""));

@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.step;
 import dev.kubesim.engine.internal.check.Condition;
 import dev.kubesim.engine.internal.check.Conditions;
 import dev.kubesim.engine.internal.fault.Injector;
+import dev.kubesim.engine.internal.network.WebhookCalls;
 import dev.kubesim.engine.internal.pod.Deployments;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.story.Phrases;
@@ -18,6 +19,7 @@ import dev.kubesim.engine.scenario.Step;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.SimulatorBug;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +53,27 @@ public final class Steps {
     this.beforeGivingUp = beforeGivingUp;
     this.session = new Session(world, waits, world.choices().stream("steps"), true, false);
     this.starts = world.choices().stream("starts");
+  }
+
+  /**
+   * Applies what can be applied before the controllers run, and gives the rest: what needs a webhook that one of them
+   * may serve, and whatever is refused after that, perhaps for want of it.
+   */
+  public List<Manifest> setUpAhead(List<Manifest> manifests, WebhookCalls webhooks) {
+    boolean mayBeServed = world.scenario().controllers().stream().anyMatch(it -> it.deployment().isPresent());
+    List<Manifest> later = new ArrayList<>();
+    for (Manifest manifest : manifests) {
+      Runnable applying = later.isEmpty()
+          ? () -> setUp(manifest)
+          : () -> refusal(() -> new ManifestSteps(session.impatient()).setUp(manifest))
+              .ifPresent(_ -> later.add(manifest));
+      if (!mayBeServed) {
+        applying.run();
+      } else if (!webhooks.doesWithout(applying)) {
+        later.add(manifest);
+      }
+    }
+    return later;
   }
 
   public void setUp(Manifest manifest) {
@@ -177,8 +200,10 @@ public final class Steps {
 
   private void expect(String name, Step.Expect step) {
     Condition condition = conditions.expect(step.check(), name);
+    waits.untilOrQuiet(() -> !conditions.isBlind(condition));
     long startNanos = world.nanos();
-    BooleanSupplier holds = () -> condition.problem().isEmpty() && condition.unknownKind().isEmpty();
+    BooleanSupplier holds = () -> !conditions.isBlind(condition) && condition.problem().isEmpty()
+        && condition.unknownKind().isEmpty();
     boolean held = waits.untilStored(holds, step.within().orElse(Duration.ZERO));
     if (world.isOver()) {
       return;
@@ -190,6 +215,7 @@ public final class Steps {
     }
     beforeGivingUp.run();
     conditions.requireKnownKind(condition);
+    conditions.requireSight(condition);
     if (!world.isOver()) {
       String found = condition.problem().orElseThrow() + " at " + Phrases.seconds(world.nanos());
       // How late it is tells a slow controller from one that never acts.

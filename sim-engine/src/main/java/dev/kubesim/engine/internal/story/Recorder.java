@@ -66,7 +66,7 @@ public final class Recorder {
       case Event.Delivered _ -> Recording.Sort.DELIVERY;
       case Event.ReconcileStarted _,Event.ReconcileEnded _ -> Recording.Sort.RECONCILE;
       case Event.CacheRead _ -> Recording.Sort.READ;
-      case Event.Called _ -> Recording.Sort.CALL;
+      case Event.Called _,Event.Reviewed _ -> Recording.Sort.CALL;
     };
     String site = event instanceof Event.Served served
         ? served.callSite()

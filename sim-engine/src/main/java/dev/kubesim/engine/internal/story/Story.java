@@ -117,6 +117,7 @@ final class Story {
       case Event.Ended end when end.status().isPresent() -> landmark(entry);
       case Event.Started start when !started.add(start.actor().name()) -> landmark(entry);
       case Event.Served served -> tellRequest(entry, served);
+      case Event.Reviewed review when Reviews.matters(review) -> tellReview(entry);
       case Event.Called call -> {
         Part part = new Part(entry.nanos(), who(call.work()), "calls " + Phrases.call(call), false);
         part.note = Transcript.line(entry).note();
@@ -139,6 +140,17 @@ final class Story {
   private boolean playsAPart(Revision revision) {
     return involved.contains(Metadata.uid(revision.object()))
         || focus.filter(about -> about.type().sameResource(revision.type())).isPresent();
+  }
+
+  /** Like calls in a row, as to a webhook that is down, make one line. */
+  private void tellReview(Trace.Entry entry) {
+    Failure.Line line = Transcript.line(entry);
+    if (parts.isEmpty() || !parts.getLast().verb.equals(line.what())) {
+      add(new Part(entry.nanos(), line.who(), line.what(), false));
+      parts.getLast().note = line.note();
+    } else {
+      parts.getLast().note = line.note() + " (" + ++parts.getLast().times + " times)";
+    }
   }
 
   /** Retries that fail alike make one line. */

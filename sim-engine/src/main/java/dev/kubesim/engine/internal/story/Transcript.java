@@ -2,6 +2,8 @@ package dev.kubesim.engine.internal.story;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.admission.WebhookCall;
+import dev.kubesim.apiserver.admission.WebhookOutcome;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Event;
@@ -53,6 +55,7 @@ public final class Transcript {
           versions);
       case Event.Called call -> new Failure.Line(time, call.work().actor().name(), "calls " + Phrases.call(call),
           call.error().isEmpty() ? call.http().map(http -> "<- " + http.status()).orElse("") : "<- " + call.error());
+      case Event.Reviewed review -> Reviews.line(time, review);
       case Event.Replied reply -> new Failure.Line(time, reply.work().actor().name(), "hears from " + reply.uri(), "");
       case Event.Delivered delivery -> {
         JsonObject object = delivery.event().object();
@@ -74,6 +77,15 @@ public final class Transcript {
   public static String faults(World world) {
     return world.trace().entries().stream().filter(entry -> entry.event() instanceof Event.Faulted)
         .map(Transcript::text).collect(Collectors.joining("\n"));
+  }
+
+  /** Why the server could not convert its objects, the last time that it could not; or empty. */
+  public static String lastFailedConversion(World world) {
+    return world.trace().entries().reversed().stream()
+        .filter(entry -> entry.event() instanceof Event.Reviewed review
+            && review.call().purpose() == WebhookCall.Purpose.CACHING
+            && review.outcome().sort() == WebhookOutcome.Sort.FAILED)
+        .findFirst().map(entry -> text(entry) + "  " + line(entry).note()).orElse("");
   }
 
   /** Where two runs of one plan parted. */

@@ -3,6 +3,8 @@ package dev.kubesim.engine.internal.trace;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.apiserver.admission.WebhookCall;
+import dev.kubesim.apiserver.admission.WebhookOutcome;
 import dev.kubesim.engine.plan.Fault;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +53,16 @@ public sealed interface Event {
     }
   }
 
+  /**
+   * The API server heard from a webhook, or gave up on it.
+   *
+   * @param server the process that was called, if the call got that far
+   * @param revisions the writes that waited for it and have no event of their own
+   */
+  record Reviewed(WebhookCall call, Optional<Actor> server, WebhookOutcome outcome, List<Revision> revisions)
+      implements
+        Event {}
+
   /** A reply reached its sender. */
   record Replied(Work work, String uri) implements Event {}
 
@@ -80,7 +92,7 @@ public sealed interface Event {
       case ReconcileStarted start -> start.work();
       case ReconcileEnded end -> end.work();
       case CacheRead read -> read.work();
-      case Stepped _,Faulted _,Started _,Ended _,Delivered _ -> null;
+      case Reviewed _,Stepped _,Faulted _,Started _,Ended _,Delivered _ -> null;
     });
   }
 
@@ -90,6 +102,7 @@ public sealed interface Event {
       case Started start -> Optional.of(start.actor());
       case Ended end -> Optional.of(end.actor());
       case Delivered delivery -> Optional.of(delivery.actor());
+      case Reviewed review -> review.server();
       default -> within().map(Work::actor);
     };
   }

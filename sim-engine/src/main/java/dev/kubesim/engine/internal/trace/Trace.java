@@ -44,7 +44,7 @@ public final class Trace {
     outline = mix(outline, nanos, schedule.getAsLong(), shape(event));
     Entry entry = new Entry(nanos, event, fingerprint);
     entries.add(entry);
-    calls += event instanceof Event.Called ? 1 : 0;
+    calls += event instanceof Event.Called || event instanceof Event.Reviewed ? 1 : 0;
     for (Consumer<Entry> reader : readers) {
       reader.accept(entry);
     }
@@ -72,7 +72,7 @@ public final class Trace {
     return entries;
   }
 
-  /** How many calls have reached a fake. */
+  /** How many calls have reached a fake, or gone to a webhook. */
   public int calls() {
     return calls;
   }
@@ -119,6 +119,8 @@ public final class Trace {
       case Event.Called call ->
         mix(11, call.work().actor().key(), call.method().hashCode(), call.args().hashCode(),
             call.error().hashCode());
+      case Event.Reviewed review -> mix(12, review.call().name().hashCode(), review.call().review().hashCode(),
+          review.outcome().sort().ordinal(), review.outcome().detail().hashCode());
       case Event.CacheRead read -> mix(10, read.work().actor().key(), read.read().resourceVersion());
     };
   }
