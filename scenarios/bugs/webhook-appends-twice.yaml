@@ -5,7 +5,7 @@ metadata:
   name: webhook-appends-twice
   annotations:
     kubesim.dev/expect-violation: tracing-is-on-once
-    kubesim.dev/expect-cause: "tracing.example.com patches UPDATE"
+    kubesim.dev/expect-cause: "idempotent"
     kubesim.dev/fixed-twin: ../examples/webhook.yaml
 spec:
   setup:
@@ -20,8 +20,5 @@ spec:
     - apply: ../manifests/hello.yaml
   eventually:
     - name: tracing-is-on-once
-      matches:
-        apiVersion: apps/v1
-        kind: Deployment
-        metadata: {name: hello}
-        spec: {template: {spec: {containers: [{args: [--tracing]}]}}}
+      cel: >-
+        deployments.exists(d, d.metadata.name == 'hello' && d.spec.template.spec.containers[0].args == ['--tracing'])

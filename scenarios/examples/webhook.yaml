@@ -16,8 +16,5 @@ spec:
     - apply: ../manifests/hello.yaml
   eventually:
     - name: tracing-is-on-once
-      matches:
-        apiVersion: apps/v1
-        kind: Deployment
-        metadata: {name: hello}
-        spec: {template: {spec: {containers: [{args: [--tracing]}]}}}
+      cel: >-
+        deployments.exists(d, d.metadata.name == 'hello' && d.spec.template.spec.containers[0].args == ['--tracing'])

@@ -1,7 +1,11 @@
 package dev.kubesim.apiserver;
 
 import dev.kubesim.apiserver.json.Json;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * One HTTP request.
@@ -16,6 +20,12 @@ public record ApiRequest(String method, String uri, Map<String, String> headers,
   public static final String APPLY_PATCH = "application/apply-patch+yaml";
 
   private static final Map<String, String> JSON = Map.of("content-type", "application/json");
+
+  /** Every value of a query parameter that may be repeated, decoded. */
+  public List<String> parameters(String name) {
+    return Stream.of(uri.substring(uri.indexOf('?') + 1).split("&", -1)).filter(pair -> pair.startsWith(name + "="))
+        .map(pair -> URLDecoder.decode(pair.substring(name.length() + 1), StandardCharsets.UTF_8)).toList();
+  }
 
   public static ApiRequest get(String uri) {
     return new ApiRequest("GET", uri, Map.of(), Body.NONE);

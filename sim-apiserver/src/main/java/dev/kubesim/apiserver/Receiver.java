@@ -31,10 +31,10 @@ public interface Receiver {
   /** The network failed. The request may or may not have taken effect. */
   void onFailure(IOException cause);
 
-  /**
-   * The request had stopped to call webhooks, and they have replied. It goes on when {@code rest} is run, and may stop
-   * again. Until it is answered it has changed nothing.
-   */
+  /** The request has stopped to call webhooks. Until it is answered it has changed nothing. */
+  default void onWebhooksCalled() {}
+
+  /** The webhooks have replied. The request goes on when {@code rest} is run, and may stop again. */
   default void onWebhooksReplied(List<WebhookReply> replies, Runnable rest) {
     rest.run();
   }

@@ -209,6 +209,16 @@ class AdmissionWebhookTest {
   }
 
   @Test
+  void anExecIsReviewedAsAConnection() {
+    far.configure("validating", "a", "pods/exec", "");
+    far.serve(NAME, request -> object("allowed: false"));
+    assertThat(far.send(ApiRequest.get(PODS + "/a/exec?command=rm&command=-r&stdout=true")).code()).isEqualTo(400);
+    assertThat(far.requests().get(0).text("operation")).isEqualTo("CONNECT");
+    assertThat(far.requests().get(0).get("object"))
+        .isEqualTo(object("apiVersion: v1, kind: PodExecOptions, stdout: true, command: [rm, -r]"));
+  }
+
+  @Test
   void aHookThatStandsInFollowsItsWebhooksPolicies() {
     far.configure("mutating", "a", "configmaps", "reinvocationPolicy: IfNeeded");
     far.configure("validating", "c", "configmaps", "failurePolicy: Ignore");

@@ -45,7 +45,7 @@ class CustomResourceTest {
       "self.a__dash__b == 1 && self.?s.orValue('').matches('^a')"})
   void aRuleAcceptsWhatSatisfiesItAndRefusesTheRest(String rule) {
     ok(api.define("x-kubernetes-validations: [{rule: \"" + rule + "\"}], properties: {l: {type: array, items: {type: "
-        + "integer}}, s: {type: string}, q: {type: string}, d: {type: string, format: duration}, f: {type: number}, "
+        + "integer}, maxItems: 9}, s: {type: string}, q: {type: string}, d: {type: string, format: duration}, f: {type: number}, "
         + "a-b: {type: integer}}"));
     assertThat(api.create(WIDGETS, "spec: {l: [2, 1], s: x, q: 1Ki, d: 1s, f: 2, a-b: 2}").object().text("message"))
         .contains("failed rule: " + rule);

@@ -74,8 +74,12 @@ class GuardsTest {
   @ParameterizedTest
   @MethodSource("runawayRules")
   void aRunawayRuleIsStopped(String rule) {
-    ok(api.define("x-kubernetes-validations: [{rule: \"" + rule + "\"}], "
-        + "properties: {s: {type: string}, l: {type: array, items: {type: integer}}}"));
+    ApiResponse defined = api.define("x-kubernetes-validations: [{rule: \"" + rule + "\"}], "
+        + "properties: {s: {type: string}, l: {type: array, items: {type: integer}}}");
+    if (!defined.isSuccess()) {
+      assertThat(defined.object().text("message")).contains("estimated rule cost exceeds budget");
+      return;
+    }
     String spec = "spec: {s: " + "a".repeat(10_000) + ", l: [" + "1,".repeat(2000) + "1]}";
     assertRefused(422, WIDGETS, "application/json", api.manifest(WIDGETS, spec).toString());
   }

@@ -184,6 +184,7 @@ class WritesTest {
 
   @Test
   void whatIsNotModelledFailsByName() {
+    ok(api.create(PODS, "spec: {nodeName: node, " + Api.CONTAINERS + "}"));
     ApiResponse response = api.get(PODS + "/a/log");
     assertThat(response.code()).isEqualTo(501);
     assertThat(response.object().text("message")).contains("pods/log");

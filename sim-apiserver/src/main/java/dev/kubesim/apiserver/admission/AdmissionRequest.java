@@ -17,7 +17,9 @@ public record AdmissionRequest(Operation operation, ResourceType type, String su
 
   /** A patch is an update, or a create if it makes the object. */
   public enum Operation {
-    CREATE, UPDATE, DELETE
+    CREATE, UPDATE, DELETE,
+    /** An {@code exec} or the like. Only a hook that stands in for a stored webhook sees one. */
+    CONNECT
   }
 
   public AdmissionRequest withObject(JsonObject changed) {

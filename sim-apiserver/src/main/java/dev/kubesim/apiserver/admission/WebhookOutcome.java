@@ -22,6 +22,9 @@ public record WebhookOutcome(Sort sort, String detail) {
     if (reply instanceof WebhookReply.Unserved unserved) {
       return new WebhookOutcome(Sort.FAILED, unserved.reason());
     }
+    if (reply instanceof WebhookReply.Unreachable unreachable) {
+      return new WebhookOutcome(Sort.FAILED, unreachable.cause());
+    }
     try {
       if (call.purpose() == WebhookCall.Purpose.CONVERSION || call.purpose() == WebhookCall.Purpose.CACHING) {
         ConversionReviews.converted(call, reply);

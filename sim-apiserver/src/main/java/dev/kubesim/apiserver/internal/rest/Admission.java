@@ -92,6 +92,10 @@ final class Admission {
     }
   }
 
+  void admitConnection(Call call) {
+    judge(call, call.connection());
+  }
+
   private boolean isJudged() {
     return webhooks.exist() || policies.exist();
   }

@@ -43,6 +43,7 @@ final class Attempts implements Cancellable {
       inquiry.rewind();
       response = cluster.within(inquiry, request);
     } catch (Inquiry.Unanswered unanswered) {
+      receiver.onWebhooksCalled();
       unanswered.ask(cluster.hooks().client(), replies -> {
         if (!cancelled) {
           receiver.onWebhooksReplied(replies, this::next);

@@ -12,7 +12,9 @@ import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.internal.webhook.Attributes;
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
@@ -106,6 +108,20 @@ record Call(ApiRequest request, RequestTarget target, User user, Resource resour
         .putUnlessEmpty("fieldValidation", target.parameter("fieldValidation")).build();
     return admission(old == null ? Operation.CREATE : Operation.UPDATE, object, old,
         old == null ? "CreateOptions" : "UpdateOptions", options);
+  }
+
+  /** An {@code exec}, {@code attach}, {@code portforward} or {@code proxy}, whose object is its options. */
+  Attributes connection() {
+    String subresource = target.subresource().split("/", -1)[0];
+    JsonObject options = JsonObject.EMPTY.with("apiVersion", "v1")
+        .with("kind", resource.subresources().getOrDefault(subresource, JsonObject.EMPTY).text("kind"));
+    for (String stream : List.of("stdin", "stdout", "stderr", "tty")) {
+      options = options.withOptional(stream, Uri.flag(target.query(), stream) ? Json.of(true) : null);
+    }
+    List<String> command = request.parameters("command");
+    options = options.withOptional("command", command.isEmpty() ? null : JsonArray.ofTexts(command))
+        .withOptional("container", target.query().containsKey("container") ? Json.of(target.parameter("container")) : null);
+    return new Attributes(Operation.CONNECT, type(), subresource, key(), options, null, user, false, JsonObject.EMPTY);
   }
 
   Attributes admission(JsonObject live, DeleteOptions options) {

@@ -226,7 +226,12 @@ public final class Router {
       case "token" -> tokens.issue(call);
       case "binding" -> podActions.bind(call);
       case "eviction" -> podActions.evict(call);
-      default -> throw ApiFailure.notModelled(call.type().plural() + "/" + subresource);
+      default -> {
+        if (!subresource.equals("log")) {
+          admission.admitConnection(call);
+        }
+        throw ApiFailure.notModelled(call.type().plural() + "/" + subresource);
+      }
     };
   }
 

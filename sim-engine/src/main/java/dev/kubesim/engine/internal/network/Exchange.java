@@ -54,6 +54,7 @@ final class Exchange implements Cancellable, Receiver {
   private long lastArrivalNanos;
   private boolean handingOver;
   private boolean landedExposed;
+  private boolean stoppedForWebhook;
   private boolean losesReply;
   private boolean ended;
   private boolean cancelled;
@@ -120,6 +121,11 @@ final class Exchange implements Cancellable, Receiver {
     attempt(() -> server().send(answered, this));
   }
 
+  @Override
+  public void onWebhooksCalled() {
+    stoppedForWebhook = true;
+  }
+
   /** A client that has died or hung up by now has abandoned its request. */
   @Override
   public void onWebhooksReplied(List<WebhookReply> replies, Runnable rest) {
@@ -134,11 +140,11 @@ final class Exchange implements Cancellable, Receiver {
   }
 
   private void attempt(Supplier<Cancellable> attempt) {
+    stoppedForWebhook = false;
     History.Change<Cancellable> served = world.history().during(attempt);
     onServer = served.result();
     ApiResponse answer = response;
-    if (answer == null && target.filter(it -> it.verb() == RequestTarget.Verb.WATCH).isEmpty()) {
-      // It has stopped for a webhook, and changed nothing yet.
+    if (stoppedForWebhook) {
       return;
     }
     if (answer == null) {

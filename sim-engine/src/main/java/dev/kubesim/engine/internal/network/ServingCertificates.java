@@ -30,6 +30,12 @@ public final class ServingCertificates {
 
   private ServingCertificates() {}
 
+  /** With no bundle a real server trusts only public authorities, and none of those vouches for a Service. */
+  static boolean trustsAny(WebhookCall call) {
+    return !decoded(call.clientConfig().text("caBundle")).isBlank()
+        || INJECTORS.stream().anyMatch(annotations(call.owner())::has);
+  }
+
   /** Whom the API server trusts in this call. An injector overwrites any bundle that was given. */
   static Security trust(Scenario scenario, WebhookCall call) {
     String host = URI.create(call.url()).getHost();

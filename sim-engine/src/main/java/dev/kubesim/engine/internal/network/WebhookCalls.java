@@ -101,6 +101,11 @@ public final class WebhookCalls implements WebhookClient {
       }
       case ServiceRoutes.Ready(Actor actor, int port) -> {
         known.add(service);
+        if (!ServingCertificates.trustsAny(call)) {
+          done.accept(Optional.of(actor), new WebhookReply.Unreachable("tls: failed to verify certificate: x509: "
+              + "certificate signed by unknown authority (the webhook has no caBundle, and nothing injects one)"));
+          return;
+        }
         URI url = URI.create(call.url());
         Map<String, String> headers = Map.of("host", url.getRawAuthority(), "content-type", "application/json", "accept",
             "application/json, */*", "user-agent", "kube-apiserver-admission");

@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.Connection;
 import dev.kubesim.apiserver.ExecResult;
 import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.admission.WebhookReply;
 import dev.kubesim.controllers.PodAnswers;
 import dev.kubesim.controllers.PodRule;
 import dev.kubesim.engine.internal.network.Network;
@@ -17,7 +18,6 @@ import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.result.Miss;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Answers the requests that an API server passes on to a kubelet: {@code exec} and {@code log}. */
 public final class ContainerRequests {
@@ -57,6 +56,16 @@ public final class ContainerRequests {
       }
 
       @Override
+      public void onWebhooksCalled() {
+        receiver.onWebhooksCalled();
+      }
+
+      @Override
+      public void onWebhooksReplied(List<WebhookReply> replies, Runnable rest) {
+        receiver.onWebhooksReplied(replies, rest);
+      }
+
+      @Override
       public void onFailure(IOException cause) {
         receiver.onFailure(cause);
       }
@@ -78,19 +87,13 @@ public final class ContainerRequests {
     } else if (target.subresource().equals("log")) {
       log(container, work, text -> reply.accept(container.logResponse(text)));
     } else {
-      List<String> command = command(request);
+      List<String> command = request.parameters("command");
       exec(container, command, work, result -> {
         world.trace().add(new Event.Called(work, target.name(), "exec", command,
             result.exitCode() == 0 ? "" : "exit code " + result.exitCode(), callSite, Optional.empty()));
         reply.accept(container.execResponse(result));
       });
     }
-  }
-
-  private static List<String> command(ApiRequest request) {
-    return Stream.of(request.uri().substring(request.uri().indexOf('?') + 1).split("&", -1))
-        .filter(pair -> pair.startsWith("command="))
-        .map(pair -> URLDecoder.decode(pair.substring("command=".length()), StandardCharsets.UTF_8)).toList();
   }
 
   private void exec(ContainerTarget container, List<String> command, Work work, Consumer<ExecResult> done) {

@@ -47,7 +47,7 @@ final class Guesses {
   }
 
   Optional<Failure.Hint> best() {
-    return forbidden().or(this::repeatedRequest).or(this::revival).or(this::undoneEdit).or(this::abandonedConflict).or(this::lookedTooEarly)
+    return forbidden().or(() -> Reviews.notIdempotent(world)).or(this::repeatedRequest).or(this::revival).or(this::undoneEdit).or(this::abandonedConflict).or(this::lookedTooEarly)
         .or(this::lastingError)
         .or(this::heldByFinalizer).or(this::unseenEdit).or(this::staleCreate).or(this::lostMemory);
   }

@@ -1,10 +1,19 @@
 package dev.kubesim.engine.internal.story;
 
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.admission.WebhookCall;
 import dev.kubesim.apiserver.admission.WebhookOutcome;
+import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.result.Failure;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Words the API server's calls to webhooks. */
 final class Reviews {
@@ -22,6 +31,35 @@ final class Reviews {
     };
     return new Failure.Line(time, "webhook", call.name() + " " + verb + " " + call.about(),
         outcome.detail().isEmpty() ? "" : "<- " + outcome.detail());
+  }
+
+  /** A webhook that made a change, of a write that had none, to an object that it had already patched. */
+  static Optional<Failure.Hint> notIdempotent(World world) {
+    Set<List<String>> patched = new HashSet<>();
+    for (Trace.Entry entry : world.trace().entries()) {
+      if (entry.event() instanceof Event.Reviewed review && review.outcome().sort() == WebhookOutcome.Sort.PATCHED) {
+        JsonObject request = review.call().review().object("request");
+        JsonObject old = request.object("oldObject");
+        String object = request.object("kind").text("kind") + " " + ObjectKey.of(request.object("object"));
+        if (!patched.add(List.of(review.call().name(), object)) && content(old).equals(content(request.object("object")))
+            && wasChanged(world, old)) {
+          return Optional.of(new Failure.Hint("the webhook " + review.call().name() + " patched "
+              + review.outcome().detail() + " of " + object + " again, in a write that had changed nothing there.",
+              "make the webhook idempotent: it must leave alone an object that already has what it adds."));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean wasChanged(World world, JsonObject old) {
+    return world.history().all().stream().anyMatch(revision -> revision.before() instanceof JsonObject before
+        && Metadata.resourceVersion(before) == Metadata.resourceVersion(old)
+        && !content(revision.object()).equals(content(before)));
+  }
+
+  private static JsonObject content(JsonObject object) {
+    return object.without("metadata").without("status");
   }
 
   /** A story tells of the calls that changed or stopped a request. */

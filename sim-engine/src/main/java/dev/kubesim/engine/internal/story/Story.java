@@ -142,15 +142,20 @@ final class Story {
         || focus.filter(about -> about.type().sameResource(revision.type())).isPresent();
   }
 
-  /** Like calls in a row, as to a webhook that is down, make one line. */
+  /** The like calls to a webhook that is down make one line. */
   private void tellReview(Trace.Entry entry) {
     Failure.Line line = Transcript.line(entry);
-    if (parts.isEmpty() || !parts.getLast().verb.equals(line.what())) {
-      add(new Part(entry.nanos(), line.who(), line.what(), false));
-      parts.getLast().note = line.note();
-    } else {
-      parts.getLast().note = line.note() + " (" + ++parts.getLast().times + " times)";
+    for (Part earlier : parts.reversed()) {
+      if (earlier.verb.equals(line.what()) && earlier.note.startsWith(line.note())) {
+        earlier.note = line.note() + " (" + ++earlier.times + " times)";
+        return;
+      }
+      if (earlier.landmark || earlier.firstVersion > 0) {
+        break;
+      }
     }
+    add(new Part(entry.nanos(), line.who(), line.what(), false));
+    parts.getLast().note = line.note();
   }
 
   /** Retries that fail alike make one line. */
