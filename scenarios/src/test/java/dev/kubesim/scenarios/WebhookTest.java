@@ -72,7 +72,7 @@ class WebhookTest {
 
   @Test
   void aCallThatTimesOutUnderIgnoreIsWarnedOf() {
-    assertThat(served("", onSecrets(", failurePolicy: Ignore, timeoutSeconds: 2")).and("""
+    assertThat(served("busy", onSecrets(", failurePolicy: Ignore, timeoutSeconds: 2")).and("""
         faults: []
         steps: [{create: %s}]
         eventually: [{count: {kind: Secret, selector: '!seen', exactly: 1}}]
@@ -86,7 +86,7 @@ class WebhookTest {
     String rest = "faults: []\nsteps: [{create: " + secret("a") + "}]";
     assertThat(served("", webhook("", "secrets", elsewhere)).and(rest).report(1)).startsWith("INCONCLUSIVE")
         .contains("m.example.com", "service \"other\" not found");
-    assertThat(served("", webhook("", "secrets", elsewhere + ", failurePolicy: Ignore")).and(rest).report(1))
+    assertThat(served("busy", webhook("", "secrets", elsewhere + ", failurePolicy: Ignore")).and(rest).report(1))
         .startsWith("HELD").contains("the webhook m.example.com was skipped");
   }
 

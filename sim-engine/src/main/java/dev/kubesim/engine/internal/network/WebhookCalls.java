@@ -136,8 +136,8 @@ public final class WebhookCalls implements WebhookClient {
       world.warn("the webhook " + call.name() + " was skipped, as its failurePolicy is Ignore: " + reason);
     } else if (call.optional()) {
       world.note("webhook " + call.name(), outcome.sort() == WebhookOutcome.Sort.FAILED
-          ? new Miss(Miss.Weight.WARNING,
-              "every call to the webhook " + call.name() + " failed, and its failurePolicy is Ignore", outcome.detail())
+          ? Miss.warning("every call to the webhook " + call.name() + " failed, and its failurePolicy is Ignore: "
+              + outcome.detail())
           : Miss.NONE);
     }
   }

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.run;
 
+import dev.kubesim.apiserver.admission.WebhookOutcome;
 import dev.kubesim.engine.internal.fault.Opening;
 import dev.kubesim.engine.internal.process.Code;
 import dev.kubesim.engine.internal.process.Errors;
@@ -193,7 +194,9 @@ public final class Investigation {
   }
 
   private static boolean controllersActed(World world) {
-    return world.reconciles() > 0 || writes(world) > 0;
+    return world.reconciles() > 0 || writes(world) > 0 || world.trace().entries().stream()
+        .anyMatch(entry -> entry.event() instanceof Event.Reviewed review && review.server().isPresent()
+            && review.outcome().sort() != WebhookOutcome.Sort.FAILED);
   }
 
   private static long writes(World world) {
