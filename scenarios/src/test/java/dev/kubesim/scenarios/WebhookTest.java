@@ -91,6 +91,13 @@ class WebhookTest {
   }
 
   @Test
+  void aServiceStandsInForSomebodyElsesWebhook() {
+    assertThat(served("busy", webhook("", "secrets", "clientConfig: {url: 'https://policy.test/check'}"), secret("a"))
+        .and("faults: []\nservices: [{host: policy.test, class: dev.kubesim.fixtures.Reviewer$StandIn}]\n" + LABELLED)
+        .report(1)).startsWith("HELD");
+  }
+
+  @Test
   void aServerThatCannotBeTrustedIsRefused() {
     String rest = "faults: []\nlimits: {settle: 5s}\nsteps: [{create: " + secret("a") + "}]";
     assertThatThrownBy(() -> served("plain", onSecrets(", timeoutSeconds: 30")).and(rest).report(1))

@@ -34,7 +34,8 @@ public final class WebhookServer {
     server.start();
   }
 
-  private static void review(HttpExchange exchange, BiConsumer<JsonNode, ObjectNode> answer) throws IOException {
+  /** Answers one review. */
+  public static void review(HttpExchange exchange, BiConsumer<JsonNode, ObjectNode> answer) throws IOException {
     try (exchange) {
       ObjectNode review = JSON.readValue(exchange.getRequestBody(), ObjectNode.class);
       JsonNode request = review.remove("request");

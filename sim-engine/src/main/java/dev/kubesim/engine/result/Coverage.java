@@ -13,7 +13,8 @@ import java.util.TreeSet;
  * What one or more runs exercised.
  *
  * @param reconciles those that could be seen: of the Java Operator SDK and of built-in controllers
- * @param writes by the controllers under test, that changed something other than a Lease
+ * @param writes by the controllers under test, that changed something other than a Lease, or that their webhooks
+ *     reviewed
  * @param judged the checks that had something to judge
  * @param advice habits of the controllers that are worth a look, and break no check
  * @param warnings what happened in some run that makes its verdict worth less

@@ -25,7 +25,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Carries the API server's reviews to the controller behind a webhook's Service, and its replies back. */
+/** Carries the API server's reviews to the controller behind a webhook's Service, or to one of the services. */
 public final class WebhookCalls implements WebhookClient {
   private static final int UNAVAILABLE = 503;
 
@@ -86,9 +86,20 @@ public final class WebhookCalls implements WebhookClient {
   }
 
   private void send(WebhookCall call, BiConsumer<Optional<Actor>, WebhookReply> done) {
+    URI url = URI.create(call.url());
+    HttpRequest request = new HttpRequest("POST", url.getRawPath() + "?" + url.getRawQuery(),
+        Map.of("host", url.getRawAuthority(), "content-type", "application/json", "accept", "application/json, */*",
+            "user-agent", "kube-apiserver-admission"),
+        call.review().toBytes());
+    FakeProcess standIn = network.fakes().serviceAt(url.getHost()).orElse(null);
+    if (standIn != null) {
+      new StandInCall(world, url.getHost(), reply -> done.accept(Optional.empty(), reply)).send(standIn, request,
+          call.timeout());
+      return;
+    }
     JsonObject service = call.clientConfig().object("service");
     if (service.isEmpty()) {
-      done.accept(Optional.empty(), new WebhookReply.Unserved("it has a url, and only a Service leads to a controller"));
+      done.accept(Optional.empty(), new WebhookReply.Unserved("no entry of \"services\" has the host " + url.getHost()));
       return;
     }
     switch (network.routes().resolve(service.text("namespace"), service.text("name"),
@@ -106,12 +117,7 @@ public final class WebhookCalls implements WebhookClient {
               + "certificate signed by unknown authority (the webhook has no caBundle, and nothing injects one)"));
           return;
         }
-        URI url = URI.create(call.url());
-        Map<String, String> headers = Map.of("host", url.getRawAuthority(), "content-type", "application/json", "accept",
-            "application/json, */*", "user-agent", "kube-apiserver-admission");
-        network.sockets().call(actor, port, ServingCertificates.trust(world.scenario(), call),
-            new HttpRequest("POST", url.getRawPath() + "?" + url.getRawQuery(), headers, call.review().toBytes()),
-            call.timeout(), outcome -> done.accept(Optional.of(actor), replyOf(outcome, port)));
+        network.sockets().call(actor, port, ServingCertificates.trust(world.scenario(), call), request, call.timeout(), outcome -> done.accept(Optional.of(actor), replyOf(outcome, port)));
       }
     }
   }

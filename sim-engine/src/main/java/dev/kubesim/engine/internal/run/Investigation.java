@@ -194,9 +194,7 @@ public final class Investigation {
   }
 
   private static boolean controllersActed(World world) {
-    return world.reconciles() > 0 || writes(world) > 0 || world.trace().entries().stream()
-        .anyMatch(entry -> entry.event() instanceof Event.Reviewed review && review.server().isPresent()
-            && review.outcome().sort() != WebhookOutcome.Sort.FAILED);
+    return world.reconciles() > 0 || writes(world) > 0;
   }
 
   private static long writes(World world) {
@@ -204,6 +202,9 @@ public final class Investigation {
     for (Trace.Entry entry : world.trace().entries()) {
       if (entry.event() instanceof Event.Served served && served.work().actor().underTest()) {
         writes += served.revisions().stream().filter(revision -> !Kinds.isLease(revision.type())).count();
+      } else if (entry.event() instanceof Event.Reviewed review && review.server().isPresent()
+          && review.outcome().sort() != WebhookOutcome.Sort.FAILED) {
+        writes++;
       }
     }
     return writes;
