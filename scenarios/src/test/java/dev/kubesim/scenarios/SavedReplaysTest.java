@@ -2,15 +2,15 @@ package dev.kubesim.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.replay.Replay;
 import dev.kubesim.engine.replay.ReplayFiles;
 import dev.kubesim.engine.replay.Replayed;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
-import dev.kubesim.apiserver.json.Json;
-import dev.kubesim.apiserver.json.JsonArray;
-import dev.kubesim.apiserver.json.JsonObject;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -37,7 +37,7 @@ class SavedReplaysTest {
   void itStillShowsItsBug(Path file) {
     Replay replay = ReplayFiles.read(file);
 
-    Replayed replayed = new Replayed(replay, Samples.replayed(here(replay), replay.plan(), Search.Options.DEFAULT_RUNS));
+    Replayed replayed = new Replayed(replay, Samples.replayed(here(replay), replay.plan(), Search.Options.DEFAULT_REPLAY_RUNS));
 
     assertThat(Samples.report(replayed.result())).startsWith("FAILED").contains("check \"" + replay.check() + "\"");
     assertThat(replayed.account()).containsAnyOf("the bug is still there", "identical");

@@ -44,7 +44,7 @@ final class ReplayCommand implements Callable<Integer> {
   @Option(names = "--runs", paramLabel = "N",
       description = "If the saved plan now holds, try plans around it, up to this many runs in all. "
           + "Default: ${DEFAULT-VALUE}.")
-  int runs = Search.Options.DEFAULT_RUNS;
+  int runs = Search.Options.DEFAULT_REPLAY_RUNS;
 
   @Option(names = "--out", paramLabel = "DIR",
       description = "Where the replay file of such a plan goes, if it fails. Default: ${DEFAULT-VALUE}.")

@@ -62,6 +62,8 @@ public final class Search implements AutoCloseable {
   public record Options(int runs, long seed, int jobs, List<Path> classpath, Duration watchdog, List<String> jvmOptions,
       Strategy strategy, Optional<Duration> budget, AfterFailure afterFailure) {
     public static final int DEFAULT_RUNS = 200;
+    /** For a replay whose plan holds: enough for a default search, and as many again near that plan. */
+    public static final int DEFAULT_REPLAY_RUNS = 400;
 
     /**
      * JVM options for a worker that makes fewer than a few thousand runs. Over those the optimising JIT only costs, and

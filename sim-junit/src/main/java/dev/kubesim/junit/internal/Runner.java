@@ -70,7 +70,7 @@ public final class Runner {
 
   /** A test that makes few runs of its scenarios still wants its known bugs kept out. */
   private static ScenarioResult replay(Path file, Replay replay, int seeds) {
-    Replayed replayed = worker().replay(replay, Math.max(seeds, Search.Options.DEFAULT_RUNS));
+    Replayed replayed = worker().replay(replay, Math.max(seeds, Search.Options.DEFAULT_REPLAY_RUNS));
     List<IOException> unsaved = new ArrayList<>();
     System.out.print(requireHeld(Finding.replayed(replayed, file.toAbsolutePath(), Prerequisites.classpath(),
         REPLAYS.toAbsolutePath(), unsaved::add), replayed.account() + "\n", unsaved));

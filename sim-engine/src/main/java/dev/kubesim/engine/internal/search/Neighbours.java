@@ -30,7 +30,9 @@ final class Neighbours {
     EVERYTHING
   }
 
-  private static final int RUNS_PER_WIDENING = 15;
+  private static final int RUNS_PER_WIDENING = 25;
+  /** Past these, every other plan is a new one. A rare race between threads is no likelier near the plan that met it. */
+  private static final int CLOSE_RUNS = 50;
 
   private final Scenario scenario;
   private final Plan saved;
@@ -45,7 +47,9 @@ final class Neighbours {
     long seed = Planner.seedOfRun(saved.seed(), number);
     Choices choices = Choices.of(seed).stream("neighbour");
     int reach = 1 + number / RUNS_PER_WIDENING;
-    return switch (Change.values()[number % Change.values().length]) {
+    Change change =
+        number >= CLOSE_RUNS && number % 2 == 0 ? Change.EVERYTHING : Change.values()[number % Change.values().length];
+    return switch (change) {
       case NOTHING -> new Plan(seed, saved.moves(), saved.faults());
       case COUNTS -> new Plan(seed, saved.moves().stream().map(move -> shifted(move, reach, choices)).toList(),
           saved.faults().stream().map(fault -> shifted(fault, reach, choices)).toList());
