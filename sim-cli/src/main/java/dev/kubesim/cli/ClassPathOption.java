@@ -45,6 +45,7 @@ final class ClassPathOption {
 
   static boolean lacksOne(Scenario scenario) {
     return scenario.controllers().stream().allMatch(controller -> controller.classpath().isEmpty())
-        && !scenario.controllers().stream().allMatch(controller -> controller.program() instanceof Controller.Builtin);
+        && !scenario.controllers().stream().map(Controller::program)
+            .allMatch(program -> program instanceof Controller.Builtin || program instanceof Controller.Jar);
   }
 }

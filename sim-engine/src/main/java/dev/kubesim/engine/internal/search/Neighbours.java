@@ -31,7 +31,7 @@ final class Neighbours {
   }
 
   private static final int RUNS_PER_WIDENING = 25;
-  /** Past these, every other plan is a new one. A rare race between threads is no likelier near the plan that met it. */
+  /** Past these, every other plan is a new one. A rare race is no likelier near the plan that met it. */
   private static final int CLOSE_RUNS = 50;
 
   private final Scenario scenario;
