@@ -56,7 +56,8 @@ final class Findings {
   /** Has {@code text} wherever a user or a controller can put some, and nothing that is optional. */
   static Finding violatedWith(String text) {
     List<Failure.Line> story = List.of(line(1, text, text, text));
-    Failure failure = new Failure(text, text, text, "", story, null, null, recording(story, text), PLAN, 0, DIGEST, null);
+    Failure failure =
+        new Failure(text, text, text, "", story, null, null, recording(story, text), PLAN, 0, DIGEST, null);
     return finding(text, new Verdict.Violated(failure), 1, List.of(text), "it's here/a.json");
   }
 

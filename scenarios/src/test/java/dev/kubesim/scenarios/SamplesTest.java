@@ -31,7 +31,8 @@ class SamplesTest {
     assertThat(Samples.report(result)).startsWith("HELD");
     assertThat(result.runs()).isEqualTo(runs);
     // The samples of libraries put another release ahead of the usual one, on purpose.
-    assertThat(result.warnings()).allMatch(warning -> file.startsWith("./libraries") && warning.contains("two versions"));
+    assertThat(result.warnings())
+        .allMatch(warning -> file.startsWith("./libraries") && warning.contains("two versions"));
     assertThat(result.coverage().fired()).isNotEmpty();
   }
 

@@ -37,7 +37,8 @@ class SavedReplaysTest {
   void itStillShowsItsBug(Path file) {
     Replay replay = ReplayFiles.read(file);
 
-    Replayed replayed = new Replayed(replay, Samples.replayed(here(replay), replay.plan(), Search.Options.DEFAULT_REPLAY_RUNS));
+    Replayed replayed =
+        new Replayed(replay, Samples.replayed(here(replay), replay.plan(), Search.Options.DEFAULT_REPLAY_RUNS));
 
     assertThat(Samples.report(replayed.result())).startsWith("FAILED").contains("check \"" + replay.check() + "\"");
     assertThat(replayed.account()).containsAnyOf("the bug is still there", "identical");

@@ -40,7 +40,9 @@ final class ClassPathOption {
         : replay.classpath();
     boolean gone = !saved.isEmpty() && saved.stream()
         .noneMatch(entry -> Files.exists(entry.endsWith("*") ? entry.resolveSibling("") : entry));
-    return gone ? MavenProject.around(file).map(MavenProject::classpath).orElse(replay.classpath()) : replay.classpath();
+    return gone
+        ? MavenProject.around(file).map(MavenProject::classpath).orElse(replay.classpath())
+        : replay.classpath();
   }
 
   static boolean lacksOne(Scenario scenario) {

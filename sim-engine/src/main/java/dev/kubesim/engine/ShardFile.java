@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 public record ShardFile(Shard shard, List<ShardResult> results, List<String> errors) implements Serializable {
   private static final String SUFFIX = ".shard";
 
-
   /**
    * All shards together.
    *
@@ -54,7 +53,8 @@ public record ShardFile(Shard shard, List<ShardResult> results, List<String> err
   }
 
   private List<String> searches() {
-    return results.stream().map(found -> found.scenario().name() + " " + found.seed() + " " + found.strategy()).toList();
+    return results.stream().map(found -> found.scenario().name() + " " + found.seed() + " " + found.strategy())
+        .toList();
   }
 
   /** Joins these files, and those anywhere in these folders; or throws {@link BadScenarioException}. */

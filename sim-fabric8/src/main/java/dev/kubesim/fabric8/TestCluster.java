@@ -88,7 +88,8 @@ public final class TestCluster implements AutoCloseable {
   public void requireHealthy() {
     Throwable crash = loop.failure().orElse(null);
     if (crash instanceof AssertionError failed) {
-      throw new AssertionError("an assertion failed on the cluster's thread, as in a hook: " + failed.getMessage(), failed);
+      throw new AssertionError("an assertion failed on the cluster's thread, as in a hook: " + failed.getMessage(),
+          failed);
     }
     if (crash != null) {
       throw new AssertionError("kubesim's API server or one of its built-in controllers crashed, so this cluster has"

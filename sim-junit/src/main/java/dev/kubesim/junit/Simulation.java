@@ -288,7 +288,8 @@ public final class Simulation {
     return new Scenario(name, origin, List.copyOf(setup),
         ScenarioParts.controllers(JsonArray.copyOf(programs), setup, origin),
         List.copyOf(steps), faults, List.copyOf(always), List.copyOf(eventually), Set.copyOf(ignored),
-        List.copyOf(expectFailing),        List.copyOf(replicaCounts), cluster, limits, List.copyOf(fakes), List.copyOf(budgets.values()),
+        List.copyOf(expectFailing), List.copyOf(replicaCounts), cluster, limits, List.copyOf(fakes),
+        List.copyOf(budgets.values()),
         List.copyOf(services));
   }
 

@@ -87,8 +87,10 @@ public final class RunRecord {
       throw new AssertionError(addedLater + ": this comes after run(), and was never run; end the test with run()");
     }
     if (unheard != null && !(unheard instanceof Failed failed && failed.read)) {
-      throw new AssertionError("run() failed, and the test swallowed the failure; if it is expected, use assertThrows:\n"
-          + unheard.getMessage(), unheard);
+      throw new AssertionError(
+          "run() failed, and the test swallowed the failure; if it is expected, use assertThrows:\n"
+              + unheard.getMessage(),
+          unheard);
     }
   }
 

@@ -53,7 +53,8 @@ public final class ClassPathWarnings {
     for (Path entry : classpath) {
       if (entry.endsWith("*") && Files.isDirectory(entry.resolveSibling(""))) {
         try (Stream<Path> files = Files.list(entry.resolveSibling(""))) {
-          files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")).sorted().forEach(entries::add);
+          files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")).sorted()
+              .forEach(entries::add);
         }
       } else if (Files.exists(entry)) {
         entries.add(entry);

@@ -74,7 +74,8 @@ final class StaleClasses {
             continue;
           }
           Instant edited = time(source);
-          boolean stale = edited.isAfter(time(built)) ? Files.mismatch(source, built) >= 0
+          boolean stale = edited.isAfter(time(built))
+              ? Files.mismatch(source, built) >= 0
               : jar != null && edited.isAfter(time(jar));
           if (stale && !edited.isAfter(now)) {
             changed.add(source);

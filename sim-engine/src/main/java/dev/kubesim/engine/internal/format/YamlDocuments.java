@@ -105,7 +105,8 @@ final class YamlDocuments {
     String context = start > 0 && start != at.line() ? " (" + e.getContext() + " from line " + start + ")" : "";
     // A password that begins with * is taken for an alias, and must not be quoted back.
     String problem = String.valueOf(e.getProblem())
-        .replaceFirst("(?s)^(found undefined (alias|tag handle)).*", "$1; a value that begins with * or ! needs quotes");
+        .replaceFirst("(?s)^(found undefined (alias|tag handle)).*",
+            "$1; a value that begins with * or ! needs quotes");
     return new BadScenarioException(at, ("not valid YAML: " + problem + context).replaceAll("\\p{Cntrl}", " "));
   }
 

@@ -18,7 +18,8 @@ public final class EmptyAssertions {
       + "|java/util/Optional.*\\.get.*|java/util/function/.*|java/lang/(Runnable|reflect/).*");
   private static final String SOFT = "org/assertj/core/api/SoftAssertions";
   private static final String VIEW = OwnClasses.nameOf(ClusterView.class);
-  private static final String ADVICE = "; a check fails only by throwing, so use assertThat(...), assertTrue(...) or assert";
+  private static final String ADVICE =
+      "; a check fails only by throwing, so use assertThat(...), assertTrue(...) or assert";
 
   private EmptyAssertions() {}
 
@@ -50,12 +51,14 @@ public final class EmptyAssertions {
     }
     boolean ofALibrary = classes.model(call.owner().asInternalName()).isEmpty();
     if (ofALibrary && (name.equals("assertThat") || name.equals("assertThatCode"))) {
-      return Optional.of("this check asserts nothing with " + name + "(...) alone; add what is expected, as in .isTrue()");
+      return Optional
+          .of("this check asserts nothing with " + name + "(...) alone; add what is expected, as in .isTrue()");
     }
     boolean isAnswer = (result.equals("Z") || result.equals(Boolean.class.descriptorString()))
         && (QUESTION.matcher(name).matches() || (!ofALibrary && call.opcode() == Opcode.INVOKESTATIC));
     return isAnswer && (ofALibrary || !canFail(ReachableCode.from(classes, call)))
-        ? Optional.of("this check asserts nothing with " + name + "(...): the boolean that it gives is ignored" + ADVICE)
+        ? Optional
+            .of("this check asserts nothing with " + name + "(...): the boolean that it gives is ignored" + ADVICE)
         : Optional.empty();
   }
 

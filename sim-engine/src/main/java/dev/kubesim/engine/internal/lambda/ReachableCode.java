@@ -87,7 +87,9 @@ public final class ReachableCode {
     }
     try {
       Method replacement = code.getClass().getDeclaredMethod("writeReplace");
-      return replacement.trySetAccessible() ? Optional.of((SerializedLambda) replacement.invoke(code)) : Optional.empty();
+      return replacement.trySetAccessible()
+          ? Optional.of((SerializedLambda) replacement.invoke(code))
+          : Optional.empty();
     } catch (ReflectiveOperationException notSerialisable) {
       return Optional.empty();
     }

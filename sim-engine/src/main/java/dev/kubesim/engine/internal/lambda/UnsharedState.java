@@ -66,13 +66,15 @@ public final class UnsharedState {
   public Optional<String> inCheck(ReachableCode check, ReachableCode operator) {
     SortedMap<String, String> properties = propertiesRead(check);
     if (!properties.isEmpty()) {
-      return Optional.of("this check reads the system property " + properties.firstKey() + ", which the JVM that it runs"
-          + " in does not have; read it into a local variable outside the lambda");
+      return Optional
+          .of("this check reads the system property " + properties.firstKey() + ", which the JVM that it runs"
+              + " in does not have; read it into a local variable outside the lambda");
     }
     for (Field field : check.read) {
       if (changes(operator, field)) {
-        return Optional.of("this check reads the static field " + field + ", and the operator changes a copy of its own,"
-            + " since each process has its own static fields" + OBSERVE);
+        return Optional
+            .of("this check reads the static field " + field + ", and the operator changes a copy of its own,"
+                + " since each process has its own static fields" + OBSERVE);
       }
       if (differs(field)) {
         return Optional.of("this check reads the static field " + field + ", which has another value in the JVM that it"
@@ -159,7 +161,8 @@ public final class UnsharedState {
     int count = lambda.getCapturedArgCount();
     for (int i = count; i < code.size(); i++) {
       if (code.get(i) instanceof InvokeDynamicInstruction made && made.bootstrapArgs().stream().anyMatch(
-          it -> it instanceof DirectMethodHandleDesc handle && handle.methodName().equals(lambda.getImplMethodName()))) {
+          it -> it instanceof DirectMethodHandleDesc handle
+              && handle.methodName().equals(lambda.getImplMethodName()))) {
         for (int n = 0; n < count; n++) {
           if (code.get(i - count + n) instanceof LoadInstruction load && shapes.isCollector(lambda.getCapturedArg(n))) {
             slots.add(load.slot());

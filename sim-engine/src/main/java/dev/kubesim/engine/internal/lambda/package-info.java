@@ -6,4 +6,3 @@
 package dev.kubesim.engine.internal.lambda;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -22,8 +22,9 @@ final class Credentials {
   private static final Pattern TELLING_FIELD =
       Pattern.compile("(password|passwd|passphrase|token|api ?key|client secret|secret access key)$");
 
-  private static final Pattern SETTING = Pattern.compile("(?<![\\w.-])([\\w.-]{2,80}+)[\"']?+(?:=|: *+|(?<=[\"']) *+: *+)"
-      + "(?:(?i:Bearer|Basic|Token) ++)?+(?=\"([^\"\\n]++)\"|'([^'\\n]++)'|([^\\s\"'&;,]++))");
+  private static final Pattern SETTING =
+      Pattern.compile("(?<![\\w.-])([\\w.-]{2,80}+)[\"']?+(?:=|: *+|(?<=[\"']) *+: *+)"
+          + "(?:(?i:Bearer|Basic|Token) ++)?+(?=\"([^\"\\n]++)\"|'([^'\\n]++)'|([^\\s\"'&;,]++))");
   private static final Pattern BY_POSITION = Pattern.compile("://[^\\s/:@]*+:([^\\s/]+)@|://([^\\s/:@]{8,}+)@"
       + "|\\bBearer ([\\w.~+/=-]{8,}+)|(?<!\\w)oracle:\\w++:\\w++/([^\\s@]++)@|hooks\\.slack\\.com/services/([\\w/]++)");
   private static final Pattern OPTION = Pattern.compile("(?<!\\S)--?([\\w.-]++) ++(?=([^\\s-]\\S*+))");

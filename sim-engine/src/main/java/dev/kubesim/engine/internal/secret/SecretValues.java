@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** The Secrets' values and the credentials in one document. */
 public final class SecretValues {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\((\\w+)\\)");
-  private static final Pattern SWITCH = Pattern.compile("(?i)true|false|null|none|yes|no|on|off|\\$\\(\\w+\\)|\\$\\{.*}");
+  private static final Pattern SWITCH =
+      Pattern.compile("(?i)true|false|null|none|yes|no|on|off|\\$\\(\\w+\\)|\\$\\{.*}");
   private static final Pattern OPTION = Pattern.compile("(?s)(--?[\\w.-]+)=(.+)");
   private static final Pattern ABOUT_SECRETS = Pattern.compile("\\bsecrets\\b");
   /** What a rule compares a value of {@code data} with. */

@@ -52,7 +52,8 @@ final class Texts {
 
   private record At(String place, Role role, boolean inManifest, boolean inSecret, Set<String> drawn) {
     At field(String key, Role next) {
-      return new At(place.isEmpty() || place.endsWith(" ") ? place + key : place + "." + key, next, inManifest, inSecret,
+      return new At(place.isEmpty() || place.endsWith(" ") ? place + key : place + "." + key, next, inManifest,
+          inSecret,
           drawn);
     }
 

@@ -44,7 +44,8 @@ class RedactionProperties {
 
   @ParameterizedTest
   @ValueSource(strings = {"{apiVersion: v1, kind: Secret, metadata: {name: a}, data: {b: B64}}",
-      "patch: {target: secret/a, merge: {data: {b: B64}}}", "patch: {target: Secrets, strategic: {stringData: {b: made-up}}}",
+      "patch: {target: secret/a, merge: {data: {b: B64}}}",
+      "patch: {target: Secrets, strategic: {stringData: {b: made-up}}}",
       "patch: {target: secret/a, json: [{op: add, path: /data/b, value: B64}]}",
       "patch: {target: secret/a, json: [{op: add, path: /data, value: {b: B64}}]}",
       "matches: {kind: Secret, data: {b: B64}}", "cel: {rule: \"self.data['b'] == 'B64'\", each: Secret}",
@@ -102,7 +103,8 @@ class RedactionProperties {
   @Test
   void standInsAreEqualWhereTheValuesWere() {
     JsonObject filled = Restoration.withStandIns(Redaction.of(
-        SecretValues.in(parsed("{kind: Secret, data: {a: B64, b: b3RoZXJzIQ==}, copy: 'is made-up', pin: 1}")), Set.of()));
+        SecretValues.in(parsed("{kind: Secret, data: {a: B64, b: b3RoZXJzIQ==}, copy: 'is made-up', pin: 1}")),
+        Set.of()));
 
     String first = Bytes.fromBase64(filled.object("data").text("a")).orElseThrow();
     assertThat(filled.text("copy")).isEqualTo("is " + first);
