@@ -26,7 +26,8 @@ final class Credentials {
       Pattern.compile("(?<![\\w.-])([\\w.-]{2,80}+)[\"']?+(?:=|: *+|(?<=[\"']) *+: *+)"
           + "(?:(?i:Bearer|Basic|Token) ++)?+(?=\"([^\"\\n]++)\"|'([^'\\n]++)'|([^\\s\"'&;,]++))");
   private static final Pattern BY_POSITION = Pattern.compile("://[^\\s/:@]*+:([^\\s/]+)@|://([^\\s/:@]{8,}+)@"
-      + "|\\bBearer ([\\w.~+/=-]{8,}+)|(?<!\\w)oracle:\\w++:\\w++/([^\\s@]++)@|hooks\\.slack\\.com/services/([\\w/]++)");
+      + "|\\bBearer ([\\w.~+/=-]{8,}+)|(?<!\\w)oracle:\\w++:\\w++/([^\\s@]++)@"
+      + "|hooks\\.slack\\.com/services/([\\w/]++)");
   private static final Pattern OPTION = Pattern.compile("(?<!\\S)--?([\\w.-]++) ++(?=([^\\s-]\\S*+))");
   private static final Pattern ISSUED = Pattern.compile("(?s)(gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k[-_]|AKIA"
       + "|ASIA|AIza|hvs\\.|eyJ)[\\w.=-]{10,}|.*-----BEGIN [A-Z ]*PRIVATE KEY-----.*");

@@ -50,7 +50,8 @@ class RedactionProperties {
       "patch: {target: secret/a, json: [{op: add, path: /data, value: {b: B64}}]}",
       "matches: {kind: Secret, data: {b: B64}}", "cel: {rule: \"self.data['b'] == 'B64'\", each: Secret}",
       "cel: {rule: \"secrets.all(s, 'B64' != s.data.b)\"}",
-      "generate: {values: {p: {oneOf: [made-up]}}, steps: [{patch: {target: secret/a, merge: {stringData: {b: $(p)}}}}]}",
+      "generate: {values: {p: {oneOf: [made-up]}},"
+          + " steps: [{patch: {target: secret/a, merge: {stringData: {b: $(p)}}}}]}",
       "env: {DB_PASSWORD: made-up}", "env: {STRIPE_KEY: made-up}", "env: {PGPASSWORD: {value: made-up}}",
       "env: {JAVA_OPTS: -Xmx1g -Dssl.keyStorePassword=made-up}", "env: {HEADER: 'Authorization: Basic made-up'}",
       "env: {CONFIG: '{\"apiKey\": \"made-up\"}'}", "properties: {db: 'jdbc:h2:mem;user=sa;password=made-up'}",
