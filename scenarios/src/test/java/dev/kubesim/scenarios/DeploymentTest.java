@@ -174,6 +174,7 @@ class DeploymentTest {
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
       nodeSelector: {disk: none}                          | tty: false | 0/3 nodes are available
+      serviceAccountName: nobody                          | tty: false | serviceaccount "nobody" not found
       volumes: [{name: a, secret: {secretName: tls}}]     | tty: false | secret "tls" not found
       serviceAccountName: default | envFrom: [{configMapRef: {name: a}}]          | configmap "a" not found
       serviceAccountName: default | readinessProbe: {tcpSocket: {port: 9}}        | connection refused on port 9
@@ -183,6 +184,21 @@ class DeploymentTest {
   void aPodThatNeverGetsGoingIsInconclusive(String pod, String container, String reason) {
     assertThat(PLAIN.pod(pod).container(container).running("Server", "args: [0, 99999]")
         .and("faults: []\n" + Trial.DONE).report(1)).startsWith("INCONCLUSIVE").contains(reason);
+  }
+
+  @Test
+  void oneThatKeepsFallingIllIsInACrashLoop() {
+    assertThat(PLAIN.container("livenessProbe: {" + HEALTH + "}").running("Server", "args: [0, 15]")
+        .and("faults: []\nsteps: [{wait: 5m}]").report(1)).startsWith("FAILED trial: check \"recovers\"");
+  }
+
+  @Test
+  void aPodThatLacksItsSecretStartsOnceAStepHasMadeIt() {
+    assertThat(PLAIN.container("envFrom: [{secretRef: {name: keys}}]").running("Reporter", "").and("""
+        faults: []
+        steps: [{apply: {apiVersion: v1, kind: Secret, metadata: {name: keys, namespace: ops}, stringData: {A: b}}}]
+        eventually: [{%s}]
+        """.formatted(seen("A: b"))).report(1)).startsWith("HELD");
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.kubesim.engine.Search;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import dev.kubesim.reports.Text;
@@ -53,7 +54,9 @@ final class ValidateCommand implements Callable<Integer> {
 
   private String validate(Scenario scenario, Search search, Search.Options options) {
     List<Path> entries = classpath.of(scenario);
-    boolean unbuilt = classpath.given().isEmpty() && ClassPathOption.lacksOne(scenario)
+    boolean hasItsJars = scenario.controllers().stream()
+        .allMatch(controller -> controller.program() instanceof Controller.Jar(Path jar) && Files.exists(jar));
+    boolean unbuilt = !hasItsJars && classpath.given().isEmpty() && ClassPathOption.lacksOne(scenario)
         && (entries.isEmpty() || !entries.stream().map(Path::getParent).allMatch(Files::exists));
     ScenarioResult result = search.run(unbuilt ? scenario.setupAlone() : scenario, options.withClasspath(entries));
     if (unbuilt) {

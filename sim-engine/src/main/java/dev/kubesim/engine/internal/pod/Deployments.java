@@ -153,6 +153,11 @@ public final class Deployments implements ContainerRuntime {
     replicas.forEach(replica -> replica.lack().ifPresent(why -> conclude(replica.name() + " cannot start: " + why)));
   }
 
+  /** Whether nothing keeps any Deployment's latest code from running. */
+  public boolean areRunning() {
+    return deployments.stream().allMatch(deployment -> deployment.trouble().isEmpty());
+  }
+
   /** As {@link #requireStarted}, for a cluster that has had its time: the latest code must be running now. */
   public void requireRunning() {
     deployments.forEach(this::requireRunning);

@@ -43,7 +43,7 @@ final class HostedContainer implements ContainerRuntime.Container, Lifecycle, Pr
   private Optional<Exit> lastExit = Optional.empty();
   private int runs;
   private int unwellLives;
-  /** What the probe that ended an earlier life said, until that probe has passed. */
+  /** What each probe that has ended a life, and has never passed, said. */
   private final Map<Prober.Kind, String> fatal = new EnumMap<>(Prober.Kind.class);
   /** The probes that have ever passed. */
   private final Set<Prober.Kind> proven = EnumSet.noneOf(Prober.Kind.class);
@@ -107,10 +107,10 @@ final class HostedContainer implements ContainerRuntime.Container, Lifecycle, Pr
     return isReady() && (fatal.isEmpty() || unwellLives < PATIENCE);
   }
 
-  /** What its probes have against it. */
+  /** What keeps it from being well. One that falls ill again and again is left to the checks, as a crash loop. */
   Optional<String> complaint() {
     return fatal.values().stream().findFirst()
-        .or(() -> Optional.of(phase instanceof Running running ? running.complaint() : ""))
+        .or(() -> Optional.of(phase instanceof Running running && stopping.isEmpty() ? running.complaint() : ""))
         .filter(text -> !text.isEmpty());
   }
 
@@ -182,7 +182,9 @@ final class HostedContainer implements ContainerRuntime.Container, Lifecycle, Pr
     if (kind != Prober.Kind.READINESS) {
       // A process that a fault has frozen or cut off is not to blame.
       if (!replica.isImpaired()) {
-        fatal.put(kind, complaint);
+        if (!proven.contains(kind)) {
+          fatal.put(kind, complaint);
+        }
         world.warn("the kubelet restarted " + controller.name() + ". " + complaint);
       }
       replica.checkForDeadlock();

@@ -107,7 +107,7 @@ final class OwnDeployment {
     HostedContainer first = latest.getFirst();
     String pod = "its Pod " + Metadata.name(first.sandbox().pod());
     if (first.complaint().isPresent()) {
-      return Optional.of(name + " is not running: " + pod + " never got well. " + first.complaint().get());
+      return Optional.of(name + " is not running: " + pod + " does not pass its probes. " + first.complaint().get());
     }
     return first.state().runs() > 0
         ? first.replica().lack().map(why -> name + " is not running: " + pod + " cannot start again: " + why)

@@ -1,33 +1,22 @@
 package dev.kubesim.engine.internal.process;
 
-import dev.kubesim.agent.ProcessListener;
-import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.controllers.BuiltinControllers;
-import dev.kubesim.controllers.ControllerContext;
-import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.pod.Sandbox;
 import dev.kubesim.engine.internal.pod.Unstartable;
-import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
-import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.runtime.Cancellable;
-import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One Pod of a controller: a process that is started again, under the same name, whenever it ends. */
-public final class Replica implements ProcessListener {
+public final class Replica {
   public static final Duration SHORTEST_START = Duration.ofMillis(20);
   public static final Duration LONGEST_START = Duration.ofSeconds(1);
 
@@ -260,17 +249,10 @@ public final class Replica implements ProcessListener {
   }
 
   private void start() {
-    switch (program) {
-      case Program.Java java -> startOnJvm(java);
-      case Program.Builtin builtin -> startOnKit("kube-system",
-          context -> BuiltinControllers.start(builtin.name(), context, world.scenario().cluster().pods()));
-      case Program.Kit kit -> startOnKit(kit.controller().namespace(), context -> {
-        try {
-          Manager.start(kit.controller().name(), kit.definition().newInstance(), kit.controller().args(), context);
-        } catch (ReflectiveOperationException e) {
-          throw new IllegalStateException(e);
-        }
-      });
+    if (program instanceof Program.Java java) {
+      startOnJvm(java);
+    } else {
+      instance = KitProcesses.start(world, network, newLife(), program, new Incidents(world, this));
     }
   }
 
@@ -287,7 +269,7 @@ public final class Replica implements ProcessListener {
       Sandbox.Launch launch = sandbox.launch(java);
       lack = Optional.empty();
       world.judged(BuiltinCheck.UNCAUGHT_EXCEPTION);
-      instance = new JavaInstance(world, network, newLife(), java, launch, this);
+      instance = new JavaInstance(world, network, newLife(), java, launch, new Incidents(world, this));
       lifecycle.started();
     } catch (Unstartable lacking) {
       lack = Optional.ofNullable(lacking.getMessage());
@@ -296,82 +278,11 @@ public final class Replica implements ProcessListener {
     }
   }
 
-  /** Several replicas elect a leader, as Kubernetes' own controllers do. */
-  private void startOnKit(String leaseNamespace, Consumer<ControllerContext> starter) {
-    Actor actor = newLife();
-    BuiltinInstance started = new BuiltinInstance(world, network, actor);
-    instance = started;
-    if (program instanceof Program.Kit) {
-      started.onUncaught(error -> {
-        mainFailed(error);
-        exited(1);
-      });
-    }
-    ControllerContext context = started.context();
-    Runnable work = () -> starter.accept(context);
-    started.schedule(Duration.ZERO, program.controller().replicas() == 1
-        ? work
-        : new Election(context, new ObjectKey(leaseNamespace, actor.controller()), name + "_" + actor.number(), work,
-            () -> exited(1))::campaign);
-  }
-
-  @Override
-  public void logged(String line) {
-    world.log(name, line);
-  }
-
-  @Override
-  public void mainFailed(Throwable cause) {
-    if (!isImpaired()) {
-      world.mainFailed(program.controller().name(), cause);
-    }
-  }
-
-  @Override
-  public void lackedProgram(String program) {
-    world.warn(this.program.controller().name() + " tried to start the program \"" + program
-        + "\", and got the IOException of an image that lacks it; if its image has it, what it does was not tested");
-  }
-
-  /** A thread may well end of being interrupted, or while its process is on the way out. */
-  @Override
-  public void threadFailed(String thread, Throwable cause) {
-    List<Throwable> chain = Errors.chain(cause);
-    if (isImpaired()
-        || chain.stream().anyMatch(it -> it instanceof InterruptedException || it instanceof InterruptedIOException)) {
-      return;
-    }
-    chain.stream().flatMap(error -> Stream.of(error.getStackTrace()))
-        .filter(frame -> KnownLibraries.isApplication(frame.getClassName())).findFirst()
-        .ifPresentOrElse(frame -> world.breaks(new Outcome.Broken(BuiltinCheck.UNCAUGHT_EXCEPTION.label(),
-            "no thread to be killed by an exception",
-            "thread \"" + thread + "\" of " + name + " died at " + Phrases.seconds(world.nanos()) + " of "
-                + Phrases.shortened(Errors.summary(cause)),
-            "", false, Optional.empty(),
-            Optional.of(
-                new Failure.Hint(frame.getFileName() + ":" + frame.getLineNumber() + " throws, and nothing catches it.",
-                    "catch errors around each piece of work, and queue it again.")))),
-            () -> world.advice().add("a library's thread in " + program.controller().name() + " died of "
-                + cause.getClass().getSimpleName()));
-  }
-
-  @Override
-  public void exited(int status) {
+  void exited(int status) {
     boolean byItself = !isImpaired();
     end("exits with status " + status, OptionalInt.of(status), byItself);
     if (!hasFinishedStopping()) {
       startAgain(byItself);
     }
-  }
-
-  @Override
-  public void unsupported(String what, String stack) {
-    world.conclude(new Outcome.Unknown(name + " tried something that is not simulated: " + what, stack));
-  }
-
-  @Override
-  public void spinning(String thread, String stack) {
-    world
-        .conclude(new Outcome.Unknown("thread \"" + thread + "\" of " + name + " is spinning: it never blocks", stack));
   }
 }

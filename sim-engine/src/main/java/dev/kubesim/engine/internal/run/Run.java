@@ -262,11 +262,12 @@ final class Run {
           dueNanos, limitNanos);
       replicas.forEach(Replica::checkForDeadlock);
       permissions.judge();
-      deployments.requireRunning();
+      deployments.requireStarted();
       conditions.requireKnownKinds();
       if (!settled) {
+        deployments.requireRunning();
         judgeAtLimit();
-      } else if (caches.look() && statusCounts.look() && lookAtSettledChecks()) {
+      } else if (caches.look() && statusCounts.look() && lookAtSettledChecks() && deployments.areRunning()) {
         conditions.finishAlways();
         conditions.judgeEventually();
         if (!manner.isReference()) {
