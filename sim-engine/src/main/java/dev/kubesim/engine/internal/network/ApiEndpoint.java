@@ -10,6 +10,7 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.engine.internal.http.HttpRequest;
 import dev.kubesim.engine.internal.http.HttpResponse;
 import dev.kubesim.engine.internal.http.Responder;
+import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.runtime.Cancellable;
 import java.io.IOException;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import java.util.Map;
 
 /** The API server, as one process reaches it over a socket. Its requests go the same way as fabric8's. */
 final class ApiEndpoint {
+  private static final String PROTOBUF = "application/vnd.kubernetes.protobuf";
   private static final int LARGEST_BODY = 3 << 20;
   private static final int LONGEST_WARNING = 256;
 
@@ -29,6 +31,13 @@ final class ApiEndpoint {
   }
 
   void handle(HttpRequest given, Responder responder) {
+    String accept = given.header("accept");
+    if (given.header("content-type").contains(PROTOBUF) || (accept.contains(PROTOBUF) && !accept.contains("json"))) {
+      link.world().conclude(new Outcome.Unknown(
+          link.actor().name() + " asked for something that is not simulated: the Protobuf encoding",
+          given.method() + " " + given.uri()));
+      return;
+    }
     Answer answer = new Answer(responder);
     if (given.body().length > LARGEST_BODY) {
       answer.onResponse(
