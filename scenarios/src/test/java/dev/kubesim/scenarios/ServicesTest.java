@@ -66,6 +66,13 @@ class ServicesTest {
         .startsWith("FAILED trial: check \"unharmed\"").contains("call of POST a.example.test/");
   }
 
+  @ParameterizedTest
+  @CsvSource({"binary, not HTTP/1.1", "distrustful, certificate"})
+  void aClientThatCannotTalkToAServiceFailsByName(String client, String why) {
+    assertThat(calling(client, "https://a.example.test:5432/").report(1))
+        .containsPattern("^INCONCLUSIVE .*cannot talk to a.example.test:5432: .*" + why);
+  }
+
   @Test
   void anyOtherHostFailsByName() {
     assertThat(calling("client", "https://elsewhere.test/").report(1))

@@ -8,12 +8,13 @@ import java.util.regex.Pattern;
 /**
  * An HTTP API outside the controllers, which one handler answers. Each run makes one, which outlives their crashes.
  *
- * @param host a name in lower case or an IP address; {@code *.} at its start stands for any name that ends in the rest
+ * @param host a name in lower case or an IP address; {@code *.} at its start stands for any name that ends in the rest,
+ *     and {@code *} alone for any host
  * @param className a {@code com.sun.net.httpserver.HttpHandler}, with a constructor without arguments
  * @param classpath where that class is; if empty, on the first controller's class path
  */
 public record HttpService(String host, String className, List<Path> classpath, Origin origin) {
-  private static final Pattern HOST = Pattern.compile("(\\*\\.)?[a-z0-9_-]++(\\.[a-z0-9_-]++)*+");
+  private static final Pattern HOST = Pattern.compile("\\*|(\\*\\.)?[a-z0-9_-]++(\\.[a-z0-9_-]++)*+");
   private static final int LONGEST_HOST = 253;
 
   public HttpService {

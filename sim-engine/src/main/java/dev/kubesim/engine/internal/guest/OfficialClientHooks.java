@@ -22,11 +22,15 @@ public final class OfficialClientHooks {
   public static void listing(Object reflector, @Nullable Object unused) {
     FILLS_A_STORE.set(true);
     Object store = Fields.read(Fields.read(reflector, "store"), "knownObjects");
-    // A store of the application's own is not patched, so nothing is known of what it holds.
-    if (store != null && store.getClass().getName().equals("io.kubernetes.client.informer.cache.Cache")
+    // A store or a source of the application's own may leave objects out, or add some, by design.
+    if (store != null && isTheClients(store) && isTheClients(Fields.read(reflector, "listerWatcher"))
         && Fields.read(reflector, "isActive") instanceof AtomicBoolean active) {
       Fabric8Hooks.probe().ifPresent(probe -> probe.listing(store, new OfficialStore(active)));
     }
+  }
+
+  private static boolean isTheClients(@Nullable Object part) {
+    return part != null && part.getClass().getName().startsWith("io.kubernetes.client.informer.");
   }
 
   public static void stored(Object store, Object item) {
@@ -52,9 +56,10 @@ public final class OfficialClientHooks {
   /** Stands in for a controller's call of its reconciler. */
   public static @Nullable Object reconcile(Object controller, Object reconciler, Object request) throws Throwable {
     Object queue = Objects.requireNonNullElse(Fields.read(controller, "workQueue"), controller);
-    Optional<Probe> probe = Fabric8Hooks.probe();
-    keyOf(request).ifPresent(
-        key -> probe.ifPresent(it -> it.reconcileStarted(queue, OfficialStore.subjectOf(key, it.informers()))));
+    keyOf(request).ifPresent(key -> Fabric8Hooks.probe().ifPresent(probe -> {
+      probe.reconcileStarted(queue, OfficialStore.subjectOf(key, probe.informers()));
+      probe.libraries().reconciling(String.valueOf(Fields.read(controller, "name")));
+    }));
     ClassLoader loader = controller.getClass().getClassLoader();
     String types = "io.kubernetes.client.extended.controller.reconciler.";
     Throwable error = null;

@@ -2,21 +2,26 @@ package dev.kubesim.engine.internal.http;
 
 import dev.kubesim.agent.ByteStream;
 import dev.kubesim.runtime.Cancellable;
+import java.io.IOException;
 import java.net.ProtocolException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
 
 /** A server's side of one connection. It takes requests one at a time, with TLS if the client begins a handshake. */
 public final class HttpSession implements ByteStream.Listener {
   private static final byte TLS_HANDSHAKE = 0x16;
+  private static final Pattern REFUSAL = Pattern.compile("certificate|unknown_ca|handshake_failure|protocol_version");
   private static final byte[] NOTHING = {};
 
   private final Supplier<SSLEngine> tls;
   private final BiConsumer<HttpRequest, Responder> handler;
+  private final Consumer<IOException> onMisunderstanding;
   private final Inbox inbox = new Inbox();
   private ByteStream stream;
   private MessageReader reader = MessageReader.ofRequest(inbox);
@@ -24,14 +29,18 @@ public final class HttpSession implements ByteStream.Listener {
   private boolean begun;
   private boolean clientLeft;
 
-  private HttpSession(ByteStream stream, Supplier<SSLEngine> tls, BiConsumer<HttpRequest, Responder> handler) {
+  private HttpSession(ByteStream stream, Supplier<SSLEngine> tls, BiConsumer<HttpRequest, Responder> handler,
+      Consumer<IOException> onMisunderstanding) {
     this.stream = stream;
     this.tls = tls;
     this.handler = handler;
+    this.onMisunderstanding = onMisunderstanding;
   }
 
-  public static void serve(ByteStream stream, Supplier<SSLEngine> tls, BiConsumer<HttpRequest, Responder> handler) {
-    stream.listen(new HttpSession(stream, tls, handler));
+  /** {@code onMisunderstanding} hears of a client that speaks another protocol, or refuses the certificate. */
+  public static void serve(ByteStream stream, Supplier<SSLEngine> tls, BiConsumer<HttpRequest, Responder> handler,
+      Consumer<IOException> onMisunderstanding) {
+    stream.listen(new HttpSession(stream, tls, handler, onMisunderstanding));
   }
 
   @Override
@@ -39,7 +48,12 @@ public final class HttpSession implements ByteStream.Listener {
     boolean isFirst = !begun;
     begun = true;
     if (isFirst && bytes[0] == TLS_HANDSHAKE) {
-      TlsStream secure = new TlsStream(stream, tls.get(), _ -> {});
+      TlsStream secure = new TlsStream(stream, tls.get(), failure -> {
+        // The JDK has no other way to tell a client that refuses from one that has merely given up.
+        if (REFUSAL.matcher(String.valueOf(failure.getMessage())).find()) {
+          onMisunderstanding.accept(failure);
+        }
+      });
       stream = secure;
       secure.listen(this);
       secure.received(bytes);
@@ -62,6 +76,7 @@ public final class HttpSession implements ByteStream.Listener {
         stream.write(Wire.response(100, Map.of(), NOTHING));
       }
     } catch (ProtocolException e) {
+      onMisunderstanding.accept(e);
       if (answering == null) {
         new Answer(HttpRequest.get("/"), true).respond(HttpResponse.text(400, String.valueOf(e.getMessage())));
       }

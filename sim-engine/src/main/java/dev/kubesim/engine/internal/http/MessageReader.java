@@ -46,6 +46,10 @@ final class MessageReader {
 
   /** Consumes what there is of the message, and says whether it is whole. */
   boolean read() throws ProtocolException {
+    // A binary protocol may never send the end of a line.
+    if (state == State.START && inbox.size() > 0 && !Character.isUpperCase((char) inbox.peek().get())) {
+      throw notHttp();
+    }
     while (state != State.DONE) {
       if (state == State.BODY || state == State.CHUNK || state == State.UNTIL_CLOSED) {
         int count = state == State.UNTIL_CLOSED ? sized(inbox.size()) : Math.min(remaining, inbox.size());
@@ -71,7 +75,7 @@ final class MessageReader {
       case START -> {
         Matcher matcher = startLine.matcher(line);
         if (!matcher.matches()) {
-          throw new ProtocolException("this is not HTTP/1.1");
+          throw notHttp();
         }
         start = IntStream.rangeClosed(1, matcher.groupCount()).mapToObj(matcher::group).toList();
         yield State.HEADERS;
@@ -84,6 +88,10 @@ final class MessageReader {
       case CHUNK_END -> State.CHUNK_SIZE;
       default -> line.isEmpty() ? State.DONE : State.TRAILERS;
     };
+  }
+
+  private static ProtocolException notHttp() {
+    return new ProtocolException("what it sent is not HTTP/1.1");
   }
 
   private State header(String line) throws ProtocolException {

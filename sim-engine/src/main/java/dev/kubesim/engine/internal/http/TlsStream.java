@@ -62,8 +62,10 @@ final class TlsStream implements ByteStream, ByteStream.Listener {
         moved = runTask() || wrap(out) || unwrap(plain);
       }
     } catch (SSLException e) {
-      onFailure.accept(e);
       transport.write(out.toByteArray());
+      if (!closed) {
+        onFailure.accept(e);
+      }
       ended(false);
       close();
       return;

@@ -12,9 +12,11 @@ import dev.kubesim.engine.internal.http.Responder;
 import dev.kubesim.engine.internal.http.Security;
 import dev.kubesim.engine.internal.http.Tls;
 import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
 import dev.kubesim.runtime.Choices;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.cert.X509Certificate;
@@ -152,26 +154,35 @@ public final class Sockets {
 
     private Route find(String name, int port) {
       if (isApiServer(name)) {
-        return network.isDown() ? new Route.Refused() : served(name, new ApiEndpoint(link, senders)::handle);
-      }
-      FakeProcess service = network.fakes().serviceAt(name).orElse(null);
-      if (service != null) {
-        ServiceCall.Ends ends = new ServiceCall.Ends(InetSocketAddress.createUnresolved(name, port),
-            new InetSocketAddress(InetAddress.ofLiteral(process.network().address()), 0));
-        return served(name, (request, responder) -> new ServiceCall(link, senders.ofCall(responder.writer()), service,
-            ends, request, responder).send());
+        return network.isDown() ? new Route.Refused() : served(name, port, new ApiEndpoint(link, senders)::handle);
       }
       for (Host other : hosts.values()) {
         if (!other.equals(this) && other.process.isAlive() && other.process.network().address().equals(name)) {
           return other.link.isCutOff() ? new Route.Dropped() : new Route.Forwarded(other.process, port);
         }
       }
+      FakeProcess service = network.fakes().serviceAt(name).orElse(null);
+      if (service != null) {
+        ServiceCall.Ends ends = new ServiceCall.Ends(InetSocketAddress.createUnresolved(name, port),
+            new InetSocketAddress(InetAddress.ofLiteral(process.network().address()), 0));
+        return served(name, port, (request, responder) -> new ServiceCall(link, senders.ofCall(responder.writer()), service,
+            ends, request, responder).send());
+      }
       return new Route.Unknown();
     }
 
-    private Route served(String name, BiConsumer<HttpRequest, Responder> handler) {
+    private Route served(String name, int port, BiConsumer<HttpRequest, Responder> handler) {
       Choices choices = handshakes.stream(connections++);
-      return new Route.Served(stream -> HttpSession.serve(stream, () -> Tls.server(name, choices), handler));
+      return new Route.Served(stream -> HttpSession.serve(stream, () -> Tls.server(name, choices), handler,
+          problem -> misunderstood(name + ":" + port, problem)));
+    }
+
+    /** A real server might have understood, so what the controller does next would prove nothing. */
+    private void misunderstood(String server, IOException problem) {
+      if (link.isUp()) {
+        world.conclude(new Outcome.Unknown(link.actor().name() + " cannot talk to " + server + ": " + problem.getMessage(),
+            "A simulated server speaks HTTP/1.1, with a certificate from the authority in the ServiceAccount's ca.crt."));
+      }
     }
   }
 }

@@ -108,14 +108,14 @@ final class Observer implements Probe, Sender.Finder {
 
   /**
    * The thread whose request {@code writer} wrote to a socket. A client with I/O threads of its own writes at the very
-   * instant that it is asked to, so that is a thread at work which has just run, and does not use a socket itself.
+   * instant that it is asked to, so that is a reconcile which has just run, and does not wait on a socket itself.
    */
   private int behind(int writer) {
     int found = writer;
-    if (!isAtWork(writer)) {
+    if (!thread(writer).reconciling) {
       for (int number : process.threadsRunNow()) {
-        if (isAtWork(number) && (found == writer || thread(found).sentNanos == world.nanos()) && process.stackOf(number)
-            .stream().noneMatch(frame -> frame.getClassName().startsWith(Socket.class.getName()))) {
+        if (thread(number).reconciling && (found == writer || thread(found).sentNanos == world.nanos())
+            && !waitsForItsOwnReply(number) && !waitsForItsOwnReply(writer)) {
           found = number;
         }
       }
@@ -124,9 +124,10 @@ final class Observer implements Probe, Sender.Finder {
     return found;
   }
 
-  private boolean isAtWork(int number) {
-    ThreadState thread = threads.get(number);
-    return thread != null && (thread.reconciling || thread.listing != null);
+  private boolean waitsForItsOwnReply(int thread) {
+    List<String> classes = process.stackOf(thread).stream().map(StackTraceElement::getClassName).toList();
+    return classes.stream().anyMatch(name -> name.startsWith(Socket.class.getName()))
+        && classes.stream().noneMatch(name -> name.endsWith("RealCall$AsyncCall"));
   }
 
   private Sender sentBy(int number, ApiRequest request) {

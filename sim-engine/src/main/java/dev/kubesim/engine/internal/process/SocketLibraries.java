@@ -36,6 +36,8 @@ final class SocketLibraries {
         new Patch.OnEntry(informer + "Cache", "update", hooks + "stored"),
         new Patch.OnEntry(informer + "Cache", "delete", hooks + "removed"),
         new Patch.OnEntry(OFFICIAL + "extended.workqueue.DefaultWorkQueue", "add", hooks + "queueing"),
+        new Patch.Substitute("reactor.netty.tcp.TcpResources", "getOrCreateDefaultResolver",
+            KnownLibraries.GUEST + "NettyHooks#resolver"),
         new Patch.BusyWait(OFFICIAL + "util.wait.Wait", "poll"),
         new Patch.Call(OFFICIAL + "extended.controller.DefaultController", "reconcile", hooks + "reconcile")));
     for (String read : List.of("list", "listKeys", "getByKey", "index", "indexKeys", "byIndex")) {

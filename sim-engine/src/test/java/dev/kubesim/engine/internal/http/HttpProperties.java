@@ -32,7 +32,7 @@ class HttpProperties {
       } else {
         responder.respond(new HttpResponse(200, Map.of(), Wire.join(request.body(), Wire.ascii("\n"))));
       }
-    });
+    }, _ -> {});
     List<HttpOutcome> outcomes = new ArrayList<>();
 
     new HttpCall(client, 443, secure ? new Security.Verified("echo.test", "") : Security.PLAIN,
@@ -64,7 +64,8 @@ class HttpProperties {
     EventLoop loop = new EventLoop();
     Pipe client = Pipe.connect(loop, 7);
     List<HttpRequest> handled = new ArrayList<>();
-    HttpSession.serve(client.peer, () -> Tls.server("echo.test", Choices.of(1)), (request, _) -> handled.add(request));
+    HttpSession.serve(client.peer, () -> Tls.server("echo.test", Choices.of(1)), (request, _) -> handled.add(request),
+        _ -> {});
 
     client.write(Wire.join(noise, Wire.ascii("\r\n\r\n")));
     client.close();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.EventLoop;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,10 +14,11 @@ import org.junit.jupiter.api.Test;
 
 class HttpSessionTest {
   private final EventLoop loop = new EventLoop();
+  private final List<IOException> problems = new ArrayList<>();
   private final Pipe client = Pipe.connect(loop, 1000);
 
   private void serve(BiConsumer<HttpRequest, Responder> handler) {
-    HttpSession.serve(client.peer, () -> Tls.server("one.test", Choices.of(1)), handler);
+    HttpSession.serve(client.peer, () -> Tls.server("one.test", Choices.of(1)), handler, problems::add);
   }
 
   private void echo() {
@@ -76,6 +78,7 @@ class HttpSessionTest {
 
     assertThat(call(new Security.Verified("other.test", ""))).isInstanceOfSatisfying(HttpOutcome.TlsFailed.class,
         failed -> assertThat(failed.why()).contains("other.test"));
+    assertThat(problems).hasSize(1);
   }
 
   @Test
