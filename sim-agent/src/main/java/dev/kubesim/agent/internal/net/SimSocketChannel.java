@@ -68,7 +68,8 @@ final class SimSocketChannel extends SocketChannel implements SimChannel {
       close();
       throw e;
     }
-    return finishConnect();
+    // On Linux a connection is never made at once, and some libraries count on that.
+    return isBlocking() && finishConnect();
   }
 
   @Override
@@ -89,7 +90,7 @@ final class SimSocketChannel extends SocketChannel implements SimChannel {
 
   @Override
   public boolean isConnected() {
-    return isOpen() && tcp.isConnected();
+    return isOpen() && tcp.isConnected() && !pending;
   }
 
   @Override
@@ -99,7 +100,7 @@ final class SimSocketChannel extends SocketChannel implements SimChannel {
 
   private void requireConnected() throws ClosedChannelException {
     requireOpen();
-    if (!tcp.isConnected()) {
+    if (!isConnected()) {
       throw new NotYetConnectedException();
     }
   }
