@@ -5,8 +5,10 @@ import dev.kubesim.agent.Patch;
 import dev.kubesim.agent.internal.boot.StaticHooks;
 import dev.kubesim.agent.internal.statics.Shape;
 import dev.kubesim.agent.internal.statics.Shapes;
+import java.lang.classfile.AccessFlags;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassFileVersion;
 import java.lang.classfile.ClassHierarchyResolver;
 import java.lang.classfile.ClassHierarchyResolver.ClassHierarchyInfo;
 import java.lang.classfile.ClassModel;
@@ -95,9 +97,16 @@ public final class ClassRewriter {
   }
 
   private byte[] rewriteApplication(ClassModel model, Shape shape, boolean preemptible) {
+    // Before Java 8, an interface could not have the static method that its initialiser becomes.
+    boolean isTooOld = shape.isPerProcess() && model.flags().has(AccessFlag.INTERFACE)
+        && model.majorVersion() < ClassFile.JAVA_8_VERSION;
     return files.transformClass(model, (out, element) -> {
       if (element instanceof MethodModel method && method.code().isPresent()) {
         rewriteMethod(out, model, shape, method, preemptible);
+      } else if (isTooOld && element instanceof ClassFileVersion) {
+        out.withVersion(ClassFile.JAVA_8_VERSION, 0);
+      } else if (isTooOld && element instanceof AccessFlags flags) {
+        out.withFlags((flags.flagsMask() | ClassFile.ACC_ABSTRACT) & ~ClassFile.ACC_SUPER);
       } else {
         out.with(element);
       }

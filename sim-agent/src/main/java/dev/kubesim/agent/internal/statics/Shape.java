@@ -1,7 +1,6 @@
 package dev.kubesim.agent.internal.statics;
 
 import java.lang.classfile.Attributes;
-import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.FieldModel;
 import java.lang.constant.ClassDesc;
@@ -14,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,9 +54,7 @@ public final class Shape {
     List<FieldModel> state = model.fields().stream().filter(field -> holdsState(field, isEnum)).toList();
     boolean plainEnum = isEnum && state.stream()
         .allMatch(field -> field.flags().has(AccessFlag.ENUM) || field.flags().has(AccessFlag.SYNTHETIC));
-    // Before Java 8 an interface could not have the static method that its initialiser would become.
-    boolean oldInterface = model.flags().has(AccessFlag.INTERFACE) && model.majorVersion() < ClassFile.JAVA_8_VERSION;
-    perProcess = (hasInitialiser || !state.isEmpty()) && !plainEnum && !oldInterface;
+    perProcess = (hasInitialiser || !state.isEmpty()) && !plainEnum;
     if (perProcess) {
       int constants = (int) state.stream().filter(field -> field.flags().has(AccessFlag.ENUM)).count();
       state.forEach(field -> addSlots(field, constants));
