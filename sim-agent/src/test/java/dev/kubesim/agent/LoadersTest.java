@@ -36,6 +36,11 @@ class LoadersTest {
     assertThat(Logger.getLogger("").getLevel()).isEqualTo(Level.INFO);
   }
 
+  @Test
+  void theCollectorClearsNoReferenceOfALiveProcess() {
+    assertThat(Harness.run(Loaders.class, "references")).containsExactly("true true");
+  }
+
   private static List<String> twice(String program) {
     try (Harness harness = new Harness(1)) {
       harness.launch("a", Loaders.class, program);

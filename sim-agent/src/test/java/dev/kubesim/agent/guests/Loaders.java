@@ -8,6 +8,8 @@ import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.net.Authenticator;
 import java.net.URL;
@@ -36,6 +38,7 @@ public final class Loaders {
       case "own-loader" -> ownLoaders();
       case "generates" -> generates(Integer.parseInt(args[1]));
       case "settings" -> settings();
+      case "references" -> references();
       default -> throw new IllegalArgumentException(args[0]);
     });
   }
@@ -118,6 +121,13 @@ public final class Loaders {
       made.getMethod("add").invoke(null);
       return made.getMethod("add").invoke(null) + " " + (Class.forName(name) == made);
     }
+  }
+
+  private static Object references() throws InterruptedException {
+    ReferenceQueue<Object> queue = new ReferenceQueue<>();
+    WeakReference<Object> weak = new WeakReference<>(new Object(), queue);
+    System.gc();
+    return (queue.remove(1000) == null) + " " + (weak.get() != null);
   }
 
   /** A manager that a process may name. */

@@ -5,6 +5,7 @@ import java.lang.ref.Cleaner;
 import java.util.Locale;
 import java.util.Map;
 import javax.management.MBeanServer;
+import org.jspecify.annotations.Nullable;
 
 /** A JVM's settings, management and exit. */
 public abstract class ProcessHooks {
@@ -41,6 +42,9 @@ public abstract class ProcessHooks {
   public abstract Map<String, String> environment();
 
   public abstract ClassLoader classLoader();
+
+  /** Keeps the referent of a new weak, soft or phantom reference from being collected while the process lives. */
+  public abstract void retain(Object reference, @Nullable Object referent);
 
   public abstract Process startProgram(String[] command) throws IOException;
 

@@ -20,12 +20,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts the JDK's TLS and HTTP code on the simulation's clock and threads, and applies {@link HttpRules}. It works as
+ * Puts the JDK's TLS, HTTP and zip code on the simulation's clock and threads, and applies {@link HttpRules}. It works as
  * each class loads, since there are hundreds, and most workers never need one.
  */
 public final class HttpRewriter implements ClassFileTransformer {
   private static final List<String> PACKAGES = List.of("jdk/internal/net/http/", "sun/net/httpserver/",
-      "sun/net/www/http/", "sun/net/www/protocol/http", "sun/security/ssl/");
+      "sun/net/www/http/", "sun/net/www/protocol/http", "sun/security/ssl/", "jdk/nio/zipfs/");
 
   private final Map<String, List<JdkRule>> rulesByClass = new HashMap<>();
 

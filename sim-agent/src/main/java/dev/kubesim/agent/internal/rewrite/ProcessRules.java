@@ -36,6 +36,11 @@ public final class ProcessRules extends JdkRules {
     divert("java.util.Locale", "setDefault(", INSIDE, "setLocale",
         (code, method) -> code.aload(method.methodTypeSymbol().parameterCount() - 1));
     divert("java.lang.ProcessImpl", "start(", INSIDE, "startProgram", (code, method) -> code.aload(0));
+    // The collector's timing would otherwise decide what a cache holds, and when a thread that waits on a queue wakes.
+    in("java.lang.ref.Reference", "<init>(Ljava/lang/Object;Ljava/lang/ref/ReferenceQueue;)", Emit.beforeReturn(code -> {
+      Emit.hook(code, INSIDE, "()Z");
+      code.ifThen(inside -> intercept(inside, "retain", arguments -> arguments.aload(0).aload(1)));
+    }));
     // The standard streams are the JVM's, and already lead to the process's log.
     for (String method : List.of("setOut(", "setErr(", "setIn(")) {
       when(system, method, INSIDE, (code, model) -> code.return_());

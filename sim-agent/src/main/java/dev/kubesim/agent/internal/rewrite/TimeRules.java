@@ -20,6 +20,7 @@ public final class TimeRules extends JdkRules {
     everywhere(Redirects.CLOCKS.and(Redirects.WAITS).and(Redirects.CLEANERS), "java.util.", "Timer", "TimerThread",
         "concurrent.TimeUnit", "concurrent.Executors$AutoShutdownDelegatedExecutorService");
     everywhere(Redirects.CLOCKS, "java.time.", "Clock$SystemClock", "Clock$SystemInstantSource");
+    in("java.lang.ref.ReferenceQueue", "remove0(J)", Redirects.CLOCKS);
     in("java.util.Date", "<init>()", Redirects.CLOCKS);
     in("java.util.zip.ZipOutputStream", "putNextEntry", Redirects.CLOCKS);
     in("java.util.GregorianCalendar", "<init>", Redirects.CLOCKS);

@@ -4,9 +4,13 @@ import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.ProcessHooks;
 import dev.kubesim.agent.internal.boot.TimeHooks;
 import java.io.IOException;
+import java.lang.ref.PhantomReference;
+import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
 import java.util.Locale;
 import java.util.Map;
 import javax.management.MBeanServer;
+import org.jspecify.annotations.Nullable;
 
 /** Answers {@link ProcessHooks} from the running thread's process. */
 public final class ProcessInterception extends ProcessHooks {
@@ -48,6 +52,16 @@ public final class ProcessInterception extends ProcessHooks {
   @Override
   public ClassLoader classLoader() {
     return RunningProcess.current().state().classLoader();
+  }
+
+  /** Those that only the JDK sees may clear: they close dropped files and free native memory. */
+  @Override
+  public void retain(Object reference, @Nullable Object referent) {
+    Class<?> type = reference.getClass();
+    if (referent != null && (type.getClassLoader() != null || type == WeakReference.class
+        || type == SoftReference.class || type == PhantomReference.class || reference instanceof Map.Entry)) {
+      RunningProcess.current().state().retain(referent);
+    }
   }
 
   @Override

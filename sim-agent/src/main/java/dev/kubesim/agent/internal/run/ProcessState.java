@@ -9,6 +9,7 @@ import dev.kubesim.runtime.SimulatorBug;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -40,6 +41,7 @@ final class ProcessState {
   private final Map<String, Object> libraryStatics = new HashMap<>();
   private final IdentityHashMap<Object, Object> monitors = new IdentityHashMap<>();
   private final ByteArrayOutputStream unfinishedLine = new ByteArrayOutputStream();
+  private final List<Object> retained = new ArrayList<>();
   private Thread.@Nullable UncaughtExceptionHandler defaultHandler;
   private int unnamedThreads;
 
@@ -83,6 +85,10 @@ final class ProcessState {
   /** Null brings back those that the process started with. */
   void setProperties(@Nullable Properties properties) {
     libraryStatics.compute(PROPERTIES, (_, _) -> properties);
+  }
+
+  void retain(Object referent) {
+    retained.add(referent);
   }
 
   String nextThreadName() {
