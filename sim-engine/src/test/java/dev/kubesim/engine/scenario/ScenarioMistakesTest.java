@@ -82,7 +82,7 @@ class ScenarioMistakesTest {
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
       []                                       | a scenario needs at least one controller
-      [{replicas: 2}]                          | needs exactly one of main, reconcilers, builtin
+      [{replicas: 2}]                          | needs exactly one of main, jar, reconcilers, builtin
       [{main: A, builtin: b}]                  | but has main and builtin
       [{main: A, replica: 2}]                  | the nearest is "replicas"
       [{main: A, replicas: 0}]                 | must be a whole number from 1 to 100, but is 0
