@@ -104,6 +104,14 @@ class FalseGreensTest {
       sim.eventually(cluster -> SoftAssertions.assertSoftly(it -> it.assertThat(none(cluster)).isFalse())).run();
     }
 
+    @SimTest(seeds = 1)
+    void aLambdaThatNeverFindsItsObjectIsNamed(Simulation sim) {
+      var result = hello(sim)
+          .always(cluster -> cluster.find(Greeting.class, "helo").ifPresent(it -> assertThat(it).isNull())).run();
+
+      assertThat(result.warnings()).anyMatch(warning -> warning.matches(".*never a Greeting default/helo.*hello.*"));
+    }
+
     @Fails("not seven")
     @SimTest(seeds = 1)
     void anAssertStatement(Simulation sim) {

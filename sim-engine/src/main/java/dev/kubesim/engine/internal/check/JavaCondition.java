@@ -8,7 +8,10 @@ import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Origin;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,8 @@ final class JavaCondition implements Condition {
   private final Supplier<RunView> views;
   private final Consumer<ClusterView> assertions;
   private @Nullable RunView last;
+  private final Set<RunView.Lookup> lookups = new LinkedHashSet<>();
+  private boolean readMore;
   private boolean threw;
 
   @SuppressWarnings("unchecked") // Loading the scenario has checked that it is a Consumer.
@@ -59,7 +64,22 @@ final class JavaCondition implements Condition {
     } catch (RuntimeException | LinkageError e) {
       threw = true;
       return Optional.of(Errors.summary(e));
+    } finally {
+      lookups.addAll(view.lookups());
+      readMore |= view.readMore();
     }
+  }
+
+  /** Code may well assert that there is nothing, and that cannot be told from a slip. So this is always fair. */
+  @Override
+  public Optional<Emptiness> emptiness() {
+    if (readMore || lookups.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Optional<String>> reasons = lookups.stream().map(views.get()::neverExisted).toList();
+    return reasons.contains(Optional.<String>empty())
+        ? Optional.empty()
+        : reasons.getFirst().map(reason -> new Emptiness(reason, true));
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -86,7 +87,7 @@ final class ValueShapes {
 
   /** Whether it is there to be filled in or counted up, as a test's spy is. */
   boolean isCollector(@Nullable Object value) {
-    if (value == null || isModel(value.getClass().getSuperclass() instanceof Class<?> parent ? parent : Object.class)) {
+    if (value == null || isModel(Objects.requireNonNullElse(value.getClass().getSuperclass(), Object.class))) {
       return false;
     }
     return isContainer(value) || (isOwn(value.getClass()) && fields(value).stream().anyMatch(ValueShapes::isContainer));

@@ -94,7 +94,8 @@ public final class SecretValues {
         || (role == Role.SETTING && Credentials.looksLikeOne(whole) && isPlausible(whole))) {
       spans.addAll(literalParts(whole, text.drawn()));
     }
-    if (role == Role.SETTING && OPTION.matcher(whole) instanceof Matcher option && option.matches()
+    Matcher option = OPTION.matcher(whole);
+    if (role == Role.SETTING && option.matches()
         && Credentials.isName(option.group(1)) && isPlausible(option.group(2))) {
       spans.add(new Span(option.start(2), option.end(2)));
     }

@@ -93,10 +93,10 @@ final class Texts {
           : object.map((key, field) -> walk(field, at.field(key, at.role())));
       case JsonArray list -> list.map(item -> walk(item, at));
       case Json.Text(String value) -> Json.of(visit(value, at));
-      case Json.Int number when at.role() == Role.SECRET || at.role() == Role.CREDENTIAL ->
-        visit(number.toString(), at) instanceof String other && !other.equals(number.toString())
-            ? Json.of(other)
-            : json;
+      case Json.Int number when at.role() == Role.SECRET || at.role() == Role.CREDENTIAL -> {
+        String changed = visit(number.toString(), at);
+        yield changed.equals(number.toString()) ? json : Json.of(changed);
+      }
       default -> json;
     };
   }

@@ -120,7 +120,7 @@ public final class Trace {
         mix(11, call.work().actor().key(), call.method().hashCode(), call.args().hashCode(),
             call.error().hashCode());
       case Event.Reviewed review -> mix(12, review.call().name().hashCode(), review.call().review().hashCode(),
-          review.outcome().sort().ordinal(), review.outcome().detail().hashCode());
+          review.outcome().sort().name().hashCode(), review.outcome().detail().hashCode());
       case Event.CacheRead read -> mix(10, read.work().actor().key(), read.read().resourceVersion());
     };
   }
