@@ -129,9 +129,9 @@ class AdmissionWebhookTest {
   @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
       matchConditions: [{name: c, expression: "object.metadata.name == 'a' && request.operation == 'CREATE'"}] | 1 | 201
       matchConditions: [{name: c, expression: 'oldObject != null'}]                                   | 0 | 201
-      matchConditions: [{name: c, expression: object.spec.on}, {name: d, expression: 'false'}]        | 0 | 201
-      matchConditions: [{name: c, expression: object.spec.on}]                                        | 0 | 403
-      matchConditions: [{name: c, expression: object.spec.on}], failurePolicy: Ignore                 | 0 | 201
+      matchConditions: [{name: c, expression: object.spec.on == 1}, {name: d, expression: 'false'}]        | 0 | 201
+      matchConditions: [{name: c, expression: object.spec.on == 1}]                                        | 0 | 403
+      matchConditions: [{name: c, expression: object.spec.on == 1}], failurePolicy: Ignore                 | 0 | 201
       matchConditions: [{name: c, expression: "authorizer.requestResource.check('get').allowed()"}]   | 1 | 201
       matchConditions: [{name: c, expression: "authorizer.serviceAccount('a', 'b').group('').resource('pods').\
       namespace('a').check('get').allowed()"}]                                                        | 0 | 201

@@ -49,6 +49,7 @@ class RecordedBehaviourTest {
     ApiResponse response = create(resource, fields);
     switch (where) {
       case "warning" -> assertThat(response.warnings()).anyMatch(warning -> warning.contains(expected));
+      case "cause" -> assertThat(Api.causes(response)).contains(expected);
       case "code" -> assertThat(response.code()).hasToString(expected);
       default -> assertThat(String.join(" ", select(where, ok(response)))).isEqualTo(Objects.toString(expected, ""));
     }

@@ -3,6 +3,8 @@ package dev.kubesim.controllers;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.access.AccountTokens;
+import dev.kubesim.controllers.internal.access.RoleAggregation;
 import dev.kubesim.controllers.internal.autoscaler.AutoscalerController;
 import dev.kubesim.controllers.internal.cronjob.CronJobController;
 import dev.kubesim.controllers.internal.daemonset.DaemonSetController;
@@ -97,6 +99,10 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
       new Builtin("resourcequota", UserAgents.controllerManager("resourcequota-controller"), QuotaController::start)
           .wokenBy(QuotaController.TYPE),
       SERVICE_ACCOUNT,
+      new Builtin("serviceaccount-token", UserAgents.controllerManager("tokens-controller"), AccountTokens::start)
+          .wokenBy(AccountTokens.SECRET, AccountTokens::asksForOne),
+      new Builtin("clusterrole-aggregation", UserAgents.controllerManager("clusterrole-aggregation-controller"),
+          RoleAggregation::start).wokenBy(RoleAggregation.TYPE, RoleAggregation::hasWork),
       new Builtin("root-ca-cert-publisher", UserAgents.controllerManager("root-ca-cert-publisher"),
           Furnishings::publishRootCertificate).wokenBy(NamespaceController.TYPE, Furnishings::isAdded),
       new Builtin("namespace", UserAgents.controllerManager("namespace-controller"), NamespaceController::start)

@@ -32,6 +32,20 @@ class NamespaceTest {
   }
 
   @Test
+  void touchesNothingElseWhileAPodIsHeld() {
+    JsonObject pod = cluster.create(in("team", held(named("v1", "Pod", "held").with("spec",
+        Manifests.json("{'containers': [{'name': 'app', 'image': 'app:1'}]}")))));
+    JsonObject settings = cluster.create(in("team", configMap("settings")));
+    cluster.delete(team);
+    cluster.pass(120);
+    assertThat(cluster.exists(settings)).isTrue();
+
+    cluster.letGo(pod);
+    cluster.pass(60);
+    assertThat(cluster.exists(team)).isFalse();
+  }
+
+  @Test
   void saysWhichFinalizerItIsWaitingFor() {
     JsonObject stuck = cluster.create(in("team", held(configMap("stuck"))));
     cluster.delete(team);

@@ -84,6 +84,15 @@ final class Comparison {
     }
   }
 
+  Outcome repeat(JsonObject kind, long seed) {
+    EventLoop loop = new EventLoop();
+    ApiServer server = ApiServer.create(loop, Choices.of(1));
+    prepare(server::handle);
+    Duration pause = Duration.ofMillis(1010);
+    return new Outcome(new Script(kind, namespace, real::send).repeat(seed, () -> LockSupport.parkNanos(pause.toNanos())),
+        new Script(kind, namespace, server::handle).repeat(seed, () -> loop.runFor(pause)));
+  }
+
   private static Stream<JsonObject> events(ApiServer server, String uri) {
     List<JsonObject> events = new ArrayList<>();
     server.send(ApiRequest.get(uri), new Receiver() {

@@ -50,14 +50,24 @@ class DifferentialProperties {
   @Property(seed = "1", shrinking = ShrinkingMode.OFF)
   void everyAnswerAndEventIsTheSame(@ForAll("kinds") JsonObject kind, @ForAll("requestSeeds") List<Long> seeds) {
     Comparison.Outcome outcome = comparison.play(kind, seeds);
+    assertSame(outcome);
+    requests += seeds.size();
+    successes += outcome.real().stream().filter(step -> step.code() / 100 == 2).count();
+    events += outcome.real().size() - seeds.size();
+  }
+
+  /** Each try waits for up to six real seconds. */
+  @Property(seed = "1", tries = 30, shrinking = ShrinkingMode.OFF)
+  void aRepeatedApplyMakesARevisionInBothOrInNeither(@ForAll("kinds") JsonObject kind, @ForAll long seed) {
+    assertSame(comparison.repeat(kind, seed));
+  }
+
+  private static void assertSame(Comparison.Outcome outcome) {
     int differs = outcome.firstDifference();
     assertThat(differs)
         .as(() -> "after " + outcome.real().subList(0, differs) + "\nreal:    " + outcome.real().get(differs)
             + "\nkubesim: " + outcome.simulated().get(differs))
         .isNegative();
-    requests += seeds.size();
-    successes += outcome.real().stream().filter(step -> step.code() / 100 == 2).count();
-    events += outcome.real().size() - seeds.size();
   }
 
   @AfterContainer

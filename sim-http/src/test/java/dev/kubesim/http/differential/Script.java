@@ -51,6 +51,28 @@ final class Script {
       events.takeWhile(event -> !Metadata.name(event.object("object")).equals("last"))
           .forEach(event -> steps.add(new Step("watch " + uri, 0, normaliser.apply(event))));
     }
+    return cleanUp();
+  }
+
+  /**
+   * Applies one object again and again, with a status that is ignored, and then a status with a spec that is ignored.
+   * {@code pause} lets a second pass, so that the time of each apply is a new one.
+   */
+  List<Step> repeat(long seed, Runnable pause) {
+    Choices choices = Choices.of(seed);
+    for (String subresource : kind.has("status") ? List.of("", "/status") : List.of("")) {
+      JsonObject applied = manifest("a", choices, false).withOptional("status",
+          kind.has("status") ? Menu.draw(kind.object("status"), choices, false) : null);
+      for (int i = 0; i < 3; i++) {
+        send(ApiRequest.patch(path + "/a" + subresource + "?fieldManager=one&force=true", ApiRequest.APPLY_PATCH,
+            applied));
+        pause.run();
+      }
+    }
+    return cleanUp();
+  }
+
+  private List<Step> cleanUp() {
     for (String name : List.of("a", "b", "last")) {
       server.apply(ApiRequest.delete(path + "/" + name + "?gracePeriodSeconds=0&propagationPolicy=Background"));
       server.apply(release(path + "/" + name));

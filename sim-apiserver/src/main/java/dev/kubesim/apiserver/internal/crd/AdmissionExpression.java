@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An expression of a webhook's conditions or of an admission policy. Failures are {@link IllegalArgumentException}s. */
@@ -17,6 +18,9 @@ public final class AdmissionExpression {
   private static final Cel CEL = environment();
   private static final Memo<String, AdmissionExpression> COMPILED = new Memo<>(1024, AdmissionExpression::new);
 
+  private static final Pattern TYPED = Pattern.compile("\\b(request|variables|namespaceObject)\\b|\\(");
+
+  private final String text;
   private final CelRule rule;
 
   /** A question about access that an expression is putting together. */
@@ -29,6 +33,7 @@ public final class AdmissionExpression {
   private record Decision(Optional<String> reason) {}
 
   private AdmissionExpression(String text) {
+    this.text = text;
     rule = new CelRule(CEL, text);
   }
 
@@ -83,10 +88,12 @@ public final class AdmissionExpression {
     variables.put("authorizer.requestResource", question.about(requested));
   }
 
-  /** Fails if the expression is sure to give something other than the CEL type of this name. */
+  /** Fails unless the expression is sure to give the CEL type of this name. */
   public void requireType(String name) {
     String given = rule.resultType().name();
-    if (!given.equals(name) && !given.equals("dyn") && !name.equals("dyn")) {
+    // The real server knows the types of some variables and of all calls, and as little as we do of the objects.
+    boolean mayFit = given.equals("dyn") && TYPED.matcher(text).find();
+    if (!given.equals(name) && !name.equals("dyn") && !mayFit) {
       throw new IllegalArgumentException("must evaluate to " + name + " but got " + given);
     }
   }

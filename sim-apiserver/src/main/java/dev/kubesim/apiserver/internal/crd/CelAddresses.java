@@ -1,11 +1,12 @@
 package dev.kubesim.apiserver.internal.crd;
 
 import static dev.cel.common.types.SimpleType.BOOL;
-import static dev.cel.common.types.SimpleType.DYN;
 import static dev.cel.common.types.SimpleType.INT;
 import static dev.cel.common.types.SimpleType.STRING;
 
 import com.google.common.net.InetAddresses;
+import dev.cel.common.types.CelType;
+import dev.cel.common.types.OpaqueType;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.json.Json;
 import java.math.BigInteger;
@@ -14,6 +15,9 @@ import java.util.List;
 
 /** Kubernetes' {@code ip} and {@code cidr} libraries for CEL. */
 final class CelAddresses {
+  private static final CelType IP = OpaqueType.create("net.IP");
+  private static final CelType CIDR = OpaqueType.create("net.CIDR");
+
   private CelAddresses() {}
 
   /** An address of 32 or 128 bits. */
@@ -92,7 +96,7 @@ final class CelAddresses {
   }
 
   static void addTo(CelFunctions functions) {
-    functions.parser("ip", "isIP", Ip::of);
+    functions.parser("ip", IP, "isIP", Ip::of);
     functions.function("ip.isCanonical", BOOL, List.of(String.class), a -> Ip.of(a[0]).toString().equals(a[0]));
     List<Class<?>> ip = List.of(Ip.class);
     functions.method("family", INT, ip, a -> Ip.of(a[0]).width() == 32 ? 4L : 6L);
@@ -101,16 +105,16 @@ final class CelAddresses {
     functions.method("isLinkLocalUnicast", BOOL, ip, a -> Ip.of(a[0]).isLinkLocalUnicast());
     functions.method("isLinkLocalMulticast", BOOL, ip, a -> Ip.of(a[0]).isLinkLocalMulticast());
     functions.method("isGlobalUnicast", BOOL, ip, a -> Ip.of(a[0]).isGlobalUnicast());
-    functions.parser("cidr", "isCIDR", Cidr::of);
+    functions.parser("cidr", CIDR, "isCIDR", Cidr::of);
     List<Class<?>> cidr = List.of(Cidr.class);
     List<Class<?>> cidrAndOther = List.of(Cidr.class, Object.class);
-    functions.method("ip", DYN, cidr, a -> Cidr.of(a[0]).ip());
-    functions.method("masked", DYN, cidr, a -> Cidr.of(a[0]).masked());
+    functions.method("ip", IP, cidr, a -> Cidr.of(a[0]).ip());
+    functions.method("masked", CIDR, cidr, a -> Cidr.of(a[0]).masked());
     functions.method("prefixLength", INT, cidr, a -> (long) Cidr.of(a[0]).prefix());
     functions.method("containsIP", BOOL, cidrAndOther, a -> Cidr.of(a[0]).contains(Ip.of(a[1])));
     functions.method("containsCIDR", BOOL, cidrAndOther,
         a -> Cidr.of(a[0]).prefix() <= Cidr.of(a[1]).prefix() && Cidr.of(a[0]).contains(Cidr.of(a[1]).ip()));
-    functions.conversion("string", STRING, Ip.class, Object::toString);
-    functions.conversion("string", STRING, Cidr.class, Object::toString);
+    functions.conversion("string", STRING, IP, Ip.class, Object::toString);
+    functions.conversion("string", STRING, CIDR, Cidr.class, Object::toString);
   }
 }

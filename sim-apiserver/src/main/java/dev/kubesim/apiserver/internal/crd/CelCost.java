@@ -14,11 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The most that an expression could cost on values of a schema, worked out as the real server does. Where that knows no
- * size and fears the worst, this counts nothing: refusing a sound CRD would be the greater harm.
+ * size it fears the worst. This does so only where it was seen to, since refusing a sound CRD is the greater harm.
  */
 final class CelCost {
   private static final double TRAVERSAL = 0.1;
   private static final double PATTERN = 0.25;
+  private static final double UNKNOWN_SIZE = 0x1p64;
 
   private final CelAbstractSyntaxTree tree;
 
@@ -112,6 +113,8 @@ final class CelCost {
     double cost = operands.stream().mapToDouble(Estimate::cost).sum() + work(call.function(), nodes, first, second);
     return switch (call.function()) {
       case "_[_]" -> Estimate.of(cost, first.item().schema());
+      case "string" -> new Estimate(cost, kind(nodes.get(0)) == CelKind.INT ? UNKNOWN_SIZE : 0, null);
+      case "orValue" -> new Estimate(cost, isText(node) ? UNKNOWN_SIZE : 0, null);
       case "_+_" -> new Estimate(cost, first.size() + second.size(), null);
       case "lowerAscii", "upperAscii", "substring", "trim", "replace", "find", "findAll" ->
         new Estimate(cost, first.size(), null);

@@ -9,7 +9,6 @@ import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOverloadDecl;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.ListType;
-import dev.cel.common.types.OpaqueType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.runtime.CelFunctionBinding;
 import java.util.List;
@@ -26,7 +25,11 @@ record CelFunctions(CelBuilder builder) {
 
   /** A function that reads text or fails, and another that says whether it would succeed. */
   void parser(String name, String test, Function<String, Object> parse) {
-    function(name, DYN, List.of(String.class), a -> parse.apply((String) a[0]));
+    parser(name, DYN, test, parse);
+  }
+
+  void parser(String name, CelType result, String test, Function<String, Object> parse) {
+    function(name, result, List.of(String.class), a -> parse.apply((String) a[0]));
     function(test, SimpleType.BOOL, List.of(String.class), a -> succeeds(() -> parse.apply((String) a[0])));
   }
 
@@ -49,10 +52,10 @@ record CelFunctions(CelBuilder builder) {
     add(name, CelOverloadDecl.newMemberOverload(id, result, types(operands)), operands, body);
   }
 
-  /** Another overload of one of CEL's own functions, which it picks by the class of a dynamic value. */
-  void conversion(String name, CelType result, Class<?> operand, Function<Object, Object> body) {
+  /** Another overload of one of CEL's own functions, which only a type of its own sets apart from the rest. */
+  void conversion(String name, CelType result, CelType from, Class<?> operand, Function<Object, Object> body) {
     String id = "kubernetes_" + name + operand.getSimpleName();
-    add(name, CelOverloadDecl.newGlobalOverload(id, result, OpaqueType.create(operand.getSimpleName())),
+    add(name, CelOverloadDecl.newGlobalOverload(id, result, from),
         List.of(operand), a -> body.apply(a[0]));
   }
 

@@ -20,6 +20,7 @@ import dev.kubesim.apiserver.internal.syntax.Url;
 import java.math.BigDecimal;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -39,6 +40,12 @@ final class CelLibrary {
 
   private CelLibrary() {}
 
+  /** For a scenario's checks: what the server has, and the list extension that it gets only in 1.35. */
+  static CelBuilder withListExtension() {
+    CelListsExtensions lists = CelExtensions.lists(EnumSet.complementOf(EnumSet.of(CelListsExtensions.Function.RANGE)));
+    return builder().addCompilerLibraries(lists).addRuntimeLibraries(lists);
+  }
+
   /** All but the variables. */
   static CelBuilder builder() {
     CelOptions options = CelOptions.current().enableHeterogeneousNumericComparisons(true).enableOptionalSyntax(true)
@@ -46,12 +53,11 @@ final class CelLibrary {
     // Ours take the place of the two that can make one call's result vastly larger than its arguments.
     CelStringExtensions strings = CelExtensions.strings(
         EnumSet.complementOf(EnumSet.of(CelStringExtensions.Function.REPLACE, CelStringExtensions.Function.JOIN)));
-    CelListsExtensions lists = CelExtensions.lists(EnumSet.complementOf(EnumSet.of(CelListsExtensions.Function.RANGE)));
     CelLibrary library = new CelLibrary();
     library.cel.setOptions(options).setStandardMacros(CelStandardMacro.STANDARD_MACROS)
-        .addCompilerLibraries(strings, lists, CelExtensions.optional(), CelExtensions.sets(),
+        .addCompilerLibraries(strings, CelExtensions.optional(), CelExtensions.sets(),
             CelExtensions.comprehensions())
-        .addRuntimeLibraries(strings, lists, CelExtensions.optional(), CelExtensions.sets(),
+        .addRuntimeLibraries(strings, CelExtensions.optional(), CelExtensions.sets(),
             CelExtensions.comprehensions());
     library.lists();
     library.texts();
@@ -69,9 +75,16 @@ final class CelLibrary {
     functions.method("max", DYN, List.of(List.class), a -> sorted(a[0]).get(list(a[0]).size() - 1));
     functions.method("indexOf", INT, List.of(List.class, Object.class), a -> (long) list(a[0]).indexOf(a[1]));
     functions.method("lastIndexOf", INT, List.of(List.class, Object.class), a -> (long) list(a[0]).lastIndexOf(a[1]));
-    functions.method("sum", DYN, List.of(List.class), a -> list(a[0]).stream().allMatch(Long.class::isInstance)
-        ? (Object) list(a[0]).stream().mapToLong(Long.class::cast).reduce(0, Math::addExact)
-        : (Object) list(a[0]).stream().mapToDouble(item -> ((Number) item).doubleValue()).sum());
+    functions.method("sum", DYN, List.of(List.class), a -> sum(list(a[0])));
+  }
+
+  private static Object sum(List<?> items) {
+    if (items.stream().allMatch(Long.class::isInstance)) {
+      return items.stream().mapToLong(Long.class::cast).reduce(0, Math::addExact);
+    }
+    return items.get(0) instanceof Duration
+        ? (Object) items.stream().map(Duration.class::cast).reduce(Duration.ZERO, Duration::plus)
+        : (Object) items.stream().mapToDouble(item -> ((Number) item).doubleValue()).sum();
   }
 
   private static List<?> list(Object value) {
@@ -134,6 +147,7 @@ final class CelLibrary {
     List<Class<?>> two = List.of(Amount.class, Object.class);
     List<Class<?>> any = List.of(Object.class, Object.class);
     functions.parser("quantity", "isQuantity", text -> new Amount(Quantity.parse(text).value()));
+    functions.function("sign", INT, one, a -> (long) Amount.of(a[0]).signum());
     functions.method("sign", INT, one, a -> (long) Amount.of(a[0]).signum());
     functions.method("isInteger", BOOL, one,
         a -> Amount.of(a[0]).scale() <= 0 && Amount.of(a[0]).toBigInteger().bitLength() < 64);

@@ -1,7 +1,6 @@
 package dev.kubesim.apiserver.internal.crd;
 
 import dev.kubesim.apiserver.internal.syntax.Addresses;
-import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.internal.syntax.Url;
 import java.util.Locale;
@@ -36,7 +35,7 @@ final class Formats {
 
   static boolean accepts(String format, String text) {
     return switch (format) {
-      case "date-time", "datetime" -> Times.parse(text.toUpperCase(Locale.ROOT)).isPresent();
+      case "date-time", "datetime" -> Times.parse(text.toUpperCase(Locale.ROOT).replaceFirst("[-+][0-9]{2}:[0-9]{2}$", "Z")).isPresent();
       case "date" -> Times.parse(text + "T00:00:00Z").isPresent();
       case "uuid" -> UUID_FORM.matcher(text).matches();
       case "uuid3" -> text.matches(uuid("3", HEX));
@@ -47,8 +46,6 @@ final class Formats {
       case "cidr" -> Addresses.isRange(withoutLeadingZeros(text));
       case "mac" -> MAC.matcher(text).matches();
       case "hostname" -> text.length() <= 255 && HOSTNAME.matcher(text).matches();
-      case "k8s-short-name" -> Names.dnsLabel(text).isEmpty();
-      case "k8s-long-name" -> Names.dnsSubdomain(text).isEmpty();
       case "email" -> EMAIL.matcher(text).matches();
       case "uri" -> Url.parse(text).isPresent();
       case "duration" -> Durations.parse(text).isPresent();

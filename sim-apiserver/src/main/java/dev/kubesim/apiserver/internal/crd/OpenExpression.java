@@ -21,10 +21,10 @@ public final class OpenExpression {
   private final CelUses uses;
 
   private OpenExpression(String text) {
-    variables = CelLibrary.builder().build().compile(text).getErrors().stream()
+    variables = CelLibrary.withListExtension().build().compile(text).getErrors().stream()
         .flatMap(error -> UNDECLARED.matcher(error.getMessage()).results()).map(found -> found.group(1)).distinct()
         .sorted().toList();
-    CelBuilder builder = CelLibrary.builder();
+    CelBuilder builder = CelLibrary.withListExtension();
     variables.forEach(name -> builder.addVar(name, SimpleType.DYN));
     var cel = builder.build();
     try {

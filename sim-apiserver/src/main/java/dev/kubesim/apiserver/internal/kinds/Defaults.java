@@ -48,6 +48,7 @@ final class Defaults {
     add(rules, PREFIX + "core.v1.EphemeralContainer", PodDefaults::container);
     add(rules, PREFIX + "core.v1.Volume", PodDefaults::volume);
     add(rules, PREFIX + "core.v1.PodSpec", PodDefaults::spec);
+    add(rules, PREFIX + "core.v1.PodSpec", Defaults::withoutRestartRules);
     add(rules, PREFIX + "core.v1.PodStatus", PodDefaults::status);
     add(rules, PREFIX + "core.v1.Pod", PodDefaults::pod);
     add(rules, PREFIX + "core.v1.ServicePort", Defaults::servicePort);
@@ -57,6 +58,7 @@ final class Defaults {
     add(rules, PREFIX + "core.v1.NodeStatus", status -> copy(status, "capacity", "allocatable"));
     add(rules, PREFIX + "core.v1.NodeSpec", Defaults::nodeRanges);
     add(rules, PREFIX + "core.v1.ServiceAccount", Defaults::serviceAccount);
+    add(rules, PREFIX + "core.v1.EnvVarSource", source -> source.without("fileKeyRef"));
     GATED_OFF.forEach((schema, names) -> add(rules, PREFIX + schema,
         object -> object.map((name, value) -> names.contains(name) ? null : value)));
     add(rules, PREFIX + "core.v1.LimitRangeItem", Defaults::limitRangeItem);
@@ -115,6 +117,13 @@ final class Defaults {
     return object.has(from) && !object.object(to).fields().keySet().containsAll(object.object(from).names())
         ? object.with(to, MergePatch.apply(object.object(from), object.object(to)).sorted())
         : object;
+  }
+
+  /** Behind a feature gate that is off, but for the policy that makes an init container a sidecar. */
+  private static JsonObject withoutRestartRules(JsonObject spec) {
+    return spec.get("containers") instanceof JsonArray containers
+        ? spec.with("containers", containers.mapObjects(each -> each.without("restartPolicy").without("restartPolicyRules")))
+        : spec;
   }
 
   private static JsonObject servicePort(JsonObject port) {

@@ -38,7 +38,24 @@ public final class Quotas {
       if (Quantity.amount(amount).signum() < 0) {
         entry.invalid("must be greater than or equal to 0");
       }
+      if (!name.matches(".*(cpu|memory|storage|hugepages-.*)") && Quantity.amount(amount).stripTrailingZeros().scale() > 0) {
+        entry.invalid("must be an integer");
+      }
     });
+    Field scopes = quota.at("spec").at("scopes");
+    List<String> named = quota.at("spec").object().array("scopes").texts();
+    if (named.stream().anyMatch(scope -> named.contains("Not" + scope))) {
+      scopes.invalid("conflicting scopes");
+    }
+    String scoped = named.contains("BestEffort") ? "pods" : "pods|((requests|limits)\\.)?(cpu|memory)";
+    if (!named.isEmpty() && quota.at("spec").at("hard").object().names().stream()
+        .anyMatch(name -> !name.contains("/") && STANDARD.matcher(name).matches() && !name.matches(scoped))) {
+      scopes.invalid("unsupported scope applied to resource");
+    }
+    Field expressions = quota.at("spec").at("scopeSelector").at("matchExpressions");
+    if (expressions.items().stream().anyMatch(it -> it.at("operator").text().endsWith("In") && !it.has("values"))) {
+      expressions.at("values").required("must be at least one value when `operator` is 'In' or 'NotIn'");
+    }
     for (JsonObject scope : Scopes.of(quota.object())) {
       String name = scope.text("scopeName");
       if (Scopes.UNMODELLED.contains(name)) {

@@ -86,6 +86,11 @@ final class Admission {
     if (call.type().equals(BuiltinResources.NAMESPACES.type()) && IMMORTAL_NAMESPACES.contains(Metadata.name(live))) {
       throw ApiFailure.forbidden("", "namespaces", Metadata.name(live), "this namespace may not be deleted");
     }
+    if (call.type().plural().equals("priorityclasses") && !call.resource().isCustom()
+        && Metadata.name(live).startsWith("system-")) {
+      throw ApiFailure.forbidden(call.type().group(), call.type().plural(), Metadata.name(live),
+          "this is a system priority class and cannot be deleted");
+    }
     if (isJudged()) {
       judge(call, webhooks.mutate(call.admission(live, options), call.resource().codec(), UnaryOperator.identity(),
           call.warnings()));

@@ -59,6 +59,13 @@ final class Edit {
         + (strategic ? ApiRequest.STRATEGIC_PATCH + ", " : "") + ApiRequest.APPLY_PATCH);
   }
 
+  /** The real server keeps such a field of a custom resource until it is read, and so sees each apply as a change. */
+  boolean appliesEmptyMetadata() {
+    return call.isApply() && call.resource().isCustom() && call.target().subresource().isEmpty()
+        && Bodies.asObject(sent).object("metadata").fields().values().stream()
+            .anyMatch(value -> value instanceof Json.Null || value.equals(JsonObject.EMPTY) || value.equals(JsonArray.EMPTY));
+  }
+
   /** The uid that a replacement demands of the live object, or empty. */
   String requiredUid() {
     return isPatch() ? "" : Metadata.uid(Bodies.asObject(sent));

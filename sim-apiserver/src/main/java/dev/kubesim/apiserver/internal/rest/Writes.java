@@ -84,7 +84,8 @@ final class Writes {
           insert(call, wanted.with("metadata", wanted.object("metadata").without("resourceVersion"))));
     }
     checkUid(call, edit.requiredUid(), live);
-    return new Answer(200, replace(call, call.target().subresource(), edit.applyTo(live), live));
+    return new Answer(200,
+        replace(call, call.target().subresource(), edit.applyTo(live), live, edit.appliesEmptyMetadata()));
   }
 
   private Edit edit(Call call, JsonObject known) {
@@ -157,6 +158,10 @@ final class Writes {
 
   /** Replaces {@code live} by the rules of a subresource, or of the object itself if that is empty. */
   JsonObject replace(Call call, String subresource, JsonObject wanted, JsonObject live) {
+    return replace(call, subresource, wanted, live, false);
+  }
+
+  private JsonObject replace(Call call, String subresource, JsonObject wanted, JsonObject live, boolean timesCount) {
     Resource resource = call.resource();
     Surroundings surroundings = cluster.surroundings(call.warnings()::add);
     JsonObject admitted = admission.mutate(call, wanted, live, surroundings);
@@ -184,8 +189,8 @@ final class Writes {
       }
       return object;
     }
-    return saveIfChanged(call, ManagedFields.ignoringTimes(resource.codec().decode(object, admitted, new Trail()), old),
-        live);
+    JsonObject decoded = resource.codec().decode(object, admitted, new Trail());
+    return saveIfChanged(call, timesCount ? decoded : ManagedFields.ignoringTimes(decoded, old), live);
   }
 
   private static void checkVersion(Call call, JsonObject object, JsonObject live) {

@@ -20,6 +20,8 @@ public final class ClaimRules {
     if (!claim.isUpdate()) {
       return;
     }
+    Field annotated = claim.at("metadata").at("annotations").at("volume.beta.kubernetes.io/storage-class");
+    annotated.immutable();
     JsonObject old = spec.oldObject();
     boolean bound = claim.oldObject().object("status").text("phase").equals("Bound");
     UnaryOperator<JsonObject> fixedPart = whole -> whole.map((name, value) -> switch (name) {
@@ -47,6 +49,13 @@ public final class ClaimRules {
     spec.at("volumeAttributesClassName").checkIfSet(Names::dnsSubdomain);
     Stream.of("dataSource", "dataSourceRef").map(spec::at).filter(Field::isPresent)
         .forEach(source -> List.of("kind", "name").forEach(name -> source.at(name).require()));
+    Stream.of("dataSource", "dataSourceRef").map(spec::at).filter(source -> !source.at("kind").isEmpty()
+        && source.at("apiGroup").isEmpty() && !source.at("kind").text().equals("PersistentVolumeClaim"))
+        .forEach(source -> source.invalid("must be 'PersistentVolumeClaim' when referencing the default apiGroup"));
+    if (spec.has("dataSource") && spec.has("dataSourceRef") && !spec.at("dataSourceRef").has("namespace")
+        && !spec.at("dataSource").object().equals(spec.at("dataSourceRef").object())) {
+      spec.invalid("dataSource must match dataSourceRef");
+    }
     Field storage = spec.at("resources").key("storage").holding(spec.object().at("resources", "requests", "storage"));
     if (storage.require() && Quantity.amount(storage.value()).signum() <= 0) {
       storage.invalid("must be greater than zero");
@@ -61,12 +70,23 @@ public final class ClaimRules {
       spec.at("capacity").unsupported(List.of("storage"));
     }
     amounts(spec.at("capacity"));
+    Field size = spec.at("capacity").key("storage");
+    if (size.isPresent() && Quantity.amount(size.value()).signum() == 0) {
+      size.invalid("must be greater than zero");
+    }
+    if (spec.has("csi")) {
+      spec.at("csi").at("volumeHandle").require();
+    }
+    if (spec.at("hostPath").at("path").text().equals("/")
+        && spec.at("persistentVolumeReclaimPolicy").text().equals("Recycle")) {
+      spec.at("persistentVolumeReclaimPolicy").forbidden("may not be 'recycle' for a hostPath mount of '/'");
+    }
     spec.at("persistentVolumeReclaimPolicy").oneOf("Delete", "Recycle", "Retain");
     JsonObject source = source(spec.object());
     if (source.isEmpty()) {
       spec.required("must specify a volume type");
     }
-    source.names().forEach(kind -> VolumeRules.source(kind, spec.at(kind)));
+    VolumeRules.oneSource(spec, source.names());
     spec.at("persistentvolumesource").holding(source).formerly(source(spec.oldObject())).fixed();
     spec.top().at("volumeMode").holding(spec.at("volumeMode").value()).formerly(spec.at("volumeMode").old())
         .immutable();
@@ -94,6 +114,11 @@ public final class ClaimRules {
   public static void storageClass(Field storage) {
     storage.at("provisioner").require(name -> Names.qualifiedName(name.toLowerCase(Locale.ROOT)));
     storage.at("reclaimPolicy").oneOf("Delete", "Retain");
+    if (storage.at("parameters").has("")) {
+      storage.at("parameters").holding("").invalid("field can not be empty.");
+    }
+    storage.at("allowedTopologies").items().stream().flatMap(term -> term.at("matchLabelExpressions").items().stream())
+        .forEach(expression -> expression.at("values").require());
     storage.at("volumeBindingMode").oneOf("Immediate", "WaitForFirstConsumer");
     storage.at("volumeBindingMode").immutable();
     List.of("provisioner", "parameters", "reclaimPolicy").forEach(name -> storage.at(name).fixed());

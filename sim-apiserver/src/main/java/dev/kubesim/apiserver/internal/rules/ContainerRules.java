@@ -32,8 +32,13 @@ final class ContainerRules {
     Field restart = container.at("restartPolicy");
     if (init) {
       restart.oneOf("Always");
-    } else if (restart.isPresent()) {
-      restart.forbidden("may not be set for non-init containers");
+    }
+    for (Field mount : container.at("volumeMounts").items()) {
+      if (mount.at("mountPropagation").text().equals("Bidirectional")
+          && !container.at("securityContext").at("privileged").isTrue()) {
+        container.at("volumeMounts").at("mountPropagation")
+            .forbidden("Bidirectional mount propagation is available only to privileged containers");
+      }
     }
     for (String name : List.of("livenessProbe", "readinessProbe", "startupProbe", "lifecycle")) {
       Field part = container.at(name);
@@ -102,22 +107,40 @@ final class ContainerRules {
     }
   }
 
+  static void resourceName(Field name) {
+    name.check(text -> text.contains("/") || text.matches("cpu|memory|ephemeral-storage|hugepages-.*")
+        ? Names.qualifiedName(text)
+        : List.of("must be a standard resource for containers"));
+  }
+
+  private static boolean isExtended(String resource) {
+    return resource.contains("/") && !resource.contains("kubernetes.io/");
+  }
+
   static void resources(Field resources) {
+    if (resources.isEmpty()) {
+      return;
+    }
     for (String side : List.of("limits", "requests")) {
       for (String name : resources.at(side).object().names()) {
         Field amount = resources.at(side).key(name);
-        if (!name.contains("/") && !name.matches("cpu|memory|ephemeral-storage|hugepages-.*")) {
-          amount.holding(name).invalid("must be a standard resource for containers");
+        resourceName(amount.holding(name));
+        if (isExtended(name) && Quantity.amount(amount.value()).stripTrailingZeros().scale() > 0) {
+          amount.invalid("must be an integer");
         }
         if (Quantity.amount(amount.value()).signum() < 0) {
           amount.invalid("must be greater than or equal to 0");
         }
       }
     }
+    List<String> names = Stream.of("limits", "requests").flatMap(side -> resources.at(side).object().names().stream()).toList();
+    if (names.stream().anyMatch(name -> name.startsWith("hugepages-")) && !names.contains("cpu") && !names.contains("memory")) {
+      resources.forbidden("HugePages require cpu or memory");
+    }
     Field requests = resources.at("requests");
     requests.object().fields().forEach((name, request) -> {
       Json limit = resources.object().at("limits", name);
-      boolean extended = name.startsWith("hugepages-") || (name.contains("/") && !name.contains("kubernetes.io/"));
+      boolean extended = name.startsWith("hugepages-") || isExtended(name);
       int excess = limit == null ? 0 : Quantity.amount(request).compareTo(Quantity.amount(limit));
       if (extended && limit == null) {
         resources.at("limits").required("Limit must be set for non overcommitable resources");
@@ -133,6 +156,9 @@ final class ContainerRules {
     List.of("initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold")
         .forEach(name -> probe.at(name).nonNegative());
     probe.at("terminationGracePeriodSeconds").positive();
+    if (readiness && probe.has("terminationGracePeriodSeconds")) {
+      probe.at("terminationGracePeriodSeconds").invalid("must not be set for readinessProbes");
+    }
     if (!readiness && probe.at("successThreshold").integer() != 1) {
       probe.at("successThreshold").invalid("must be 1");
     }

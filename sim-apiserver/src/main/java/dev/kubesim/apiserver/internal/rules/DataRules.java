@@ -99,6 +99,12 @@ public final class DataRules {
 
   public static void priorityClass(Field priority) {
     priority.at("value").fixed();
+    boolean system = priority.at("metadata").at("name").text().startsWith("system-");
+    if (system && !priority.isUpdate()) {
+      priority.at("metadata").at("name").forbidden("priority class names with 'system-' prefix are reserved");
+    } else if (!system && priority.at("value").integer() > 1_000_000_000) {
+      priority.at("value").forbidden("maximum allowed value of a user defined priority is 1000000000");
+    }
     priority.at("preemptionPolicy").oneOf("PreemptLowerPriority", "Never");
     priority.at("preemptionPolicy").immutable();
   }

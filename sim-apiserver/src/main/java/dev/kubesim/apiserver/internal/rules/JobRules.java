@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.internal.syntax.CronSyntax;
+import dev.kubesim.apiserver.internal.syntax.Names;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.time.ZoneId;
 import java.util.List;
@@ -26,6 +27,10 @@ public final class JobRules {
       if (!spec.at("manualSelector").isTrue()) {
         generatedSelector(job);
       }
+    }
+    String lastHost = Metadata.name(job.object()) + "-" + (spec.at("completions").integer() - 1);
+    if (isIndexed(spec) && spec.at("completions").integer() > 0 && !Names.dnsLabel(lastHost).isEmpty()) {
+      job.at("metadata").at("name").invalid("will not able to create pod with invalid DNS label: " + lastHost);
     }
     if (job.isUpdate()) {
       update(spec, job.oldObject());

@@ -47,6 +47,10 @@ public final class LimitRules {
     inOrder(request, limit, request);
     inOrder(min, limit, limit);
     inOrder(limit, max, limit);
+    if (!item.at("type").text().equals(CLAIM)) {
+      BOUNDS.stream().map(bound -> item.at(bound).key(resource)).filter(Field::isPresent)
+          .forEach(amount -> ContainerRules.resourceName(amount.holding(resource)));
+    }
     Field ratio = item.at("maxLimitRequestRatio").key(resource);
     BigDecimal most = Quantity.amount(ratio.value());
     if (ratio.isPresent() && most.compareTo(BigDecimal.ONE) < 0) {

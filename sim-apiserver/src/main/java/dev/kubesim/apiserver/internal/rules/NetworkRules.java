@@ -74,12 +74,17 @@ public final class NetworkRules {
       } else {
         ContainerRules.port(port.at(port.object().nameAt(0)));
       }
+    } else {
+      List.of("kind", "name").forEach(name -> backend.at("resource").at(name).require(Names::pathSegment));
     }
   }
 
   public static void policy(Field policy) {
     Field spec = policy.at("spec");
     MetadataRules.selector(spec.at("podSelector"));
+    if (spec.at("policyTypes").items().size() > 2) {
+      spec.at("policyTypes").invalid("may not specify more than two policyTypes");
+    }
     spec.at("policyTypes").items().forEach(type -> type.oneOf("Ingress", "Egress"));
     for (Field rule : Stream.of("ingress", "egress").flatMap(side -> spec.at(side).items().stream()).toList()) {
       rule.at("ports").items().forEach(NetworkRules::portRange);
@@ -146,9 +151,10 @@ public final class NetworkRules {
     type.requireOneOf("FQDN", "IPv4", "IPv6");
     type.immutable();
     for (Field endpoint : slice.at("endpoints").items()) {
-      if (endpoint.at("addresses").require() && type.text().matches("IPv4|IPv6")) {
-        endpoint.at("addresses").items().forEach(address -> address.check(Addresses::endpointProblems));
-      }
+      endpoint.at("addresses").require();
+      endpoint.at("addresses").items().forEach(address -> sliceAddress(endpoint.at("addresses"), address, type.text()));
+      Set<String> zones = new HashSet<>();
+      endpoint.at("hints").at("forZones").items().forEach(zone -> zone.at("name").unique(zones));
       location(endpoint);
     }
     Set<String> names = new HashSet<>();
@@ -156,6 +162,19 @@ public final class NetworkRules {
       port.at("name").checkIfSet(Names::dnsLabel);
       port.at("name").unique(names);
       protocol(port);
+    }
+  }
+
+  private static void sliceAddress(Field list, Field address, String type) {
+    if (type.equals("FQDN")) {
+      address.check(name -> name.contains(".")
+          ? Names.dnsSubdomain(name.replaceFirst("\\.$", ""))
+          : List.of("should be a domain with at least two segments separated by dots"));
+    } else if (type.matches("IPv4|IPv6")) {
+      address.check(Addresses::endpointProblems);
+      if (Addresses.isAddress(address.text()) && Addresses.isV4(address.text()) != type.equals("IPv4")) {
+        list.holding(address.text()).invalid("must be an " + type + " address");
+      }
     }
   }
 

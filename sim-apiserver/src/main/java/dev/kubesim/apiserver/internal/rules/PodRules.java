@@ -3,8 +3,10 @@ package dev.kubesim.apiserver.internal.rules;
 import dev.kubesim.apiserver.internal.status.Field;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -17,17 +19,15 @@ public final class PodRules {
   private static final List<String> CONTAINER_LISTS = List.of("containers", "initContainers");
   private static final List<String> UPDATABLE = List.of("activeDeadlineSeconds", "tolerations", "schedulingGates");
 
+  private static final String APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
   private static final int MOST_NAMESERVERS = 3;
   private static final int MOST_SEARCHES = 32;
 
   private PodRules() {}
 
   public static void pod(Field pod) {
-    pod.at("metadata").at("annotations").key("controller.kubernetes.io/pod-deletion-cost")
-        .checkIfSet(cost -> cost.matches("0|-?[1-9][0-9]{0,9}") && Long.parseLong(cost) == (int) Long.parseLong(cost)
-            ? List.of()
-            : List.of("must be a 32bit integer"));
     Field spec = pod.at("spec");
+    annotations(pod.at("metadata").at("annotations"), spec);
     if (!spec.isChanged()) {
       return;
     }
@@ -51,9 +51,48 @@ public final class PodRules {
     }
   }
 
+  private static void annotations(Field annotations, Field spec) {
+    for (String key : annotations.object().names()) {
+      Field annotation = annotations.key(key);
+      String text = annotation.text();
+      if (key.equals("controller.kubernetes.io/pod-deletion-cost")
+          && !(text.matches("0|-?[1-9][0-9]{0,9}") && Long.parseLong(text) == (int) Long.parseLong(text))) {
+        annotation.invalid("must be a 32bit integer");
+      } else if (key.equals("kubernetes.io/config.mirror") && !spec.has("nodeName")) {
+        annotation.invalid("must set spec.nodeName if mirror pod annotation is set");
+      } else if (key.matches("seccomp.security.alpha.kubernetes.io/pod|container.seccomp.security.alpha.kubernetes.io/.*")
+          && !text.matches("runtime/default|docker/default|unconfined|localhost/.*")) {
+        annotations.at(key).invalid("must be a valid seccomp profile");
+      } else if (key.startsWith(APP_ARMOR) && CONTAINER_LISTS.stream().flatMap(list -> spec.at(list).items().stream())
+          .noneMatch(container -> key.equals(APP_ARMOR + container.at("name").text()))) {
+        annotation.holding(key.substring(APP_ARMOR.length())).invalid("container not found");
+      }
+    }
+  }
+
+  /** Amounts for the Pod as a whole. */
+  private static void ownResources(Field spec) {
+    ContainerRules.resources(spec.at("resources"));
+    for (String side : List.of("limits", "requests")) {
+      for (String name : spec.at("resources").at(side).object().names()) {
+        Field amount = spec.at("resources").at(side).key(name);
+        BigDecimal asked = spec.at("containers").items().stream()
+            .map(container -> Quantity.amount(container.object().at("resources", "requests", name)))
+            .reduce(BigDecimal.ZERO, BigDecimal::add);
+        if (!name.matches("cpu|memory|hugepages-.*")) {
+          amount.holding(name).unsupported(List.of("cpu", "hugepages-", "memory"));
+        } else if (side.equals("requests") && Quantity.amount(amount.value()).compareTo(asked) < 0) {
+          amount.invalid("must be greater than or equal to aggregate container requests");
+        }
+      }
+    }
+  }
+
   public static void template(Field template) {
     if (template.isChanged()) {
       MetadataRules.labelsAndAnnotations(template.holding(template.object().object("metadata")).formerly(null));
+      annotations(template.at("annotations").holding(template.object().at("metadata", "annotations")),
+          template.at("spec"));
       spec(template.at("spec"));
       if (template.at("spec").has("ephemeralContainers")) {
         template.at("spec").at("ephemeralContainers").forbidden("ephemeral containers not allowed in pod template");
@@ -79,7 +118,8 @@ public final class PodRules {
     }
     spec.at("ephemeralContainers").items().forEach(container -> ephemeral(container, names));
     ContainerRules.hostPorts(spec);
-    ContainerRules.resources(spec.at("resources"));
+    ownResources(spec);
+    SecurityRules.host(spec);
     spec.at("restartPolicy").oneOf("Always", "OnFailure", "Never");
     spec.at("preemptionPolicy").oneOf("PreemptLowerPriority", "Never");
     names(spec);

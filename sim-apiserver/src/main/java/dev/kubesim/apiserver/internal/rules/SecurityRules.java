@@ -25,6 +25,14 @@ final class SecurityRules {
     if (context.at("privileged").isTrue() && Json.of(false).equals(context.at("allowPrivilegeEscalation").value())) {
       context.invalid("cannot set `allowPrivilegeEscalation` to false and `privileged` to true");
     }
+    if (Json.of(false).equals(context.at("allowPrivilegeEscalation").value())
+        && context.object().object("capabilities").array("add").texts().contains("CAP_SYS_ADMIN")) {
+      context.invalid("cannot set `allowPrivilegeEscalation` to false and `capabilities.Add` CAP_SYS_ADMIN");
+    }
+    Field user = context.at("windowsOptions").at("runAsUserName");
+    if (user.isPresent() && user.isEmpty()) {
+      user.invalid("runAsUserName cannot be an empty string");
+    }
     context.at("procMount").oneOf("Default", "Unmasked");
     context.at("fsGroupChangePolicy").oneOf("Always", "OnRootMismatch");
     context.at("supplementalGroupsPolicy").oneOf("Merge", "Strict");
@@ -37,6 +45,42 @@ final class SecurityRules {
     Stream.of("seccompProfile", "appArmorProfile").map(context::at).filter(Field::isPresent)
         .forEach(SecurityRules::profile);
     context.at("seccompProfile").at("localhostProfile").check(VolumeRules::relativePath);
+  }
+
+  /** What a Pod's operating system and its sharing of the host's namespaces rule out. */
+  static void host(Field spec) {
+    boolean ownUsers = Json.of(false).equals(spec.at("hostUsers").value());
+    for (String shared : List.of("hostNetwork", "hostPID", "hostIPC")) {
+      if (ownUsers && spec.at(shared).isTrue()) {
+        spec.at(shared.equals("hostNetwork") ? shared : "H" + shared.substring(1)).forbidden("when `hostUsers` is false");
+      }
+    }
+    for (Field sysctl : spec.at("securityContext").at("sysctls").items()) {
+      String shared = sysctl.at("name").text().startsWith("net") ? "hostNetwork" : "hostIPC";
+      if (spec.at(shared).isTrue() && sysctl.at("name").text().matches("net.*|kernel.(shm|msg|sem).*|fs.mqueue.*")) {
+        sysctl.at("name").invalid("may not be specified when '" + shared + "' is true");
+      }
+    }
+    String system = spec.at("os").at("name").text();
+    forSystem(system, spec.at("securityContext"));
+    for (String list : List.of("containers", "initContainers", "ephemeralContainers")) {
+      for (Field container : spec.at(list).items()) {
+        Field context = container.at("securityContext");
+        forSystem(system, context);
+        if (!ownUsers && context.at("procMount").text().equals("Unmasked")) {
+          context.at("procMount").invalid("`hostUsers` must be false to use `Unmasked`");
+        }
+      }
+    }
+  }
+
+  private static void forSystem(String system, Field context) {
+    if (system.equals("linux") && context.has("windowsOptions")) {
+      context.at("windowsOptions").forbidden("windows options cannot be set for a linux pod");
+    } else if (system.equals("windows")) {
+      context.object().without("windowsOptions").without("runAsNonRoot").names()
+          .forEach(name -> context.at(name).forbidden("cannot be set for a windows pod"));
+    }
   }
 
   private static void profile(Field profile) {

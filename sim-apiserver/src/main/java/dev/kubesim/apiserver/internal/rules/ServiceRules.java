@@ -39,6 +39,11 @@ public final class ServiceRules {
     } else {
       external.oneOf("Cluster", "Local");
     }
+    Field mode = service.at("metadata").at("annotations").key("service.kubernetes.io/topology-mode");
+    Field hints = service.at("metadata").at("annotations").key("service.kubernetes.io/topology-aware-hints");
+    if (mode.isPresent() && hints.isPresent() && !mode.text().equals(hints.text())) {
+      mode.invalid("must match annotations[service.kubernetes.io/topology-aware-hints] when both are specified");
+    }
     balancer(spec);
     spec.at("trafficDistribution").oneOf("PreferClose", "PreferSameZone", "PreferSameNode");
     if (spec.at("sessionAffinity").text().equals("ClientIP")) {
@@ -100,7 +105,15 @@ public final class ServiceRules {
         spec.at("clusterIPs").invalid("first value must match `clusterIP`");
       }
     });
-    spec.at("ipFamilies").items().forEach(family -> family.oneOf("IPv4", "IPv6"));
+    Set<String> families = new HashSet<>();
+    for (Field family : spec.at("ipFamilies").items()) {
+      family.oneOf("IPv4", "IPv6");
+      family.unique(families);
+    }
+    List<String> all = spec.object().array("clusterIPs").texts();
+    if (all.stream().filter(Addresses::isV4).count() > 1 || all.stream().filter(Addresses::isV6).count() > 1) {
+      spec.at("clusterIPs").invalid("may specify no more than one IP for each IP family");
+    }
     spec.at("ipFamilyPolicy").oneOf("PreferDualStack", "RequireDualStack", "SingleStack");
   }
 

@@ -26,11 +26,7 @@ final class VolumeRules {
     Map<String, Field> fit = new HashMap<>();
     for (Field volume : volumes.items()) {
       int known = volume.causes().size();
-      List<String> sources = volume.object().without("name").names().stream()
-          .sorted(Comparator.comparingInt(kind -> Math.floorMod(SOURCE_ORDER.indexOf(kind), SOURCE_ORDER.size() + 1)))
-          .toList();
-      sources.stream().skip(1).forEach(extra -> volume.at(extra).forbidden("may not specify more than 1 volume type"));
-      sources.stream().limit(1).forEach(kind -> source(kind, volume.at(kind)));
+      oneSource(volume, volume.object().without("name").names());
       Field name = volume.at("name");
       name.require(Names::dnsLabel);
       if (fit.containsKey(name.text())) {
@@ -43,7 +39,16 @@ final class VolumeRules {
     return fit;
   }
 
-  static void source(String kind, Field source) {
+  /** Checks the first of a volume's sources, in the real server's order, and forbids the others. */
+  static void oneSource(Field volume, List<String> kinds) {
+    List<String> sources = kinds.stream()
+        .sorted(Comparator.comparingInt(kind -> Math.floorMod(SOURCE_ORDER.indexOf(kind), SOURCE_ORDER.size() + 1)))
+        .toList();
+    sources.stream().skip(1).forEach(extra -> volume.at(extra).forbidden("may not specify more than 1 volume type"));
+    sources.stream().limit(1).forEach(kind -> source(kind, volume.at(kind)));
+  }
+
+  private static void source(String kind, Field source) {
     mode(source.at("defaultMode"));
     switch (kind) {
       case "secret" -> files(source, "secretName");

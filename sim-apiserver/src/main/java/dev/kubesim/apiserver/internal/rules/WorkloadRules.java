@@ -115,9 +115,12 @@ public final class WorkloadRules {
     List<JsonObject> volumes = spec.object("template").object("spec").array("volumes").objects();
     for (JsonObject claim : spec.array("volumeClaimTemplates").objects()) {
       volumes.removeIf(volume -> volume.text("name").equals(Metadata.name(claim)));
-      volumes.add(JsonObject.EMPTY.with("name", Metadata.name(claim)));
+      volumes.add(JsonObject.EMPTY.with("name", Metadata.name(claim)).with("persistentVolumeClaim",
+          JsonObject.EMPTY.with("claimName", Metadata.name(claim))));
     }
-    return spec.withPath(JsonArray.copyOf(volumes), "template", "spec", "volumes");
+    // The controller sets these two itself.
+    return spec.withPath(spec.object("template").object("spec").without("hostname").without("subdomain")
+        .with("volumes", JsonArray.copyOf(volumes)), "template", "spec");
   }
 
   private static void selector(Field spec) {

@@ -10,6 +10,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.kit.Discovery;
 import dev.kubesim.controllers.internal.kit.Listing;
 import dev.kubesim.controllers.internal.kit.Located;
+import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Backoff;
 import dev.kubesim.controllers.kit.Change;
 import dev.kubesim.controllers.kit.Controller;
@@ -99,7 +100,10 @@ public final class NamespaceController {
 
   private void sweep(Reconcile reconcile, JsonObject namespace, List<ResourceType> types, Runnable whenEmpty) {
     String name = Metadata.name(namespace);
-    Listing.live(reconcile, types, name, content -> {
+    Listing.live(reconcile, types, name, all -> {
+      // Nothing else is touched until the Pods have gone, so that none outlives its NetworkPolicy.
+      List<Located> pods = all.stream().filter(item -> item.type().equals(Pods.TYPE)).toList();
+      List<Located> content = pods.isEmpty() ? all : pods;
       List<ApiRequest> deletes = content.stream().filter(item -> !Metadata.isBeingDeleted(item.object()))
           .map(item -> ApiRequest.delete(item.path(),
               Requests.onlyThis(item.object()).with("propagationPolicy", "Background")))
@@ -110,7 +114,9 @@ public final class NamespaceController {
           return;
         }
         Listing.live(reconcile, typesOf(content), name, remaining -> {
-          if (remaining.isEmpty()) {
+          if (remaining.isEmpty() && content.size() < all.size()) {
+            sweep(reconcile, namespace, types, whenEmpty);
+          } else if (remaining.isEmpty()) {
             whenEmpty.run();
           } else {
             lingering.put(Metadata.uid(namespace), typesOf(remaining));
