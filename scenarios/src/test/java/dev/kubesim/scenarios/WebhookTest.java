@@ -3,6 +3,11 @@ package dev.kubesim.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kubesim.engine.internal.http.Certificates;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -95,6 +100,21 @@ class WebhookTest {
     assertThat(served("busy", webhook("", "secrets", "clientConfig: {url: 'https://policy.test/check'}"), secret("a"))
         .and("faults: []\nservices: [{host: policy.test, class: dev.kubesim.fixtures.Reviewer$StandIn}]\n" + LABELLED)
         .report(1)).startsWith("HELD");
+  }
+
+  @Test
+  void aBundleThatIsPatchedInLaterDecidesWhoIsTrusted() {
+    Function<String, String> trusting = pem -> webhook("", "secrets", "clientConfig: {" + SERVICE + ", caBundle: "
+        + Base64.getEncoder().encodeToString(pem.getBytes(StandardCharsets.UTF_8)) + "}");
+    assertThat(served("", trusting.apply(Certificates.issuePem(List.of("other")).certificate())).and("""
+        faults: []
+        limits: {settle: 5s}
+        steps:
+          - expect: {refused: {create: %s}, message: "tls: "}
+          - apply: %s
+          - create: %1$s
+        """.formatted(secret("a"), trusting.apply(Certificates.authorityPem()))).and(LABELLED).report(1))
+        .startsWith("HELD");
   }
 
   @Test

@@ -19,7 +19,7 @@ class CustomResourceTest {
   void aDefinitionServesAsSoonAsItIsCreated() {
     ok(api.define("properties: {size: {type: integer, default: 2}}"));
     ResourceType type = api.server.findType("WG.example.com").orElseThrow();
-    assertThat(api.server.types()).contains(type);
+    assertThat(api.server.types()).anyMatch(type::sameResource);
     assertThat(api.server.replicasPath(type)).contains(List.of("spec", "size"));
     ApiResponse created = api.create(WIDGETS, "spec: {extra: 1}");
     assertThat(ok(created).get("spec")).isEqualTo(object("size: 2"));
@@ -42,7 +42,7 @@ class CustomResourceTest {
   @ValueSource(strings = {"self.l.isSorted() && self.l.sum() == 3 && self.l.all(x, x > 0)",
       "self.s.find('[0-9]+') == '12' && self.s.replace('a', 'b').split('1').join('-') == 'b-2'",
       "quantity(self.q).isGreaterThan(quantity('1Mi'))", "self.d > duration('1m') && self.f * 2.0 == 4.0",
-      "self.a__dash__b == 1 && self.?s.orValue('').matches('^a')"})
+      "self.a__dash__b == 1 && self.?s.orValue('').startsWith('a')"})
   void aRuleAcceptsWhatSatisfiesItAndRefusesTheRest(String rule) {
     ok(api.define("x-kubernetes-validations: [{rule: \"" + rule + "\"}], properties: {l: {type: array, items: {type: "
         + "integer}, maxItems: 9}, s: {type: string}, q: {type: string}, d: {type: string, format: duration}, f: {type: number}, "

@@ -143,6 +143,14 @@ final class Installation {
     String spec = template().object("spec").toString();
     nearby.stream().filter(it -> kind(it).matches("ConfigMap|Secret|PersistentVolumeClaim|PriorityClass")
         && spec.contains(Json.of(Metadata.name(it.object())).toString())).forEach(all::add);
+    for (Manifest certificate : nearby.stream().filter(it -> kind(it).equals("Certificate")
+        && spec.contains(Json.of(it.object().object("spec").text("secretName")).toString())).toList()) {
+      for (String store : List.of("pkcs12", "jks")) {
+        named("Secret", certificate.object().object("spec").object("keystores").object(store)
+            .object("passwordSecretRef").text("name")).ifPresent(all::add);
+      }
+      all.add(certificate);
+    }
     for (Manifest service : nearby.stream().filter(this::leadsHere).toList()) {
       all.add(service);
       nearby.stream().filter(it -> calls(it, Metadata.name(service.object()))).forEach(all::add);

@@ -42,7 +42,10 @@ final class TrialCluster {
   private Optional<String> create(JsonObject object) {
     ResourceType type = server.findType(object.text("apiVersion"), object.text("kind")).orElse(null);
     if (type == null) {
-      return Optional.of("the project has no CRD for its kind");
+      // A run reads cert-manager's objects, and issues the Secrets that they ask for.
+      return object.text("apiVersion").startsWith("cert-manager.io/")
+          ? Optional.empty()
+          : Optional.of("the project has no CRD for its kind");
     }
     // A webhook would stand in the way of the objects that follow, with nothing here to answer it.
     String options = "?fieldValidation=Strict" + (type.kind().endsWith("WebhookConfiguration") ? "&dryRun=All" : "");

@@ -163,6 +163,17 @@ class GarbageCollectorTest {
     cluster.pass(60);
     assertThat(cluster.exists(child)).isTrue();
     cluster.delete(owner.with("apiVersion", "example.com/v2"));
+    cluster.pass(60);
+    assertThat(cluster.exists(child)).as("its reference names a version that is not served").isTrue();
+  }
+
+  @Test
+  void anOwnersKindMayBeInLowerCase() {
+    JsonObject owner = cluster.create(configMap("owner"));
+    JsonObject child = cluster.create(configMap("child", owner.with("kind", "configmap")));
+    cluster.pass(1);
+    assertThat(cluster.exists(child)).isTrue();
+    cluster.delete(owner);
     cluster.pass(1);
     assertThat(cluster.exists(child)).isFalse();
   }

@@ -10,6 +10,8 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.storage.Storage;
+import dev.kubesim.controllers.kit.Conditions;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -70,8 +72,11 @@ class StorageTest {
     cluster.create(named("storage.k8s.io/v1", "StorageClass", "fast").with("provisioner", "example.com/disk")
         .with("allowVolumeExpansion", true));
     cluster.pass(1);
+    List<Boolean> resizing = new ArrayList<>();
+    cluster.server.onRevision(revision -> resizing.add(Conditions.holds(revision.object().object("status"), "Resizing")));
     cluster.patch(claim, "{'spec': {'resources': {'requests': {'storage': '5Gi'}}}}");
     cluster.pass(1);
+    assertThat(resizing).contains(true).last().isEqualTo(false);
     assertThat(cluster.current(claim).at("status", "capacity", "storage")).isEqualTo(Json.of("5Gi"));
   }
 

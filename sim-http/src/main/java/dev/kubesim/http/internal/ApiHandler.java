@@ -25,6 +25,8 @@ import org.eclipse.jetty.websocket.server.ServerWebSocketContainer;
 /** Checks the token, puts a request to the API server, and sends back its answer or its stream. */
 final class ApiHandler extends Handler.Abstract {
   private static final int MOST_BODY_BYTES = 3 * 1024 * 1024;
+  /** As in the real server, each warning is cut short only if all together are too long. */
+  private static final int MOST_UNCUT_CHARACTERS = 4096;
   private static final int MOST_WARNING_CHARACTERS = 256;
 
   private final byte[] authorization;
@@ -76,9 +78,10 @@ final class ApiHandler extends Handler.Abstract {
   private static void write(ApiResponse answer, Response response, Callback done) {
     response.setStatus(answer.code());
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, answer.contentType());
+    int total = answer.warnings().stream().mapToInt(String::length).sum();
+    int longest = total > MOST_UNCUT_CHARACTERS ? MOST_WARNING_CHARACTERS : total;
     for (String warning : answer.warnings()) {
-      String printable =
-          warning.substring(0, Math.min(warning.length(), MOST_WARNING_CHARACTERS)).replaceAll("[^ -~]", "?");
+      String printable = warning.substring(0, Math.min(warning.length(), longest)).replaceAll("[^ -~]", "?");
       response.getHeaders().add(HttpHeader.WARNING, "299 - " + Json.of(printable));
     }
     byte[] body = answer.body().bytes();

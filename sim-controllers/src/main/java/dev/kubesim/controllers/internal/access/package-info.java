@@ -1,4 +1,7 @@
-/** Follows Kubernetes' {@code clusterroleaggregation} controller, and the tokens controller of its accounts. */
+/**
+ * Aggregated ClusterRoles, and the Secrets that hold tokens.
+ * It follows Kubernetes' {@code pkg/controller/clusterroleaggregation} and {@code serviceaccount}.
+ */
 @NullMarked
 package dev.kubesim.controllers.internal.access;
 

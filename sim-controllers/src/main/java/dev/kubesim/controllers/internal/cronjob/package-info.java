@@ -1,4 +1,7 @@
-/** CronJobs. */
+/**
+ * CronJobs.
+ * It follows Kubernetes' {@code pkg/controller/cronjob}.
+ */
 @NullMarked
 package dev.kubesim.controllers.internal.cronjob;
 

@@ -1,4 +1,7 @@
-/** The DaemonSet controller. */
+/**
+ * The DaemonSet controller.
+ * It follows Kubernetes' {@code pkg/controller/daemon}.
+ */
 @NullMarked
 package dev.kubesim.controllers.internal.daemonset;
 

@@ -1,4 +1,7 @@
-/** The Deployment controller. */
+/**
+ * The Deployment controller.
+ * It follows Kubernetes' {@code pkg/controller/deployment}.
+ */
 @NullMarked
 package dev.kubesim.controllers.internal.deployment;
 

@@ -1,4 +1,7 @@
-/** The status of PodDisruptionBudgets, by which the server allows or refuses an eviction. */
+/**
+ * The status of PodDisruptionBudgets, by which the server allows or refuses an eviction.
+ * It follows Kubernetes' {@code pkg/controller/disruption}.
+ */
 @NullMarked
 package dev.kubesim.controllers.internal.disruption;
 

@@ -22,7 +22,7 @@ final class OwnerCheck {
     UNCACHED,
     /** It is being deleted in the foreground. */
     WAITING, GONE,
-    /** Its kind has never been served, or is namespaced while the dependent is not. */
+    /** Its kind is not served in the version that it names, or is namespaced while the dependent is not. */
     UNRESOLVABLE,
     /** The server did not say. */
     UNANSWERED
@@ -64,8 +64,32 @@ final class OwnerCheck {
     then.accept(findings);
   }
 
+  /** Kubernetes looks an owner up in the version that the reference names, and keeps the dependent if it cannot. */
   private void read(OwnerReference owner, Graph.Id id) {
     ResourceType type = graph.type(id.kind()).orElseThrow();
+    if (owner.apiVersion().equals(type.apiVersion())) {
+      read(owner, id, type);
+      return;
+    }
+    client.send(ApiRequest.get((type.group().isEmpty() ? "/api/" : "/apis/") + owner.apiVersion()), version -> {
+      if (version.body().array("resources").objects().stream().anyMatch(it -> it.text("name").equals(type.plural()))) {
+        read(owner, id, type);
+      } else if (version.okOrGone()) {
+        // With its whole kind gone, so is the owner. A list tells that from a version that is merely not served.
+        client.send(ApiRequest.get(type.path("") + "?limit=1"), list -> {
+          if (list.notFound()) {
+            read(owner, id, type);
+          } else {
+            found(list.ok() ? Finding.UNRESOLVABLE : Finding.UNANSWERED);
+          }
+        });
+      } else {
+        found(Finding.UNANSWERED);
+      }
+    });
+  }
+
+  private void read(OwnerReference owner, Graph.Id id, ResourceType type) {
     client.send(ApiRequest.get(Requests.path(type, id.key())), live -> {
       if (live.ok() && Metadata.uid(live.body()).equals(owner.uid())) {
         found(Cascade.FOREGROUND.isUnderWay(live.body()) ? Finding.WAITING : Finding.UNCACHED);

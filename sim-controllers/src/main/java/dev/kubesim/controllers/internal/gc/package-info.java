@@ -1,4 +1,7 @@
-/** The garbage collector, which follows owner references. */
+/**
+ * The garbage collector, which follows owner references.
+ * It follows Kubernetes' {@code pkg/controller/garbagecollector}.
+ */
 @NullMarked
 package dev.kubesim.controllers.internal.gc;
 

@@ -1,4 +1,7 @@
-/** The status of ResourceQuotas. */
+/**
+ * The status of ResourceQuotas.
+ * It follows Kubernetes' {@code pkg/controller/resourcequota}.
+ */
 @NullMarked
 package dev.kubesim.controllers.internal.quota;
 

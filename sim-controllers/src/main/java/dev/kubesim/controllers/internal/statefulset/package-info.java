@@ -1,4 +1,7 @@
-/** The StatefulSet controller. */
+/**
+ * The StatefulSet controller.
+ * It follows Kubernetes' {@code pkg/controller/statefulset}.
+ */
 @NullMarked
 package dev.kubesim.controllers.internal.statefulset;
 

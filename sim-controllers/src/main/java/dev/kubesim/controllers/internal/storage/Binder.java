@@ -9,6 +9,7 @@ import dev.kubesim.controllers.internal.kubelet.Nodes;
 import dev.kubesim.controllers.internal.scheduler.NodeFit;
 import dev.kubesim.controllers.internal.workload.Workloads;
 import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Index;
@@ -17,22 +18,29 @@ import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.controllers.kit.Reconcile;
 import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.controllers.kit.Result;
+import dev.kubesim.controllers.kit.Timestamps;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Binds each claim to a volume. It also plays every provisioner. */
 public final class Binder {
+  private static final String RESIZING = "Resizing";
+
   private final Informer claims;
   private final Informer volumes;
   private final Informer classes;
   private final EventRecorder events;
+  private final Supplier<Instant> clock;
   /** What each claim was last told, by UID. */
   private final Map<String, String> told = new HashMap<>();
 
   private Binder(Manager manager) {
+    this.clock = manager::instant;
     this.claims = manager.informer(Storage.CLAIM);
     this.volumes = manager.informer(Storage.VOLUME);
     this.classes = manager.informer(Storage.CLASS);
@@ -148,6 +156,12 @@ public final class Binder {
     }
     if (Storage.phase(claim).equals("Bound") && Storage.capacity(volume).compareTo(Storage.request(claim)) < 0
         && Storage.provisions(Storage.classOf(claim, classes.store()))) {
+      if (!Conditions.holds(claim.object("status"), RESIZING)) {
+        reconcile.client().send(Requests.updateStatus(Storage.CLAIM, claim,
+            Conditions.set(claim.object("status"), Conditions.of(RESIZING, true), Timestamps.format(clock.get()))),
+            reconcile::finishAfter);
+        return;
+      }
       taken = taken.withPath(claim.object("spec").object("resources").object("requests"), "spec", "capacity");
     }
     JsonObject bound = claim.object("spec").has("volumeName")
@@ -156,7 +170,8 @@ public final class Binder {
             "spec", "volumeName");
     bound = Workloads.withAnnotation(bound, "pv.kubernetes.io/bind-completed", "yes");
     JsonObject status =
-        claim.object("status").with("phase", "Bound").with("accessModes", taken.object("spec").array("accessModes"))
+        Conditions.remove(claim.object("status"), RESIZING).with("phase", "Bound")
+            .with("accessModes", taken.object("spec").array("accessModes"))
             .with("capacity", taken.object("spec").object("capacity"));
     Writes writes = new Writes(reconcile.client());
     if (!taken.equals(volume)) {

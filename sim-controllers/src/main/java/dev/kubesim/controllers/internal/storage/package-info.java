@@ -1,4 +1,7 @@
-/** PersistentVolumes and their claims: binding, provisioning, release and protection. */
+/**
+ * PersistentVolumes and their claims: binding, provisioning, release and protection.
+ * It follows Kubernetes' {@code pkg/controller/volume}.
+ */
 @NullMarked
 package dev.kubesim.controllers.internal.storage;
 
