@@ -34,6 +34,9 @@ class LeaksTest {
         setup:
           - {apiVersion: v1, kind: ConfigMap, metadata: {name: wishes}, data: {phrase: made-up-phrase}}
           - {apiVersion: v1, kind: Secret, metadata: {name: login}, data: {key: bWFkZS11cC1rZXk=}}
+          - {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}},
+             template: {metadata: {labels: {app: web}},
+               spec: {containers: [{name: web, image: web, env: [{name: API_TOKEN, value: made-up-literal}]}]}}}}
         controllers:
           - main: dev.kubesim.fixtures.Tattler
             classpath: [%1$s/test-classes, %1$s/classes, %1$s/lib/josdk-5.2.3/*, %1$s/lib/common/*]
@@ -47,7 +50,6 @@ class LeaksTest {
         eventually:
           - cel: "secrets.exists(s, s.data.key == 'bWFkZS11cC1wYXRjaA==')"
         faults: []
-        cluster: {controllers: false}
       """;
 
   @TempDir
@@ -79,7 +81,7 @@ class LeaksTest {
     Path scenario = scenario("careless", "made-up-password");
     Path replay = searched(scenario);
 
-    assertThat(replay).content().contains("sending Basic", "postgres://ann:***@db/shop");
+    assertThat(replay).content().contains("sending Basic", "web-***", "postgres://ann:***@db/shop");
     try (Stream<Path> files = Files.list(replay.getParent())) {
       assertThat(files).hasSizeGreaterThan(5).allSatisfy(file -> assertThat(content(file)).as(file.toString())
           .doesNotContain("made-up", base64("made-u"), base64("ann:made-up-p").substring(8, 16)));

@@ -49,7 +49,31 @@ public final class Secrets {
           .in(JsonObject.EMPTY.with("target", "secrets").with("writes", JsonArray.copyOf(contents.stream().toList())))
           .values());
     }
-    mask = ofScenario.mask(ofRun);
+    Set<String> hidden = new HashSet<>(ofRun);
+    if (!ofScenario.isEmpty() || !ofRun.isEmpty()) {
+      hidden.addAll(templateHashes(ofScenario.mask(ofRun)));
+    }
+    mask = ofScenario.mask(hidden);
+  }
+
+  /** The hash in the names of a workload's Pods would confirm a guess at a secret value in their template. */
+  private Set<String> templateHashes(Mask values) {
+    Set<String> seen = new HashSet<>();
+    Set<String> telling = new HashSet<>();
+    for (Revision revision : world.history().all()) {
+      JsonObject object = revision.object();
+      JsonObject labels = object.object("metadata").object("labels");
+      String label = labels.text("pod-template-hash") + labels.text("controller-revision-hash")
+          + (object.text("kind").equals("ControllerRevision") ? labels.text("controller.kubernetes.io/hash") : "");
+      String hash = label.substring(label.lastIndexOf('-') + 1);
+      if (!hash.isEmpty() && seen.add(hash)) {
+        String content = object.without("metadata").toString();
+        if (!values.apply(content).equals(content)) {
+          telling.add(hash);
+        }
+      }
+    }
+    return telling;
   }
 
   public static boolean isSecret(JsonObject object) {
@@ -76,6 +100,6 @@ public final class Secrets {
   }
 
   Failure.Line mask(Failure.Line line) {
-    return new Failure.Line(line.time(), line.who(), mask(line.what()), mask(line.note()));
+    return new Failure.Line(line.time(), mask(line.who()), mask(line.what()), mask(line.note()));
   }
 }

@@ -126,8 +126,10 @@ public final class World implements AutoCloseable {
   }
 
   public Actor newActor(String controller, String name, boolean underTest) {
+    // The hash in a Pod's name changes with any value in its template, and the schedule should not.
+    String stable = name.replaceFirst("-\\w{6,10}(-\\w{5})$", "$1");
     return new Actor(controller, name, ++actors, underTest,
-        Trace.mix(name.hashCode(), namesakes.merge(name, 1, Integer::sum)));
+        Trace.mix(stable.hashCode(), namesakes.merge(stable, 1, Integer::sum)));
   }
 
   /** The scenario's controller that a process under test belongs to. */
