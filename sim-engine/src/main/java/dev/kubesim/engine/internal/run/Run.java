@@ -28,6 +28,7 @@ import dev.kubesim.engine.internal.check.Settling;
 import dev.kubesim.engine.internal.check.SingleLeader;
 import dev.kubesim.engine.internal.check.StaleDeletes;
 import dev.kubesim.engine.internal.check.StatusCounts;
+import dev.kubesim.engine.internal.check.Unmodelled;
 import dev.kubesim.engine.internal.check.Unused;
 import dev.kubesim.engine.internal.check.Workloads;
 import dev.kubesim.engine.internal.fault.Injector;
@@ -137,7 +138,7 @@ final class Run {
     }
     meter = new Meter(world, settling);
     freeze = new Freeze(world, manner.lastEvent());
-    List.of(permissions, settling, conditions, meter, freeze).forEach(world.trace()::subscribe);
+    List.of(permissions, settling, conditions, meter, new Unmodelled(world), freeze).forEach(world.trace()::subscribe);
   }
 
   /** Runs a plan to its outcome, and closes its world. */

@@ -18,7 +18,15 @@ enum LibraryBug {
   INDEX_NOT_FILLED(Library.OPERATOR_SDK, "5", "5.1.2", "java-operator-sdk pull request 2881",
       "the first reconcile after a restart can be told of no children, though its cache holds them"),
   DROPS_EVENT(Library.OPERATOR_SDK, "5.3.0", "5.3.5", "java-operator-sdk issue 3398",
-      "a change that arrives while the controller patches the same object is dropped with the patch's own event");
+      "a change that arrives while the controller patches the same object is dropped with the patch's own event"),
+  /** Newer releases have not been tried. */
+  STATUS_LANDS_ON_NAMESAKE(Library.OPERATOR_SDK, "5", "5.3.3", "no fix is known",
+      "it reconciles an earlier object of the same name once the new one is there, and that status lands on the new one") {
+    @Override
+    String cure() {
+      return "write the status with a resourceVersion; the API server ignores a UID there.";
+    }
+  };
 
   private static final Pattern NUMBER = Pattern.compile("\\G\\.?(\\d{1,9})");
 
@@ -44,9 +52,13 @@ enum LibraryBug {
     }
     return Optional.of(new Failure.Hint(
         "this fits a known bug of " + library.title() + " " + release + " (" + report + "): " + effect + ".",
-        "use " + library.title() + " " + fixedIn + " or newer." + (library == Library.OPERATOR_SDK
-            ? ""
-            : " If another library brings it, import that release of io.fabric8:kubernetes-client-bom first.")));
+        cure()));
+  }
+
+  String cure() {
+    return "use " + library.title() + " " + fixedIn + " or newer." + (library == Library.OPERATOR_SDK
+        ? ""
+        : " If another library brings it, import that release of io.fabric8:kubernetes-client-bom first.");
   }
 
   private static int compare(String one, String other) {

@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.story;
 
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
@@ -18,10 +19,12 @@ import dev.kubesim.engine.scenario.FaultKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Matches a failure with a {@link LibraryBug}: the process must use an affected release, and show the bug's steps. */
@@ -53,6 +56,7 @@ final class LibraryBugs {
         case RECONNECTS_FOR_EVER -> stuckWatchers();
         case INDEX_NOT_FILLED -> breakingWrite().filter(this::overlooksChildren).map(LibraryBugs::actor);
         case DROPS_EVENT -> requests.stream().filter(this::swallowsAChange).map(LibraryBugs::actor);
+        case STATUS_LANDS_ON_NAMESAKE -> lastStatusWrites().filter(LibraryBugs::landsOnANamesake).map(LibraryBugs::actor);
       };
       Optional<Failure.Hint> hint = showing.flatMap(actor -> bug.in(world.releases(actor)).stream()).findFirst();
       if (hint.isPresent()) {
@@ -141,6 +145,20 @@ final class LibraryBugs {
             .filter(read -> !world.history().asOf(made.type(), read.resourceVersion()).isEmpty()).isPresent())
         && requests.stream().noneMatch(other -> !other.revisions().isEmpty() && !Kinds.isBackground(target(other))
             && actor(other).equals(actor(write)) && other.work() != write.work());
+  }
+
+  /** Those that the broken check may have read: the breaking write, or the last to each object. */
+  private Stream<Event.Served> lastStatusWrites() {
+    Set<String> seen = new HashSet<>();
+    return (broken.atTheEnd() ? requests.reversed().stream() : breakingWrite())
+        .filter(served -> target(served).subresource().equals("status") && !served.revisions().isEmpty()
+            && seen.add(Metadata.uid(served.revisions().getFirst().object())));
+  }
+
+  private static boolean landsOnANamesake(Event.Served write) {
+    Revision written = write.revisions().getFirst();
+    return write.work().subject().filter(subject -> subject.kind().equals(written.type().kind())
+        && subject.key().equals(ObjectKey.of(written.object())) && !subject.uid().equals(Metadata.uid(written.object()))).isPresent();
   }
 
   /** A write to its own subject by the last reconcile, around which a step changed that object unseen. */
