@@ -32,8 +32,8 @@ class CelAndEditsTest {
 
   @Test
   void aRuleThatCannotBeJudgedProvesNothing() {
-    assertThat(shop("WebAppOperator").and("always: [{cel: 'pods.all(p, p.spec.nodName != \"\")'}]").report(1))
-        .startsWith("INCONCLUSIVE").contains("no such key: nodName");
+    assertThat(shop("WebAppOperator").and("always: [{cel: 'pods.all(p, p.spec.hostname != \"\")'}]").report(1))
+        .startsWith("INCONCLUSIVE").contains("no such key: hostname");
     assertThat(shop("WebAppOperator").and("eventually: [{cel: {each: job, rule: 'has(self.status)'}}]").report(1))
         .startsWith("INCONCLUSIVE").contains("never had an object to judge");
   }

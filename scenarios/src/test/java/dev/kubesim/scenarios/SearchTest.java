@@ -64,7 +64,7 @@ class SearchTest {
         setup: [manifests/greeting-crd.yaml]
         steps: [{apply: manifests/hello.yaml}]
         cluster: {controllers: false}
-        always: [{name: no-rival, count: {kind: Greeting, selector: kubesim.dev/rival, exactly: 0}}]
+        budgets: {requests: {list greetings: 1}}
         """).scenario();
 
     ScenarioResult result =
@@ -72,8 +72,9 @@ class SearchTest {
 
     assertThat(result.reach().runs()).isEqualTo(60);
     assertThat(result.failures()).allMatch(group -> group.count() > 1).map(group -> group.failure().check())
-        .containsExactlyInAnyOrder("no-rival", "duplicate-children");
-    assertThat(Samples.report(result)).contains("\"no-rival\" violated", "\"duplicate-children\" violated");
+        .containsExactlyInAnyOrder("budgets.requests[list greetings]", "duplicate-children");
+    assertThat(Samples.report(result)).contains("\"budgets.requests[list greetings]\" violated",
+        "\"duplicate-children\" violated");
     assertThat(JsonReport.of(List.of(new Finding(result, Map.of())))).contains("otherFailures");
   }
 

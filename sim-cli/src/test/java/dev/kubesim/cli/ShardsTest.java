@@ -12,8 +12,7 @@ class ShardsTest extends CommandTests {
   @Test
   void mergedShardsAreTheWholeSearchAndAMissingOneIsNamed() throws IOException {
     Path holds = scenario("holds", BUILTIN, TWO_PODS, "cluster: {controllers: false}");
-    Path breaks = scenario("breaks", BUILTIN, TWO_PODS,
-        "always: [{count: {kind: ReplicaSet, selector: kubesim.dev/rival, atMost: 0}}]");
+    Path breaks = scenario("breaks", BUILTIN, TWO_PODS, "budgets: {timeToConverge: 4s}");
     Printed whole = kubesim("run", holds, breaks, "--runs", 70, "--json", "--out", folder.resolve("out"));
     for (String shard : List.of("1", "2")) {
       kubesim("run", holds, breaks, "--runs", 70, "--shard", shard + "/2", "--out", folder.resolve("shards/" + shard));

@@ -52,6 +52,10 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
       }
       return;
     }
+    // The library writes the status of an error itself.
+    if (served.work().hasFailed()) {
+      return;
+    }
     Event.Served before = refused.put(copy, served);
     if (before != null && isOneAttempt(before, served) && lastDeliveryNanos.getOrDefault(actor, 0L) < before.sentNanos()) {
       world.advice().add(actor.controller() + " answers a conflict on " + target.resource() + " by sending the same"

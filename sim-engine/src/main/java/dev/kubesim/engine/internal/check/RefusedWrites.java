@@ -19,6 +19,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Finds failures that a controller catches, or that happen where no reconcile can be seen. Most refusals pass, or are
@@ -53,15 +55,18 @@ final class RefusedWrites implements Recovery {
           && event.type() != WatchEvent.Type.BOOKMARK && !event.object().text("kind").equals("Lease") ->
         lastWords.remove(actor);
       case Event.Ended end -> lastWords.remove(end.actor());
-      // A failure that reached the end of a reconcile is judged there.
-      case Event.ReconcileEnded(Work work, String error) when !error.isEmpty() -> {
-        lastWords.values().removeIf(served -> served.work() == work);
-        invalid.values().removeIf(served -> served.work() == work);
-      }
+      case Event.ReconcileEnded(Work work, String error) when !error.isEmpty() -> failed(work);
       default -> {
         // Nothing else bears on a refusal.
       }
     }
+  }
+
+  /** A failure that reached the end of a reconcile is judged there. Another thread may have made the write for it. */
+  private void failed(Work reconcile) {
+    Predicate<Event.Served> during =
+        served -> served.work().actor().equals(reconcile.actor()) && served.sentNanos() >= reconcile.startNanos();
+    Stream.of(lastWords, invalid, lastRefused).forEach(writes -> writes.values().removeIf(during));
   }
 
   private void request(Event.Served served, RequestTarget target) {

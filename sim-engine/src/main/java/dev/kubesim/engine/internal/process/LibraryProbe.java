@@ -56,14 +56,14 @@ public final class LibraryProbe {
     });
   }
 
-  /** What the ending reconcile failed of, given what its library saw. */
+  /** What the ending reconcile failed of. Its library may have seen nothing, or an error of the error handler. */
   public @Nullable Throwable failure(@Nullable Throwable seen) {
     Work work = reconcile.get().orElse(null);
     Throwable own = thrown.remove(work);
     if (seen == null && own != null && work != null && isDeliberate(Errors.chain(own).getLast())) {
       work.noteRejection();
     }
-    return seen != null ? seen : own;
+    return own != null ? own : seen;
   }
 
   private static boolean isDeliberate(Throwable error) {
