@@ -141,6 +141,18 @@ class DeploymentTest {
   }
 
   @Test
+  void theProcessOfAFailedPodIsDeadAtOnce() {
+    assertThat(PLAIN.running("SlowToStop", "args: [1]").and("""
+        faults: []
+        steps:
+          - settle: {}
+          - patch: {target: pod, selector: app=operator, namespace: ops, subresource: status,
+              merge: {status: {phase: Failed}}}
+        eventually: [{cel: "size(pods) == 1 && !configmaps.exists(c, c.metadata.name == 'done')"}]
+        """).report(1)).startsWith("HELD");
+  }
+
+  @Test
   void aPodOnAFailedNodeIsReplacedOnAnother() {
     assertThat(PLAIN.pod("affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 1, "
         + "preference: {matchFields: [{key: metadata.name, operator: In, values: [node-1]}]}}]}}")

@@ -56,7 +56,7 @@ class DeploymentKeysTest {
         .extracting(Controller::name, Controller::replicas, it -> it.serviceAccount().orElseThrow().user().name(),
             it -> it.deployment().orElseThrow())
         .containsExactly(
-            tuple("shop-operator", 2, "system:serviceaccount:ops:robot",
+            tuple("shop", 2, "system:serviceaccount:ops:robot",
                 new Controller.Deployment("ops", "shop", "proxy", true)),
             tuple("a", 1, "system:serviceaccount:ops:a", new Controller.Deployment("ops", "shop", "manager", false)));
   }

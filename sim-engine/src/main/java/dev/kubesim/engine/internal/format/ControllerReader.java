@@ -44,7 +44,7 @@ final class ControllerReader {
     List<Controller> controllers = new ArrayList<>();
     for (Value entry : entries) {
       Program program = program(entry, Grammar.PROGRAMS, source);
-      String name = entry.find("name").map(Value::asText).orElseGet(() -> unique(nameOf(program), taken));
+      String name = entry.find("name").map(Value::asText).orElseGet(() -> unique(nameOf(program, entry), taken));
       Controller controller = controller(entry, name, program, setup, source);
       if (controller.deployment().isPresent()
           && controllers.stream().anyMatch(other -> describe(other).equals(describe(controller)))) {
@@ -129,9 +129,12 @@ final class ControllerReader {
   }
 
   /** {@code com.example.HTTPShopOperator} becomes {@code http-shop-operator}. */
-  private static String nameOf(Program program) {
+  private static String nameOf(Program program, Value entry) {
     String full = switch (program) {
       case Controller.Main main -> main.className();
+      // A framework gives every project's jar the same name.
+      case Controller.Jar _ when entry.find("deployment").isPresent() ->
+        entry.require("deployment").asText().replaceFirst(".*/", "").replace('.', '-');
       case Controller.Jar jar -> String.valueOf(jar.path().getFileName()).replaceFirst("(-\\d.*)?\\.[^.]*$", "");
       case Controller.Reconcilers reconcilers -> reconcilers.classNames().getFirst();
       case Controller.Factories _ -> "operator";

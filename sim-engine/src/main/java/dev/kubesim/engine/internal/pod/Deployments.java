@@ -116,10 +116,14 @@ public final class Deployments implements ContainerRuntime {
   private void follow(HostedContainer container, Revision revision) {
     if (Kinds.isLive(Sources.POD, revision.after())) {
       followObjects(container, revision);
+    } else if (revision.after() == null) {
+      container.remove(0);
+    } else if (Metadata.isBeingDeleted(revision.object())) {
+      container.remove(revision.object().object("metadata").integer("deletionGracePeriodSeconds", 0));
     } else {
-      container.remove(revision.after() == null
-          ? 0
-          : revision.object().object("metadata").integer("deletionGracePeriodSeconds", 0));
+      // A kubelet says that a Pod has failed only once its containers are dead.
+      container.remove(0);
+      container.replica().kill();
     }
   }
 
