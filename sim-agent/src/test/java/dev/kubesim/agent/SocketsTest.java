@@ -54,21 +54,34 @@ class SocketsTest {
       SimProcess server = harness.launch("server", Sockets.class, "serve");
       for (String path : new String[]{"/alive", "/dead"}) {
         harness.runFor(Duration.ofSeconds(1));
-        harness.launch("client", Sockets.class, "call", "http://peer.test" + path).network().setOutside(new Outside() {
-          @Override
-          public Route route(String host, int port) {
-            return (host + ":" + port).equals("peer.test:80") ? new Route.Forwarded(server, 8080) : new Route.Unknown();
-          }
-
-          @Override
-          public X509Certificate authority() {
-            throw new AssertionError("there is no TLS here");
-          }
-        });
+        harness.launch("client", Sockets.class, "call", "http://peer.test" + path).network()
+            .setOutside(new Peer(new Outside.Route.Forwarded(server, 8080)));
         harness.runFor(Duration.ofSeconds(1));
         server.kill();
       }
       assertThat(harness.lines).containsSubsequence("/alive", "ConnectException: Connection refused");
+    }
+  }
+
+  @Test
+  void aConnectionThatNobodyAnswersTimesOutOnTheVirtualClock() {
+    try (Harness harness = new Harness(1)) {
+      harness.launch("one", Sockets.class, "unanswered").network().setOutside(new Peer(new Outside.Route.Dropped()));
+
+      assertThat(harness.runFor(Duration.ofMinutes(1))).contains("Connect timed out", "PT30S");
+    }
+  }
+
+  /** Leads only to {@code peer.test:80}. */
+  private record Peer(Outside.Route route) implements Outside {
+    @Override
+    public Route route(String host, int port) {
+      return (host + ":" + port).equals("peer.test:80") ? route : new Route.Unknown();
+    }
+
+    @Override
+    public X509Certificate authority() {
+      throw new AssertionError("there is no TLS here");
     }
   }
 

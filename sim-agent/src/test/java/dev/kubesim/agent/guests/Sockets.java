@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.net.StandardProtocolFamily;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -39,6 +40,7 @@ public final class Sockets {
       case "http" -> http();
       case "serve" -> serve();
       case "call" -> call(args[1]);
+      case "unanswered" -> unanswered();
       case "identity" -> identity();
       case "udp" -> new DatagramSocket().close();
       case "unix" -> SocketChannel.open(StandardProtocolFamily.UNIX).close();
@@ -148,6 +150,19 @@ public final class Sockets {
         return new String(in.readAllBytes(), StandardCharsets.UTF_8);
       }
     });
+  }
+
+  /** The JDK works out the time that is left, so with a real clock some attempts would be a millisecond shorter. */
+  private static void unanswered() throws IOException {
+    long before = System.nanoTime();
+    for (int i = 0; i < 3000; i++) {
+      try (Socket socket = new Socket()) {
+        socket.connect(new InetSocketAddress("peer.test", 80), 10);
+      } catch (SocketTimeoutException e) {
+        System.out.println(e.getMessage());
+      }
+    }
+    System.out.println(Duration.ofNanos(System.nanoTime() - before));
   }
 
   private static void identity() throws IOException {

@@ -10,6 +10,7 @@ public final class NetworkRules extends JdkRules {
     super(NetworkHooks.class);
     divert("java.net.SocketImpl", "createPlatformSocketImpl", INSIDE, "socket", (code, method) -> {});
     divert("java.nio.channels.spi.SelectorProvider", "provider", INSIDE_PROCESS, "selectorProvider");
+    everywhere(Redirects.CLOCKS, "java.net.", "SocksSocketImpl", "HttpCookie");
     names();
     interfaces();
     realNetwork();
