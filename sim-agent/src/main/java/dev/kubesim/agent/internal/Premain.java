@@ -50,9 +50,10 @@ public final class Premain {
         Module boot = defineInBootLoader(BOOT_PACKAGE + name).getModule();
         instrumentation.redefineModule(base, Set.of(boot), Map.of(), Map.of(), Set.of(), Map.of());
       }
-      HttpRewriter.install(instrumentation);
+      HttpRewriter.openInternals(instrumentation);
       JdkRewriter.apply(instrumentation, Topics.install());
       installed = instrumentation;
+      HttpRewriter.install(instrumentation);
       whyUnavailable = null;
     } catch (IOException | ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError
         | InternalError e) {

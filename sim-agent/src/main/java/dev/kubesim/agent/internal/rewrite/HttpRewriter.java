@@ -35,10 +35,15 @@ public final class HttpRewriter implements ClassFileTransformer {
     }
   }
 
-  public static void install(Instrumentation instrumentation) throws UnmodifiableClassException {
+  /** Gives the agent what its sockets need of the JDK. */
+  public static void openInternals(Instrumentation instrumentation) {
     Set<Module> agent = Set.of(HttpRewriter.class.getModule());
     instrumentation.redefineModule(Object.class.getModule(), Set.of(),
         Map.of("sun.net", agent, "sun.net.www.http", agent), Map.of("java.net", agent), Set.of(), Map.of());
+  }
+
+  /** Call it after other rewriting: a class that loads while another is being rewritten is shown to no transformer. */
+  public static void install(Instrumentation instrumentation) throws UnmodifiableClassException {
     HttpRewriter rewriter = new HttpRewriter();
     // Before it is registered, so that nothing which it needs is still to be loaded.
     rewriter.covers(Object.class.getName());
