@@ -9,7 +9,7 @@ metadata:
   name: greeter-operator
 rules:
   - {apiGroups: [example.com], resources: [greetings], verbs: [get, list, watch]}
-  - {apiGroups: [apps], resources: [deployments], verbs: [create, patch]}
+  - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch, create, patch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -33,7 +33,6 @@ spec:
       containers:
         - name: operator
           image: greeter-operator:1
-          args: [v1]
           env:
             - {name: KEYSTORE_PASSWORD, valueFrom: {secretKeyRef: {name: keystore, key: password}}}
           ports: [{name: https, containerPort: 8443}]

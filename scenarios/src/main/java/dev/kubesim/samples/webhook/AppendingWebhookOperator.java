@@ -1,6 +1,6 @@
 package dev.kubesim.samples.webhook;
 
-import dev.kubesim.samples.upgrade.GreeterOperator;
+import dev.kubesim.samples.SdkOperator;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 
@@ -10,6 +10,6 @@ public final class AppendingWebhookOperator {
 
   public static void main(String[] args) throws IOException, GeneralSecurityException, InterruptedException {
     WebhookServer.start((request, response) -> Tracing.turnOn(request.path("object"), response.put("allowed", true)));
-    GreeterOperator.main(args);
+    SdkOperator.run(new DeploymentReconciler());
   }
 }

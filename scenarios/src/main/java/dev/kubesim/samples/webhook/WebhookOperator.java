@@ -1,6 +1,6 @@
 package dev.kubesim.samples.webhook;
 
-import dev.kubesim.samples.upgrade.GreeterOperator;
+import dev.kubesim.samples.SdkOperator;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 
@@ -15,6 +15,6 @@ public final class WebhookOperator {
         Tracing.turnOn(request.path("object"), response);
       }
     });
-    GreeterOperator.main(args);
+    SdkOperator.run(new DeploymentReconciler());
   }
 }
