@@ -110,7 +110,8 @@ public final class ApiServer implements Connection {
 
   /** The objects in all namespaces, sorted by key. It never waits: see {@link #awaitsConversion}. */
   public List<JsonObject> objects(ResourceType type) {
-    return cluster.registry().find(type).map(resource -> cluster.observe(() -> cluster.objects(resource))).orElse(List.of());
+    return cluster.registry().find(type).map(resource -> cluster.observe(() -> cluster.objects(resource)))
+        .orElse(List.of());
   }
 
   public Optional<JsonObject> object(ResourceType type, ObjectKey key) {

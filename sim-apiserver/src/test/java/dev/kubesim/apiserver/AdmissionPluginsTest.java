@@ -31,14 +31,16 @@ class AdmissionPluginsTest {
   @Test
   void podSecurityRefusesAPodAndWarnsOfAWorkload() {
     ok(label("@enforce: restricted"));
-    String violations = "PodSecurity \"restricted:latest\": allowPrivilegeEscalation != false (container \"app\" must set "
-        + "securityContext.allowPrivilegeEscalation=false), unrestricted capabilities";
+    String violations =
+        "PodSecurity \"restricted:latest\": allowPrivilegeEscalation != false (container \"app\" must set "
+            + "securityContext.allowPrivilegeEscalation=false), unrestricted capabilities";
     assertThat(api.create(PODS, POD).object().text("message"))
         .startsWith("pods \"a\" is forbidden: violates " + violations);
     assertThat(api.create(DEPLOYMENTS, "spec: {" + Api.WORKLOAD + "}").warnings()).singleElement().asString()
         .startsWith("would violate " + violations);
-    ok(api.create(PODS, "spec: {securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}, containers: "
-        + "[{name: c, image: i, securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}}]}"));
+    ok(api.create(PODS,
+        "spec: {securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}, containers: "
+            + "[{name: c, image: i, securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}}]}"));
     assertThat(label("@warn: restrict").code()).isEqualTo(422);
   }
 
@@ -64,7 +66,8 @@ class AdmissionPluginsTest {
     ok(api.create(DEPLOYMENTS, "spec: {replicas: 5, " + Api.WORKLOAD + "}"));
     ok(api.create(BINDINGS,
         "spec: {policyName: a, validationActions: [Deny], paramRef: {name: a, parameterNotFoundAction: Deny}}"));
-    assertThat(api.merge(DEPLOYMENTS + "/a", "spec: {replicas: 1}").object().text("message")).contains("no params found");
+    assertThat(api.merge(DEPLOYMENTS + "/a", "spec: {replicas: 1}").object().text("message"))
+        .contains("no params found");
     ok(api.create(MAPS, "data: {most: '2'}"));
     assertThat(api.merge(DEPLOYMENTS + "/a", "spec: {replicas: 3}").object().text("message")).isEqualTo(
         "deployments.apps \"a\" is forbidden: ValidatingAdmissionPolicy 'a' with binding 'a' denied request: at most 2");
@@ -81,7 +84,8 @@ class AdmissionPluginsTest {
     String other = "metadata: {name: b}, spec: {serviceAccountName: a, " + Api.CONTAINERS + "}";
     assertThat(api.create(PODS, other).code()).isEqualTo(403);
     ok(api.create(ACCOUNTS, "automountServiceAccountToken: false, imagePullSecrets: [{name: pull}]"));
-    assertThat(ok(api.create(PODS, other)).object("spec").names()).contains("imagePullSecrets").doesNotContain("volumes");
+    assertThat(ok(api.create(PODS, other)).object("spec").names()).contains("imagePullSecrets")
+        .doesNotContain("volumes");
   }
 
   @Test

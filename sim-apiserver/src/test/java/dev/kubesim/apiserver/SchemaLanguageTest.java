@@ -56,7 +56,8 @@ class SchemaLanguageTest {
       422 | type: array, items: {type: integer}, maxItems: 3                 | self.sort() == self
       """)
   void aDefinitionIsRefusedForARuleThatCouldCostTooMuch(int code, String schema, String rule) {
-    assertThat(api.define("properties: {a: {" + schema + ", x-kubernetes-validations: [{rule: \"" + rule + "\"}]}}").code())
+    assertThat(
+        api.define("properties: {a: {" + schema + ", x-kubernetes-validations: [{rule: \"" + rule + "\"}]}}").code())
         .isEqualTo(code);
   }
 }

@@ -47,8 +47,9 @@ class AccountsTest {
   @Test
   void aTokenSecretIsFilledInAndGoesWithItsAccount() {
     JsonObject robot = cluster.create(named("v1", "ServiceAccount", "robot"));
-    JsonObject secret = cluster.create(named("v1", "Secret", "token").with("type", "kubernetes.io/service-account-token")
-        .withPath(Json.of("robot"), "metadata", "annotations", "kubernetes.io/service-account.name"));
+    JsonObject secret =
+        cluster.create(named("v1", "Secret", "token").with("type", "kubernetes.io/service-account-token")
+            .withPath(Json.of("robot"), "metadata", "annotations", "kubernetes.io/service-account.name"));
     cluster.pass(1);
     assertThat(cluster.current(secret).object("data").names()).containsExactly("ca.crt", "namespace", "token");
 

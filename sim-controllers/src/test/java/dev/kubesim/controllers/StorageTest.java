@@ -73,7 +73,8 @@ class StorageTest {
         .with("allowVolumeExpansion", true));
     cluster.pass(1);
     List<Boolean> resizing = new ArrayList<>();
-    cluster.server.onRevision(revision -> resizing.add(Conditions.holds(revision.object().object("status"), "Resizing")));
+    cluster.server
+        .onRevision(revision -> resizing.add(Conditions.holds(revision.object().object("status"), "Resizing")));
     cluster.patch(claim, "{'spec': {'resources': {'requests': {'storage': '5Gi'}}}}");
     cluster.pass(1);
     assertThat(resizing).contains(true).last().isEqualTo(false);

@@ -89,7 +89,8 @@ final class Comparison {
     ApiServer server = ApiServer.create(loop, Choices.of(1));
     prepare(server::handle);
     Duration pause = Duration.ofMillis(1010);
-    return new Outcome(new Script(kind, namespace, real::send).repeat(seed, () -> LockSupport.parkNanos(pause.toNanos())),
+    return new Outcome(
+        new Script(kind, namespace, real::send).repeat(seed, () -> LockSupport.parkNanos(pause.toNanos())),
         new Script(kind, namespace, server::handle).repeat(seed, () -> loop.runFor(pause)));
   }
 

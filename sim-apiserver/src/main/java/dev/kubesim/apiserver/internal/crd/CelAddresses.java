@@ -30,7 +30,8 @@ final class CelAddresses {
       // Guava reads an IPv4 address that is mapped into IPv6 as plain IPv4. Kubernetes refuses it.
       InetAddress address = Addresses.isAddress(text) ? InetAddresses.forString(text) : null;
       if (address == null || Addresses.isV4(text) != (address.getAddress().length == 4)) {
-        throw new IllegalArgumentException("IP Address " + Json.of(text) + " parse error during conversion from string");
+        throw new IllegalArgumentException(
+            "IP Address " + Json.of(text) + " parse error during conversion from string");
       }
       return new Ip(address.getAddress().length * 8, InetAddresses.toBigInteger(address));
     }
@@ -52,7 +53,9 @@ final class CelAddresses {
     }
 
     boolean isLinkLocalMulticast() {
-      return width == 32 ? Cidr.of("224.0.0.0/24").contains(this) : (bits.shiftRight(112).intValue() & 0xff0f) == 0xff02;
+      return width == 32
+          ? Cidr.of("224.0.0.0/24").contains(this)
+          : (bits.shiftRight(112).intValue() & 0xff0f) == 0xff02;
     }
 
     boolean isGlobalUnicast() {

@@ -59,7 +59,8 @@ final class CelCost {
         yield new Estimate(1, named.size(), named.schema());
       }
       case SELECT -> select(node.select(), scope);
-      case LIST -> new Estimate(10 + costOf(node.list().elements().stream(), scope), node.list().elements().size(), null);
+      case LIST ->
+        new Estimate(10 + costOf(node.list().elements().stream(), scope), node.list().elements().size(), null);
       case MAP -> new Estimate(
           30 + costOf(node.map().entries().stream().flatMap(entry -> Stream.of(entry.key(), entry.value())), scope),
           node.map().entries().size(), null);

@@ -25,7 +25,8 @@ final class CelFormats {
     formats.put("labelValue", new Format(Names::labelValue));
     for (String name : List.of("uri", "uuid", "byte", "date", "datetime")) {
       formats.put(name,
-          new Format(text -> Formats.accepts(name, text) ? List.of() : List.of("does not match the " + name + " format")));
+          new Format(
+              text -> Formats.accepts(name, text) ? List.of() : List.of("does not match the " + name + " format")));
     }
     formats.forEach((name, format) -> functions.function("format." + name, SimpleType.DYN, List.of(), a -> format));
     functions.function("format.named", OptionalType.create(SimpleType.DYN), List.of(String.class),

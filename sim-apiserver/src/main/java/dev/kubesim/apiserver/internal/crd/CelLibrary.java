@@ -96,7 +96,8 @@ final class CelLibrary {
   }
 
   private void texts() {
-    functions.method("find", STRING, List.of(String.class, String.class), a -> matches(a, 1).stream().findFirst().orElse(""));
+    functions.method("find", STRING, List.of(String.class, String.class),
+        a -> matches(a, 1).stream().findFirst().orElse(""));
     functions.method("findAll", LIST, List.of(String.class, String.class), a -> matches(a, -1));
     functions.method("findAll", LIST, List.of(String.class, String.class, Long.class), a -> matches(a, (Long) a[2]));
     functions.method("join", STRING, List.of(List.class), a -> join(list(a[0]), ""));

@@ -18,7 +18,6 @@ final class CelValues {
   private static final Set<String> KEYWORDS = Set.of("true", "false", "null", "in", "as", "break", "const", "continue",
       "else", "for", "function", "if", "import", "let", "loop", "package", "namespace", "return", "var", "void",
       "while");
-  
 
   private CelValues() {}
 

@@ -74,7 +74,8 @@ final class DefinitionRules {
       conversion.at("conversionReviewVersions").required("");
     }
     if (strategy.text().equals("Webhook") && configured) {
-      AdmissionRules.client(conversion.at("webhookClientConfig").holding(conversion.at("webhook").at("clientConfig").value()));
+      AdmissionRules
+          .client(conversion.at("webhookClientConfig").holding(conversion.at("webhook").at("clientConfig").value()));
     } else if (strategy.text().equals("Webhook") && !configured) {
       conversion.at("webhookClientConfig").required("required when strategy is set to Webhook");
     } else if (!strategy.text().equals("Webhook") && configured) {

@@ -30,6 +30,8 @@ final class Durations {
         }
       }
     }
-    return found ? Optional.of(Duration.ofNanos(Math.round(strict && text.startsWith("-") ? -nanos : nanos))) : Optional.empty();
+    return found
+        ? Optional.of(Duration.ofNanos(Math.round(strict && text.startsWith("-") ? -nanos : nanos)))
+        : Optional.empty();
   }
 }

@@ -35,7 +35,8 @@ final class Formats {
 
   static boolean accepts(String format, String text) {
     return switch (format) {
-      case "date-time", "datetime" -> Times.parse(text.toUpperCase(Locale.ROOT).replaceFirst("[-+][0-9]{2}:[0-9]{2}$", "Z")).isPresent();
+      case "date-time", "datetime" ->
+        Times.parse(text.toUpperCase(Locale.ROOT).replaceFirst("[-+][0-9]{2}:[0-9]{2}$", "Z")).isPresent();
       case "date" -> Times.parse(text + "T00:00:00Z").isPresent();
       case "uuid" -> UUID_FORM.matcher(text).matches();
       case "uuid3" -> text.matches(uuid("3", HEX));
@@ -54,7 +55,8 @@ final class Formats {
       case "rgbcolor" -> text.matches("rgb\\(" + COLOUR + "," + COLOUR + "," + COLOUR + "\\)");
       case "ssn" -> text.matches("[0-9]{3}[- ][0-9]{2}[- ][0-9]{4}");
       case "isbn" -> accepts("isbn10", text) || accepts("isbn13", text);
-      case "isbn10" -> isChecked(text.replaceAll("[\\s-]", ""), "[0-9]{9}[0-9X]", 11, (digit, place) -> digit * (10 - place));
+      case "isbn10" ->
+        isChecked(text.replaceAll("[\\s-]", ""), "[0-9]{9}[0-9X]", 11, (digit, place) -> digit * (10 - place));
       case "isbn13" ->
         isChecked(text.replaceAll("[\\s-]", ""), "[0-9]{13}", 10, (digit, place) -> digit * (1 + 2 * (place % 2)));
       case "creditcard" -> isChecked(text.replaceAll("[^0-9]", ""), CARD, 10,

@@ -53,7 +53,7 @@ record Semver(long major, long minor, long patch, List<String> preRelease) imple
 
   @Override
   public int compareTo(Semver other) {
-    int order = Arrays.compare(new long[] {major, minor, patch}, new long[] {other.major, other.minor, other.patch});
+    int order = Arrays.compare(new long[]{major, minor, patch}, new long[]{other.major, other.minor, other.patch});
     if (order != 0) {
       return order;
     }

@@ -67,7 +67,7 @@ final class OpenApiSchemas {
           JsonObject.EMPTY.with("oneOf", JsonArray.of(typed("string", ""), typed("number", ""))));
       case "intOrString" ->
         named("io.k8s.apimachinery.pkg.util.intstr.IntOrString",
-          typed("", "int-or-string").with("oneOf", JsonArray.of(typed("integer", ""), typed("string", ""))));
+            typed("", "int-or-string").with("oneOf", JsonArray.of(typed("integer", ""), typed("string", ""))));
       case "raw" -> typed("object", "");
       case "any", "schemaOrOther" -> JsonObject.EMPTY;
       default -> typed(type, "");

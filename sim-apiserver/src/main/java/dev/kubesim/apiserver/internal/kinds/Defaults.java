@@ -122,7 +122,8 @@ final class Defaults {
   /** Behind a feature gate that is off, but for the policy that makes an init container a sidecar. */
   private static JsonObject withoutRestartRules(JsonObject spec) {
     return spec.get("containers") instanceof JsonArray containers
-        ? spec.with("containers", containers.mapObjects(each -> each.without("restartPolicy").without("restartPolicyRules")))
+        ? spec.with("containers",
+            containers.mapObjects(each -> each.without("restartPolicy").without("restartPolicyRules")))
         : spec;
   }
 

@@ -29,7 +29,8 @@ final class JobStrategy extends PlainStrategy {
     JsonObject labels = Defaults.fill(given, JsonObject.builder().put(PREFIX + "controller-uid", uid)
         .put(PREFIX + "job-name", name).put("controller-uid", uid).put("job-name", name).build()).sorted();
     JsonObject selected = Defaults.fill(spec.object("selector").object("matchLabels"), PREFIX + "controller-uid", uid);
-    return (Metadata.labels(job) == given && !given.isEmpty() ? job.withPath(labels, "metadata", "labels") : job).with("spec",
+    return (Metadata.labels(job) == given && !given.isEmpty() ? job.withPath(labels, "metadata", "labels") : job).with(
+        "spec",
         spec.withPath(labels, "template", "metadata", "labels").withPath(selected, "selector", "matchLabels"));
   }
 

@@ -65,7 +65,7 @@ final class PodStrategy extends PlainStrategy {
     JsonObject chosen = surroundings.stored("scheduling.k8s.io", "priorityclasses").stream()
         .filter(each -> name.isEmpty() ? each.flag("globalDefault") : Metadata.name(each).equals(name))
         .min(Comparator.comparingLong(each -> each.integer("value", 0))).orElse(JsonObject.EMPTY);
-    if (chosen.isEmpty() && !name.isEmpty() ) {
+    if (chosen.isEmpty() && !name.isEmpty()) {
       throw ApiFailure.forbidden("", "pods", podName, "no PriorityClass with name " + name + " was found");
     }
     long priority = chosen.integer("value", 0);

@@ -14,7 +14,9 @@ final class RuntimeClasses {
   static JsonObject admit(JsonObject spec, String podName, Surroundings surroundings) {
     String name = spec.text("runtimeClassName");
     JsonObject runtime =
-        name.isEmpty() ? JsonObject.EMPTY : surroundings.stored("node.k8s.io", "runtimeclasses", new ObjectKey("", name));
+        name.isEmpty()
+            ? JsonObject.EMPTY
+            : surroundings.stored("node.k8s.io", "runtimeclasses", new ObjectKey("", name));
     if (runtime == null) {
       throw refusal(podName, "pod rejected: RuntimeClass " + Json.of(name) + " not found");
     }
@@ -36,7 +38,8 @@ final class RuntimeClasses {
     }
     for (Json toleration : runtime.object("scheduling").array("tolerations").items()) {
       JsonArray tolerations = placed.array("tolerations");
-      placed = tolerations.items().contains(toleration) ? placed : placed.with("tolerations", tolerations.plus(toleration));
+      placed =
+          tolerations.items().contains(toleration) ? placed : placed.with("tolerations", tolerations.plus(toleration));
     }
     return placed;
   }

@@ -14,8 +14,9 @@ final class PodStandards {
   private static final String CONTEXT = "securityContext";
   private static final List<String> CAPABILITIES = List.of("AUDIT_WRITE", "CHOWN", "DAC_OVERRIDE", "FOWNER", "FSETID",
       "KILL", "MKNOD", "NET_BIND_SERVICE", "SETFCAP", "SETGID", "SETPCAP", "SETUID", "SYS_CHROOT");
-  private static final List<String> VOLUMES = List.of("name", "configMap", "csi", "downwardAPI", "emptyDir", "ephemeral",
-      "image", "persistentVolumeClaim", "projected", "secret");
+  private static final List<String> VOLUMES =
+      List.of("name", "configMap", "csi", "downwardAPI", "emptyDir", "ephemeral",
+          "image", "persistentVolumeClaim", "projected", "secret");
   private static final List<String> PROFILES = List.of("RuntimeDefault", "Localhost");
   /** Each safe sysctl, and the minor version that first allowed it. */
   private static final Map<String, Integer> SYSCTLS = Map.ofEntries(Map.entry("kernel.shm_rmid_forced", 0),
@@ -63,11 +64,13 @@ final class PodStandards {
       report("non-default capabilities", inContainers(context -> !CAPABILITIES.containsAll(added(context))),
           "must not include others than the default ones in securityContext.capabilities.add");
     }
-    report("host namespaces", Stream.of("hostNetwork", "hostPID", "hostIPC").filter(spec::flag).map(it -> it + "=true"));
+    report("host namespaces",
+        Stream.of("hostNetwork", "hostPID", "hostIPC").filter(spec::flag).map(it -> it + "=true"));
     if (!restricted) {
       report("hostPath volumes", volumes(volume -> volume.has("hostPath")), "");
     }
-    report("hostPort", containersThat(it -> it.array("ports").objects().stream().anyMatch(port -> port.has("hostPort"))),
+    report("hostPort",
+        containersThat(it -> it.array("ports").objects().stream().anyMatch(port -> port.has("hostPort"))),
         "must not set a hostPort");
     if (minor >= 34) {
       report("probe or lifecycle host", containersThat(PodStandards::namesHost), "must not set the host of a handler");
@@ -99,7 +102,8 @@ final class PodStandards {
       report("unrestricted capabilities",
           inContainers(context -> !context.object("capabilities").array("drop").texts().contains("ALL")),
           "must set securityContext.capabilities.drop=[\"ALL\"]");
-      report("unrestricted capabilities", inContainers(context -> !List.of("NET_BIND_SERVICE").containsAll(added(context))),
+      report("unrestricted capabilities",
+          inContainers(context -> !List.of("NET_BIND_SERVICE").containsAll(added(context))),
           "must not include others than \"NET_BIND_SERVICE\" in securityContext.capabilities.add");
     }
     report("restricted volume types", volumes(volume -> !VOLUMES.containsAll(volume.names())),

@@ -38,7 +38,8 @@ public final class Quotas {
       if (Quantity.amount(amount).signum() < 0) {
         entry.invalid("must be greater than or equal to 0");
       }
-      if (!name.matches(".*(cpu|memory|storage|hugepages-.*)") && Quantity.amount(amount).stripTrailingZeros().scale() > 0) {
+      if (!name.matches(".*(cpu|memory|storage|hugepages-.*)")
+          && Quantity.amount(amount).stripTrailingZeros().scale() > 0) {
         entry.invalid("must be an integer");
       }
     });

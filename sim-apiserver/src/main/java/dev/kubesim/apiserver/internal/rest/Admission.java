@@ -158,7 +158,8 @@ final class Admission {
     if (call.resource().isCustom() || !(subresource.isEmpty() || subresource.equals("ephemeralcontainers"))) {
       return;
     }
-    JsonObject home = cluster.store().get(BuiltinResources.NAMESPACES.type(), new ObjectKey("", call.key().namespace()));
+    JsonObject home =
+        cluster.store().get(BuiltinResources.NAMESPACES.type(), new ObjectKey("", call.key().namespace()));
     if (isCore(call, "namespaces")) {
       PodSecurity.checkLabels(object, old);
     } else if (home != null && isCore(call, "pods")) {

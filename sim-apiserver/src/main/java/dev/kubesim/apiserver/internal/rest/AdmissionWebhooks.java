@@ -152,7 +152,8 @@ final class AdmissionWebhooks {
       if (write.isView() || invocation.version().equals(write.type())) {
         return codec.decode(result, shown, new Trail());
       }
-      return cluster.convert(cluster.registry().require(invocation.version()).codec().decode(result, shown, new Trail()),
+      return cluster.convert(
+          cluster.registry().require(invocation.version()).codec().decode(result, shown, new Trail()),
           cluster.registry().require(write.type()));
     } catch (DecodeException e) {
       throw ApiFailure.internal(

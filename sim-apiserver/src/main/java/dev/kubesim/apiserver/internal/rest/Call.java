@@ -120,7 +120,8 @@ record Call(ApiRequest request, RequestTarget target, User user, Resource resour
     }
     List<String> command = request.parameters("command");
     options = options.withOptional("command", command.isEmpty() ? null : JsonArray.ofTexts(command))
-        .withOptional("container", target.query().containsKey("container") ? Json.of(target.parameter("container")) : null);
+        .withOptional("container",
+            target.query().containsKey("container") ? Json.of(target.parameter("container")) : null);
     return new Attributes(Operation.CONNECT, type(), subresource, key(), options, null, user, false, JsonObject.EMPTY);
   }
 

@@ -200,7 +200,8 @@ public final class Cluster {
     Resource wanted = registry.require(version);
     JsonObject object = write.object();
     JsonObject old = write.old();
-    return write.withObjects(object == null ? null : convert(object, wanted), old == null ? null : convert(old, wanted));
+    return write.withObjects(object == null ? null : convert(object, wanted),
+        old == null ? null : convert(old, wanted));
   }
 
   /** Has a webhook convert many objects in one call, ahead of their being converted one by one. */

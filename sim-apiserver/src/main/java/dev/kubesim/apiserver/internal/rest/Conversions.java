@@ -71,7 +71,8 @@ final class Conversions {
     if (hook != null) {
       try {
         return Optional.of(
-            ConversionReviews.withMetadataOf(object, Webhooks.run(name, () -> hook.apply(object, wanted.apiVersion()))));
+            ConversionReviews.withMetadataOf(object,
+                Webhooks.run(name, () -> hook.apply(object, wanted.apiVersion()))));
       } catch (CallFailed failed) {
         throw Webhooks.failedCalling(name, failed);
       }

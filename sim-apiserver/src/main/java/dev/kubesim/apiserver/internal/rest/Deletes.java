@@ -44,7 +44,7 @@ final class Deletes {
     }
     boolean pending =
         options.legacy() && options.policy().equals("Background")
-        && cluster.store().get(call.resource().storage(), call.key()) != null;
+            && cluster.store().get(call.resource().storage(), call.key()) != null;
     return new Answer(pending ? 202 : 200, outcome);
   }
 

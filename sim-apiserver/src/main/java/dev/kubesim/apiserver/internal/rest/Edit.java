@@ -63,7 +63,8 @@ final class Edit {
   boolean appliesEmptyMetadata() {
     return call.isApply() && call.resource().isCustom() && call.target().subresource().isEmpty()
         && Bodies.asObject(sent).object("metadata").fields().values().stream()
-            .anyMatch(value -> value instanceof Json.Null || value.equals(JsonObject.EMPTY) || value.equals(JsonArray.EMPTY));
+            .anyMatch(
+                value -> value instanceof Json.Null || value.equals(JsonObject.EMPTY) || value.equals(JsonArray.EMPTY));
   }
 
   /** The uid that a replacement demands of the live object, or empty. */

@@ -190,7 +190,8 @@ final class Watches {
       }
       if (!resource.isCustom() || (backlog.isEmpty() && !cluster.conversions().callsWebhook(resource.type()))) {
         show(revision);
-      } else if (selection.namespace().isEmpty() || selection.namespace().equals(Metadata.namespace(revision.object()))) {
+      } else if (selection.namespace().isEmpty()
+          || selection.namespace().equals(Metadata.namespace(revision.object()))) {
         inTurn(() -> {
           cluster.expectToConvert(Stream.of(revision.before(), revision.after()).filter(Objects::nonNull).toList(),
               resource);

@@ -28,7 +28,8 @@ public final class Advice {
       service(object.at("spec"), warnings);
     } else if (kind.equals("Ingress") && !object.isUpdate() && !object.at("spec").has("ingressClassName")
         && object.at("metadata").at("annotations").has(NetworkRules.CLASS_ANNOTATION)) {
-      warnings.add("annotation \"kubernetes.io/ingress.class\" is deprecated, please use 'spec.ingressClassName' instead");
+      warnings
+          .add("annotation \"kubernetes.io/ingress.class\" is deprecated, please use 'spec.ingressClassName' instead");
     } else if (POD_SPECS.containsKey(kind) || WORKLOADS.contains(kind)) {
       if (!object.isUpdate()) {
         hostname(kind, Names.dnsLabel(Metadata.name(object.object())), warnings);

@@ -27,7 +27,8 @@ public final class ClaimRules {
     UnaryOperator<JsonObject> fixedPart = whole -> whole.map((name, value) -> switch (name) {
       case "volumeName", "storageClassName" -> old.has(name) ? value : null;
       case "volumeAttributesClassName" -> bound ? null : value;
-      case "resources" -> bound ? whole.object(name).with("requests", whole.object(name).object("requests").without("storage")) : value;
+      case "resources" ->
+        bound ? whole.object(name).with("requests", whole.object(name).object("requests").without("storage")) : value;
       default -> value;
     });
     if (!fixedPart.apply(spec.object()).equals(fixedPart.apply(old))) {

@@ -133,8 +133,10 @@ final class ContainerRules {
         }
       }
     }
-    List<String> names = Stream.of("limits", "requests").flatMap(side -> resources.at(side).object().names().stream()).toList();
-    if (names.stream().anyMatch(name -> name.startsWith("hugepages-")) && !names.contains("cpu") && !names.contains("memory")) {
+    List<String> names =
+        Stream.of("limits", "requests").flatMap(side -> resources.at(side).object().names().stream()).toList();
+    if (names.stream().anyMatch(name -> name.startsWith("hugepages-")) && !names.contains("cpu")
+        && !names.contains("memory")) {
       resources.forbidden("HugePages require cpu or memory");
     }
     Field requests = resources.at("requests");

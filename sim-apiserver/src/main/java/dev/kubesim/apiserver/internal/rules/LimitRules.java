@@ -62,7 +62,8 @@ public final class LimitRules {
   }
 
   private static void inOrder(Field low, Field high, Field blamed) {
-    if (low.isPresent() && high.isPresent() && Quantity.amount(low.value()).compareTo(Quantity.amount(high.value())) > 0) {
+    if (low.isPresent() && high.isPresent()
+        && Quantity.amount(low.value()).compareTo(Quantity.amount(high.value())) > 0) {
       blamed.invalid(low.path() + " value " + low.text() + " is greater than " + high.path() + " value " + high.text());
     }
   }

@@ -60,7 +60,8 @@ public final class PodRules {
         annotation.invalid("must be a 32bit integer");
       } else if (key.equals("kubernetes.io/config.mirror") && !spec.has("nodeName")) {
         annotation.invalid("must set spec.nodeName if mirror pod annotation is set");
-      } else if (key.matches("seccomp.security.alpha.kubernetes.io/pod|container.seccomp.security.alpha.kubernetes.io/.*")
+      } else if (key
+          .matches("seccomp.security.alpha.kubernetes.io/pod|container.seccomp.security.alpha.kubernetes.io/.*")
           && !text.matches("runtime/default|docker/default|unconfined|localhost/.*")) {
         annotations.at(key).invalid("must be a valid seccomp profile");
       } else if (key.startsWith(APP_ARMOR) && CONTAINER_LISTS.stream().flatMap(list -> spec.at(list).items().stream())

@@ -52,7 +52,8 @@ final class SecurityRules {
     boolean ownUsers = Json.of(false).equals(spec.at("hostUsers").value());
     for (String shared : List.of("hostNetwork", "hostPID", "hostIPC")) {
       if (ownUsers && spec.at(shared).isTrue()) {
-        spec.at(shared.equals("hostNetwork") ? shared : "H" + shared.substring(1)).forbidden("when `hostUsers` is false");
+        spec.at(shared.equals("hostNetwork") ? shared : "H" + shared.substring(1))
+            .forbidden("when `hostUsers` is false");
       }
     }
     for (Field sysctl : spec.at("securityContext").at("sysctls").items()) {

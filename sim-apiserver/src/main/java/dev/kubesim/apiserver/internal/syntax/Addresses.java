@@ -52,7 +52,9 @@ public final class Addresses {
     }
     InetAddress address = InetAddresses.forString(text);
     return address.isAnyLocalAddress() || address.isLoopbackAddress() || address.isLinkLocalAddress()
-        || address.isMCLinkLocal() ? List.of("may not be unspecified, or in the loopback or link-local ranges") : List.of();
+        || address.isMCLinkLocal()
+            ? List.of("may not be unspecified, or in the loopback or link-local ranges")
+            : List.of();
   }
 
   /** Whether one valid range is a part of another, and not all of it. */

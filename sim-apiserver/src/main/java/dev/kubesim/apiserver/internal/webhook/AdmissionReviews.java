@@ -93,7 +93,8 @@ public final class AdmissionReviews {
     try {
       patched = JsonPatch.apply(object, patch);
     } catch (ApiFailure failure) {
-      throw ApiFailure.internal("the patch of webhook " + Json.of(webhook) + " does not apply: " + failure.getMessage());
+      throw ApiFailure
+          .internal("the patch of webhook " + Json.of(webhook) + " does not apply: " + failure.getMessage());
     }
     if (patched instanceof JsonObject result) {
       return result;

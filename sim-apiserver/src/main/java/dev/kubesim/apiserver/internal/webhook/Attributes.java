@@ -60,7 +60,8 @@ public record Attributes(Operation operation, ResourceType type, String subresou
         .put("requestResource", resource(type)).putUnlessEmpty("requestSubResource", subresource)
         .putUnlessEmpty("name", key.name()).putUnlessEmpty("namespace", key.namespace())
         .put("operation", operation.name())
-        .put("userInfo", JsonObject.EMPTY.with("username", user.name()).with("groups", JsonArray.ofTexts(user.groups())))
+        .put("userInfo",
+            JsonObject.EMPTY.with("username", user.name()).with("groups", JsonArray.ofTexts(user.groups())))
         .put("object", orNull(object)).put("oldObject", orNull(old)).put("dryRun", Json.of(dryRun))
         .put("options", options).build();
   }

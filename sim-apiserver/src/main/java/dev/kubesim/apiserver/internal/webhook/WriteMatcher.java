@@ -72,7 +72,8 @@ public final class WriteMatcher {
     JsonObject old = write.old();
     return (namespace == null
         || LabelSelector.of(holder.object("namespaceSelector")).matches(Metadata.labels(namespace)))
-        && (objects.matches(Metadata.labels(write.subject())) || (old != null && objects.matches(Metadata.labels(old))));
+        && (objects.matches(Metadata.labels(write.subject()))
+            || (old != null && objects.matches(Metadata.labels(old))));
   }
 
   /** The namespace that the object is in, if its kind has one. */

@@ -64,7 +64,8 @@ public final class AccountTokens {
         reconcile.finish(Result.DONE);
       } else {
         reconcile.client().send(
-            ApiRequest.post(path + "/token", JsonObject.EMPTY.withPath(Json.of(TEN_YEARS_SECONDS), "spec", "expirationSeconds")),
+            ApiRequest.post(path + "/token",
+                JsonObject.EMPTY.withPath(Json.of(TEN_YEARS_SECONDS), "spec", "expirationSeconds")),
             token -> fill(reconcile, uid, token));
       }
     });

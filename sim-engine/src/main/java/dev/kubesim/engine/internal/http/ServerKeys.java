@@ -77,7 +77,8 @@ public final class ServerKeys {
       cipher.init(Cipher.ENCRYPT_MODE,
           SecretKeyFactory.getInstance(CIPHER).generateSecret(new PBEKeySpec(password.toCharArray())),
           new PBEParameterSpec(new byte[8], 1));
-      byte[] hidden = new EncryptedPrivateKeyInfo(cipher.getParameters(), cipher.doFinal(key.getEncoded())).getEncoded();
+      byte[] hidden =
+          new EncryptedPrivateKeyInfo(cipher.getParameters(), cipher.doFinal(key.getEncoded())).getEncoded();
       return store(bag(KEY_BAG, hidden, alias, KEY_NUMBER_ONE), certificateBag(certificate, alias, KEY_NUMBER_ONE));
     } catch (GeneralSecurityException | IOException e) {
       throw new IllegalArgumentException("no keystore can have this password: " + e.getMessage(), e);

@@ -99,7 +99,8 @@ public final class WebhookCalls implements WebhookClient {
     }
     JsonObject service = call.clientConfig().object("service");
     if (service.isEmpty()) {
-      done.accept(Optional.empty(), new WebhookReply.Unserved("no entry of \"services\" has the host " + url.getHost()));
+      done.accept(Optional.empty(),
+          new WebhookReply.Unserved("no entry of \"services\" has the host " + url.getHost()));
       return;
     }
     switch (network.routes().resolve(service.text("namespace"), service.text("name"),
@@ -117,7 +118,8 @@ public final class WebhookCalls implements WebhookClient {
               + "certificate signed by unknown authority (the webhook has no caBundle, and nothing injects one)"));
           return;
         }
-        network.sockets().call(actor, port, ServingCertificates.trust(world.scenario(), call), request, call.timeout(), outcome -> done.accept(Optional.of(actor), replyOf(outcome, port)));
+        network.sockets().call(actor, port, ServingCertificates.trust(world.scenario(), call), request, call.timeout(),
+            outcome -> done.accept(Optional.of(actor), replyOf(outcome, port)));
       }
     }
   }

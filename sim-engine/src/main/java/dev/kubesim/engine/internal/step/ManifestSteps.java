@@ -88,7 +88,7 @@ final class ManifestSteps {
     each(step.manifests(), step.namespace(), (address, object) -> {
       session.await(() -> session.read(address).isPresent());
       boolean unconditional = !object.object("metadata").has("resourceVersion");
-      for (int tries = 1; ; tries++) {
+      for (int tries = 1;; tries++) {
         String version = (unconditional ? session.get(address) : object).object("metadata").text("resourceVersion");
         try {
           session.send(describe("replaces", address, object),

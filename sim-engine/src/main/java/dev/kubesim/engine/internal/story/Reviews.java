@@ -41,7 +41,8 @@ final class Reviews {
         JsonObject request = review.call().review().object("request");
         JsonObject old = request.object("oldObject");
         String object = request.object("kind").text("kind") + " " + ObjectKey.of(request.object("object"));
-        if (!patched.add(List.of(review.call().name(), object)) && content(old).equals(content(request.object("object")))
+        if (!patched.add(List.of(review.call().name(), object))
+            && content(old).equals(content(request.object("object")))
             && wasChanged(world, old)) {
           return Optional.of(new Failure.Hint("the webhook " + review.call().name() + " patched "
               + review.outcome().detail() + " of " + object + " again, in a write that had changed nothing there.",
