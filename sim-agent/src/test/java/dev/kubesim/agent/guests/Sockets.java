@@ -109,7 +109,8 @@ public final class Sockets {
       long before = System.nanoTime();
       client.getOutputStream().write(sent);
       client.shutdownOutput();
-      System.out.println(Duration.ofNanos(System.nanoTime() - before).toSeconds() + " " + Arrays.equals(sent, reader.get()));
+      System.out
+          .println(Duration.ofNanos(System.nanoTime() - before).toSeconds() + " " + Arrays.equals(sent, reader.get()));
     }
   }
 
@@ -168,7 +169,8 @@ public final class Sockets {
   private static void identity() throws IOException {
     System.out.println(InetAddress.getLocalHost());
     for (NetworkInterface it : NetworkInterface.networkInterfaces().toList()) {
-      System.out.println(it.getName() + " " + it.getInterfaceAddresses().getFirst().getAddress() + " " + it.isLoopback());
+      System.out
+          .println(it.getName() + " " + it.getInterfaceAddresses().getFirst().getAddress() + " " + it.isLoopback());
     }
   }
 }

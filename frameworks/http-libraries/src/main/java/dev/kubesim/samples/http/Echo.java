@@ -11,7 +11,8 @@ public final class Echo implements HttpHandler {
   public void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
       exchange.sendResponseHeaders(200, 0);
-      exchange.getResponseBody().write(exchange.getRequestURI().getPath().substring(1).getBytes(StandardCharsets.UTF_8));
+      String path = exchange.getRequestURI().getPath();
+      exchange.getResponseBody().write(path.substring(1).getBytes(StandardCharsets.UTF_8));
     }
   }
 }

@@ -16,7 +16,8 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Has each ConfigMap labelled {@code relay} echoed by its own server and then by an outside API, and writes back what
- * came. Its arguments name the HTTP client and the server. It builds fabric8's client by hand, so all goes over sockets.
+ * came. Its arguments name the HTTP client and the server. It builds fabric8's client by hand, so that too goes
+ * over sockets.
  */
 public final class Relay {
   private Relay() {}

@@ -45,8 +45,8 @@ public final class WebAppOperator {
     LeaderElector elector = new LeaderElector(
         new LeaderElectionConfig(new LeaseLock("default", "webapps", System.getenv("HOSTNAME"), client),
             Duration.ofSeconds(15), Duration.ofSeconds(10), Duration.ofSeconds(2)));
-    new LeaderElectingController(elector, ControllerBuilder.controllerManagerBuilder(informers).addController(controller).build())
-        .run();
+    Controller manager = ControllerBuilder.controllerManagerBuilder(informers).addController(controller).build();
+    new LeaderElectingController(elector, manager).run();
     // It has lost the Lease.
     System.exit(1);
   }

@@ -13,7 +13,7 @@ import java.nio.channels.IllegalBlockingModeException;
 import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
-/** What {@link SocketChannel#socket} gives. A {@code Socket} keeps its own state, so all that reads it is overridden. */
+/** What {@link SocketChannel#socket} gives. It overrides all that reads the state which a {@code Socket} keeps. */
 @SuppressWarnings("UnsynchronizedOverridesSynchronized") // One simulated thread runs at a time.
 final class ChannelSocket extends Socket {
   private final SimSocketChannel channel;

@@ -18,7 +18,8 @@ final class Interfaces {
   }
 
   private static NetworkInterface create(String name, int index, InetAddress address, int maskLength) {
-    InterfaceAddress binding = fill(InterfaceAddress.class, Map.of("address", address, "maskLength", (short) maskLength));
+    InterfaceAddress binding =
+        fill(InterfaceAddress.class, Map.of("address", address, "maskLength", (short) maskLength));
     return fill(NetworkInterface.class, Map.of("name", name, "displayName", name, "index", index, "addrs",
         new InetAddress[]{address}, "bindings", new InterfaceAddress[]{binding}, "childs", new NetworkInterface[0]));
   }

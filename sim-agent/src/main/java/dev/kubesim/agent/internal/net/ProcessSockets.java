@@ -155,8 +155,10 @@ public final class ProcessSockets implements ProcessNetwork {
         finish(socket, from, to, there.admit(from, new InetSocketAddress(there.names.address(), port), LATENCY_NANOS));
       }
       case Outside.Route.Refused _ -> finish(socket, from, to, null);
-      case Outside.Route.Dropped _ -> process.loop().schedule(CONNECT_LIMIT, () -> socket.failed("Connection timed out"));
-      case Outside.Route.Unknown _ -> throw NetworkInterception.unsupported("a connection to " + host + ":" + to.getPort());
+      case Outside.Route.Dropped _ ->
+        process.loop().schedule(CONNECT_LIMIT, () -> socket.failed("Connection timed out"));
+      case Outside.Route.Unknown _ ->
+        throw NetworkInterception.unsupported("a connection to " + host + ":" + to.getPort());
     }
   }
 

@@ -91,7 +91,8 @@ final class HttpRules extends JdkRules {
     // One real thread would drain the responses that were closed unread.
     when("sun.net.www.http.KeepAliveStream", "queueForCleanup(", INSIDE, (code, method) -> {
       ClassDesc client = ClassDesc.of("sun.net.www.http.HttpClient");
-      code.aload(0).invokevirtual(method.methodTypeSymbol().parameterType(0), "getHttpClient", MethodTypeDesc.of(client))
+      code.aload(0)
+          .invokevirtual(method.methodTypeSymbol().parameterType(0), "getHttpClient", MethodTypeDesc.of(client))
           .invokevirtual(client, "closeServer", ConstantDescs.MTD_void).return_();
     });
   }

@@ -59,7 +59,8 @@ final class OfficialStore implements StoreView {
     Work.Subject best = new Work.Subject("object", key, key.toString(), 0);
     int bestRank = 0;
     for (Informer informer : informers) {
-      if (informer.store() instanceof OfficialStore store && (store.held.containsKey(key) || store.gone.contains(key))) {
+      if (informer.store() instanceof OfficialStore store
+          && (store.held.containsKey(key) || store.gone.contains(key))) {
         Change now = store.held.containsKey(key) ? store.held.get(key).change() : null;
         String group = informer.type().group();
         boolean isCustom = group.contains(".") && !group.endsWith(".k8s.io");

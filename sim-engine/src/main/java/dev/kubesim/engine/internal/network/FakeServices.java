@@ -39,7 +39,8 @@ public final class FakeServices {
   /** Starts each, and runs until all have been constructed. */
   public void start(Code code) {
     for (Code.FakeClass fake : code.fakes()) {
-      fakes.add(new Running<>(fake, new FakeProcess(world, "fake", fake.name(), code.application(), fake.constructor())));
+      fakes.add(
+          new Running<>(fake, new FakeProcess(world, "fake", fake.name(), code.application(), fake.constructor())));
     }
     for (ServiceClass found : code.services()) {
       services.add(new Running<>(found.service(),

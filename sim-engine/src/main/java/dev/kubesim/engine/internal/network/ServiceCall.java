@@ -45,7 +45,8 @@ final class ServiceCall extends RemoteCall<HttpResponse> {
   @Override
   void invoke() {
     try {
-      handler.handle(new HandlerExchange(request, handler, ends.server(), ends.client(), response -> end(response, "")));
+      handler
+          .handle(new HandlerExchange(request, handler, ends.server(), ends.client(), response -> end(response, "")));
       if (!over) {
         world.loop().schedule(PATIENCE, () -> failed("returned without finishing its response"));
       }

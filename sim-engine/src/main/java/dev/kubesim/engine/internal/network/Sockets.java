@@ -165,8 +165,9 @@ public final class Sockets {
       if (service != null) {
         ServiceCall.Ends ends = new ServiceCall.Ends(InetSocketAddress.createUnresolved(name, port),
             new InetSocketAddress(InetAddress.ofLiteral(process.network().address()), 0));
-        return served(name, port, (request, responder) -> new ServiceCall(link, senders.ofCall(responder.writer()), service,
-            ends, request, responder).send());
+        return served(name, port,
+            (request, responder) -> new ServiceCall(link, senders.ofCall(responder.writer()), service,
+                ends, request, responder).send());
       }
       return new Route.Unknown();
     }
@@ -180,7 +181,8 @@ public final class Sockets {
     /** A real server might have understood, so what the controller does next would prove nothing. */
     private void misunderstood(String server, IOException problem) {
       if (link.isUp()) {
-        world.conclude(new Outcome.Unknown(link.actor().name() + " cannot talk to " + server + ": " + problem.getMessage(),
+        world.conclude(new Outcome.Unknown(
+            link.actor().name() + " cannot talk to " + server + ": " + problem.getMessage(),
             "A simulated server speaks HTTP/1.1, with a certificate from the authority in the ServiceAccount's ca.crt."));
       }
     }

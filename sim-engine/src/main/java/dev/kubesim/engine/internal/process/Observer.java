@@ -49,7 +49,8 @@ final class Observer implements Probe, Sender.Finder {
     this.process = process;
     libraries = new LibraryProbe(world, actor, link.causes(),
         () -> Optional.ofNullable(thread().reconciling ? thread().work : null));
-    fakes = network.fakes().clients(link, () -> work(thread(), false), () -> callSite(SimProcess.currentThreadNumber()));
+    fakes =
+        network.fakes().clients(link, () -> work(thread(), false), () -> callSite(SimProcess.currentThreadNumber()));
     process.attach(this);
     network.sockets().attach(link, process, this);
   }

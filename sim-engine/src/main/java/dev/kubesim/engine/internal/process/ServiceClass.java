@@ -21,14 +21,17 @@ public record ServiceClass(HttpService service, Application application,
   static List<ServiceClass> findAll(List<HttpService> services, List<Path> entries, Supplier<Application> usual) {
     List<ServiceClass> found = new ArrayList<>();
     for (HttpService service : services) {
-      if (Sockets.isApiServer(service.host()) || found.stream().anyMatch(it -> it.service.host().equals(service.host()))) {
+      if (Sockets.isApiServer(service.host())
+          || found.stream().anyMatch(it -> it.service.host().equals(service.host()))) {
         throw new BadScenarioException(service.origin(),
             "the API server or another service already answers for " + service.host());
       }
       boolean hasOwn = !service.classpath().isEmpty();
-      Application application = hasOwn ? Applications.of(service.classpath(), List.of(), service.origin()) : usual.get();
+      Application application =
+          hasOwn ? Applications.of(service.classpath(), List.of(), service.origin()) : usual.get();
       found.add(new ServiceClass(service, application, Program.find(service.origin(),
-          hasOwn ? service.classpath() : entries, service.className(), () -> constructor(application, service.className()))));
+          hasOwn ? service.classpath() : entries, service.className(),
+          () -> constructor(application, service.className()))));
     }
     return List.copyOf(found);
   }

@@ -11,8 +11,9 @@ final class SocketLibraries {
   /** Their static fields are constants and caches. OkHttp's are not: they hold its threads. */
   private static final List<String> SHARED = List.of(OFFICIAL + "openapi.models.", OFFICIAL + "proto.",
       OFFICIAL + "fluent.", "com.google.gson.", "com.google.protobuf.");
-  private static final List<String> FRAMEWORKS = List.of(OFFICIAL, "okhttp3.", "okio.", "io.gsonfire.", "org.apache.hc.",
-      "org.apache.http.", "org.bouncycastle.", "retrofit2.", "feign.");
+  private static final List<String> FRAMEWORKS =
+      List.of(OFFICIAL, "okhttp3.", "okio.", "io.gsonfire.", "org.apache.hc.",
+          "org.apache.http.", "org.bouncycastle.", "retrofit2.", "feign.");
 
   private SocketLibraries() {}
 
