@@ -39,7 +39,6 @@ class EmptyChecksTest {
         always:
           - count: {kind: Secret, exactly: 0}
           - cel: size(secrets) == 0
-          - cel: "!secrets.exists(s, s.metadata.name == 'root')"
           - count: {kind: Pod, phase: Failed, atMost: 1}
           - cel: "pods.all(p, !has(p.metadata.labels.anything) && p.spec.containers[0].image != '')"
         """).report(1)).startsWith("HELD").doesNotContain("warning");
@@ -49,6 +48,8 @@ class EmptyChecksTest {
   void aValueThatNeverCameIsFairButNamed() {
     assertThat(SHOP.and("always: [{count: {kind: Pod, selector: app=shop2, exactly: 0}}]").report(1)).startsWith("HELD")
         .containsPattern("warning: .* held only because .*\"app=shop2\".*the nearest is \"app=shop\"");
+    assertThat(SHOP.and("always: [{cel: \"!secrets.exists(s, s.metadata.name == 'root')\"}]").report(1)).startsWith("HELD")
+        .contains("held only because \"secrets\" never had an item");
   }
 
   @Test

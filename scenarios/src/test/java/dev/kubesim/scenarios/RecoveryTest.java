@@ -81,8 +81,16 @@ class RecoveryTest {
 
   @Test
   void anExceptionThatFabric8OnlyLogsIsNamed() {
-    assertThat(Trial.main("Failures", "throws-late").and(CALM + "steps: [{apply: manifests/hello.yaml}]").report(1))
-        .containsPattern("warning: an informer's handler in failures threw.*after the write");
+    assertThat(Trial.main("Failures", "throws").and(CALM + BREAKS + "]").report(1)).startsWith(FAILED)
+        .contains("the handler failed with IllegalStateException: nobody is there");
+    assertThat(Trial.main("Failures", "throws").and(CALM + BREAKS + ", {settle: }, {apply: manifests/hello.yaml}]").report(1))
+        .startsWith("HELD").containsPattern("warning: an informer's handler in failures threw.*nobody is there");
+  }
+
+  @Test
+  void anExceptionThatTheControllerOnlyLogsIsWarnedOf() {
+    assertThat(Trial.main("Failures", "logs").and(CALM + BREAKS + "]").report(1)).startsWith("HELD")
+        .containsPattern("warning: .* after its last write.*IllegalStateException: nobody is there");
   }
 
   @Test

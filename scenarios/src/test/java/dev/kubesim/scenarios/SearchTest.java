@@ -62,9 +62,8 @@ class SearchTest {
   void distinctFailuresAreGroupedAndAllReported() {
     Scenario scenario = new Trial("main: dev.kubesim.samples.catalogue.RecordedLater", "").and("""
         setup: [manifests/greeting-crd.yaml]
-        steps: [{apply: manifests/hello.yaml}]
+        steps: [{apply: manifests/hello.yaml}, {expect: {name: prompt, within: 500ms, count: {kind: cm, atLeast: 1}}}]
         cluster: {controllers: false}
-        budgets: {requests: {list greetings: 1}}
         """).scenario();
 
     ScenarioResult result =
@@ -72,8 +71,8 @@ class SearchTest {
 
     assertThat(result.reach().runs()).isEqualTo(60);
     assertThat(result.failures()).allMatch(group -> group.count() > 1).map(group -> group.failure().check())
-        .containsExactlyInAnyOrder("budgets.requests[list greetings]", "duplicate-children");
-    assertThat(Samples.report(result)).contains("\"budgets.requests[list greetings]\" violated",
+        .containsExactlyInAnyOrder("prompt", "duplicate-children");
+    assertThat(Samples.report(result)).contains("\"prompt\" violated",
         "\"duplicate-children\" violated");
     assertThat(JsonReport.of(List.of(new Finding(result, Map.of())))).contains("otherFailures");
   }

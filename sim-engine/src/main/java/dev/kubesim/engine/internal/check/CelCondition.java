@@ -94,7 +94,14 @@ final class CelCondition implements Condition {
       boolean readsOthers = rule.variables().stream().anyMatch(it -> !empty.contains(it) && !it.equals(SELF));
       return asksOfAll ? Optional.of(new Emptiness(reason, readsOthers || !empty.contains(OWNED))) : Optional.empty();
     }
-    return forbidsAny(asksOfAll) ? Optional.empty() : Optional.of(new Emptiness(reason, false));
+    // A blank object tells "there is never a Secret" from a rule that waits for objects.
+    Map<String, Json> blanks = new TreeMap<>();
+    rule.variables().forEach(variable -> blanks.put(variable, JsonArray.of(JsonObject.EMPTY)));
+    try {
+      return rule.holds(blanks) ? Optional.of(new Emptiness(reason, false)) : Optional.empty();
+    } catch (IllegalArgumentException readsFields) {
+      return Optional.of(new Emptiness(reason, !asksOfAll));
+    }
   }
 
   private boolean wasAlwaysEmpty(String variable) {
@@ -107,17 +114,6 @@ final class CelCondition implements Condition {
       default -> live(variable).isEmpty()
           && world.server().findType(variable).stream().flatMap(world.history()::states).findAny().isEmpty();
     };
-  }
-
-  /** Tells "there is never a Secret" from a rule that waits for objects, by trying it on a blank one. */
-  private boolean forbidsAny(boolean asksOfAll) {
-    Map<String, Json> blanks = new TreeMap<>();
-    rule.variables().forEach(variable -> blanks.put(variable, JsonArray.of(JsonObject.EMPTY)));
-    try {
-      return !rule.holds(blanks);
-    } catch (IllegalArgumentException readsFields) {
-      return !asksOfAll;
-    }
   }
 
   /** Whether it reads the status of objects of this kind. */

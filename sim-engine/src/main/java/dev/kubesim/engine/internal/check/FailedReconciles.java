@@ -94,7 +94,7 @@ final class FailedReconciles implements Recovery {
     Reconciler reconciler = Reconciler.of(work);
     Key key = new Key(reconciler, subject.uid());
     // Adding a finalizer and cleaning up say nothing of whether the controller can do its job.
-    boolean live = ledger.find(subject.uid()).filter(Ledger.Item::isLive).isPresent();
+    boolean live = find(subject).filter(Ledger.Item::isLive).isPresent();
     Streak before = failing.remove(key);
     if (error.isEmpty()) {
       if (live) {
@@ -113,6 +113,13 @@ final class FailedReconciles implements Recovery {
         lastFailures.put(reconciler, streak);
       }
     }
+  }
+
+  /** The ledger lacks Leases, Events, and what the cluster began with, such as its nodes. */
+  private Optional<Ledger.Item> find(Work.Subject subject) {
+    return ledger.find(subject.uid()).or(() -> world.server().findType(subject.kind())
+        .flatMap(type -> world.server().object(type, subject.key()).filter(it -> Metadata.uid(it).equals(subject.uid()))
+            .map(object -> new Ledger.Item(type, object, object, null))));
   }
 
   /** The object has gone, or has left what the process watches. */
@@ -135,7 +142,7 @@ final class FailedReconciles implements Recovery {
   @Override
   public Optional<Outcome.Broken> problem() {
     for (Streak streak : failing.values()) {
-      Ledger.Item item = ledger.find(streak.subject().uid()).orElse(null);
+      Ledger.Item item = find(streak.subject()).orElse(null);
       if (item != null && !isExpected(streak) && !isRejection(streak)) {
         return Optional.of(Violation.about(BuiltinCheck.RECOVERS, item.type(), item.object(),
             "the last reconcile of " + item + " to succeed", found(streak))

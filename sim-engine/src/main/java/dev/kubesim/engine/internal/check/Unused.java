@@ -80,7 +80,7 @@ public final class Unused {
     List<RequestTarget> ofKind = requests.stream()
         .filter(target -> target.plural().equals(type.plural()) && target.group().equals(type.group())).toList();
     boolean isReconciledKind = reconciledKinds.contains(type.kind());
-    if (!isReconciledKind && (!isCustom(type) || (ofKind.isEmpty() && setUp.contains(Metadata.uid(object))))) {
+    if (!isReconciledKind && (!isCustom(world, type) || (ofKind.isEmpty() && setUp.contains(Metadata.uid(object))))) {
       return;
     }
     String name = type.kind() + " " + ObjectKey.of(object);
@@ -96,7 +96,7 @@ public final class Unused {
     }
   }
 
-  private boolean isCustom(ResourceType type) {
+  static boolean isCustom(World world, ResourceType type) {
     ResourceType definitions = world.server().findType("apiextensions.k8s.io/v1", "CustomResourceDefinition").orElseThrow();
     return world.server().object(definitions, new ObjectKey("", type.plural() + "." + type.group())).isPresent();
   }

@@ -60,8 +60,17 @@ public final class Fabric8Hooks {
     probe().ifPresent(probe -> probe.libraries().resyncing());
   }
 
+  public static void handling(Object listener, @Nullable Object notification) {
+    String uid = Fields.read(notification, "newObject") instanceof HasMetadata object && object.getMetadata() != null
+        ? String.valueOf(object.getMetadata().getUid())
+        : "";
+    probe().ifPresent(probe -> probe.libraries().handlers().calling(listener, uid));
+  }
+
   public static void handlerThrew(Object error) {
-    probe().ifPresent(probe -> probe.libraries().handlerThrew((Throwable) error, error instanceof KubernetesClientException));
+    if (!(error instanceof KubernetesClientException)) {
+      probe().ifPresent(probe -> probe.libraries().handlers().threw((Throwable) error));
+    }
   }
 
   public static void electing(Object elector, @Nullable Object unused) {

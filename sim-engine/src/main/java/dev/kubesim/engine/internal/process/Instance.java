@@ -16,6 +16,10 @@ public interface Instance {
 
   Optional<String> deadlock();
 
+  default List<EventHandlers.Lost> lostEvents() {
+    return List.of();
+  }
+
   /** Queues every object that it has reconciled, if its library has a way to. */
   default void reconcileAgain() {}
 

@@ -51,6 +51,11 @@ final class JavaInstance implements Instance {
   }
 
   @Override
+  public List<EventHandlers.Lost> lostEvents() {
+    return observer.libraries().handlers().lost();
+  }
+
+  @Override
   public void reconcileAgain() {
     observer.libraries().requeues().forEach(process::post);
   }

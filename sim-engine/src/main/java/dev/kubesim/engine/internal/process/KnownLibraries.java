@@ -89,6 +89,7 @@ final class KnownLibraries {
         new Patch.OnEntry(serialization, "getUnmatchedFieldTypeModule", fabric8 + "customising"),
         new Patch.OnEntry(CLIENT + "informers.impl.cache.Reflector", "listSyncAndWatch", fabric8 + "listing"),
         new Patch.OnEntry(CLIENT + "informers.impl.cache.ProcessorStore", "resync", fabric8 + "resyncing"),
+        new Patch.OnEntry(CLIENT + "informers.impl.cache.ProcessorListener", "add", fabric8 + "handling"),
         new Patch.OnThrow(CLIENT + "informers.impl.cache.ProcessorListener", "add", fabric8 + "handlerThrew"),
         new Patch.OnEntry(CLIENT + "extended.leaderelection.LeaderElector", "start", fabric8 + "electing"),
         new Patch.OnEntry(processor, "scheduleExecutionForMaxReconciliationInterval", sdk + "awaitingResync"),

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What patched library code tells the engine of its own workings, from a thread of one process. */
@@ -28,6 +27,7 @@ public final class LibraryProbe {
   private final Actor actor;
   private final Causes causes;
   private final Supplier<Optional<Work>> reconcile;
+  private final EventHandlers handlers;
   private final Map<Work, Throwable> thrown = new HashMap<>();
   private final Map<Queued, Runnable> requeues = new LinkedHashMap<>();
 
@@ -37,6 +37,7 @@ public final class LibraryProbe {
     this.actor = actor;
     this.causes = causes;
     this.reconcile = reconcile;
+    this.handlers = new EventHandlers(world, actor);
   }
 
   public void uses(Library library, String release) {
@@ -72,14 +73,8 @@ public final class LibraryProbe {
         && MISTAKES.stream().noneMatch(mistake -> mistake.isInstance(error));
   }
 
-  /** An informer's handler threw. fabric8 logs that, and does not send the event again. */
-  public void handlerThrew(Throwable error, boolean wasRefusal) {
-    List<Throwable> chain = Errors.chain(error);
-    boolean inApplication = chain.stream().flatMap(it -> Stream.of(it.getStackTrace()))
-        .anyMatch(frame -> KnownLibraries.isApplication(frame.getClassName()));
-    if (inApplication && !wasRefusal && chain.stream().noneMatch(InterruptedException.class::isInstance)) {
-      world.warn("an informer's handler in " + actor.controller() + " threw, and so lost its event: " + Errors.summary(error));
-    }
+  public EventHandlers handlers() {
+    return handlers;
   }
 
   /** A library's own timer hands the controller every object again, now. */

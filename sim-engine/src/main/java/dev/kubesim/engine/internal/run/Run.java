@@ -131,7 +131,7 @@ final class Run {
           new ResyncAdvisor(world, settling), generations, new Fights(world), ledger).forEach(world.trace()::subscribe);
       settledChecks.addAll(new Leftovers(world, ledger, conditions).checks());
       settledChecks.add(generations);
-      recoveries.addAll(Recovery.all(world, ledger, conditions));
+      recoveries.addAll(Recovery.all(world, ledger, conditions, replicas));
       recoveries.forEach(world.trace()::subscribe);
       settledChecks.addAll(recoveries);
       manner.comparison().ifPresent(comparison -> settledChecks.add(() -> comparison.apply(endState())));

@@ -41,6 +41,7 @@ final class Story {
     final boolean landmark;
     String note = "";
     long firstVersion;
+    long lastVersion;
     int times = 1;
     boolean isRefusal;
     /** Words a line that takes a search of the history, once it is known to be kept. */
@@ -255,7 +256,9 @@ final class Story {
     }
     part.entries.add(index);
     part.names.add(Metadata.name(object));
-    part.note = Phrases.versions(part.firstVersion, version);
+    part.firstVersion = Math.min(part.firstVersion, version);
+    part.lastVersion = Math.max(part.lastVersion, version);
+    part.note = Phrases.versions(part.firstVersion, part.lastVersion);
   }
 
   private String who(Work work) {
