@@ -41,6 +41,16 @@ class LoadersTest {
     assertThat(Harness.run(Loaders.class, "references")).containsExactly("true true");
   }
 
+  @Test
+  void theConstantsOfAnEnumAreMadeInEachProcess() {
+    assertThat(twice("enums")).containsExactlyInAnyOrder("a true", "b true");
+  }
+
+  @Test
+  void aProcessMayReplaceItsStandardOutput() {
+    assertThat(twice("streams")).containsExactlyInAnyOrder("caught a", "caught b");
+  }
+
   private static List<String> twice(String program) {
     try (Harness harness = new Harness(1)) {
       harness.launch("a", Loaders.class, program);

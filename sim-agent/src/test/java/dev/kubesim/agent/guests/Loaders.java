@@ -1,7 +1,9 @@
 package dev.kubesim.agent.guests;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
 import java.lang.classfile.ClassFile;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
@@ -14,6 +16,7 @@ import java.lang.reflect.Field;
 import java.net.Authenticator;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
 import java.security.Provider;
 import java.security.Security;
 import java.util.ArrayList;
@@ -39,6 +42,8 @@ public final class Loaders {
       case "generates" -> generates(Integer.parseInt(args[1]));
       case "settings" -> settings();
       case "references" -> references();
+      case "enums" -> Identity.POD.name + " " + (Identity.Known.ALL.getFirst() == Identity.POD);
+      case "streams" -> streams();
       default -> throw new IllegalArgumentException(args[0]);
     });
   }
@@ -128,6 +133,32 @@ public final class Loaders {
     WeakReference<Object> weak = new WeakReference<>(new Object(), queue);
     System.gc();
     return (queue.remove(1000) == null) + " " + (weak.get() != null);
+  }
+
+  /** Its constants read the environment, and sign in elsewhere. */
+  enum Identity {
+    POD("HOSTNAME");
+
+    final String name;
+
+    Identity(String variable) {
+      name = System.getenv(variable);
+      Known.ALL.add(this);
+    }
+
+    private static final class Known {
+      static final List<Identity> ALL = new ArrayList<>();
+    }
+  }
+
+  private static Object streams() throws InterruptedException {
+    PrintStream original = System.out;
+    ByteArrayOutputStream caught = new ByteArrayOutputStream();
+    System.setOut(new PrintStream(caught, true, StandardCharsets.UTF_8));
+    Thread.sleep(1);
+    System.out.print(System.getenv("HOSTNAME"));
+    System.setOut(original);
+    return "caught " + caught.toString(StandardCharsets.UTF_8);
   }
 
   /** A manager that a process may name. */

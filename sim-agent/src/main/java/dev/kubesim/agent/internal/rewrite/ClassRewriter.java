@@ -120,6 +120,9 @@ public final class ClassRewriter {
     CodeTransform change = ClassLocks.inBlocks(body).andThen(new Checkpoints(body, preemptible))
         .andThen(Redirects.APPLICATION).andThen(Redirects.HASH_CODES).andThen(DescriptorRules.FILE_POINTERS)
         .andThen(new StaticAccess(shapes, model))
+        .andThen(shape.isPerProcess() && model.flags().has(AccessFlag.ENUM)
+            ? StaticAccess.onCanonicalConstant(model.thisClass().asSymbol(), shape.id())
+            : CodeTransform.ACCEPT_ALL)
         .andThen(LoaderRules.isLoadClass(method) ? Emit.atEntry(LoaderRules::supply) : CodeTransform.ACCEPT_ALL);
     if (shape.isPerProcess() && name.equals(ConstantDescs.CLASS_INIT_NAME)) {
       out.withMethod(Shape.INITIALISER, ConstantDescs.MTD_void,

@@ -41,10 +41,6 @@ public final class ProcessRules extends JdkRules {
       Emit.hook(code, INSIDE, "()Z");
       code.ifThen(inside -> intercept(inside, "retain", arguments -> arguments.aload(0).aload(1)));
     }));
-    // The standard streams are the JVM's, and already lead to the process's log.
-    for (String method : List.of("setOut(", "setErr(", "setIn(")) {
-      when(system, method, INSIDE, (code, model) -> code.return_());
-    }
     for (String method : List.of("exit", "halt", "addShutdownHook", "removeShutdownHook")) {
       divert("java.lang.Runtime", method + "(", method.endsWith("Hook") ? INSIDE_PROCESS : INSIDE, method);
     }

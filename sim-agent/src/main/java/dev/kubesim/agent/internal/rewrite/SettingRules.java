@@ -6,11 +6,14 @@ import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.net.URL;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** The changes to the JDK that lead to {@link SettingHooks}. */
 public final class SettingRules extends JdkRules {
   private static final String LOGGING = "java.util.logging.";
+  private static final String STREAM = "java.lang.System.";
+  private static final String READ = "(Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;";
   private static final String FILTER = "(Ljava/lang/Object;)Ljava/lang/Object;";
 
   public SettingRules() {
@@ -38,7 +41,16 @@ public final class SettingRules extends JdkRules {
     unset("java.sql.DriverManager", "driversInitialized");
     divert("java.lang.System", "setProperties(", INSIDE, "setProperties");
     when("java.lang.System", "console(", INSIDE, (code, method) -> code.aconst_null().areturn());
+    // The JVM's own streams already lead to the process's log, and the JDK's classes go on using them.
+    Map.of("setIn(", "in", "setOut(", "out", "setErr(", "err").forEach((method, field) -> divert("java.lang.System",
+        method, INSIDE, "set", (code, model) -> code.aload(0).loadConstant(STREAM + field)));
     logging();
+  }
+
+  /** Reads one of the standard streams for the application. */
+  static void readStream(CodeBuilder code, FieldInstruction read) {
+    Emit.hook(code.with(read).dup().loadConstant(STREAM + read.name().stringValue()), SettingHooks.class, "read", READ);
+    code.checkcast(read.typeSymbol());
   }
 
   private void logging() {
@@ -102,7 +114,7 @@ public final class SettingRules extends JdkRules {
         } else {
           code.aconst_null();
         }
-        hook(code.loadConstant(key), "read", "(Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;");
+        hook(code.loadConstant(key), "read", READ);
         Emit.unbox(code, access.typeSymbol());
       }
     });

@@ -12,6 +12,7 @@ import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.DirectMethodHandleDesc;
 import java.lang.constant.DynamicCallSiteDesc;
@@ -35,6 +36,10 @@ final class StaticAccess implements CodeTransform {
     if (element instanceof FieldInstruction access) {
       String owner = access.owner().asInternalName().replace('/', '.');
       boolean isStatic = access.opcode() == Opcode.GETSTATIC || access.opcode() == Opcode.PUTSTATIC;
+      if (access.opcode() == Opcode.GETSTATIC && owner.equals(System.class.getName())) {
+        SettingRules.readStream(code, access);
+        return;
+      }
       if (isStatic && shapes.isShortLived() && !shapes.isShared(owner) && linksLate(access)) {
         code.invokedynamic(DynamicCallSiteDesc.of(LINK, access.name().stringValue(),
             access.opcode() == Opcode.GETSTATIC
@@ -54,6 +59,19 @@ final class StaticAccess implements CodeTransform {
         && call.name().equalsString("forName") && call.typeSymbol().parameterCount() == 1) {
       Emit.hook(code, StaticHooks.class, "initialised", "(Ljava/lang/Class;)Ljava/lang/Class;");
     }
+  }
+
+  /** Makes the rest of an enum's constructor work on the instance that stands for the constant in every process. */
+  static CodeTransform onCanonicalConstant(ClassDesc type, int classId) {
+    return (code, element) -> {
+      code.with(element);
+      if (element instanceof InvokeInstruction call && call.name().equalsString(ConstantDescs.INIT_NAME)
+          && call.owner().asSymbol().equals(ConstantDescs.CD_Enum)) {
+        Emit.hook(code.aload(0).loadConstant(classId), StaticHooks.class, "canonicalConstant",
+            "(Ljava/lang/Object;I)Ljava/lang/Object;");
+        code.checkcast(type).astore(0);
+      }
+    };
   }
 
   private boolean linksLate(FieldInstruction access) {

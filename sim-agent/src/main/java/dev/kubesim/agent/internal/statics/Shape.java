@@ -2,7 +2,11 @@ package dev.kubesim.agent.internal.statics;
 
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassModel;
+import java.lang.classfile.CodeModel;
 import java.lang.classfile.FieldModel;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.reflect.AccessFlag;
@@ -51,14 +55,33 @@ public final class Shape {
     hasInitialiser = model.methods().stream().anyMatch(m -> m.methodName().equalsString(ConstantDescs.CLASS_INIT_NAME));
 
     boolean isEnum = model.flags().has(AccessFlag.ENUM) && supertypes.contains(Enum.class.getName());
-    List<FieldModel> state = model.fields().stream().filter(field -> holdsState(field, isEnum)).toList();
-    boolean plainEnum = isEnum && state.stream()
+    boolean computes = isEnum && model.methods().stream().anyMatch(method -> computes(method, model));
+    List<FieldModel> state = model.fields().stream()
+        .filter(field -> holdsState(field, isEnum) || (computes && !field.flags().has(AccessFlag.STATIC))).toList();
+    boolean plainEnum = isEnum && !computes && state.stream()
         .allMatch(field -> field.flags().has(AccessFlag.ENUM) || field.flags().has(AccessFlag.SYNTHETIC));
     perProcess = (hasInitialiser || !state.isEmpty()) && !plainEnum;
     if (perProcess) {
       int constants = (int) state.stream().filter(field -> field.flags().has(AccessFlag.ENUM)).count();
       state.forEach(field -> addSlots(field, constants));
     }
+  }
+
+  /** Whether making an enum's constants asks anything of other classes, such as the environment. */
+  private static boolean computes(MethodModel method, ClassModel type) {
+    String own = type.thisClass().asInternalName();
+    if (!method.methodName().equalsString(ConstantDescs.INIT_NAME)
+        && !method.methodName().equalsString(ConstantDescs.CLASS_INIT_NAME)) {
+      return false;
+    }
+    return method.code().stream().flatMap(CodeModel::elementStream).anyMatch(element -> switch (element) {
+      case FieldInstruction access -> !access.owner().name().equalsString(own);
+      case InvokeInstruction call when call.name().equalsString(ConstantDescs.INIT_NAME) ->
+        !call.owner().name().equalsString("java/lang/Enum") && !call.owner().asInternalName().startsWith(own);
+      case InvokeInstruction call ->
+        !call.name().equalsString("$values") && !call.owner().name().equalsString("java/lang/String");
+      default -> false;
+    });
   }
 
   private static boolean holdsState(FieldModel field, boolean ofEnum) {

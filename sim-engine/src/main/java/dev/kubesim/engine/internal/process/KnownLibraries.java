@@ -28,7 +28,7 @@ final class KnownLibraries {
       "io.netty.", "io.vertx.", "reactor.", "org.jctools.", "org.apache.catalina.", "org.apache.coyote.",
       "org.apache.tomcat.", "org.apache.juli.", "org.apache.naming.", "org.apache.el.", "org.eclipse.jetty.",
       "io.undertow.", "org.xnio.", "io.micrometer.", "io.prometheus.", "io.opentelemetry.", "org.LatencyUtils.",
-      "org.HdrHistogram.");
+      "org.HdrHistogram.", "scala.concurrent.");
   private static final List<String> INHERITED = List.of("dev.kubesim.runtime.", "dev.kubesim.agent.",
       "dev.kubesim.apiserver.", "dev.kubesim.engine.");
 
