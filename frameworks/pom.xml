@@ -13,6 +13,7 @@
     <module>quarkus</module>
     <module>official-client</module>
     <module>http-libraries</module>
+    <module>logging</module>
     <module>tests</module>
   </modules>
 

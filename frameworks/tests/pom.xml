@@ -53,6 +53,19 @@
     </dependency>
     <dependency>
       <groupId>dev.kubesim</groupId>
+      <artifactId>logging-sample</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.kubesim</groupId>
       <artifactId>official-client-sample</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

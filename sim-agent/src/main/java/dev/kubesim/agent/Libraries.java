@@ -8,7 +8,7 @@ import java.util.function.Predicate;
  *
  * @param shared classes whose static fields all processes share, which saves initialising them at every start
  * @param frameworks classes whose static fields each process has for itself, but that are not under test: threads
- *     switch in them only where they block
+ *     switch in them only where they block or wait busily
  * @param inherited classes that come from the caller's own loader, so that both sides can talk through them
  * @param lent classes whose bytes come from the caller's loader, but that link against the application's libraries
  */

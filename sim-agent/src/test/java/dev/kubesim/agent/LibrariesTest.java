@@ -4,12 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Joins;
 import dev.kubesim.agent.guests.Pids;
+import dev.kubesim.agent.guests.Spinner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LibrariesTest {
+  @Test
+  void aFrameworksBusyWaitLetsOtherThreadsRun() {
+    Libraries libraries = new Libraries(_ -> false, Spinner.class.getName()::equals, _ -> false, _ -> false, List.of());
+    try (Harness harness = new Harness(1, Application.load(List.of(Path.of("target/test-classes")), libraries))) {
+      harness.launch("one", Spinner.class);
+
+      assertThat(harness.runFor(Duration.ofSeconds(1))).containsExactly("true");
+    }
+  }
+
   @Test
   void aRememberedFunctionRunsOnceForEachListOfArguments() {
     Libraries libraries = new Libraries(Joins.class.getName()::equals, _ -> false, _ -> false, _ -> false,

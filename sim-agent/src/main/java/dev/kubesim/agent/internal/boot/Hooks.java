@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What every topic asks: whether the calling thread is a simulated one, and how long it may still run. */
 public final class Hooks {
+  private static final int LONGEST_FRAMEWORK_LOOP = 0xffff;
+
   /** The one simulated thread that is running. Other threads may read a stale value, but never themselves. */
   public static @Nullable Thread running;
 
@@ -34,6 +36,16 @@ public final class Hooks {
   public static void loop() {
     if (--fuel < 0) {
       checkpoint();
+    }
+  }
+
+  /**
+   * As {@link #loop}, for a framework, with the number of iterations that one call of one method has made. Only a busy
+   * wait makes so many, so what the rest of a framework's work comes to never moves a thread's preemption.
+   */
+  public static void frameworkLoop(int iterations) {
+    if ((iterations & LONGEST_FRAMEWORK_LOOP) == 0) {
+      outOfFuel();
     }
   }
 

@@ -7,6 +7,7 @@ import java.lang.classfile.CodeTransform;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
+import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.ExceptionCatch;
 import java.lang.classfile.instruction.InvokeInstruction;
@@ -33,11 +34,14 @@ final class Checkpoints implements CodeTransform {
   private final Map<Label, Integer> positions = new HashMap<>();
   private final Set<Label> passed = new HashSet<>();
   private final boolean preemptible;
+  private final boolean countsIterations;
+  private int iterations;
   private boolean enteredMonitor;
 
-  /** Unless {@code preemptible}, the method gets only the checkpoints that a crash needs. */
+  /** Unless {@code preemptible}, threads switch in the method only where it blocks or waits busily. */
   Checkpoints(CodeModel body, boolean preemptible) {
     this.preemptible = preemptible;
+    this.countsIterations = !preemptible && loops(body);
     body.exceptionHandlers().forEach(handler -> guarded.add(handler.handler()));
     List<CodeElement> elements = guarded.isEmpty() ? List.of() : body.elementList();
     for (int i = 0; i < elements.size(); i++) {
@@ -48,6 +52,18 @@ final class Checkpoints implements CodeTransform {
         }
       }
     }
+  }
+
+  private static boolean loops(CodeModel body) {
+    Set<Label> before = new HashSet<>();
+    for (CodeElement element : body) {
+      if (element instanceof LabelTarget target) {
+        before.add(target.label());
+      } else if (element instanceof BranchInstruction branch && before.contains(branch.target())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean coversItsHandler(ExceptionCatch entry) {
@@ -68,6 +84,10 @@ final class Checkpoints implements CodeTransform {
 
   @Override
   public void atStart(CodeBuilder code) {
+    if (countsIterations) {
+      iterations = code.allocateLocal(TypeKind.INT);
+      code.iconst_0().istore(iterations);
+    }
     checkpoint(code);
   }
 
@@ -100,8 +120,12 @@ final class Checkpoints implements CodeTransform {
       checkpoint(code);
     }
     enteredMonitor = instruction.opcode() == Opcode.MONITORENTER;
-    if (preemptible && instruction instanceof BranchInstruction branch && passed.contains(branch.target())) {
-      Emit.hook(code, "loop", "()V");
+    if (instruction instanceof BranchInstruction branch && passed.contains(branch.target())) {
+      if (countsIterations) {
+        Emit.hook(code.iinc(iterations, 1).iload(iterations), "frameworkLoop", "(I)V");
+      } else {
+        Emit.hook(code, "loop", "()V");
+      }
     }
     if (preemptible && (enteredMonitor || (instruction instanceof InvokeInstruction call && mayRace(call)))) {
       Emit.hook(code, "switchPoint", "()V");
