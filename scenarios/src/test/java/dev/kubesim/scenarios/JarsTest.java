@@ -63,7 +63,8 @@ class JarsTest {
 
     String report = report("main: " + Shipped.Launcher.class.getName() + ", args: " + arguments + ", classpath: ["
         + Path.of("target/test-classes").toAbsolutePath() + "]",
-        "setup: [%1$s/greeting-crd.yaml, %1$s/hello.yaml]\n  faults: []".formatted(Path.of("manifests").toAbsolutePath()),
+        "setup: [%1$s/greeting-crd.yaml, %1$s/hello.yaml]\n  faults: []"
+            .formatted(Path.of("manifests").toAbsolutePath()),
         1);
 
     assertThat(report).startsWith("HELD").containsPattern("checks held .*cache-converges.*observed-generation");

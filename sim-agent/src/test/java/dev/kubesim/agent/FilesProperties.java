@@ -20,8 +20,9 @@ class FilesProperties {
   @Provide
   Arbitrary<List<String>> edits() {
     Arbitrary<String> paths = Arbitraries.of("a", "b", "c", "a/a", "a/b", "b/a", "c/a", "a/b/c");
-    return Combinators.combine(Arbitraries.of("write", "append", "read", "mkdir", "mkdirs", "create", "delete", "remove",
-        "rename", "move", "copy", "link", "symlink", "real"), paths, paths)
+    return Combinators
+        .combine(Arbitraries.of("write", "append", "read", "mkdir", "mkdirs", "create", "delete", "remove",
+            "rename", "move", "copy", "link", "symlink", "real"), paths, paths)
         .as((verb, one, other) -> verb + " " + one + " " + other).list().ofMaxSize(20);
   }
 

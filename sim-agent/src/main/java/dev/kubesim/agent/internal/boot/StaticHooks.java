@@ -51,7 +51,8 @@ public abstract class StaticHooks {
 
   @DontInline
   private static @Nullable Object[] slots(int classId) {
-    @Nullable Object[] slots = Hooks.inside() && classId < ready.length ? ready[classId] : null;
+    @Nullable
+    Object[] slots = Hooks.inside() && classId < ready.length ? ready[classId] : null;
     return slots != null ? slots : installed.statics(classId);
   }
 

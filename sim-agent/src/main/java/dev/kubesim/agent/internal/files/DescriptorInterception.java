@@ -203,7 +203,8 @@ public final class DescriptorInterception extends DescriptorHooks {
   @Override
   public boolean unmap(long address) {
     boolean simulated = mappings.containsKey(address);
-    mappings.computeIfPresent(address, (_, old) -> old.users() == 1 ? null : new Mapping(old.content(), old.users() - 1));
+    mappings.computeIfPresent(address,
+        (_, old) -> old.users() == 1 ? null : new Mapping(old.content(), old.users() - 1));
     return simulated;
   }
 

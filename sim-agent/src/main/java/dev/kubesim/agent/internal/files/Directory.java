@@ -31,7 +31,7 @@ final class Directory extends Node {
     this.listsReal = false;
   }
 
-  /** Lies over {@code real}. Unless {@code listsReal}, its real entries are found only by those who know their names. */
+  /** Lies over {@code real}. Unless {@code listsReal}, a real entry is found only by asking for its name. */
   Directory(Path real, boolean listsReal) {
     super(DIRECTORY_MODE, BUILT);
     this.real = real;

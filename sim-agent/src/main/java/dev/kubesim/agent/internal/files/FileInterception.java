@@ -218,7 +218,8 @@ public final class FileInterception extends FileHooks {
 
   @Override
   public ExecutorService channelThreads() {
-    return ProcessContext.current().topic(ChannelThreads.class, _ -> new ChannelThreads(Executors.newCachedThreadPool()))
+    return ProcessContext.current()
+        .topic(ChannelThreads.class, _ -> new ChannelThreads(Executors.newCachedThreadPool()))
         .pool();
   }
 

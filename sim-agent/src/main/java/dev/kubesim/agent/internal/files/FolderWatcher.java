@@ -100,7 +100,8 @@ final class FolderWatcher implements WatchService {
         return;
       }
       Event<?> last = events.isEmpty() ? null : events.getLast();
-      if (last != null && (events.size() > MOST_EVENTS || (last.kind() == kind && Path.of(name).equals(last.context())))) {
+      if (last != null
+          && (events.size() > MOST_EVENTS || (last.kind() == kind && Path.of(name).equals(last.context())))) {
         events.set(events.size() - 1, last.repeated());
       } else if (events.size() == MOST_EVENTS) {
         events.add(overflow());

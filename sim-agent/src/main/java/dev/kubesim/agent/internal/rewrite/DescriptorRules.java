@@ -69,7 +69,8 @@ public final class DescriptorRules extends JdkRules {
     // The JDK then falls back to reading and writing.
     for (String method : List.of("transferToDirect(", "transferToTrustedChannel(", "transferFromDirect(",
         "transferFromFileChannel(")) {
-      when("sun.nio.ch.FileChannelImpl", method, INSIDE, (code, model) -> code.loadConstant(UNSUPPORTED_CASE).lreturn());
+      when("sun.nio.ch.FileChannelImpl", method, INSIDE,
+          (code, model) -> code.loadConstant(UNSUPPORTED_CASE).lreturn());
     }
   }
 

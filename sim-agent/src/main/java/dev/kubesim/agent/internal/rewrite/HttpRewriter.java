@@ -20,8 +20,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts the JDK's TLS, HTTP and zip code on the simulation's clock and threads, and applies {@link HttpRules}. It works as
- * each class loads, since there are hundreds, and most workers never need one.
+ * Puts the JDK's TLS, HTTP and zip code on the simulation's clock and threads, and applies {@link HttpRules}. It
+ * works as each class loads, since there are hundreds, and most workers never need one.
  */
 public final class HttpRewriter implements ClassFileTransformer {
   private static final List<String> PACKAGES = List.of("jdk/internal/net/http/", "sun/net/httpserver/",

@@ -72,7 +72,8 @@ final class Patches {
       case Patch.Replaced _ -> CodeTransform.ACCEPT_ALL;
       case Patch.Call instead -> (code, element) -> {
         if (element instanceof InvokeInstruction made && made.name().equalsString(instead.called())
-            && made.opcode() != Opcode.INVOKESTATIC && made.typeSymbol().parameterCount() == 1 && !Emit.isStatic(method)) {
+            && made.opcode() != Opcode.INVOKESTATIC && made.typeSymbol().parameterCount() == 1
+            && !Emit.isStatic(method)) {
           call(code.aload(0).dup_x2().pop(), instead.hook(), CD_Object, CD_Object, CD_Object, CD_Object)
               .checkcast(made.typeSymbol().returnType());
         } else {

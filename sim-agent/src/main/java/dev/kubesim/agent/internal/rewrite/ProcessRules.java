@@ -37,10 +37,11 @@ public final class ProcessRules extends JdkRules {
         (code, method) -> code.aload(method.methodTypeSymbol().parameterCount() - 1));
     divert("java.lang.ProcessImpl", "start(", INSIDE, "startProgram", (code, method) -> code.aload(0));
     // The collector's timing would otherwise decide what a cache holds, and when a thread that waits on a queue wakes.
-    in("java.lang.ref.Reference", "<init>(Ljava/lang/Object;Ljava/lang/ref/ReferenceQueue;)", Emit.beforeReturn(code -> {
-      Emit.hook(code, INSIDE, "()Z");
-      code.ifThen(inside -> intercept(inside, "retain", arguments -> arguments.aload(0).aload(1)));
-    }));
+    in("java.lang.ref.Reference", "<init>(Ljava/lang/Object;Ljava/lang/ref/ReferenceQueue;)",
+        Emit.beforeReturn(code -> {
+          Emit.hook(code, INSIDE, "()Z");
+          code.ifThen(inside -> intercept(inside, "retain", arguments -> arguments.aload(0).aload(1)));
+        }));
     for (String method : List.of("exit", "halt", "addShutdownHook", "removeShutdownHook")) {
       divert("java.lang.Runtime", method + "(", method.endsWith("Hook") ? INSIDE_PROCESS : INSIDE, method);
     }

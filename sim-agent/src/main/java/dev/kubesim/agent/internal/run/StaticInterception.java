@@ -29,7 +29,8 @@ public final class StaticInterception extends StaticHooks {
   @Override
   public @Nullable Object[] statics(int classId) {
     ProcessStatics statics = statics();
-    @Nullable Object[] slots = statics.slots(classId);
+    @Nullable
+    Object[] slots = statics.slots(classId);
     if (Hooks.inside()) {
       ready = statics.ready();
     }

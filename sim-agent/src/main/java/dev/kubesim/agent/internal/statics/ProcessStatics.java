@@ -17,7 +17,8 @@ public final class ProcessStatics {
   }
 
   public @Nullable Object[] slots(int classId) {
-    @Nullable Object[] done = classId < ready.length ? ready[classId] : null;
+    @Nullable
+    Object[] done = classId < ready.length ? ready[classId] : null;
     return done != null ? done : initialise(classId);
   }
 

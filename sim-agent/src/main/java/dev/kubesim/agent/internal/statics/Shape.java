@@ -97,7 +97,8 @@ public final class Shape {
     Kind kind = !field.flags().has(AccessFlag.STATIC)
         ? Kind.OF_CONSTANT
         : field.flags().has(AccessFlag.ENUM) ? Kind.CONSTANT : Kind.STATIC;
-    slots.put(field.fieldName().stringValue(), new Slot(id, defaults.size(), kind, field.fieldTypeSymbol().isPrimitive()));
+    slots.put(field.fieldName().stringValue(),
+        new Slot(id, defaults.size(), kind, field.fieldTypeSymbol().isPrimitive()));
     for (int i = 0; i < (kind == Kind.OF_CONSTANT ? constants : 1); i++) {
       defaults.add(firstValue(field));
     }
@@ -148,7 +149,8 @@ public final class Shape {
 
   @Nullable
   Object[] newSlots() {
-    @Nullable Object[] fresh = defaults.toArray();
+    @Nullable
+    Object[] fresh = defaults.toArray();
     for (int i = 0; i < fresh.length; i++) {
       Object first = fresh[i];
       if (first != null && first.getClass().isArray()) {

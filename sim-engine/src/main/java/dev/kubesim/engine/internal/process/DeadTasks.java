@@ -50,10 +50,11 @@ final class DeadTasks {
     }
     // Without the message, which may name a different object in each run.
     Throwable cause = Errors.chain(task.cause()).getLast();
-    applicationFrame(task.cause()).ifPresent(frame -> world.warn((task.periodic() ? "a periodic task of " : "a task of ")
-        + actor.controller() + " died of " + cause.getClass().getSimpleName() + " at " + frame.getFileName() + ":"
-        + frame.getLineNumber() + (task.periodic() ? ", and was never run again" : "")
-        + "; nothing read its future, so nothing logged that"));
+    applicationFrame(task.cause())
+        .ifPresent(frame -> world.warn((task.periodic() ? "a periodic task of " : "a task of ")
+            + actor.controller() + " died of " + cause.getClass().getSimpleName() + " at " + frame.getFileName() + ":"
+            + frame.getLineNumber() + (task.periodic() ? ", and was never run again" : "")
+            + "; nothing read its future, so nothing logged that"));
   }
 
   /** Only frames within the task count. Those below it are whoever happened to run it. */

@@ -23,7 +23,8 @@ final class KnownLibraries {
   /** They keep what one process has set up, so each needs its own. But their races are not the user's to find. */
   private static final List<String> FRAMEWORKS = List.of("org.slf4j.", "ch.qos.logback.", "org.apache.logging.",
       "org.apache.log4j.", "org.apache.commons.logging.", "com.lmax.disruptor.", "org.jboss.", "org.wildfly.",
-      "org.springframework.", SDK + "springboot.", SDK + "monitoring.", "io.quarkus.", "io.quarkiverse.", "io.smallrye.",
+      "org.springframework.", SDK + "springboot.", SDK + "monitoring.", "io.quarkus.", "io.quarkiverse.",
+      "io.smallrye.",
       "io.micronaut.", "org.eclipse.microprofile.", "jakarta.", "org.hibernate.", "net.bytebuddy.", "org.aspectj.",
       "io.netty.", "io.vertx.", "reactor.", "org.jctools.", "org.apache.catalina.", "org.apache.coyote.",
       "org.apache.tomcat.", "org.apache.juli.", "org.apache.naming.", "org.apache.el.", "org.eclipse.jetty.",
