@@ -183,7 +183,7 @@ public final class Sockets {
       if (link.isUp()) {
         world.conclude(new Outcome.Unknown(
             link.actor().name() + " cannot talk to " + server + ": " + problem.getMessage(),
-            "A simulated server speaks HTTP/1.1, with a certificate from the authority in the ServiceAccount's ca.crt."));
+            "A simulated server speaks HTTP/1.1, with a certificate that the ServiceAccount's ca.crt vouches for."));
       }
     }
   }
