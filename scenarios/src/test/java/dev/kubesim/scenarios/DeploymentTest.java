@@ -17,13 +17,15 @@ class DeploymentTest {
   void theContainerGivesVariablesArgumentsAndProperties() {
     OwnPod pod = PLAIN.beside("ConfigMap", "settings", "data: {MODE: fast}")
         .beside("Secret", "keys", "stringData: {key: sesame}").beside("Service", "my-db", "spec: {ports: [{port: 54}]}")
-        .container("""
-            command: [java, -Dlevel=$(CFG_MODE), -jar, app.jar], args: [--to=$(URL)], resources: {limits: {memory: 1Gi}},
-            envFrom: [{prefix: CFG_, configMapRef: {name: settings}}],
-            env: [{name: KEY, valueFrom: {secretKeyRef: {name: keys, key: key}}}, {name: WHO, value: manifest},
-            {name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}},
-            {name: MEBIBYTES, valueFrom: {resourceFieldRef: {resource: limits.memory, divisor: 1Mi}}},
-            {name: URL, value: "$(WHO):$(MY_DB_SERVICE_PORT)/$$(KEY)/$(NONE)"}]""");
+        .container(
+            """
+                command: [java, -Dlevel=$(CFG_MODE), -jar, app.jar], args: [--to=$(URL)],
+                resources: {limits: {memory: 1Gi}},
+                envFrom: [{prefix: CFG_, configMapRef: {name: settings}}],
+                env: [{name: KEY, valueFrom: {secretKeyRef: {name: keys, key: key}}}, {name: WHO, value: manifest},
+                {name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}},
+                {name: MEBIBYTES, valueFrom: {resourceFieldRef: {resource: limits.memory, divisor: 1Mi}}},
+                {name: URL, value: "$(WHO):$(MY_DB_SERVICE_PORT)/$$(KEY)/$(NONE)"}]""");
 
     assertThat(pod.running("Reporter", "env: {WHO: scenario}").and("""
         faults: []
@@ -53,8 +55,10 @@ class DeploymentTest {
           - cel: "configmaps.exists(c, c.data['namespace'] == 'default' && c.data.token.startsWith('eyJ')
               && c.data['ca.crt'].contains('BEGIN CERTIFICATE'))"
         """).report(1)).startsWith("HELD");
-    assertThat(Trial.main("Hosted$Reporter").with("name: a, env: {P: {valueFrom: {fieldRef: {fieldPath: metadata.name}}}}")
-        .and("faults: []\neventually: [{%s}]".formatted(seenIn("default", "P: a-0"))).report(1)).startsWith("HELD");
+    assertThat(
+        Trial.main("Hosted$Reporter").with("name: a, env: {P: {valueFrom: {fieldRef: {fieldPath: metadata.name}}}}")
+            .and("faults: []\neventually: [{%s}]".formatted(seenIn("default", "P: a-0"))).report(1))
+        .startsWith("HELD");
   }
 
   @Test
@@ -62,7 +66,8 @@ class DeploymentTest {
     OwnPod pod = PLAIN.beside("ConfigMap", "settings", "data: {mode: old}")
         .pod("volumes: [{name: all, projected: {sources: [{configMap: {name: settings}}, {downwardAPI: {items: "
             + "[{path: labels, fieldRef: {fieldPath: \"metadata.labels['app']\"}}]}}]}}]")
-        .container("volumeMounts: [{name: all, mountPath: /etc/a}, {name: all, mountPath: /etc/pinned, subPath: mode}]");
+        .container(
+            "volumeMounts: [{name: all, mountPath: /etc/a}, {name: all, mountPath: /etc/pinned, subPath: mode}]");
 
     assertThat(pod.running("FileWatcher", "args: [/etc/a/mode, /etc/a/labels, /etc/pinned]").and("""
         faults: []
@@ -180,19 +185,21 @@ class DeploymentTest {
         faults: []
         steps: [{wait: 11m}]
         eventually: [{cel: "pods[0].status.containerStatuses.all(c, c.ready && c.restartCount == 1)"}]
-        """).report(1)).startsWith("HELD").contains("Liveness probe failed: GET /health on port 8080 was answered with 503");
+        """).report(1)).startsWith("HELD")
+        .contains("Liveness probe failed: GET /health on port 8080 was answered with 503");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
-      nodeSelector: {disk: none}                          | tty: false | 0/3 nodes are available
-      serviceAccountName: nobody                          | tty: false | serviceaccount "nobody" not found
-      volumes: [{name: a, secret: {secretName: tls}}]     | tty: false | secret "tls" not found
-      serviceAccountName: default | envFrom: [{configMapRef: {name: a}}]          | configmap "a" not found
-      serviceAccountName: default | readinessProbe: {tcpSocket: {port: 9}}        | connection refused on port 9
-      serviceAccountName: default | livenessProbe: {httpGet: {path: /a, port: 8080}} | GET /a on port 8080 was answered with 404
-      serviceAccountName: default | startupProbe: {httpGet: {port: 9}}            | Startup probe failed
-      """)
+  @CsvSource(delimiter = '|',
+      textBlock = """
+          nodeSelector: {disk: none}                          | tty: false | 0/3 nodes are available
+          serviceAccountName: nobody                          | tty: false | serviceaccount "nobody" not found
+          volumes: [{name: a, secret: {secretName: tls}}]     | tty: false | secret "tls" not found
+          serviceAccountName: default | envFrom: [{configMapRef: {name: a}}]          | configmap "a" not found
+          serviceAccountName: default | readinessProbe: {tcpSocket: {port: 9}}        | connection refused on port 9
+          serviceAccountName: default | livenessProbe: {httpGet: {path: /a, port: 8080}} | with 404
+          serviceAccountName: default | startupProbe: {httpGet: {port: 9}}            | Startup probe failed
+          """)
   void aPodThatNeverGetsGoingIsInconclusive(String pod, String container, String reason) {
     assertThat(PLAIN.pod(pod).container(container).running("Server", "args: [0, 99999]")
         .and("faults: []\n" + Trial.DONE).report(1)).startsWith("INCONCLUSIVE").contains(reason);

@@ -21,7 +21,8 @@ class ExecTest {
     assertThat(report("""
         {image: "db:*", log: "one\\ntwo", exec: [{command: "ping *", stdout: pong}]}, \
         {exec: [{command: "*", stderr: unknown, exitCode: 127}]}""",
-        seenIn("default", "result0: '0:pong', result1: '127:unknown', log: \"two\\n\""), "ping a", "reboot")).startsWith("HELD")
+        seenIn("default", "result0: '0:pong', result1: '127:unknown', log: \"two\\n\""), "ping a", "reboot"))
+        .startsWith("HELD")
         .doesNotContain("no rule");
   }
 
@@ -33,7 +34,8 @@ class ExecTest {
 
   @Test
   void withNoAnswerACommandSucceedsAndIsNamed() {
-    assertThat(report("", seenIn("default", "result0: '0:', log: ''") + "}, {cel: \"calls[0].args == ['touch', 'x']\"", "touch x"))
+    assertThat(report("", seenIn("default", "result0: '0:', log: ''") + "}, {cel: \"calls[0].args == ['touch', 'x']\"",
+        "touch x"))
         .startsWith("HELD").contains("runs \"touch x\" in the container sql", "reads the log of the container sql");
   }
 

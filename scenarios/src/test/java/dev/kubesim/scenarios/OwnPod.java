@@ -1,8 +1,8 @@
 package dev.kubesim.scenarios;
 
 /**
- * The Deployment ops/operator, with the right to do anything, for a fixture to run as. Each part is more keys, in YAML's
- * flow style.
+ * The Deployment ops/operator, with the right to do anything, for a fixture to run as. Each part is more keys, in
+ * YAML's flow style.
  */
 record OwnPod(String deployment, String pod, String container, String objects) {
   static final OwnPod PLAIN = new OwnPod("", "", "", "");

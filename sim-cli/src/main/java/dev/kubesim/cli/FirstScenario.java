@@ -151,7 +151,8 @@ final class FirstScenario {
         ? lines.get(at.line() - 1).strip().replaceFirst("^- ", "")
         : setup.path(Path.of(at.file()).toAbsolutePath());
     Optional<Exercise> blamed =
-        exercises.stream().filter(it -> it.deleting().equals(part) || it.making().getFirst().contains(part)).findFirst();
+        exercises.stream().filter(it -> it.deleting().equals(part) || it.making().getFirst().contains(part))
+            .findFirst();
     blamed.ifPresent(it -> notes.add("left out the steps for " + it.kind() + ", since " + refusal.problem()));
     return blamed.isPresent() && exercises.remove(blamed.get());
   }

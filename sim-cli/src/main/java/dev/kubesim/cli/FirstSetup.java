@@ -74,7 +74,8 @@ final class FirstSetup {
       notes.add("a binding names no namespace for the ServiceAccount " + installation.account()
           + ", so the scenario takes it to be " + namespace);
     }
-    entries.add("namespace: " + Json.of(namespace) + "\n      manifests:\n        - " + String.join("\n        - ", parts));
+    entries.add(
+        "namespace: " + Json.of(namespace) + "\n      manifests:\n        - " + String.join("\n        - ", parts));
     String key = "deployment: " + Json.of(namespace + "/" + Metadata.name(deployment));
     return installation.containers().size() == 1
         ? List.of(key)

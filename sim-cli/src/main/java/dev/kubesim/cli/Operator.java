@@ -59,7 +59,8 @@ record Operator(Optional<Path> jar, Optional<String> main, List<String> reconcil
         throw new BadScenarioException(origin, "found no executable jar and no main method in " + classpath.getFirst()
             + (injected.isEmpty()
                 ? ", and no reconciler"
-                : ", and " + injected.getFirst().getName() + " needs arguments or injection, which only they can give"));
+                : ", and " + injected.getFirst().getName()
+                    + " needs arguments or injection, which only they can give"));
       }
       Stream<Class<?>> models = reconcilers.isEmpty()
           ? own.stream().filter(type -> is(type, CUSTOM_RESOURCE))

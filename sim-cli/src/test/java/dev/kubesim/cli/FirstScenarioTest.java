@@ -26,7 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What {@code init} makes of a project's files. */
 class FirstScenarioTest {
-  private static final Operator MAIN = new Operator(Optional.empty(), Optional.of("Shop"), List.of(), List.of(), List.of());
+  private static final Operator MAIN =
+      new Operator(Optional.empty(), Optional.of("Shop"), List.of(), List.of(), List.of());
   private static final String RBAC = """
       {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: shops},
        rules: [{apiGroups: [example.com], resources: ["*"], verbs: ["*"]}]}
@@ -53,7 +54,8 @@ class FirstScenarioTest {
   }
 
   private FirstScenario first() throws IOException {
-    write("target/classes/META-INF/fabric8/crd.yml", Files.readString(Path.of("../scenarios/manifests/webapp-crd.yaml")));
+    write("target/classes/META-INF/fabric8/crd.yml",
+        Files.readString(Path.of("../scenarios/manifests/webapp-crd.yaml")));
     return new FirstScenario(MAIN, ProjectManifests.in(project), project, project.resolve("first.yaml"));
   }
 

@@ -65,7 +65,8 @@ public record PodRule(String image, LabelSelector selector, @Nullable Duration s
   }
 
   public PodRule withImage(String pattern) {
-    return new PodRule(pattern, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown, answers);
+    return new PodRule(pattern, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown,
+        answers);
   }
 
   public PodRule withSelector(String text) {
@@ -74,7 +75,8 @@ public record PodRule(String image, LabelSelector selector, @Nullable Duration s
   }
 
   public PodRule withStartup(Duration time) {
-    return new PodRule(image, selector, time, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown, answers);
+    return new PodRule(image, selector, time, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown,
+        answers);
   }
 
   public PodRule withReadyAfter(Duration time) {
@@ -90,15 +92,18 @@ public record PodRule(String image, LabelSelector selector, @Nullable Duration s
   }
 
   public PodRule withRunTime(Duration time) {
-    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, time, exitCode, shutdown, answers);
+    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, time, exitCode, shutdown,
+        answers);
   }
 
   public PodRule withExitCode(int code) {
-    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, code, shutdown, answers);
+    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, code, shutdown,
+        answers);
   }
 
   public PodRule withShutdown(Duration time) {
-    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, time, answers);
+    return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, time,
+        answers);
   }
 
   public PodRule withAnswers(PodAnswers given) {

@@ -18,7 +18,8 @@ public record Replacement(Optional<Controller.Program> program, Optional<List<St
     return new Controller(old.name(), program.orElse(old.program()), old.replicas(), args.orElse(old.args()),
         environment.map(Environment::values).orElse(old.env()), properties.orElse(old.properties()),
         classpath.orElse(old.classpath()), old.serviceAccount(), origin,
-        environment.map(Environment::sources).orElse(old.envSources()), old.deployment().map(it -> new Controller.Deployment(
+        environment.map(Environment::sources).orElse(old.envSources()),
+        old.deployment().map(it -> new Controller.Deployment(
             it.namespace(), it.name(), it.container(), it.givesArgs() && args.isEmpty())));
   }
 }

@@ -49,8 +49,9 @@ class DeploymentKeysTest {
   @Test
   void theDeploymentGivesWhatTheScenarioDoesNot() {
     Controller plain = read("{jar: target/shop-operator-1.2.jar, deployment: shop}", "").controllers().getFirst();
-    Controller own = read("{main: A, deployment: ops/shop, container: manager, replicas: 1, serviceAccount: a, args: []}",
-        "").controllers().getFirst();
+    Controller own =
+        read("{main: A, deployment: ops/shop, container: manager, replicas: 1, serviceAccount: a, args: []}",
+            "").controllers().getFirst();
 
     assertThat(List.of(plain, own))
         .extracting(Controller::name, Controller::replicas, it -> it.serviceAccount().orElseThrow().user().name(),

@@ -35,7 +35,8 @@ final class HostedStatus {
   }
 
   static JsonObject terminated(JsonObject status, ContainerRuntime.Exit exit) {
-    JsonObject running = JsonObject.EMPTY.withPath(Json.of(Timestamps.format(exit.startedAt())), "running", "startedAt");
+    JsonObject running =
+        JsonObject.EMPTY.withPath(Json.of(Timestamps.format(exit.startedAt())), "running", "startedAt");
     return ContainerStatus.terminated(status.with("state", running), exit.status(),
         Timestamps.format(exit.finishedAt()));
   }

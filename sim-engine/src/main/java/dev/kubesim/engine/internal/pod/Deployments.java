@@ -151,7 +151,7 @@ public final class Deployments implements ContainerRuntime {
     return deployments.stream().allMatch(OwnDeployment::hasStarted);
   }
 
-  /** Ends the run if a controller has never got going, since nothing that it failed to do is then to be held against it. */
+  /** Ends the run if a controller has never got going, since it is then not to blame for what is undone. */
   public void requireStarted() {
     deployments.stream().filter(deployment -> !deployment.hasStarted()).forEach(this::requireRunning);
     replicas.forEach(replica -> replica.lack().ifPresent(why -> conclude(replica.name() + " cannot start: " + why)));
@@ -176,7 +176,7 @@ public final class Deployments implements ContainerRuntime {
     world.conclude(new Outcome.Unknown(reason, ""));
   }
 
-  /** A controller's new Pods are to run what the step at this index names. Gives a test for the old code having gone. */
+  /** New Pods are to run what the step at this index names. Gives a test for the old code having gone. */
   public BooleanSupplier replace(int step, Choices starts) {
     Program program = code.replacementAt(step);
     String name = program.controller().name();
@@ -188,7 +188,8 @@ public final class Deployments implements ContainerRuntime {
     }
     List<Replica> own = replicas.stream().filter(it -> it.program().controller().name().equals(name)).toList();
     List<Instance> old = own.stream().flatMap(replica -> replica.instance().stream()).toList();
-    own.forEach(replica -> replica.replace(program, starts.acrossScales(Replica.SHORTEST_START, Replica.LONGEST_START)));
+    own.forEach(
+        replica -> replica.replace(program, starts.acrossScales(Replica.SHORTEST_START, Replica.LONGEST_START)));
     return () -> own.stream().flatMap(replica -> replica.instance().stream()).noneMatch(old::contains);
   }
 

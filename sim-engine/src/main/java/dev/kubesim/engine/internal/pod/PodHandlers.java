@@ -28,7 +28,7 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The user's classes that stand for containers. They share one process, and each container has an object of its own. */
+/** The user's classes that stand for containers. They share one process, and each container has its own object. */
 public final class PodHandlers {
   private final World world;
   private final Network network;
@@ -49,7 +49,8 @@ public final class PodHandlers {
   public static Constructor<? extends ToolProvider> constructorOf(Class<?> type) throws NoSuchMethodException {
     if (ToolProvider.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers())) {
       for (List<Class<?>> parameters : List.of(List.<Class<?>>of(String.class, String.class), List.<Class<?>>of())) {
-        if (Stream.of(type.getDeclaredConstructors()).anyMatch(it -> parameters.equals(List.of(it.getParameterTypes())))) {
+        if (Stream.of(type.getDeclaredConstructors())
+            .anyMatch(it -> parameters.equals(List.of(it.getParameterTypes())))) {
           Constructor<? extends ToolProvider> found =
               type.asSubclass(ToolProvider.class).getDeclaredConstructor(parameters.toArray(Class<?>[]::new));
           found.setAccessible(true);
@@ -108,7 +109,7 @@ public final class PodHandlers {
 
   private SimProcess process() {
     if (process == null) {
-      process = world.machine().launch(ProcessSpec.named("pods", code.application()), 
+      process = world.machine().launch(ProcessSpec.named("pods", code.application()),
           new FakeListener(world, "a Pod handler"), () -> {});
     }
     return process;

@@ -80,7 +80,7 @@ public final class Sandbox {
         takesArgs ? line.args() : program.args(), pod.object("status").text("podIP"));
   }
 
-  /** The controller, with this Pod's ServiceAccount if a step has given the Deployment another than it had in set-up. */
+  /** The controller, with this Pod's ServiceAccount if a step has changed the Deployment's. */
   public Controller withItsAccount(Controller controller) {
     String account = pod.object("spec").text("serviceAccountName");
     boolean unchanged = account.isEmpty() || controller.deployment()

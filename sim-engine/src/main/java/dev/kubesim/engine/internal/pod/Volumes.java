@@ -79,7 +79,8 @@ final class Volumes {
     }
     for (JsonObject init : sources.pod().object("spec").array("initContainers").objects()) {
       if (init.array("volumeMounts").objects().stream().anyMatch(mount -> mount.text("name").equals(name))) {
-        notModelled.accept("its init container " + init.text("name") + " writes nothing to the volume \"" + name + "\"");
+        notModelled
+            .accept("its init container " + init.text("name") + " writes nothing to the volume \"" + name + "\"");
       }
     }
     return spec.has("hostPath")

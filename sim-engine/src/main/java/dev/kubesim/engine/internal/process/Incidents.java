@@ -70,6 +70,7 @@ record Incidents(World world, Replica replica) implements ProcessListener {
   @Override
   public void spinning(String thread, String stack) {
     world
-        .conclude(new Outcome.Unknown("thread \"" + thread + "\" of " + replica.name() + " is spinning: it never blocks", stack));
+        .conclude(new Outcome.Unknown(
+            "thread \"" + thread + "\" of " + replica.name() + " is spinning: it never blocks", stack));
   }
 }

@@ -225,7 +225,8 @@ public final class Replica {
       ending.kill();
       world.trace().add(served == null
           ? new Event.Ended(ending.actor(), how, status)
-          : new Event.Ended(ending.actor(), served.how(), served.counts() ? OptionalInt.of(code) : OptionalInt.empty()));
+          : new Event.Ended(ending.actor(), served.how(),
+              served.counts() ? OptionalInt.of(code) : OptionalInt.empty()));
       lifecycle.ended(code, served == null ? byItself : served.deserved());
     }
   }
