@@ -72,7 +72,7 @@ final class Projection {
 
   private void addKeys(ResourceType type, JsonObject reference) throws Unstartable {
     if (reference.array("items").isEmpty()) {
-      sources.data(type, reference).ifPresent(files::putAll);
+      sources.data(type, reference).ifPresent(data -> files.putAll(data));
     }
     for (JsonObject item : reference.array("items").objects()) {
       sources.value(type, reference, item.text("key")).ifPresent(value -> files.put(item.text("path"), value));
