@@ -33,10 +33,10 @@ simulation() {
 POM
   mvn -B -q -f "$scratch/pom.xml" dependency:copy-dependencies -DoutputDirectory="$scratch/$1"
   version=$1
-  set -- --classpath "scenarios/target/classes:$scratch/$version/*" --out "$scratch/out"
-  ./kubesim run scenarios/catalogue/fixed/recorded-later.yaml --runs 20 "$@"
+  set -- --classpath "scenarios/target/classes:$scratch/$version/*:scenarios/target/lib/josdk-5.2.3/*" --out "$scratch/out"
+  ./kubesim run scenarios/catalogue/fixed/missed-delete.yaml --runs 20 "$@"
   status=0
-  ./kubesim run scenarios/catalogue/broken/recorded-later.yaml --fail-fast "$@" >/dev/null || status=$?
+  ./kubesim run scenarios/catalogue/broken/missed-delete.yaml --fail-fast "$@" >/dev/null || status=$?
   [ "$status" = 1 ] || fail "on fabric8 $version, the broken sample exited with $status"
 }
 
