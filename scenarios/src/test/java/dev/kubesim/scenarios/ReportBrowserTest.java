@@ -111,6 +111,24 @@ class ReportBrowserTest {
   }
 
   @Test
+  void anAddressAndAKeyLeadToEventsThatWereHidden() throws IOException {
+    List<Recording.Moment> moments = overCreates().failures().getFirst().failure().recording().moments();
+    Recording.Moment write = moments.stream().filter(it -> it.ofTheCluster() && it.object().startsWith("Pod ")
+        && it.written().size() == 1 && !it.matters()).findFirst().orElseThrow();
+    Recording.Moment delivery = moments.stream().filter(it -> it.sort() == Recording.Sort.DELIVERY && it.sight() != null
+        && it.sight().resourceVersion() == write.written().getFirst()).findFirst().orElseThrow();
+
+    open("linked", overCreates(), "#failure-1/event-" + delivery.number());
+    assertThat(text(".detail h3")).startsWith("Event " + delivery.number() + " ");
+    press("w");
+    assertThat(text(".detail h3")).startsWith("Event " + write.number() + " ");
+    browser.findElement(By.cssSelector("figure > svg")).click();
+    press(Keys.HOME, Keys.DOWN);
+    assertThat(browser.findElement(By.cssSelector(".event[aria-selected=true]")).getDomAttribute("aria-posinset"))
+        .isEqualTo("2");
+  }
+
+  @Test
   void theOverviewHasVerdictsCoverageAndHealth() throws IOException {
     open("overview", Samples.SEARCH.run(ScenarioFiles.read(Path.of("examples/scale-up.yaml")), 6), "");
 

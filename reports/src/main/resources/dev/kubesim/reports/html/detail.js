@@ -27,8 +27,10 @@ function changes(version) {
 function caches(run, event, process) {
   const own = event.kind || event.object.split(' ')[0];
   const sights = [...run.sights(process, event.number)].sort(([one], [other]) => (other === own) - (one === own));
+  // A write is not yet in its writer's cache, and is no sign that the cache was behind.
+  const serverVersion = event.written.length ? event.written[0] - 1 : event.serverVersion;
   return sights.map(([kind, seen]) => {
-    const [cached, stored] = [run.objectsAt(kind, seen), run.objectsAt(kind, event.serverVersion)];
+    const [cached, stored] = [run.objectsAt(kind, seen), run.objectsAt(kind, serverVersion)];
     const differs = name => cached.get(name) !== stored.get(name);
     const names = [...new Set([...cached.keys(), ...stored.keys()])].sort().sort((one, other) => differs(other) - differs(one));
     const stale = names.filter(differs).length;

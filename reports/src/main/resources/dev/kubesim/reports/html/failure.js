@@ -5,7 +5,8 @@ const SCOPES = new Map([
   ['Controllers under test', event => (!event.ofCluster || event.written.length > 0) && event.sort !== 'reply'],
   ['Every event', () => true]]);
 
-function failurePage(scenario, failure, recording) {
+/** `address` is that of the page, and `number` that of an event to open it on, if there is one. */
+function failurePage(scenario, failure, recording, address, number) {
   const run = new Run(recording);
   const panel = html('aside', {class: 'detail', tabindex: 0, 'aria-label': 'The selected event'});
   const count = html('span', {class: 'count', role: 'status'});
@@ -13,22 +14,37 @@ function failurePage(scenario, failure, recording) {
   const told = run.events.filter(event => event.matters);
   let selected = told.findLast(event => event.sort === 'read') ?? told.findLast(event => event.sort === 'request') ?? run.events.at(-1);
 
-  const plot = new Plot(run, number => timeline.select(timeline.rowOf(number)));
+  const plot = new Plot(run, picked => jump(run.event(picked)));
   const timeline = new Timeline(run, event => {
     selected = event ?? selected;
     plot.select(event);
-    panel.replaceChildren(html('div', {}, detail(run, event)));
-  });
+    panel.replaceChildren(html('div', {}, event && html('a', {class: 'link', href: `${address}/event-${event.number}`}, 'Link'), detail(run, event)));
+  }, jump);
   const scope = html('select', {id: 'scope', change: () => refresh()}, [...SCOPES.keys()].map(name => html('option', {}, name)));
   const filter = html('input', {id: 'filter', type: 'search', list: 'objects', placeholder: 'Kind or name', input: () => refresh(),
     keydown: key => key.key === 'Enter' && timeline.list.focus()});
   const names = run.objectNames();
 
-  function refresh() {
+  function shown() {
     const wanted = filter.value.trim().toLowerCase();
     const exact = names.some(name => name.toLowerCase() === wanted);
-    const chosen = new Set(names.filter(name => exact ? name.toLowerCase() === wanted : name.toLowerCase().includes(wanted)));
-    const rows = run.events.filter(SCOPES.get(scope.value)).filter(event => !wanted || chosen.has(event.object) || event.sort === 'fault');
+    const fits = name => exact ? name.toLowerCase() === wanted : wanted.split(/[\s/]+/).every(word => name.toLowerCase().includes(word));
+    const chosen = new Set(names.filter(fits));
+    return run.events.filter(SCOPES.get(scope.value)).filter(event => !wanted || chosen.has(event.object) || event.sort === 'fault' ||
+      (event.sort === 'read' && fits(event.kind)));
+  }
+
+  /** Selects this very event, and shows as many more as that takes. */
+  function jump(event) {
+    while (!SCOPES.get(scope.value)(event)) scope.selectedIndex++;
+    if (!shown().includes(event)) filter.value = '';
+    selected = event;
+    refresh();
+    timeline.list.focus({preventScroll: true});
+  }
+
+  function refresh() {
+    const rows = shown();
     count.textContent = `${rows.length.toLocaleString('en')} of ${counted(run.events.length, 'event')}` +
       (run.events[0]?.number > 1 ? `, after ${run.events[0].number - 1} that were not kept` : '');
     timeline.show(rows, selected?.number ?? 0);
@@ -63,5 +79,6 @@ function failurePage(scenario, failure, recording) {
   return {node, start() {
     refresh();
     timeline.list.focus({preventScroll: true});
+    if (number) jump(run.event(number));
   }};
 }

@@ -44,13 +44,17 @@ function scenarioSection(scenario, index) {
 function overviewPage() {
   return {start() {}, node: html('main', {}, html('h1', {}, data.tally),
     data.errors.map(error => html('p', {class: 'error'}, html('span', {class: 'verdict inconclusive'}, 'error'), ' ', error)),
+    data.scenarios.length > 1 && table(['Verdict', 'Scenario', 'Broken checks'], data.scenarios.map(scenario =>
+      [verdict(scenario), scenario.name, scenario.failures.map(failure => [linkTo(failure, failure.check), ' '])])),
     data.scenarios.map(scenarioSection))};
 }
 
 // With no page named, it opens on the first failure if there is one.
 function route() {
-  const chosen = location.hash === '#overview' ? undefined : failures[(/^#failure-(\d+)$/.exec(location.hash)?.[1] ?? 1) - 1];
-  const page = chosen ? failurePage(chosen.scenario, chosen.failure, chosen.recording) : overviewPage();
+  const [, position, event] = /^#failure-(\d+)(?:\/event-(\d+))?$/.exec(location.hash || '#failure-1') ?? [];
+  const chosen = failures[position - 1];
+  const page = chosen ? failurePage(chosen.scenario, chosen.failure, chosen.recording, '#failure-' + position, Number(event)) : overviewPage();
+  document.title = 'kubesim: ' + (chosen ? `${chosen.scenario.name}: ${chosen.failure.check}` : data.tally);
   const current = (link, isCurrent) => fill(link, isCurrent ? {'aria-current': 'page'} : {}, []);
   document.body.replaceChildren(html('nav', {}, html('b', {}, 'kubesim'),
     current(html('a', {href: '#overview'}, 'Overview: ' + data.tally), !chosen),

@@ -6,8 +6,9 @@ class Timeline {
   /** A delivery that took longer than any ordinary one. */
   static LATE_SECONDS = 0.02;
 
-  constructor(run, onSelect) {
-    Object.assign(this, {run, onSelect, rows: [], index: 0});
+  /** `onJump` is asked to show an event that may not be among the rows. */
+  constructor(run, onSelect, onJump) {
+    Object.assign(this, {run, onSelect, onJump, rows: [], index: 0});
     this.laneWidth = Math.max(24, Math.min(78, Math.floor(410 / run.lanes.length)));
     this.gutter = this.laneWidth * run.lanes.length;
     this.sheet = html('div', {class: 'sheet', role: 'presentation'});
@@ -51,10 +52,11 @@ class Timeline {
     const page = Math.floor(this.list.clientHeight / Timeline.ROW) - 1;
     const source = this.rows[this.index] && this.run.sourceOf(this.rows[this.index]);
     const move = {ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, PageDown: page, PageUp: -page, Home: -this.rows.length,
-      End: this.rows.length, w: source ? this.rowOf(source.number) - this.index : 0}[key.key];
+      End: this.rows.length, w: 0}[key.key];
     if (move === undefined || key.ctrlKey || key.metaKey || key.altKey) return;
     key.preventDefault();
-    this.select(this.index + move);
+    if (key.key === 'w' && source) this.onJump(source);
+    else this.select(this.index + move);
   }
 
   draw() {
@@ -84,7 +86,7 @@ class Timeline {
     if (event.sort !== 'request' || !event.written.length) return event.what;
     const holder = this.run.version(event.written[0])?.changes.find(([path]) => path === 'spec.holderIdentity');
     if (holder) return `${holder[2].length > 2 ? 'takes' : 'gives up'} ${event.object}`;
-    const verb = {POST: 'creates', DELETE: 'deletes'}[event.what.split(' ')[0]] ?? 'updates';
+    const verb = {POST: 'creates', DELETE: 'deletes'}[event.what.split(' ')[0]] ?? (/ -> 201\b/.test(event.what) ? 'creates' : 'updates');
     const part = /^\S+ [^ ?]*\/(status|scale|binding|eviction)[ ?]/.exec(event.what)?.[1];
     return `${part ? `writes the ${part} of` : verb} ${event.object}`;
   }

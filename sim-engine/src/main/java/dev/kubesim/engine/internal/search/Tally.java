@@ -88,7 +88,9 @@ public final class Tally {
     warnings.addAll(ofTheSearch);
     List<String> notApplicable =
         Arrays.stream(BuiltinCheck.values()).filter(check -> !scenario.ignored().contains(check))
-            .map(BuiltinCheck::label).filter(check -> !coverage.judged().contains(check)).toList();
+            .map(BuiltinCheck::label).filter(check -> !coverage.judged().contains(check))
+            .filter(check -> totals.failures(true).stream().noneMatch(group -> group.failure().check().equals(check)))
+            .toList();
     return new ScenarioResult(scenario.name(), verdict, deciding.held() ? totals.reach().runs() : deciding.run(),
         runsAsked,
         deciding.result().seed(), digest, coverage, totals.reach(), totals.failures(true), notApplicable, warnings,
