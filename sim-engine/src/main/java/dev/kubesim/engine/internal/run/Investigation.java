@@ -152,7 +152,8 @@ public final class Investigation {
   /** A controller that failed throughout a run may yet work when nothing is in its way, and then it has a bug. */
   private Miss worstWithoutFaults(Plan plan, World failed) {
     Map<String, Miss> misses = new TreeMap<>(missesOf(failed));
-    for (int i = 0; i < CALM_TRIES && Miss.worst(misses.values()).weight().compareTo(Miss.Weight.NOTHING_HAPPENED) >= 0; i++) {
+    for (int i = 0; i < CALM_TRIES
+        && Miss.worst(misses.values()).weight().compareTo(Miss.Weight.NOTHING_HAPPENED) >= 0; i++) {
       Plan calm = new Plan(Planner.seedOfRun(plan.seed(), i), plan.moves(), List.of());
       missesOf(Run.execute(scenario, code, calm, Manner.reference(0, true, Manner.Ending.USUAL)).world())
           .forEach((name, miss) -> misses.merge(name, miss, Miss::and));
