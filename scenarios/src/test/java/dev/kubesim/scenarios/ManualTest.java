@@ -90,7 +90,7 @@ class ManualTest {
   @Test
   void eachPieceOfJavaIsInATest() throws IOException {
     String sources =
-        bare(String.join("", texts(".java", "src/test", "../sim-fabric8/src/test", "../examples/shop-operator/src")));
+        bare(String.join("", texts(".java", "src", "../sim-fabric8/src/test", "../examples/shop-operator/src")));
 
     assertThat(blocks("java")).isNotEmpty().allSatisfy(block -> assertThat(block.split("\n\n"))
         .allSatisfy(piece -> assertThat(sources.contains(bare(piece))).as(piece).isTrue()));

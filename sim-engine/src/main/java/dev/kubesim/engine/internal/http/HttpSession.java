@@ -9,14 +9,13 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** A server's side of one connection. It takes requests one at a time, with TLS if the client begins a handshake. */
 public final class HttpSession implements ByteStream.Listener {
   private static final byte TLS_HANDSHAKE = 0x16;
-  private static final Pattern REFUSAL = Pattern.compile("certificate|unknown_ca|handshake_failure|protocol_version");
   private static final byte[] NOTHING = {};
 
   private final Supplier<SSLEngine> tls;
@@ -37,7 +36,7 @@ public final class HttpSession implements ByteStream.Listener {
     this.onMisunderstanding = onMisunderstanding;
   }
 
-  /** {@code onMisunderstanding} hears of a client that speaks another protocol, or refuses the certificate. */
+  /** {@code onMisunderstanding} hears of a client that speaks another protocol, or gives up a handshake. */
   public static void serve(ByteStream stream, Supplier<SSLEngine> tls, BiConsumer<HttpRequest, Responder> handler,
       Consumer<IOException> onMisunderstanding) {
     stream.listen(new HttpSession(stream, tls, handler, onMisunderstanding));
@@ -48,12 +47,7 @@ public final class HttpSession implements ByteStream.Listener {
     boolean isFirst = !begun;
     begun = true;
     if (isFirst && bytes[0] == TLS_HANDSHAKE) {
-      TlsStream secure = new TlsStream(stream, tls.get(), failure -> {
-        // The JDK has no other way to tell a client that refuses from one that has merely given up.
-        if (REFUSAL.matcher(String.valueOf(failure.getMessage())).find()) {
-          onMisunderstanding.accept(failure);
-        }
-      });
+      TlsStream secure = new TlsStream(stream, tls.get(), _ -> {});
       stream = secure;
       secure.listen(this);
       secure.received(bytes);
@@ -87,6 +81,9 @@ public final class HttpSession implements ByteStream.Listener {
   @Override
   public void ended(boolean cleanly) {
     clientLeft = true;
+    if (stream instanceof TlsStream secure && !secure.isEstablished()) {
+      onMisunderstanding.accept(new SSLException("it gave up the TLS handshake, so it may not trust the certificate"));
+    }
     // A client may close its half, and still wait for the response.
     if (answering == null || answering.whenLeft != null || !cleanly) {
       stream.close();

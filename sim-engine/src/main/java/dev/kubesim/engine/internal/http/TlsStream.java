@@ -18,6 +18,7 @@ final class TlsStream implements ByteStream, ByteStream.Listener {
   private final Inbox unsent = new Inbox();
   private final ByteBuffer scratch;
   private @Nullable Listener listener;
+  private boolean established;
   private boolean closed;
 
   TlsStream(ByteStream transport, SSLEngine engine, Consumer<SSLException> onFailure) {
@@ -26,6 +27,10 @@ final class TlsStream implements ByteStream, ByteStream.Listener {
     this.onFailure = onFailure;
     this.scratch = ByteBuffer.allocate(2 * engine.getSession().getPacketBufferSize());
     transport.listen(this);
+  }
+
+  boolean isEstablished() {
+    return established;
   }
 
   @Override
@@ -92,6 +97,7 @@ final class TlsStream implements ByteStream, ByteStream.Listener {
       return false;
     }
     SSLEngineResult result = engine.wrap(unsent.peek(), scratch.clear());
+    established |= result.getHandshakeStatus() == SSLEngineResult.HandshakeStatus.FINISHED;
     unsent.skip(result.bytesConsumed());
     out.write(scratch.array(), 0, scratch.position());
     return result.bytesProduced() > 0;
@@ -102,6 +108,7 @@ final class TlsStream implements ByteStream, ByteStream.Listener {
       return false;
     }
     SSLEngineResult result = engine.unwrap(sealed.peek(), scratch.clear());
+    established |= result.getHandshakeStatus() == SSLEngineResult.HandshakeStatus.FINISHED;
     sealed.skip(result.bytesConsumed());
     plain.write(scratch.array(), 0, scratch.position());
     return result.bytesConsumed() > 0;

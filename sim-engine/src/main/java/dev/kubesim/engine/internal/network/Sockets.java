@@ -23,6 +23,7 @@ import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLException;
 
 /** Where each process's connections lead, and the way in to its ports. */
 public final class Sockets {
@@ -40,6 +42,7 @@ public final class Sockets {
   private final Network network;
   private final Choices handshakes;
   private final Map<Actor, Host> hosts = new LinkedHashMap<>();
+  private final Set<String> reached = new HashSet<>();
   private int attached;
   private int connections;
 
@@ -174,13 +177,15 @@ public final class Sockets {
 
     private Route served(String name, int port, BiConsumer<HttpRequest, Responder> handler) {
       Choices choices = handshakes.stream(connections++);
-      return new Route.Served(stream -> HttpSession.serve(stream, () -> Tls.server(name, choices), handler,
-          problem -> misunderstood(name + ":" + port, problem)));
+      String server = name + ":" + port;
+      return new Route.Served(stream -> HttpSession.serve(stream, () -> Tls.server(name, choices),
+          handler.andThen((_, _) -> reached.add(server)), problem -> misunderstood(server, problem)));
     }
 
     /** A real server might have understood, so what the controller does next would prove nothing. */
     private void misunderstood(String server, IOException problem) {
-      if (link.isUp()) {
+      // A client that has got through before gave up this handshake for a reason of its own.
+      if (link.isUp() && !(problem instanceof SSLException && reached.contains(server))) {
         world.conclude(new Outcome.Unknown(
             link.actor().name() + " cannot talk to " + server + ": " + problem.getMessage(),
             "A simulated server speaks HTTP/1.1, with a certificate that the ServiceAccount's ca.crt vouches for."));
