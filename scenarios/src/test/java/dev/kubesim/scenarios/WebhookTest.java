@@ -40,8 +40,9 @@ class WebhookTest {
   }
 
   private static String webhook(String metadata, String resource, String keys) {
-    return ("{apiVersion: admissionregistration.k8s.io/v1, kind: MutatingWebhookConfiguration, metadata: {name: m, %s}, "
-        + "webhooks: [{name: m.example.com, sideEffects: None, admissionReviewVersions: [v1], %s, namespaceSelector: "
+    return ("{apiVersion: admissionregistration.k8s.io/v1, kind: MutatingWebhookConfiguration, "
+        + "metadata: {name: m, %s}, webhooks: [{name: m.example.com, sideEffects: None, "
+        + "admissionReviewVersions: [v1], %s, namespaceSelector: "
         + "{matchLabels: {kubernetes.io/metadata.name: default}}, rules: [{operations: [CREATE, UPDATE], "
         + "apiGroups: ['*'], apiVersions: [v1], resources: [%s]}]}]}").formatted(metadata, keys, resource);
   }

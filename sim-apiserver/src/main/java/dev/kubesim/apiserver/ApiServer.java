@@ -64,7 +64,7 @@ public final class ApiServer implements Connection {
     return cluster.hooks();
   }
 
-  /** Turns on ServiceAccount admission, which a server that stands alone, with nothing to make accounts, does without. */
+  /** Turns on ServiceAccount admission, which a server with no controller to make accounts does without. */
   public void admitServiceAccounts() {
     cluster.admitAccounts();
   }

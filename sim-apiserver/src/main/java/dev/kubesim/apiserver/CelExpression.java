@@ -28,7 +28,7 @@ public final class CelExpression {
     return compiled.paths();
   }
 
-  /** Whether it uses {@code all} on a variable, or on a part that it filters out, and so asks nothing of an empty one. */
+  /** Whether it uses {@code all} on a variable, or on a filtered part, and so asks nothing of an empty one. */
   public boolean asksOfAll(String variable) {
     return compiled.asksOfAll(variable);
   }

@@ -40,7 +40,8 @@ class AdmissionPluginsTest {
         .startsWith("would violate " + violations);
     ok(api.create(PODS,
         "spec: {securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}, containers: "
-            + "[{name: c, image: i, securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}}]}"));
+            + "[{name: c, image: i, securityContext: {allowPrivilegeEscalation: false, "
+            + "capabilities: {drop: [ALL]}}}]}"));
     assertThat(label("@warn: restrict").code()).isEqualTo(422);
   }
 
@@ -70,7 +71,8 @@ class AdmissionPluginsTest {
         .contains("no params found");
     ok(api.create(MAPS, "data: {most: '2'}"));
     assertThat(api.merge(DEPLOYMENTS + "/a", "spec: {replicas: 3}").object().text("message")).isEqualTo(
-        "deployments.apps \"a\" is forbidden: ValidatingAdmissionPolicy 'a' with binding 'a' denied request: at most 2");
+        "deployments.apps \"a\" is forbidden: ValidatingAdmissionPolicy 'a' with binding 'a' "
+            + "denied request: at most 2");
     ok(api.merge(BINDINGS + "/a", "spec: {validationActions: [Warn]}"));
     assertThat(api.merge(DEPLOYMENTS + "/a", "spec: {replicas: 3}").warnings()).hasSize(1);
     assertThat(api.merge(DEPLOYMENTS + "/a", "spec: {replicas: 2}").warnings()).isEmpty();

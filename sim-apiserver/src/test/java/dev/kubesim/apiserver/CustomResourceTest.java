@@ -45,8 +45,8 @@ class CustomResourceTest {
       "self.a__dash__b == 1 && self.?s.orValue('').startsWith('a')"})
   void aRuleAcceptsWhatSatisfiesItAndRefusesTheRest(String rule) {
     ok(api.define("x-kubernetes-validations: [{rule: \"" + rule + "\"}], properties: {l: {type: array, items: {type: "
-        + "integer}, maxItems: 9}, s: {type: string}, q: {type: string}, d: {type: string, format: duration}, f: {type: number}, "
-        + "a-b: {type: integer}}"));
+        + "integer}, maxItems: 9}, s: {type: string}, q: {type: string}, d: {type: string, format: duration}, "
+        + "f: {type: number}, a-b: {type: integer}}"));
     assertThat(api.create(WIDGETS, "spec: {l: [2, 1], s: x, q: 1Ki, d: 1s, f: 2, a-b: 2}").object().text("message"))
         .contains("failed rule: " + rule);
     ok(api.create(WIDGETS, "spec: {l: [1, 2], s: a12, q: 1Gi, d: 1h, f: 2, a-b: 1}"));

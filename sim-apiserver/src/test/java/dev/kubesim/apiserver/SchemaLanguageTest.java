@@ -37,7 +37,8 @@ class SchemaLanguageTest {
       "cidr('10.0.0.0/8').containsIP('10.1.1.1') && !cidr('10.0.0.0/8').containsIP(ip('11.1.1.1'))",
       "cidr('10.1.0.0/8').masked() == cidr('10.0.0.0/8') && string(cidr('10.1.0.0/8').ip()) == '10.1.0.0'",
       "semver('1.2.3').isLessThan(semver('1.10.0')) && !isSemver('v1.2') && semver('v01.2', true).minor() == 2",
-      "!format.dns1123Label().validate('a').hasValue() && format.named('labelValue').value().validate('a b').hasValue()",
+      "!format.dns1123Label().validate('a').hasValue()",
+      "format.named('labelValue').value().validate('a b').hasValue()",
       "isURL('https://a.example/{id}') && url('https://[::1]:80/b c?x=1&x=2').getQuery()['x'] == ['1', '2']",
       "sign(quantity('1')) == 1 && [duration('1s')].sum() == duration('1s')"})
   void aRuleOfKubernetesOwnLibrariesHolds(String rule) {

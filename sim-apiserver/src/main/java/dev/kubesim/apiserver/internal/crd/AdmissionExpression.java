@@ -13,7 +13,7 @@ import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An expression of a webhook's conditions or of an admission policy. Failures are {@link IllegalArgumentException}s. */
+/** An expression of a webhook or of an admission policy. Failures are {@link IllegalArgumentException}s. */
 public final class AdmissionExpression {
   private static final Cel CEL = environment();
   private static final Memo<String, AdmissionExpression> COMPILED = new Memo<>(1024, AdmissionExpression::new);
