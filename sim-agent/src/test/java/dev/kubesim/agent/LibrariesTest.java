@@ -34,13 +34,18 @@ class LibrariesTest {
   }
 
   @Test
-  void initialisingASharedClassIsNoWorkOfTheProcess() {
+  void initialisingASharedClassIsNoWorkOfTheProcessUnlessThatLoadedIt() {
     Libraries libraries = new Libraries(Pids.Library.class.getName()::equals, _ -> false, _ -> false,
         _ -> false, List.of());
     try (Harness harness = new Harness(1, Application.load(List.of(Path.of("target/test-classes")), libraries))) {
       harness.launch("one", Pids.class);
 
       assertThat(harness.runFor(Duration.ofSeconds(1))).startsWith("1 " + ProcessHandle.current().pid());
+
+      harness.lines.clear();
+      harness.launch("two", Pids.Launcher.class);
+
+      assertThat(harness.runFor(Duration.ofSeconds(1))).startsWith("1 1");
     }
   }
 }

@@ -1,7 +1,21 @@
 package dev.kubesim.agent.guests;
 
+import java.net.URL;
+import java.net.URLClassLoader;
+
 /** Asks for its process id, and has a class that asks as it is initialised. */
 public final class Pids {
+  /** Runs the program in a loader of its own. */
+  public static final class Launcher {
+    private Launcher() {}
+
+    public static void main(String[] args) throws ReflectiveOperationException {
+      URL[] classes = {Pids.class.getProtectionDomain().getCodeSource().getLocation()};
+      new URLClassLoader(classes, null).loadClass(Pids.class.getName()).getMethod("main", String[].class).invoke(null,
+          (Object) args);
+    }
+  }
+
   private Pids() {}
 
   public static void main(String[] args) {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Static fields, of which each process has its own. */
 public abstract class StaticHooks {
-  public static final Object[][] NONE = {};
+  @SuppressWarnings("NullAway") // It cannot tell that an empty array holds whatever is wanted.
+  public static final @Nullable Object[] @Nullable [] NONE = {};
 
   private static final int MOST_REMEMBERED = 4096;
   /** By method, and then by argument. Only the running thread uses it. */

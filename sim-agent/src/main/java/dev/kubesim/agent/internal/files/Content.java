@@ -38,9 +38,8 @@ final class Content {
   int read(long position, Memory into) {
     int count = Math.clamp(size - position, 0, into.length());
     if (count > 0) {
-      UNSAFE.copyMemory(array, offset + position, into.array(), into.offset(), count);
+      copy(array, offset + position, into.array(), into.offset(), count);
     }
-    Reference.reachabilityFence(this);
     return count;
   }
 
@@ -48,8 +47,15 @@ final class Content {
     if (position > size - from.length()) {
       resize(Math.min(position, MOST_BYTES + 1L) + from.length());
     }
-    UNSAFE.copyMemory(from.array(), from.offset(), array, offset + position, from.length());
-    Reference.reachabilityFence(this);
+    copy(from.array(), from.offset(), array, offset + position, from.length());
+  }
+
+  private void copy(byte @Nullable [] from, long fromOffset, byte @Nullable [] to, long toOffset, int count) {
+    try {
+      UNSAFE.copyMemory(from, fromOffset, to, toOffset, count);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   void resize(long length) throws FileError {
@@ -65,7 +71,7 @@ final class Content {
     size = (int) length;
   }
 
-  Content copy() {
+  Content duplicate() {
     byte[] bytes = new byte[size];
     read(0, Memory.of(bytes, 0, size));
     return new Content(bytes);

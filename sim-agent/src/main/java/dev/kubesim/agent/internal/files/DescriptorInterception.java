@@ -191,7 +191,7 @@ public final class DescriptorInterception extends DescriptorHooks {
       if (!(Descriptors.get(descriptor).node instanceof RegularFile file)) {
         throw Errno.EINVAL.error();
       }
-      Content content = protection == PRIVATE_MAPPING ? file.content().copy() : file.content();
+      Content content = protection == PRIVATE_MAPPING ? file.content().duplicate() : file.content();
       long address = content.address() + position;
       mappings.merge(address, new Mapping(content, 1), (old, _) -> new Mapping(content, old.users() + 1));
       return address;

@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal.statics;
 
+import dev.kubesim.agent.internal.boot.StaticHooks;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** One process's static fields. Classes are initialised on first use, by the rules that the JVM follows. */
 public final class ProcessStatics {
   private final Map<Integer, Initialisation> begun = new HashMap<>();
-  private @Nullable Object[] @Nullable [] ready = new Object[0][];
+  private @Nullable Object[] @Nullable [] ready = StaticHooks.NONE;
 
   /** By class, the slots of those that have been initialised. */
   public @Nullable Object[] @Nullable [] ready() {
