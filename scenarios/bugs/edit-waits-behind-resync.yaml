@@ -13,7 +13,7 @@ spec:
     - kit: dev.kubesim.kitsamples.SlowGreeter
       args: [fifo]
       classpath: [../target/classes]
-  faults: [watchDelay]    # after a crash, every object is news
+  faults: [watchDelay]
   steps:
     - create:
         manifests: {apiVersion: example.com/v1, kind: Greeting, metadata: {name: hello}, spec: {who: ""}}
@@ -22,5 +22,5 @@ spec:
     - patch: {target: greeting/hello-999, merge: {spec: {who: you}}}
     - expect:
         name: prompt
-        within: 20s
+        within: 3m        # time for several faults in a row; the resync takes 400 s
         matches: {kind: Greeting, metadata: {name: hello-999}, status: {message: "Hello, you"}}

@@ -19,21 +19,22 @@ spec:
         metadata: {name: nightly}
         spec: {images: ["dump:1", "pack:1", "send:1"]}
     - patch: {target: sequentialjob/nightly, merge: {spec: {images: ["dump:2", "broken:1", "send:1"]}}}
+    # A Job cannot finish on a node that is down, and the standard faults can fail one for 10 minutes, twice.
     - expect:
-        within: 5m
+        within: 30m
         matches:
           kind: SequentialJob
           status: {completed: 1, conditions: [{type: Failed, status: "True", reason: JobFailed, observedGeneration: 2}]}
     - patch: {target: sequentialjob/nightly, merge: {spec: {images: []}}}
     - expect:
-        within: 5m
+        within: 30m
         matches:
           kind: SequentialJob
           status: {conditions: [{type: Failed, status: "True", reason: InvalidSpec, observedGeneration: 3}]}
     - patch: {target: sequentialjob/nightly, merge: {spec: {images: ["dump:2"]}}}
     - patch: {target: sequentialjob/nightly, merge: {spec: {images: ["dump:3", "send:1"]}}}
     - expect:
-        within: 5m
+        within: 30m
         matches:
           kind: SequentialJob
           status: {observedGeneration: 5, completed: 2, conditions: [{type: Complete, status: "True"}]}

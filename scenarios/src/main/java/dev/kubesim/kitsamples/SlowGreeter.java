@@ -1,5 +1,6 @@
 package dev.kubesim.kitsamples;
 
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.kit.Controller;
@@ -19,17 +20,32 @@ public final class SlowGreeter implements ControllerDefinition {
   @Override
   public void define(Manager manager, List<String> args) {
     Informer greetings = manager.informer(GREETINGS, Informer.Options.DEFAULT.withResync(Duration.ofMinutes(10)));
-    manager.controller(greetings, Controller.Options.DEFAULT.withPriorityQueue(args.equals(List.of("priority"))),
+    boolean prioritises = args.equals(List.of("priority"));
+    Controller<ObjectKey> controller = manager.controller(greetings,
+        Controller.Options.DEFAULT.withPriorityQueue(prioritises),
         reconcile -> reconcile.spend(Duration.ofMillis(200), () -> greet(reconcile)));
+    // An edit that was made while the process was down comes in the first list, where it would count as routine.
+    greetings.store().onChange(change -> {
+      if (prioritises && change.routine() && isOutOfDate(change.object())) {
+        controller.enqueue(change.key());
+      }
+    });
   }
 
   private static void greet(Reconcile reconcile) {
     JsonObject greeting = reconcile.subject();
-    JsonObject status = JsonObject.EMPTY.with("message", "Hello, " + greeting.object("spec").text("who"));
-    if (status.equals(greeting.object("status")) || greeting.object("spec").text("who").isEmpty()) {
-      reconcile.finish(Result.DONE);
+    if (isOutOfDate(greeting)) {
+      reconcile.client().send(Requests.updateStatus(GREETINGS, greeting, answer(greeting)), reconcile::finishAfter);
     } else {
-      reconcile.client().send(Requests.updateStatus(GREETINGS, greeting, status), reconcile::finishAfter);
+      reconcile.finish(Result.DONE);
     }
+  }
+
+  private static boolean isOutOfDate(JsonObject greeting) {
+    return !greeting.object("spec").text("who").isEmpty() && !answer(greeting).equals(greeting.object("status"));
+  }
+
+  private static JsonObject answer(JsonObject greeting) {
+    return JsonObject.EMPTY.with("message", "Hello, " + greeting.object("spec").text("who"));
   }
 }
