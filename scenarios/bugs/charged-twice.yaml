@@ -20,7 +20,8 @@ spec:
     - apply: ../manifests/first-order.yaml
   always:
     - name: one-charge
-      cel: calls.filter(call, call.status == 201).size() <= 1
+      # The body names the Order by its UID, so one that is deleted and made again is charged anew.
+      cel: calls.all(call, calls.filter(other, other.body == call.body && other.status == 201).size() <= 1)
   eventually:
-    - matches: {kind: Order, metadata: {name: first, annotations: {example.com/charge: charge-1}}}
+    - cel: {each: order, rule: "has(self.metadata.annotations) && 'example.com/charge' in self.metadata.annotations"}
   cluster: {controllers: false}

@@ -8,6 +8,7 @@ import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.scenario.FaultKind;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -24,6 +25,8 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
   /** Its last conflict, until it could have got a newer copy. */
   private final Map<Copy, Event.Served> refused = new HashMap<>();
   private final Map<Actor, Long> lastDeliveryNanos = new HashMap<>();
+  /** After an error of the server, the client library sends a request again by itself. */
+  private boolean disrupted;
 
   public ConflictAdvisor(World world) {
     this.world = world;
@@ -31,7 +34,8 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
 
   @Override
   public void accept(Trace.Entry entry) {
-    if (entry.event() instanceof Event.Served served && served.target().filter(it -> !Kinds.isBackground(it)).isPresent()
+    disrupted |= entry.event() instanceof Event.Faulted it && it.fault().kind().mix() != FaultKind.Mix.DEFAULT;
+    if (!disrupted && entry.event() instanceof Event.Served served && served.target().filter(it -> !Kinds.isBackground(it)).isPresent()
         && world.isUsers(served.work().actor())) {
       request(served, served.target().get());
     } else if (entry.event() instanceof Event.Delivered delivery && delivery.actor().underTest()) {
