@@ -53,12 +53,14 @@ class AdviceTest {
 
   @Test
   void anInformerThatFabric8StartsToWaitIsNotAdvisedAgainst() {
-    assertThat(habit("waits").and(SETTLED + "]").and("faults: []").report(1)).startsWith("HELD").doesNotContain("advice");
+    assertThat(habit("waits").and(SETTLED + "]").and("faults: []").report(1)).startsWith("HELD")
+        .doesNotContain("advice");
   }
 
   @Test
   void workThatOnlyAResyncGotGoingIsAdvisedButAHeartbeatIsNot() {
-    String hello = "setup: [manifests/greeting-crd.yaml, manifests/hello.yaml]\nfaults: []\ncluster: {controllers: false}\n";
+    String hello =
+        "setup: [manifests/greeting-crd.yaml, manifests/hello.yaml]\nfaults: []\ncluster: {controllers: false}\n";
     String permit = "steps: [{wait: 5s}, {apply: {apiVersion: v1, kind: ConfigMap, metadata: {name: permit}}}]";
     for (Trial trial : List.of(Trial.main("Resyncs"), Trial.reconciler("Resyncs"))) {
       assertThat(trial.and(hello + permit).report(1)).contains("left a write to ConfigMaps undone until a resync");

@@ -48,7 +48,8 @@ class EmptyChecksTest {
   void aValueThatNeverCameIsFairButNamed() {
     assertThat(SHOP.and("always: [{count: {kind: Pod, selector: app=shop2, exactly: 0}}]").report(1)).startsWith("HELD")
         .containsPattern("warning: .* held only because .*\"app=shop2\".*the nearest is \"app=shop\"");
-    assertThat(SHOP.and("always: [{cel: \"!secrets.exists(s, s.metadata.name == 'root')\"}]").report(1)).startsWith("HELD")
+    assertThat(SHOP.and("always: [{cel: \"!secrets.exists(s, s.metadata.name == 'root')\"}]").report(1))
+        .startsWith("HELD")
         .contains("held only because \"secrets\" never had an item");
   }
 
@@ -59,13 +60,14 @@ class EmptyChecksTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
-      matches: {kind: Deployment, status: {redyReplicas: null}}          | status.redyReplicas; the nearest is "readyReplicas"
-      matches: {kind: Pod, spec: {containers: [{imge: shop}]}}           | spec.containers.imge; the nearest is "image"
-      count: {kind: Deployment, phase: Failed, exactly: 0}               | status.phase
-      cel: {each: pod, rule: "!has(self.status.phaze)"}                  | status.phaze; the nearest is "phase"
-      cel: "pods.filter(p, true).all(p, !p.?spec.?nodeNmae.hasValue())"  | spec.nodeNmae; the nearest is "nodeName"
-      """)
+  @CsvSource(delimiter = '|',
+      textBlock = """
+          matches: {kind: Deployment, status: {redyReplicas: null}}          | status.redyReplicas; the nearest is "readyReplicas"
+          matches: {kind: Pod, spec: {containers: [{imge: shop}]}}           | spec.containers.imge; the nearest is "image"
+          count: {kind: Deployment, phase: Failed, exactly: 0}               | status.phase
+          cel: {each: pod, rule: "!has(self.status.phaze)"}                  | status.phaze; the nearest is "phase"
+          cel: "pods.filter(p, true).all(p, !p.?spec.?nodeNmae.hasValue())"  | spec.nodeNmae; the nearest is "nodeName"
+          """)
   void aFieldThatTheSchemaLacksIsRefused(String check, String says) {
     assertThatThrownBy(() -> SHOP.and("eventually: [{" + check + "}]").report(1))
         .isInstanceOf(BadScenarioException.class).hasMessageContaining("has no field " + says);
@@ -73,7 +75,8 @@ class EmptyChecksTest {
 
   @Test
   void aPodRuleThatFitsNothingIsNamed() {
-    assertThat(SHOP.and("cluster: {pods: [{image: 'shpo:*', neverReady: true}, {selector: app=shpo}, {image: '*'}]}").report(1))
+    assertThat(SHOP.and("cluster: {pods: [{image: 'shpo:*', neverReady: true}, {selector: app=shpo}, {image: '*'}]}")
+        .report(1))
         .containsPattern("cluster.pods.0. never applied: .*\"shpo:.\"; the nearest is \"shop:")
         .containsPattern("cluster.pods.1. never applied: .*the nearest is \"app=shop\"").doesNotContain("pods[2]");
   }
@@ -83,7 +86,8 @@ class EmptyChecksTest {
     assertThat(Trial.main("Failures", "writes").and("""
         setup: [manifests/greeting-crd.yaml]
         steps: [{apply: manifests/hello.yaml}, {apply: {manifests: manifests/hello.yaml, namespace: kube-public}}]
-        """).report(1)).startsWith("HELD").contains("no controller ever saw Greeting kube-public/hello", "no fault fired")
+        """).report(1)).startsWith("HELD")
+        .contains("no controller ever saw Greeting kube-public/hello", "no fault fired")
         .doesNotContain("default/hello");
   }
 }

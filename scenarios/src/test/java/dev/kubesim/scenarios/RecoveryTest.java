@@ -8,7 +8,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A controller that never worked proves nothing, and one that has stopped working has a bug. */
 class RecoveryTest {
-  private static final String CALM = "setup: [manifests/greeting-crd.yaml]\ncluster: {controllers: false}\nfaults: []\n";
+  private static final String CALM =
+      "setup: [manifests/greeting-crd.yaml]\ncluster: {controllers: false}\nfaults: []\n";
   private static final String NOBODY = "{apply: {apiVersion: example.com/v1, kind: Greeting, metadata: {name: hello},"
       + " spec: {who: nobody}}}";
   private static final String BREAKS = "steps: [{apply: manifests/hello.yaml}, {settle: }, " + NOBODY;
@@ -37,7 +38,8 @@ class RecoveryTest {
       swallows | HELD   | warning: a write of failures was refused, and never made good
       """)
   void anEditThatFailsForGoodIsReported(String how, String verdict, String says) {
-    assertThat(failing(how).and(BREAKS + "]").report(1)).startsWith(verdict.equals("HELD") ? verdict : FAILED).contains(says);
+    assertThat(failing(how).and(BREAKS + "]").report(1)).startsWith(verdict.equals("HELD") ? verdict : FAILED)
+        .contains(says);
   }
 
   @ParameterizedTest
@@ -83,7 +85,8 @@ class RecoveryTest {
   void anExceptionThatFabric8OnlyLogsIsNamed() {
     assertThat(Trial.main("Failures", "throws").and(CALM + BREAKS + "]").report(1)).startsWith(FAILED)
         .contains("the handler failed with IllegalStateException: nobody is there");
-    assertThat(Trial.main("Failures", "throws").and(CALM + BREAKS + ", {settle: }, {apply: manifests/hello.yaml}]").report(1))
+    assertThat(
+        Trial.main("Failures", "throws").and(CALM + BREAKS + ", {settle: }, {apply: manifests/hello.yaml}]").report(1))
         .startsWith("HELD").containsPattern("warning: an informer's handler in failures threw.*nobody is there");
   }
 
@@ -97,7 +100,8 @@ class RecoveryTest {
   void anObjectThatEndsEveryLifeBreaksTheCheck() {
     assertThat(Trial.main("Failures", "exits").and(CALM + BREAKS + "]").report(1)).startsWith(FAILED)
         .contains("failures-0 to stay up", "with status 7", "logged: cannot greet nobody");
-    assertThat(Trial.main("Failures", "exits").and(CALM + BREAKS + ", {settle: }, {apply: manifests/hello.yaml}]").report(1))
+    assertThat(
+        Trial.main("Failures", "exits").and(CALM + BREAKS + ", {settle: }, {apply: manifests/hello.yaml}]").report(1))
         .startsWith("HELD");
   }
 
@@ -112,7 +116,8 @@ class RecoveryTest {
   @Test
   void anIgnoredCheckIsNotSaidToHaveHeld() {
     assertThat(Trial.reconciler("Failures").with("env: {FAILURE: throws}")
-        .and(CALM + BREAKS + "]\nignore: [recovers, observed-generation, settles, deadlock]").report(1)).startsWith("HELD")
+        .and(CALM + BREAKS + "]\nignore: [recovers, observed-generation, settles, deadlock]").report(1))
+        .startsWith("HELD")
         .doesNotContain("recovers", "settles", "deadlock");
     assertThat(Trial.steps("[{settle: }]").report(1)).startsWith("HELD").containsPattern("not applicable .*deadlock");
   }

@@ -43,6 +43,6 @@ class ScalingProperties {
 
   private static Check pods(int least, int most) {
     return new Check.Count(Optional.empty(), "Pod", "default", "app=shop", Optional.empty(), Optional.empty(),
-        OptionalInt.of(least),        OptionalInt.of(most), BASE.origin());
+        OptionalInt.of(least), OptionalInt.of(most), BASE.origin());
   }
 }

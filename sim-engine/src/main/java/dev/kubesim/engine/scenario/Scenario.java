@@ -20,7 +20,8 @@ public record Scenario(String name, Origin origin, List<Manifest> setup, List<Co
     List<ReplicaCount> replicaCounts, Cluster cluster, Limits limits, List<Fake> fakes, List<Budget> budgets,
     List<HttpService> services) {
   public Scenario withFaults(Faults others) {
-    return new Scenario(name, origin, setup, controllers, steps, others, always, eventually, ignored, expectFailing, replicaCounts,
+    return new Scenario(name, origin, setup, controllers, steps, others, always, eventually, ignored, expectFailing,
+        replicaCounts,
         cluster, limits, fakes, budgets, services);
   }
 
@@ -28,7 +29,8 @@ public record Scenario(String name, Origin origin, List<Manifest> setup, List<Co
   public Scenario setupAlone() {
     List<Controller> standIn =
         ScenarioParts.controllers(JsonArray.of(JsonObject.EMPTY.with("builtin", "replicaset")), origin);
-    return new Scenario(name, origin, setup, standIn, List.of(), faults, List.of(), List.of(), ignored, List.of(), List.of(),
+    return new Scenario(name, origin, setup, standIn, List.of(), faults, List.of(), List.of(), ignored, List.of(),
+        List.of(),
         cluster,
         limits, List.of(), List.of(), List.of());
   }

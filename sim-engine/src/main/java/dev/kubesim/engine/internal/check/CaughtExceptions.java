@@ -80,7 +80,8 @@ final class CaughtExceptions implements Recovery {
     }
     Set<String> warned = new HashSet<>(reconciling);
     for (Failure.Line line : world.log().reversed()) {
-      if (line.time().toNanos() > lastWriteNanos.getOrDefault(line.who(), Long.MAX_VALUE) + Duration.ofSeconds(1).toNanos()
+      if (line.time().toNanos() > lastWriteNanos.getOrDefault(line.who(), Long.MAX_VALUE)
+          + Duration.ofSeconds(1).toNanos()
           && EXCEPTION.matcher(line.what()).matches() && warned.add(line.who())) {
         world.warn("a controller logged an exception after its last write, and may not have recovered: "
             + Phrases.shortened(line.what()));

@@ -72,7 +72,8 @@ final class CelCondition implements Condition {
   @Override
   public Optional<String> unknownField() {
     for (List<String> path : rule.paths()) {
-      Optional<String> kind = path.getFirst().equals(SELF) ? check.each() : Optional.of(path.getFirst()).filter(kinds::contains);
+      Optional<String> kind =
+          path.getFirst().equals(SELF) ? check.each() : Optional.of(path.getFirst()).filter(kinds::contains);
       Optional<String> unknown = kind.flatMap(world.server()::findType)
           .flatMap(type -> KnownFields.firstUnknown(world.server(), type, List.of(path.subList(1, path.size()))));
       if (unknown.isPresent()) {

@@ -134,7 +134,8 @@ public final class Conditions implements Consumer<Trace.Entry> {
   @Override
   public void accept(Trace.Entry entry) {
     Event event = entry.event();
-    boolean converted = event instanceof Event.Reviewed review && review.call().purpose() == WebhookCall.Purpose.CACHING;
+    boolean converted =
+        event instanceof Event.Reviewed review && review.call().purpose() == WebhookCall.Purpose.CACHING;
     if (settingUp || (event.revisions().isEmpty() && !(event instanceof Event.Called) && !converted)) {
       return;
     }
@@ -257,7 +258,8 @@ public final class Conditions implements Consumer<Trace.Entry> {
         write.flatMap(event -> event instanceof Event.Served served ? Optional.of(served.work()) : Optional.empty());
     world.conclude(new Outcome.Broken(condition.name(), expected, found,
         condition.emptiness().map(Emptiness::reason).orElse(""), write.isEmpty(), condition.focus()
-        .map(focus -> new Outcome.Focus(focus.type(), focus.selects(), work.flatMap(it -> it.readOf(focus.type())))),
+            .map(
+                focus -> new Outcome.Focus(focus.type(), focus.selects(), work.flatMap(it -> it.readOf(focus.type())))),
         Optional.empty()));
   }
 }

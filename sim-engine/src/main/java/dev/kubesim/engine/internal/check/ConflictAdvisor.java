@@ -35,7 +35,8 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
   @Override
   public void accept(Trace.Entry entry) {
     disrupted |= entry.event() instanceof Event.Faulted it && it.fault().kind().mix() != FaultKind.Mix.DEFAULT;
-    if (!disrupted && entry.event() instanceof Event.Served served && served.target().filter(it -> !Kinds.isBackground(it)).isPresent()
+    if (!disrupted && entry.event() instanceof Event.Served served
+        && served.target().filter(it -> !Kinds.isBackground(it)).isPresent()
         && world.isUsers(served.work().actor())) {
       request(served, served.target().get());
     } else if (entry.event() instanceof Event.Delivered delivery && delivery.actor().underTest()) {
@@ -61,13 +62,15 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
       return;
     }
     Event.Served before = refused.put(copy, served);
-    if (before != null && isOneAttempt(before, served) && lastDeliveryNanos.getOrDefault(actor, 0L) < before.sentNanos()) {
+    if (before != null && isOneAttempt(before, served)
+        && lastDeliveryNanos.getOrDefault(actor, 0L) < before.sentNanos()) {
       world.advice().add(actor.controller() + " answers a conflict on " + target.resource() + " by sending the same"
           + " resourceVersion again, which can never succeed; read the object anew before each try");
     }
     Event.Served own = written.get(copy);
-    if (own != null && isOneAttempt(own, served) && world.typeOf(target).flatMap(type -> world.server().object(type, copy.key()))
-        .filter(object -> Metadata.resourceVersion(object) == own.revisions().getLast().number()).isPresent()) {
+    if (own != null && isOneAttempt(own, served)
+        && world.typeOf(target).flatMap(type -> world.server().object(type, copy.key()))
+            .filter(object -> Metadata.resourceVersion(object) == own.revisions().getLast().number()).isPresent()) {
       world.advice().add(actor.controller() + " conflicts with its own writes to " + target.resource()
           + "; use the object that a write returns, or patch");
     }
@@ -80,6 +83,7 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
     }
     return world.typeOf(second.target().orElseThrow()).flatMap(second.work()::readOf)
         .filter(read -> read.nanos() > first.sentNanos()).isEmpty()
-        && (first.work() == second.work() || second.work().cause().byTimer() || second.work().startNanos() == first.work().activeNanos());
+        && (first.work() == second.work() || second.work().cause().byTimer()
+            || second.work().startNanos() == first.work().activeNanos());
   }
 }

@@ -94,7 +94,8 @@ final class CrashLoops implements Recovery {
 
   /** A life is out of the loop once it has well outlasted the one before. */
   private boolean isLooping(Lives lives) {
-    boolean outlasts = lives.running && world.nanos() - lives.startNanos > 2 * lives.lastedNanos + Settling.QUIET.toNanos() / 2;
+    boolean outlasts =
+        lives.running && world.nanos() - lives.startNanos > 2 * lives.lastedNanos + Settling.QUIET.toNanos() / 2;
     return lives.exits >= LOOP && !outlasts && world.nanos() - lives.exitNanos < RECENT.toNanos();
   }
 

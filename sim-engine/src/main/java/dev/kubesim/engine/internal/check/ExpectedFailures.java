@@ -13,7 +13,8 @@ final class ExpectedFailures {
   ExpectedFailures(World world) {
     this.world = world;
     for (String target : world.scenario().expectFailing()) {
-      world.note("expectFailing " + target, Miss.warning("\"" + target + "\" is under expectFailing, but never failed"));
+      world.note("expectFailing " + target,
+          Miss.warning("\"" + target + "\" is under expectFailing, but never failed"));
     }
   }
 

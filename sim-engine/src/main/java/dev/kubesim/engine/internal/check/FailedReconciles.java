@@ -63,7 +63,8 @@ final class FailedReconciles implements Recovery {
   @Override
   public void accept(Trace.Entry entry) {
     switch (entry.event()) {
-      case Event.Served served when served.work().subject().isPresent() && !served.method().equals("GET") -> wrote(served);
+      case Event.Served served when served.work().subject().isPresent() && !served.method().equals("GET") ->
+        wrote(served);
       case Event.ReconcileEnded(Work work, String error) -> ended(work, work.subject().orElseThrow(), error);
       // Its successor reconciles everything again.
       case Event.Ended end -> failing.values().removeIf(streak -> streak.work().actor().equals(end.actor()));
@@ -77,7 +78,8 @@ final class FailedReconciles implements Recovery {
 
   private void wrote(Event.Served served) {
     Work work = served.work();
-    if (work.hasFailed() && served.refusal().isEmpty() && served.target().filter(it -> !Kinds.isBackground(it)).isPresent()) {
+    if (work.hasFailed() && served.refusal().isEmpty()
+        && served.target().filter(it -> !Kinds.isBackground(it)).isPresent()) {
       reporting.add(work);
     }
     boolean finalizers = served.revisions().stream().anyMatch(revision -> revision.before() != null
@@ -127,7 +129,8 @@ final class FailedReconciles implements Recovery {
     failing.values().removeIf(streak -> {
       boolean gone = streak.work().actor().equals(actor) && streak.subject().uid().equals(uid);
       if (gone && world.nanos() - streak.sinceNanos() >= Settling.QUIET.toNanos() && !isExpected(streak)) {
-        world.note("deleted " + streak, Miss.warning(streak + " was still failing when it was deleted, with " + streak.error()));
+        world.note("deleted " + streak,
+            Miss.warning(streak + " was still failing when it was deleted, with " + streak.error()));
       }
       return gone;
     });
@@ -181,7 +184,8 @@ final class FailedReconciles implements Recovery {
     });
     for (Streak streak : failing.values()) {
       if (isRejection(streak) && !isExpected(streak) && world.checks(BuiltinCheck.RECOVERS)) {
-        world.warn(streak.work().actor().controller() + " rejected " + streak + ", and said so in its status: " + streak.error());
+        world.warn(streak.work().actor().controller() + " rejected " + streak + ", and said so in its status: "
+            + streak.error());
       }
     }
   }

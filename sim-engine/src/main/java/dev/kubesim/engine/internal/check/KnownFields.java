@@ -39,7 +39,8 @@ final class KnownFields {
 
   private static void collect(List<String> path, Json value, List<List<String>> paths) {
     if (value instanceof JsonObject object && !object.isEmpty()) {
-      object.fields().forEach((name, field) -> collect(Stream.concat(path.stream(), Stream.of(name)).toList(), field, paths));
+      object.fields()
+          .forEach((name, field) -> collect(Stream.concat(path.stream(), Stream.of(name)).toList(), field, paths));
     } else if (value instanceof JsonArray list && !list.isEmpty()) {
       list.items().forEach(item -> collect(path, item, paths));
     } else {

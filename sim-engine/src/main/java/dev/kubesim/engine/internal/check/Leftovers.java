@@ -56,7 +56,8 @@ public final class Leftovers {
         || names.stream().anyMatch(name -> !own.contains(name) && !COLLECTORS_FINALIZERS.contains(name)))) {
       return Optional.empty();
     }
-    return stuck.stream().filter(item -> !conditions.expects(item.type(), item.object()) && !ExpectedFailures.lists(world, item))
+    return stuck.stream()
+        .filter(item -> !conditions.expects(item.type(), item.object()) && !ExpectedFailures.lists(world, item))
         .flatMap(item -> Metadata.finalizers(item.object()).stream().filter(own::contains)
             .map(finalizer -> Violation.about(BuiltinCheck.DELETION_FINISHES, item.type(), item.object(),
                 item + " to go, once deleted", "it still has the finalizer " + finalizer)

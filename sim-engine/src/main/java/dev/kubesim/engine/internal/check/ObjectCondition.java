@@ -117,8 +117,9 @@ final class ObjectCondition implements Condition {
     if (!(check instanceof Check.Count count)) {
       return true;
     }
-    return world.counts(object) && count.phase().map(phase -> phase.equals(phaseOf(object)) && !Metadata.isBeingDeleted(object))
-        .orElseGet(() -> Kinds.isLive(known.type(), object));
+    return world.counts(object)
+        && count.phase().map(phase -> phase.equals(phaseOf(object)) && !Metadata.isBeingDeleted(object))
+            .orElseGet(() -> Kinds.isLive(known.type(), object));
   }
 
   private static String phaseOf(JsonObject object) {

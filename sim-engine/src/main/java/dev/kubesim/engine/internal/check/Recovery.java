@@ -25,7 +25,8 @@ public interface Recovery extends Consumer<Trace.Entry>, SettledCheck {
     for (Outcome.Broken other : all) {
       if (!other.equals(first) && other.check().equals(BuiltinCheck.RECOVERS.label()) && first.details().isEmpty()) {
         return new Outcome.Broken(first.check(), first.expected(), first.found(),
-            "also      " + other.hint().orElseThrow().likelyCause() + "\n" + other.details(), first.atTheEnd(), first.focus(),
+            "also      " + other.hint().orElseThrow().likelyCause() + "\n" + other.details(), first.atTheEnd(),
+            first.focus(),
             first.hint());
       }
     }

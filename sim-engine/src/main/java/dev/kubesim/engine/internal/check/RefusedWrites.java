@@ -109,11 +109,13 @@ final class RefusedWrites implements Recovery {
       RequestTarget target = served.target().orElseThrow();
       Optional<ResourceType> type = world.typeOf(target);
       if (type.isPresent()) {
-        return Optional.of(new Violation(BuiltinCheck.RECOVERS, served.work().actor().controller() + " to get past a refusal",
-            "its last request, to " + Phrases.request(target) + ", got " + served.code() + ": " + served.refusal(), type.get(),
-            object -> Metadata.name(object).equals(target.name()))
-            .atTheEnd(Phrases.site(served) + " makes a write that can never be accepted, and tells nobody.",
-                "correct the write, or report the refusal in a status or an Event."));
+        return Optional
+            .of(new Violation(BuiltinCheck.RECOVERS, served.work().actor().controller() + " to get past a refusal",
+                "its last request, to " + Phrases.request(target) + ", got " + served.code() + ": " + served.refusal(),
+                type.get(),
+                object -> Metadata.name(object).equals(target.name()))
+                .atTheEnd(Phrases.site(served) + " makes a write that can never be accepted, and tells nobody.",
+                    "correct the write, or report the refusal in a status or an Event."));
       }
     }
     return Optional.empty();

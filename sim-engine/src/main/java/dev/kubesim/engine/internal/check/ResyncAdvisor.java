@@ -62,7 +62,8 @@ public final class ResyncAdvisor implements Consumer<Trace.Entry> {
     String text = actor.controller() + " left a write to " + Phrases.plural(revision.type().kind())
         + " undone until a resync, so it has lost an event; watch what the write depends on, or queue the object again";
     // What every resync changes is a heartbeat.
-    if (advice.put(new Change(actor.controller(), revision.type(), ObjectKey.of(revision.object()), paths), text) == null) {
+    if (advice.put(new Change(actor.controller(), revision.type(), ObjectKey.of(revision.object()), paths),
+        text) == null) {
       world.advice().add(text);
     } else {
       world.advice().remove(text);

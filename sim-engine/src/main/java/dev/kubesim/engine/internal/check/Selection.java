@@ -60,7 +60,8 @@ record Selection(World world, ResourceType type, String namespace, String name, 
     List<String> namespaces =
         statesOf(world.server().findType("v1", "Namespace").orElseThrow()).map(Metadata::name).toList();
     if (isNamespaced() && !namespaces.contains(namespace)) {
-      return because(false, "the namespace \"" + namespace + "\" never existed" + Nearest.named(namespace, namespaces.stream()));
+      return because(false,
+          "the namespace \"" + namespace + "\" never existed" + Nearest.named(namespace, namespaces.stream()));
     }
     if (owner.isPresent() && !owner.get().hasExisted()) {
       return because(false, "the owner \"" + owner.get() + "\" never existed" + owner.get().nearest());

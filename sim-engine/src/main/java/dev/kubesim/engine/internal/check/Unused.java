@@ -63,7 +63,8 @@ public final class Unused {
           }
         }
       }
-    } else if (event instanceof Event.Served served && served.work().actor().underTest() && served.refusal().isEmpty()) {
+    } else if (event instanceof Event.Served served && served.work().actor().underTest()
+        && served.refusal().isEmpty()) {
       served.target().ifPresent(requests::add);
     } else if (event instanceof Event.ReconcileStarted(Work work)) {
       work.subject().ifPresent(subject -> {
@@ -97,7 +98,8 @@ public final class Unused {
   }
 
   static boolean isCustom(World world, ResourceType type) {
-    ResourceType definitions = world.server().findType("apiextensions.k8s.io/v1", "CustomResourceDefinition").orElseThrow();
+    ResourceType definitions =
+        world.server().findType("apiextensions.k8s.io/v1", "CustomResourceDefinition").orElseThrow();
     return world.server().object(definitions, new ObjectKey("", type.plural() + "." + type.group())).isPresent();
   }
 
@@ -112,7 +114,8 @@ public final class Unused {
     for (RequestTarget target : targets) {
       String selector = target.query().getOrDefault("labelSelector", "");
       if (target.name().isEmpty()) {
-        scopes.add(((target.namespace().isEmpty() ? "" : "in " + target.namespace()) + (selector.isEmpty() ? "" : " with " + selector)).strip());
+        scopes.add(((target.namespace().isEmpty() ? "" : "in " + target.namespace())
+            + (selector.isEmpty() ? "" : " with " + selector)).strip());
       }
     }
     Collections.sort(scopes);
@@ -127,11 +130,13 @@ public final class Unused {
       world.note(name, Miss.NONE);
       return;
     }
-    boolean imageFits = pods.stream().anyMatch(pod -> images(pod).anyMatch(image -> rule.withSelector("").matches(pod, image)));
+    boolean imageFits =
+        pods.stream().anyMatch(pod -> images(pod).anyMatch(image -> rule.withSelector("").matches(pod, image)));
     String part = imageFits || rule.image().isEmpty()
         ? "no Pod that it could be about had the labels \"" + rule.selector() + "\""
             + Nearest.named(rule.selector().toString(), pods.stream().map(Metadata::labels).flatMap(Selection::pairs))
-        : "no container had the image \"" + rule.image() + "\"" + Nearest.named(rule.image(), pods.stream().flatMap(Unused::images));
+        : "no container had the image \"" + rule.image() + "\""
+            + Nearest.named(rule.image(), pods.stream().flatMap(Unused::images));
     world.note(name, Miss.warning("the rule " + name + " never applied: " + part));
   }
 

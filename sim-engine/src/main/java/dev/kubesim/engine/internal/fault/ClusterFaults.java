@@ -57,7 +57,8 @@ final class ClusterFaults {
         .object(type, new ObjectKey(type.namespaced() ? target.namespace() : "", target.name())).ifPresent(object -> {
           int writes = rivalWrites.merge(Metadata.uid(object), 1, Integer::sum);
           if (writes <= RIVAL_WRITES_PER_OBJECT) {
-            write(fault, "a rival rewrites " + type.kind() + " " + target.name() + ", changing only its resourceVersion",
+            write(fault,
+                "a rival rewrites " + type.kind() + " " + target.name() + ", changing only its resourceVersion",
                 () -> world.server().rewrite(type, ObjectKey.of(object)));
           }
         }));

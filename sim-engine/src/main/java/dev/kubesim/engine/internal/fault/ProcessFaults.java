@@ -132,7 +132,8 @@ final class ProcessFaults {
       ApiRequest restart =
           Deployments.rollOut(deployment, "kubectl.kubernetes.io/restartedAt", world.loop().instant().toString());
       Errand.run(world, restart, Duration.ZERO, change -> world.trace()
-          .add(new Event.Faulted(fault, "restarts the rollout of Deployment " + deployment.name(), change.revisions())));
+          .add(
+              new Event.Faulted(fault, "restarts the rollout of Deployment " + deployment.name(), change.revisions())));
       return;
     }
     boolean elects =

@@ -74,7 +74,8 @@ final class CheckReader {
     if (atLeast.orElse(0) > atMost.orElse(Integer.MAX_VALUE)) {
       throw count.error("\"atLeast\" is more than \"atMost\", so the check could never hold");
     }
-    boolean everywhere = count.find("namespace").filter(it -> it.asText().equals(Check.Count.ANY_NAMESPACE)).isPresent();
+    boolean everywhere =
+        count.find("namespace").filter(it -> it.asText().equals(Check.Count.ANY_NAMESPACE)).isPresent();
     return new Check.Count(name, kind, everywhere ? Check.Count.ANY_NAMESPACE : Names.namespaceOf(count),
         count.find("selector").map(Names::selector).orElse(""),
         count.find("owner").map(owner -> Names.oneOrTwo(owner, "NAME or KIND/NAME")),

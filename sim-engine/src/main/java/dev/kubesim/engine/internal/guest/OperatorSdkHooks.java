@@ -76,7 +76,8 @@ public final class OperatorSdkHooks {
   /** The constant is read by reflection, or javac would put in the release that kubesim was built with. */
   private static String release() {
     try {
-      Field release = Class.forName(ControllerConfiguration.class.getPackageName() + ".Versions").getDeclaredField("JOSDK");
+      Field release =
+          Class.forName(ControllerConfiguration.class.getPackageName() + ".Versions").getDeclaredField("JOSDK");
       release.setAccessible(true);
       return String.valueOf(release.get(null));
     } catch (ReflectiveOperationException e) {

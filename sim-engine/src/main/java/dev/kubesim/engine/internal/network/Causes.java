@@ -60,7 +60,8 @@ public final class Causes {
   }
 
   public void resyncAfter(ObjectKey key, Duration delay) {
-    resyncsDue.put(key, world.nanos() + Math.min(delay.toSeconds(), Integer.MAX_VALUE) * 1_000_000_000 + delay.toNanosPart());
+    resyncsDue.put(key,
+        world.nanos() + Math.min(delay.toSeconds(), Integer.MAX_VALUE) * 1_000_000_000 + delay.toNanosPart());
   }
 
   void delivered(Work.Cause cause) {

@@ -44,7 +44,8 @@ public final class EventHandlers {
         .anyMatch(frame -> KnownLibraries.isApplication(frame.getClassName()));
     if (call != null && inApplication && chain.stream().noneMatch(InterruptedException.class::isInstance)) {
       failures.add(new Failure(call, Errors.summary(error)));
-      world.warn("an informer's handler in " + actor.controller() + " threw, and so lost its event: " + Errors.summary(error));
+      world.warn(
+          "an informer's handler in " + actor.controller() + " threw, and so lost its event: " + Errors.summary(error));
     }
   }
 

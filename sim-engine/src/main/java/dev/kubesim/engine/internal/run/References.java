@@ -183,7 +183,8 @@ final class References {
     };
     if (needed || outcome instanceof Outcome.Broken) {
       world.warn((needed ? "some runs were not compared with fault-free ones, because " : "") + "a run with no faults"
-          + (calm ? " that settled before each step" : "") + (index == LINGERING ? " and went on for 20 minutes " : " ") + what);
+          + (calm ? " that settled before each step" : "") + (index == LINGERING ? " and went on for 20 minutes " : " ")
+          + what);
     }
   }
 }

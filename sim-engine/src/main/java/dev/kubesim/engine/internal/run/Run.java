@@ -298,7 +298,8 @@ final class Run {
     statusCounts.judgeAtLimit();
     List<Outcome.Broken> problems =
         settledChecks.stream().filter(failing::contains).flatMap(check -> check.problem().stream()).toList();
-    problems.stream().filter(world::checks).findFirst().ifPresent(first -> world.breaks(Recovery.explain(first, problems)));
+    problems.stream().filter(world::checks).findFirst()
+        .ifPresent(first -> world.breaks(Recovery.explain(first, problems)));
     waits.neverSettled();
   }
 }

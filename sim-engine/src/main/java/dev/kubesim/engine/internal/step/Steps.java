@@ -117,7 +117,9 @@ public final class Steps {
           .map(it -> Miss.warning(name + " was refused each time that it was picked, once because " + it.problem()))
           .orElse(Miss.NONE));
       world.note("generate",
-          refusal.isEmpty() ? Miss.NONE : new Miss(Miss.Weight.CHECK_IS_EMPTY, "every generated step was refused", refusal.get().problem()));
+          refusal.isEmpty()
+              ? Miss.NONE
+              : new Miss(Miss.Weight.CHECK_IS_EMPTY, "every generated step was refused", refusal.get().problem()));
     } else {
       refusal(() -> request(session, step)).ifPresent(refusal -> refuse(refusal, step.origin()));
     }

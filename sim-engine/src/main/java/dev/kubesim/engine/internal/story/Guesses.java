@@ -47,21 +47,24 @@ final class Guesses {
   }
 
   Optional<Failure.Hint> best() {
-    return forbidden().or(() -> Reviews.notIdempotent(world)).or(this::repeatedRequest).or(this::revival).or(this::undoneEdit).or(this::abandonedConflict).or(this::lookedTooEarly)
+    return forbidden().or(() -> Reviews.notIdempotent(world)).or(this::repeatedRequest).or(this::revival)
+        .or(this::undoneEdit).or(this::abandonedConflict).or(this::lookedTooEarly)
         .or(this::lastingError)
         .or(this::heldByFinalizer).or(this::unseenEdit).or(this::staleCreate).or(this::lostMemory);
   }
 
   /** A request to a service that broke a check, and that had been made before. */
   private Optional<Failure.Hint> repeatedRequest() {
-    if (broken.atTheEnd() || events.isEmpty() || !(events.getLast() instanceof Event.Called last) || last.http().isEmpty()
+    if (broken.atTheEnd() || events.isEmpty() || !(events.getLast() instanceof Event.Called last)
+        || last.http().isEmpty()
         || last.method().equals("GET")) {
       return Optional.empty();
     }
     for (Event event : events.subList(0, events.size() - 1)) {
       if (event instanceof Event.Called first && first.name().equals(last.name()) && first.args().equals(last.args())) {
-        return Optional.of(new Failure.Hint("the controller repeats " + last.name() + ", which had already taken effect.",
-            "send an idempotency key, or first ask the service whether it has been done."));
+        return Optional
+            .of(new Failure.Hint("the controller repeats " + last.name() + ", which had already taken effect.",
+                "send an idempotency key, or first ask the service whether it has been done."));
       }
     }
     return Optional.empty();

@@ -42,7 +42,8 @@ final class LibraryBugs {
     this.broken = broken;
     this.entries = world.trace().entries();
     for (Trace.Entry entry : entries) {
-      if (entry.event() instanceof Event.Served served && served.work().actor().underTest() && served.target().isPresent()) {
+      if (entry.event() instanceof Event.Served served && served.work().actor().underTest()
+          && served.target().isPresent()) {
         requests.add(served);
       }
     }
@@ -56,7 +57,8 @@ final class LibraryBugs {
         case RECONNECTS_FOR_EVER -> stuckWatchers();
         case INDEX_NOT_FILLED -> breakingWrite().filter(this::overlooksChildren).map(LibraryBugs::actor);
         case DROPS_EVENT -> requests.stream().filter(this::swallowsAChange).map(LibraryBugs::actor);
-        case STATUS_LANDS_ON_NAMESAKE -> lastStatusWrites().filter(LibraryBugs::landsOnANamesake).map(LibraryBugs::actor);
+        case STATUS_LANDS_ON_NAMESAKE ->
+          lastStatusWrites().filter(LibraryBugs::landsOnANamesake).map(LibraryBugs::actor);
       };
       Optional<Failure.Hint> hint = showing.flatMap(actor -> bug.in(world.releases(actor)).stream()).findFirst();
       if (hint.isPresent()) {
@@ -75,7 +77,8 @@ final class LibraryBugs {
   }
 
   private Stream<Event.Served> breakingWrite() {
-    return requests.reversed().stream().filter(served -> !served.revisions().isEmpty() && !Kinds.isBackground(target(served)))
+    return requests.reversed().stream()
+        .filter(served -> !served.revisions().isEmpty() && !Kinds.isBackground(target(served)))
         .limit(broken.atTheEnd() ? 0 : 1);
   }
 
@@ -122,7 +125,8 @@ final class LibraryBugs {
 
   /** Those that were still resuming one watch from one version when the run ended. */
   private Stream<Actor> stuckWatchers() {
-    if (entries.stream().noneMatch(entry -> entry.event() instanceof Event.Faulted it && it.fault().kind() == FaultKind.SILENT_EXPIRY)) {
+    if (entries.stream().noneMatch(
+        entry -> entry.event() instanceof Event.Faulted it && it.fault().kind() == FaultKind.SILENT_EXPIRY)) {
       return Stream.empty();
     }
     Map<List<Object>, List<Event.Served>> watches = new LinkedHashMap<>();
@@ -158,7 +162,8 @@ final class LibraryBugs {
   private static boolean landsOnANamesake(Event.Served write) {
     Revision written = write.revisions().getFirst();
     return write.work().subject().filter(subject -> subject.kind().equals(written.type().kind())
-        && subject.key().equals(ObjectKey.of(written.object())) && !subject.uid().equals(Metadata.uid(written.object()))).isPresent();
+        && subject.key().equals(ObjectKey.of(written.object()))
+        && !subject.uid().equals(Metadata.uid(written.object()))).isPresent();
   }
 
   /** A write to its own subject by the last reconcile, around which a step changed that object unseen. */
@@ -172,10 +177,12 @@ final class LibraryBugs {
     boolean deliveredMeanwhile = false;
     for (Trace.Entry entry : entries) {
       switch (entry.event()) {
-        case Event.ReconcileStarted(Work work) when work.subject().filter(it -> it.uid().equals(subject.uid())).isPresent() ->
+        case Event.ReconcileStarted(Work work) when work.subject().filter(it -> it.uid().equals(subject.uid()))
+            .isPresent() ->
           last = work;
         case Event.Stepped step -> changed = step.revisions().stream()
-            .filter(it -> Metadata.uid(it.object()).equals(subject.uid())).mapToLong(Revision::number).max().orElse(changed);
+            .filter(it -> Metadata.uid(it.object()).equals(subject.uid())).mapToLong(Revision::number).max()
+            .orElse(changed);
         case Event.Delivered(Actor actor, WatchEvent event) when actor.equals(actor(write)) -> deliveredMeanwhile |=
             changed > subject.resourceVersion() && Metadata.resourceVersion(event.object()) == changed
                 && entry.nanos() >= write.sentNanos();

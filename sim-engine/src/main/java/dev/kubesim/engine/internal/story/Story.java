@@ -76,7 +76,8 @@ final class Story {
   Story(World world, Optional<Outcome.Focus> focus) {
     this.world = world;
     this.focus = focus;
-    severalProcesses = world.scenario().controllers().stream().mapToInt(it -> it.replicas() + (it.deployment().isPresent() ? 1 : 0)).sum() > 1;
+    severalProcesses = world.scenario().controllers().stream()
+        .mapToInt(it -> it.replicas() + (it.deployment().isPresent() ? 1 : 0)).sum() > 1;
   }
 
   List<Failure.Line> lines() {
@@ -111,7 +112,8 @@ final class Story {
 
   private void tell(Trace.Entry entry) {
     switch (entry.event()) {
-      case Event.Stepped step when world.trace().isSetUp(index) && step.revisions().stream().noneMatch(this::playsAPart) -> {
+      case Event.Stepped step when world.trace().isSetUp(index)
+          && step.revisions().stream().noneMatch(this::playsAPart) -> {
         // Every run begins with these.
       }
       case Event.Stepped _,Event.Faulted _ -> landmark(entry);

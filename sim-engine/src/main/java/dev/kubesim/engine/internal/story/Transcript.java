@@ -151,14 +151,19 @@ public final class Transcript {
       return thrown.get();
     }
     List<Trace.Entry> own = world.trace().entries().stream()
-        .filter(entry -> entry.event().by().filter(actor -> actor.controller().equals(controller)).isPresent()).toList();
-    Set<String> processes = own.stream().map(entry -> entry.event().by().orElseThrow().name()).collect(Collectors.toSet());
+        .filter(entry -> entry.event().by().filter(actor -> actor.controller().equals(controller)).isPresent())
+        .toList();
+    Set<String> processes =
+        own.stream().map(entry -> entry.event().by().orElseThrow().name()).collect(Collectors.toSet());
     List<String> log = world.log().stream().filter(line -> processes.contains(line.who()))
-        .map(line -> line.who() + " logged: " + line.what()).filter(line -> !CHATTER.matcher(line).find()).distinct().toList();
+        .map(line -> line.who() + " logged: " + line.what()).filter(line -> !CHATTER.matcher(line).find()).distinct()
+        .toList();
     int firstAlarm = IntStream.range(0, log.size()).filter(i -> ALARM.matcher(log.get(i)).find()).findFirst().orElse(0);
-    Stream<String> exit = own.stream().filter(entry -> entry.event() instanceof Event.Ended end && end.status().isPresent())
-        .limit(1).map(Transcript::text);
-    return Stream.of(standingRefusals(own), log.stream().skip(firstAlarm).limit(LOG_LINES), exit).flatMap(lines -> lines)
+    Stream<String> exit =
+        own.stream().filter(entry -> entry.event() instanceof Event.Ended end && end.status().isPresent())
+            .limit(1).map(Transcript::text);
+    return Stream.of(standingRefusals(own), log.stream().skip(firstAlarm).limit(LOG_LINES), exit)
+        .flatMap(lines -> lines)
         .collect(Collectors.joining("\n"));
   }
 
