@@ -9,10 +9,10 @@ spec:
     - main: dev.kubesim.samples.billing.BillingController
       name: patient
       env: {LEASE_SECONDS: 300}
-      classpath: [../../target/classes, ../../target/lib/fabric8-7.5.0/*, ../../target/lib/common/*]
+      classpath: [../../target/classes, ../../target/lib/common/*]
     - main: dev.kubesim.samples.billing.BillingController
       name: hasty
-      classpath: [../../target/classes, ../../target/lib/fabric8-7.5.0/*, ../../target/lib/common/*]
+      classpath: [../../target/classes, ../../target/lib/common/*]
   steps:
     - apply: ../../manifests/first-order.yaml
     - wait: 20s

@@ -8,7 +8,7 @@ spec:
   controllers:
     - main: dev.kubesim.samples.billing.BillingController
       replicas: 2
-      classpath: [../../target/classes, ../../target/lib/fabric8-7.7.0/*, ../../target/lib/common/*]
+      classpath: [../../target/classes, ../../target/lib/common/*]
   steps:
     - apply: ../../manifests/first-order.yaml
     - apply: ../../manifests/second-order.yaml
