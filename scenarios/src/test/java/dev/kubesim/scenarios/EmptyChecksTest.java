@@ -62,11 +62,11 @@ class EmptyChecksTest {
   @ParameterizedTest
   @CsvSource(delimiter = '|',
       textBlock = """
-          matches: {kind: Deployment, status: {redyReplicas: null}}          | status.redyReplicas; the nearest is "readyReplicas"
-          matches: {kind: Pod, spec: {containers: [{imge: shop}]}}           | spec.containers.imge; the nearest is "image"
-          count: {kind: Deployment, phase: Failed, exactly: 0}               | status.phase
-          cel: {each: pod, rule: "!has(self.status.phaze)"}                  | status.phaze; the nearest is "phase"
-          cel: "pods.filter(p, true).all(p, !p.?spec.?nodeNmae.hasValue())"  | spec.nodeNmae; the nearest is "nodeName"
+          matches: {kind: Deployment, status: {replcas: null}} | status.replcas; the nearest is "replicas"
+          matches: {kind: Pod, spec: {containers: [{imge: shop}]}} | spec.containers.imge; the nearest is "image"
+          count: {kind: Deployment, phase: Failed, exactly: 0} | status.phase
+          cel: {each: pod, rule: "!has(self.status.phaze)"} | status.phaze; the nearest is "phase"
+          cel: "pods.filter(p, true).all(p, !p.?spec.?nodeNmae.hasValue())" | spec.nodeNmae; the nearest is "nodeName"
           """)
   void aFieldThatTheSchemaLacksIsRefused(String check, String says) {
     assertThatThrownBy(() -> SHOP.and("eventually: [{" + check + "}]").report(1))

@@ -18,6 +18,17 @@ class LikelyCausesTest {
   }
 
   @Test
+  void aNamesakeThatTheSdkSkipsIsBlamedOnIt() {
+    assertThat(Trial.reconciler("Habits").with("env: {HABIT: waits}").and("""
+        setup: [manifests/greeting-crd.yaml, manifests/hello.yaml]
+        cluster: {controllers: false}
+        faults: [watchExpiry]
+        steps: [{settle: }, {delete: greeting/hello}, {apply: manifests/hello.yaml}]
+        eventually: [{matches: {kind: Greeting, status: {message: Hello}}}]
+        """).report(30)).containsPattern("known bug of Java Operator SDK 5.2.3 .* compares only generations");
+  }
+
+  @Test
   void aFinalizerThatStaysIsNamed() {
     assertThat(Trial.reconciler("Reconcilers$Clings").and(HELLO).and("steps: [{settle: {}}, {delete: greeting/hello}]")
         .and(Trial.DONE).report(1)).contains("still has the finalizer greetings.example.com/finalizer");

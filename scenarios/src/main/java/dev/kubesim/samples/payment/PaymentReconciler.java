@@ -22,7 +22,8 @@ import java.util.Map;
  * Charges each Order, and then records the charge on it. After a crash in between, it asks again. Unless it sends an
  * idempotency key, the customer then pays twice.
  */
-@ControllerConfiguration
+// By generation alone, the SDK would take an Order that was made again while its watch was down for the old one.
+@ControllerConfiguration(generationAwareEventProcessing = false)
 public record PaymentReconciler(HttpClient http, boolean sendsKey) implements Reconciler<Order> {
   private static final URI CHARGES = URI.create("https://payments.example.test/v1/charges");
   private static final String CHARGE = "example.com/charge";

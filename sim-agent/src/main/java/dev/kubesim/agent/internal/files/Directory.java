@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +57,8 @@ final class Directory extends Node {
     return entry;
   }
 
-  SortedSet<String> names() {
-    SortedSet<String> all = new TreeSet<>();
+  NavigableSet<String> names() {
+    NavigableSet<String> all = new TreeSet<>();
     if (real != null && listsReal) {
       RealDisk.list(real).stream().filter(name -> get(name) != null).forEach(all::add);
     }

@@ -99,7 +99,9 @@ final class UnixInternals {
     UNSAFE.putLong(attributes, inode, node.inode);
     UNSAFE.putInt(attributes, links, node.names);
     UNSAFE.putLong(attributes, size, node.size());
-    seconds.forEach(field -> UNSAFE.putLong(attributes, field, node.modified.getEpochSecond()));
-    nanos.forEach(field -> UNSAFE.putLong(attributes, field, node.modified.getNano()));
+    long second = node.modified.getEpochSecond();
+    long nano = node.modified.getNano();
+    seconds.forEach(field -> UNSAFE.putLong(attributes, field, second));
+    nanos.forEach(field -> UNSAFE.putLong(attributes, field, nano));
   }
 }

@@ -115,7 +115,7 @@ final class StreamEnd implements ByteStream {
     while (into.hasRemaining() && !inbox.isEmpty()) {
       ByteBuffer first = inbox.getFirst();
       int length = Math.min(first.remaining(), into.remaining());
-      into.put(first.array(), first.position(), length);
+      into.put(first.slice(first.position(), length));
       if (!first.position(first.position() + length).hasRemaining()) {
         inbox.removeFirst();
       }

@@ -13,7 +13,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Advises on conflicts that a user's controller brings on itself. One from a stale cache is ordinary, and gets none. */
+/** Advises on conflicts that a user's controller brings on itself. One from a stale cache is ordinary. */
 public final class ConflictAdvisor implements Consumer<Trace.Entry> {
   private static final int CONFLICT = 409;
 

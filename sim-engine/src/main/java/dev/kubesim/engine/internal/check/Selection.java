@@ -94,7 +94,7 @@ record Selection(World world, ResourceType type, String namespace, String name, 
     return labels.names().stream().map(key -> key + "=" + labels.text(key));
   }
 
-  /** A value may be near another on purpose, as v2 is near v1. A key that no object has, beside one that fits, is not. */
+  /** A value may be near another on purpose, as v2 is near v1. A key that no object has is near by mistake. */
   private boolean hasMistypedKey(List<JsonObject> labels) {
     List<String> keys = labels.stream().flatMap(some -> some.names().stream()).toList();
     String corrected = LABEL_KEY.matcher(selector.toString()).replaceAll(key -> Nearest.to(key.group(), keys.stream())

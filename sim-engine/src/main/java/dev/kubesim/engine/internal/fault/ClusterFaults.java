@@ -51,7 +51,7 @@ final class ClusterFaults {
     world.trace().subscribe(entry -> entry.event().revisions().forEach(this::createAgainIfGone));
   }
 
-  /** Any field that the rival changed would be one more input of the controller, and could rightly change its output. */
+  /** Any field that the rival changed would be an input of the controller, and could rightly change its output. */
   void writeAsRival(Fault fault, RequestTarget target) {
     world.typeOf(target).ifPresent(type -> world.server()
         .object(type, new ObjectKey(type.namespaced() ? target.namespace() : "", target.name())).ifPresent(object -> {

@@ -141,7 +141,12 @@ final class Guesses {
   }
 
   private Optional<Failure.Hint> abandonedConflict() {
-    return lastAnswered(CONFLICT).filter(served -> !served.method().equals("POST") && !isOfABuiltin(served)).findFirst()
+    return lastAnswered(CONFLICT)
+        .filter(served -> broken.atTheEnd() && !served.method().equals("POST") && !isOfABuiltin(served))
+        .filter(served -> events.stream()
+            .noneMatch(event -> event instanceof Event.ReconcileEnded end && end.work() == served.work()
+                && !end.error().isEmpty()))
+        .findFirst()
         .map(served -> new Failure.Hint(
             Phrases.site(served) + " wrote from a stale copy, was refused with a conflict, and never tried again.",
             "let the conflict fail the reconcile, so that it is retried, or patch without a resourceVersion."));

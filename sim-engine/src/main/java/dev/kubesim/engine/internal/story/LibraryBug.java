@@ -19,9 +19,17 @@ enum LibraryBug {
       "the first reconcile after a restart can be told of no children, though its cache holds them"),
   DROPS_EVENT(Library.OPERATOR_SDK, "5.3.0", "5.3.5", "java-operator-sdk issue 3398",
       "a change that arrives while the controller patches the same object is dropped with the patch's own event"),
+  /** The filter is the same in the source of 5.5.1, the newest that has been read. */
+  MISSES_NAMESAKE(Library.OPERATOR_SDK, "5", "5.5.2", "no fix is known",
+      "when a new list shows an object that was deleted and made again, it compares only generations, and skips it") {
+    @Override
+    String cure() {
+      return "set generationAwareEventProcessing = false, and let any filter of your own pass a change of UID.";
+    }
+  },
   /** Newer releases have not been tried. */
   STATUS_LANDS_ON_NAMESAKE(Library.OPERATOR_SDK, "5", "5.3.3", "no fix is known",
-      "it reconciles an earlier object of the same name once the new one is there, and that status lands on the new one") {
+      "it reconciles an earlier object of the same name once the new one is there, and its status lands there") {
     @Override
     String cure() {
       return "write the status with a resourceVersion; the API server ignores a UID there.";

@@ -57,6 +57,7 @@ final class LibraryBugs {
         case RECONNECTS_FOR_EVER -> stuckWatchers();
         case INDEX_NOT_FILLED -> breakingWrite().filter(this::overlooksChildren).map(LibraryBugs::actor);
         case DROPS_EVENT -> requests.stream().filter(this::swallowsAChange).map(LibraryBugs::actor);
+        case MISSES_NAMESAKE -> missersOfNamesakes();
         case STATUS_LANDS_ON_NAMESAKE ->
           lastStatusWrites().filter(LibraryBugs::landsOnANamesake).map(LibraryBugs::actor);
       };
@@ -86,7 +87,7 @@ final class LibraryBugs {
     return broken.check().equals(BuiltinCheck.SINGLE_LEADER.label());
   }
 
-  /** Its first look at the Lease found its own name there, it wrote nothing else before, and it never held the Lease. */
+  /** Its first look at the Lease found its own name there, it had not reconciled before, and never held it. */
   private boolean leadsBeforeWriting(Event.Served write) {
     Actor writer = actor(write);
     String lastHolder = "";
@@ -149,6 +150,25 @@ final class LibraryBugs {
             .filter(read -> !world.history().asOf(made.type(), read.resourceVersion()).isEmpty()).isPresent())
         && requests.stream().noneMatch(other -> !other.revisions().isEmpty() && !Kinds.isBackground(target(other))
             && actor(other).equals(actor(write)) && other.work() != write.work());
+  }
+
+  /** Those that last reconciled a name under an earlier UID, and have since had the new object only from a list. */
+  private Stream<Actor> missersOfNamesakes() {
+    Map<List<Object>, Work> lastReconciles = new LinkedHashMap<>();
+    Set<String> delivered = new HashSet<>();
+    for (Trace.Entry entry : broken.atTheEnd() ? entries : List.<Trace.Entry>of()) {
+      if (entry.event() instanceof Event.ReconcileStarted(Work work)) {
+        work.subject().ifPresent(subject -> lastReconciles.put(List.of(subject.kind(), subject.key()), work));
+      } else if (entry.event() instanceof Event.Delivered(Actor actor, WatchEvent event) && actor.underTest()
+          && event.type() == WatchEvent.Type.ADDED) {
+        delivered.add(Metadata.uid(event.object()));
+      }
+    }
+    return lastReconciles.values().stream().filter(work -> {
+      Work.Subject old = work.subject().orElseThrow();
+      return world.server().findType(old.kind()).flatMap(type -> world.server().object(type, old.key()))
+          .map(Metadata::uid).filter(uid -> !uid.equals(old.uid()) && !delivered.contains(uid)).isPresent();
+    }).map(Work::actor);
   }
 
   /** Those that the broken check may have read: the breaking write, or the last to each object. */

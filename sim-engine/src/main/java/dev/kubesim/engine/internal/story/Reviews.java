@@ -54,9 +54,9 @@ final class Reviews {
   }
 
   private static boolean wasChanged(World world, JsonObject old) {
-    return world.history().all().stream().anyMatch(revision -> revision.before() instanceof JsonObject before
-        && Metadata.resourceVersion(before) == Metadata.resourceVersion(old)
-        && !content(revision.object()).equals(content(before)));
+    return world.history().all().stream().anyMatch(revision -> revision.before() != null
+        && Metadata.resourceVersion(revision.before()) == Metadata.resourceVersion(old)
+        && !content(revision.object()).equals(content(revision.before())));
   }
 
   private static JsonObject content(JsonObject object) {
