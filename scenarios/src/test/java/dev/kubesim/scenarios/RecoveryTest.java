@@ -57,6 +57,19 @@ class RecoveryTest {
   }
 
   @Test
+  void anObjectThatTheSdkBroughtBackIsNotTheControllersFailure() {
+    assertThat(failing("throws").and("""
+        steps:
+          - apply: {apiVersion: example.com/v1, kind: Greeting, metadata: {name: other}, spec: {who: you}}
+          - settle: {}
+          - holdWatch: Greeting
+          - apply: manifests/hello.yaml
+          - delete: greeting/hello
+          - releaseWatch: Greeting
+        """).report(6)).startsWith("HELD").contains("brought back a deleted Greeting with no spec");
+  }
+
+  @Test
   void aScenarioCanExpectAFailure() {
     assertThat(failing("throws").and("steps: [" + NOBODY + "]\nexpectFailing: [greeting/hello]").report(1))
         .startsWith("HELD").doesNotContain("warning");

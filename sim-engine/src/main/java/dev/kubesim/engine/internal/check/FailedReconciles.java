@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
@@ -52,6 +53,8 @@ final class FailedReconciles implements Recovery {
   /** Of the reconciles under way: whether all that one has written is its subject's finalizers. */
   private final Map<Work, Boolean> wroteOnlyFinalizers = new HashMap<>();
   private final Set<Work> reporting = new HashSet<>();
+  /** Objects that an apply made again from nothing but a finalizer, by UID. */
+  private final Set<String> revived = new HashSet<>();
 
   FailedReconciles(World world, Ledger ledger, Conditions conditions, ExpectedFailures expected) {
     this.world = world;
@@ -82,6 +85,11 @@ final class FailedReconciles implements Recovery {
         && served.target().filter(it -> !Kinds.isBackground(it)).isPresent()) {
       reporting.add(work);
     }
+    for (Revision revision : served.revisions()) {
+      if (work.revives(revision) && !Metadata.finalizers(revision.object()).isEmpty()) {
+        revived.add(Metadata.uid(revision.object()));
+      }
+    }
     boolean finalizers = served.revisions().stream().anyMatch(revision -> revision.before() != null
         && !Metadata.finalizers(revision.before()).equals(Metadata.finalizers(revision.object())));
     wroteOnlyFinalizers.merge(work, finalizers, Boolean::logicalAnd);
@@ -105,6 +113,11 @@ final class FailedReconciles implements Recovery {
       if (live && !onlyFinalizers) {
         worked.add(reconciler);
       }
+      return;
+    }
+    if (revived.contains(subject.uid())) {
+      world.warn("the server-side apply with which the Java Operator SDK adds a finalizer brought back a deleted "
+          + subject.kind() + " with no spec, whose reconciles then failed; make spec required in the CRD");
       return;
     }
     Streak streak = new Streak(work, subject, error, before == null ? 1 : before.length() + 1,

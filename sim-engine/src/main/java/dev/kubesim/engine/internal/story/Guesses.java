@@ -1,7 +1,6 @@
 package dev.kubesim.engine.internal.story;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.engine.internal.trace.Event;
@@ -73,10 +72,7 @@ final class Guesses {
   /** A reconcile that made its own subject again. */
   private Optional<Failure.Hint> revival() {
     return requests.stream().filter(served -> served.method().equals("PATCH"))
-        .flatMap(served -> served.revisions().stream()
-            .filter(made -> made.before() == null && served.work().subject()
-                .filter(it -> it.kind().equals(made.type().kind()) && it.key().equals(ObjectKey.of(made.object())))
-                .isPresent()))
+        .flatMap(served -> served.revisions().stream().filter(served.work()::revives))
         .findFirst()
         .map(made -> new Failure.Hint("a server-side apply brought back " + made.type().kind() + " "
             + Metadata.name(made.object())

@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.trace;
 
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.Revision;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -140,6 +141,12 @@ public final class Work {
 
   public void noteResync() {
     resync = true;
+  }
+
+  /** Whether a write of this work made its own subject again, which must have been deleted meanwhile. */
+  public boolean revives(Revision write) {
+    return subject != null && write.before() == null && subject.kind().equals(write.type().kind())
+        && subject.key().equals(ObjectKey.of(write.object()));
   }
 
   public boolean hasSent() {
