@@ -18,8 +18,9 @@ class CustomResourceTest {
   @Test
   void aDefinitionServesAsSoonAsItIsCreated() {
     ok(api.define("properties: {size: {type: integer, default: 2}}"));
-    ResourceType type = api.server.findType("WG.example.com").orElseThrow();
-    assertThat(api.server.types()).anyMatch(type::sameResource);
+    assertThat(api.server.findType("WG.example.com").orElseThrow().version()).isEqualTo("v2");
+    ResourceType type = api.server.findType("widgets.v1.example.com").orElseThrow();
+    assertThat(api.server.types()).contains(type);
     assertThat(api.server.replicasPath(type)).contains(List.of("spec", "size"));
     ApiResponse created = api.create(WIDGETS, "spec: {extra: 1}");
     assertThat(ok(created).get("spec")).isEqualTo(object("size: 2"));
