@@ -6,7 +6,7 @@ metadata:
   annotations:
     kubesim.dev/expect-violation: issued
     kubesim.dev/expect-cause: before it existed
-    kubesim.dev/fixed-twin: ../examples/install-hook-weights.yaml
+    kubesim.dev/fixed-twin: ../examples/certificate-waits-for-issuer.yaml
 spec:
   setup: [../manifests/certificates/crds.yaml]
   controllers:

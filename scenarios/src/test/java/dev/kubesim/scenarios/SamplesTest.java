@@ -7,7 +7,6 @@ import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
-import dev.kubesim.engine.scenario.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,14 +51,12 @@ class SamplesTest {
 
   @ParameterizedTest
   @MethodSource("dev.kubesim.scenarios.Samples#broken")
-  void aBrokenSampleDiffersFromItsTwinOnlyInItsCodeOrItsChart(Path file) {
+  void aBrokenSampleDiffersFromItsTwinOnlyInItsCode(Path file) {
     Path twin = Samples.twin(file);
     Scenario broken = ScenarioFiles.read(file);
-    boolean installs = broken.steps().stream().anyMatch(Step.Install.class::isInstance);
     assertThat(Samples.expectedViolation(twin)).isEmpty();
     assertThat(broken).usingRecursiveComparison().ignoringFieldsOfTypes(Origin.class)
-        .ignoringFieldsMatchingRegexes("name",
-            installs ? "steps\\.manifests" : "controllers\\.(name|program|args|classpath)")
+        .ignoringFieldsMatchingRegexes("name", "controllers\\.(name|program|args|classpath)")
         .isEqualTo(ScenarioFiles.read(twin));
   }
 

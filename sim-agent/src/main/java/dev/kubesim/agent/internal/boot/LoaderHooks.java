@@ -3,7 +3,6 @@ package dev.kubesim.agent.internal.boot;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteBuffer;
 import java.security.ProtectionDomain;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Classes that a process defines for itself, in a loader of its own or in the application's. */

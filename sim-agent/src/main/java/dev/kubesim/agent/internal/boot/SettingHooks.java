@@ -1,7 +1,6 @@
 package dev.kubesim.agent.internal.boot;
 
 import java.util.Properties;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the JDK has one of and lets a program change: factories, providers, drivers, and its own logging. */

@@ -1,6 +1,5 @@
 package dev.kubesim.agent.internal.boot;
 
-import java.util.Set;
 
 /** Futures that fail, and whether anybody looks. */
 public abstract class TaskHooks {

@@ -4,9 +4,6 @@ import dev.kubesim.agent.internal.boot.LoaderHooks;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
-import java.lang.invoke.MethodHandles;
-import java.nio.ByteBuffer;
-import java.security.ProtectionDomain;
 
 /** The changes to the JDK that lead to {@link LoaderHooks}. */
 public final class LoaderRules extends JdkRules {

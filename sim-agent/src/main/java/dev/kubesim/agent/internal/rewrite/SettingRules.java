@@ -4,7 +4,6 @@ import dev.kubesim.agent.internal.boot.SettingHooks;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
-import java.net.URL;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;

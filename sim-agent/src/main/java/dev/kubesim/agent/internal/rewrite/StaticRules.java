@@ -2,8 +2,6 @@ package dev.kubesim.agent.internal.rewrite;
 
 import dev.kubesim.agent.internal.boot.StaticHooks;
 import java.lang.classfile.instruction.ReturnInstruction;
-import java.lang.invoke.MethodHandles;
-import jdk.internal.misc.Unsafe;
 
 /** The changes to the JDK that lead to {@link StaticHooks}. Reflection gets its accessors from the same lookups. */
 public final class StaticRules extends JdkRules {

@@ -6,7 +6,6 @@ import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.constant.ClassDesc;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 
 /** The changes to the JDK that lead to {@link TaskHooks}. */
 public final class TaskRules extends JdkRules {

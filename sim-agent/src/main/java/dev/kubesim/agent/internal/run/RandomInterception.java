@@ -1,6 +1,5 @@
 package dev.kubesim.agent.internal.run;
 
-import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.RandomHooks;
 
 /** Answers {@link RandomHooks} from the running thread's process. */

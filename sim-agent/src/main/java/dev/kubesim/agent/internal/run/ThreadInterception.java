@@ -1,6 +1,5 @@
 package dev.kubesim.agent.internal.run;
 
-import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.ThreadHooks;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
