@@ -5,7 +5,7 @@ metadata:
   name: webhook-appends-twice
   annotations:
     kubesim.dev/expect-violation: tracing-is-on-once
-    kubesim.dev/expect-cause: "idempotent"
+    kubesim.dev/expect-cause: again, in a write that had changed nothing
     kubesim.dev/fixed-twin: ../examples/webhook.yaml
 spec:
   setup:
