@@ -1,6 +1,5 @@
 package dev.kubesim.agent.internal.boot;
 
-
 /** Futures that fail, and whether anybody looks. */
 public abstract class TaskHooks {
   @SuppressWarnings("NullAway.Init") // Set before any code is rewritten to use it.
