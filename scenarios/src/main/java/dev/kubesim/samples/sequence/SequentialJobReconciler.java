@@ -102,10 +102,13 @@ final class SequentialJobReconciler implements Reconciler<SequentialJob> {
         .anyMatch(it -> it.getType().equals(condition) && it.getStatus().equals("True"));
   }
 
+  /** A step that fails ends the sequence, but one whose Pod is lost with its node is run again. */
   private static Job newJob(SequentialJob sequence, String name, String image) {
     return new JobBuilder().withNewMetadata().withNamespace(sequence.getMetadata().getNamespace()).withName(name)
         .addToLabels(OWNER_LABEL, sequence.getMetadata().getName())
         .withOwnerReferences(ObjectMetadata.controlledBy(sequence)).endMetadata().withNewSpec().withBackoffLimit(0)
+        .withNewPodFailurePolicy().addNewRule().withAction("Ignore").addNewOnPodCondition().withType("DisruptionTarget")
+        .withStatus("True").endOnPodCondition().endRule().endPodFailurePolicy()
         .withNewTemplate().withNewSpec().withRestartPolicy("Never").addNewContainer().withName("step").withImage(image)
         .endContainer().endSpec().endTemplate().endSpec().build();
   }

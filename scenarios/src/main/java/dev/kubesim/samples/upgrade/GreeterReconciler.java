@@ -10,7 +10,8 @@ import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import java.util.Map;
 
 /** Applies a Deployment whose Pods have the operator's version as a label. */
-@ControllerConfiguration
+// By generation alone, the SDK would take a Greeting that was made again while its watch was down for the old one.
+@ControllerConfiguration(generationAwareEventProcessing = false)
 final class GreeterReconciler implements Reconciler<Greeting> {
   private final String version;
   private final boolean selectsByEveryLabel;

@@ -7,15 +7,18 @@ import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfig
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.MaxReconciliationInterval;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
-/** Applies a Deployment for each Greeting, and again if it is deleted. */
-@ControllerConfiguration
+/** Applies a Deployment for each Greeting, again if it is deleted, and every 5 minutes in case that went unseen. */
+@ControllerConfiguration(
+    maxReconciliationInterval = @MaxReconciliationInterval(interval = 5, timeUnit = TimeUnit.MINUTES))
 final class DeploymentReconciler implements Reconciler<Greeting> {
   @Override
   public List<EventSource<?, Greeting>> prepareEventSources(EventSourceContext<Greeting> context) {
