@@ -75,7 +75,7 @@ final class ClusterFaults {
         .flatMap(entry -> entry.event().revisions().stream())
         .filter(revision -> revision.before() == null && revision.type().namespaced() && revision.object().has("spec")
             && !hasNumberedGeneration(revision.type()) && !own.supports(revision.object())
-            && current(revision).filter(object -> !Metadata.isBeingDeleted(object)).isPresent())
+            && current(revision).filter(object -> object.has("spec") && !Metadata.isBeingDeleted(object)).isPresent())
         .toList();
     pick(fault, made).ifPresent(victim -> {
       String uid = Metadata.uid(current(victim).orElseThrow());

@@ -2,7 +2,6 @@ package dev.kubesim.engine.internal.world;
 
 import dev.kubesim.agent.Machine;
 import dev.kubesim.apiserver.ApiServer;
-import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
@@ -31,13 +30,11 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.StringJoiner;
@@ -68,7 +65,7 @@ public final class World implements AutoCloseable {
   private final Map<Actor, Controller> controllers = new HashMap<>();
   private final Map<Actor, Map<Library, String>> releases = new HashMap<>();
   private final Map<String, String> mainFailures = new HashMap<>();
-  private final Set<String> replacedOwners = new HashSet<>();
+  private final Replaced replaced = new Replaced(history);
   private @Nullable Outcome outcome;
   private long disturbedUntilNanos;
   private long lagsUntilNanos;
@@ -196,23 +193,17 @@ public final class World implements AutoCloseable {
 
   /** Notes that a fault has deleted an object, to make it again. */
   public void replacing(String uid) {
-    replacedOwners.add(uid);
-    // An owner is made before what it owns, so one pass finds every descendant.
-    history.all().stream().map(Revision::object).filter(object -> !counts(object))
-        .forEach(object -> replacedOwners.add(Metadata.uid(object)));
+    replaced.add(uid);
   }
 
   /** False for what a replaced object owned, directly or not, which is only waiting to be collected. */
   public boolean counts(JsonObject object) {
-    return replacedOwners.isEmpty() || Metadata.owners(object).stream()
-        .noneMatch(owner -> replacedOwners.contains(owner.uid()));
+    return !replaced.owns(object);
   }
 
   private void record(Revision revision) {
     history.add(revision);
-    if (!counts(revision.object())) {
-      replacedOwners.add(Metadata.uid(revision.object()));
-    }
+    replaced.note(revision);
   }
 
   /** Whether it is a controller under test that is not one of kubesim's own. */
