@@ -1,7 +1,6 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.engine.internal.story.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
@@ -53,8 +52,6 @@ final class FailedReconciles implements Recovery {
   /** Of the reconciles under way: whether all that one has written is its subject's finalizers. */
   private final Map<Work, Boolean> wroteOnlyFinalizers = new HashMap<>();
   private final Set<Work> reporting = new HashSet<>();
-  /** Objects that an apply made again from nothing but a finalizer, by UID. */
-  private final Set<String> revived = new HashSet<>();
 
   FailedReconciles(World world, Ledger ledger, Conditions conditions, ExpectedFailures expected) {
     this.world = world;
@@ -85,11 +82,6 @@ final class FailedReconciles implements Recovery {
         && served.target().filter(it -> !Kinds.isBackground(it)).isPresent()) {
       reporting.add(work);
     }
-    for (Revision revision : served.revisions()) {
-      if (work.revives(revision) && !Metadata.finalizers(revision.object()).isEmpty()) {
-        revived.add(Metadata.uid(revision.object()));
-      }
-    }
     boolean finalizers = served.revisions().stream().anyMatch(revision -> revision.before() != null
         && !Metadata.finalizers(revision.before()).equals(Metadata.finalizers(revision.object())));
     wroteOnlyFinalizers.merge(work, finalizers, Boolean::logicalAnd);
@@ -115,7 +107,7 @@ final class FailedReconciles implements Recovery {
       }
       return;
     }
-    if (revived.contains(subject.uid())) {
+    if (ledger.find(subject.uid()).filter(this::wasRevived).isPresent()) {
       world.warn("the server-side apply with which the Java Operator SDK adds a finalizer brought back a deleted "
           + subject.kind() + " with no spec, whose reconciles then failed; make spec required in the CRD");
       return;
@@ -128,6 +120,12 @@ final class FailedReconciles implements Recovery {
         lastFailures.put(reconciler, streak);
       }
     }
+  }
+
+  /** Whether a controller's apply made it again, once it had been deleted, from nothing but a finalizer. */
+  private boolean wasRevived(Ledger.Item item) {
+    return item.creation() != null && item.creation().method().equals("PATCH") && !item.first().has("spec")
+        && !Metadata.finalizers(item.first()).isEmpty() && ledger.hadAnother(item.type(), item.first());
   }
 
   /** The ledger lacks Leases, Events, and what the cluster began with, such as its nodes. */
