@@ -4,8 +4,8 @@ import dev.kubesim.apiserver.admission.Hooks;
 import dev.kubesim.apiserver.admission.WebhookClient;
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.registry.ScalePaths;
-import dev.kubesim.apiserver.internal.rest.Cluster;
 import dev.kubesim.apiserver.internal.rest.Router;
+import dev.kubesim.apiserver.internal.rest.ServerState;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.runtime.Cancellable;
@@ -22,11 +22,11 @@ import java.util.function.Consumer;
  * scheduler's callbacks.
  */
 public final class ApiServer implements Connection {
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Router router;
 
   private ApiServer(Scheduler scheduler, Choices choices) {
-    cluster = new Cluster(scheduler, choices);
+    cluster = new ServerState(scheduler, choices);
     router = new Router(cluster);
   }
 

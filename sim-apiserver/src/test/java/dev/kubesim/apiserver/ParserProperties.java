@@ -9,7 +9,7 @@ import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.internal.syntax.CronSyntax;
 import dev.kubesim.apiserver.internal.syntax.FieldSelector;
 import dev.kubesim.apiserver.internal.syntax.JsonPath;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.internal.syntax.Uri;
@@ -75,7 +75,7 @@ class ParserProperties {
   void noiseIsReadOrRefusedAsAnIllegalArgument(@ForAll("noise") String text) {
     List<Consumer<String>> parsers =
         List.of(LabelSelector::parse, FieldSelector::parse, Quantity::parse, Api::value, Uri::parse,
-            Times::parse, CronSyntax::problems, Addresses::isRange, Names::qualifiedName,
+            Times::parse, CronSyntax::problems, Addresses::isRange, NameRules::qualifiedName,
             path -> JsonPath.select(path, object("a: [{i: 1}]")));
     for (Consumer<String> parser : parsers) {
       Throwable thrown = catchThrowable(() -> parser.accept(text));
@@ -132,7 +132,7 @@ class ParserProperties {
         .isEqualTo(low <= high && high < 60);
     assertThat(Addresses.isRange("10.0.0." + low + "/" + high)).isEqualTo(low < 256 && high <= 32);
     assertThat(Addresses.isV6("1:".repeat(high % 10) + ":1")).isEqualTo(high % 10 > 0 && high % 10 < 7);
-    assertThat(Names.dnsLabel("a".repeat(high)).isEmpty()).isEqualTo(high > 0 && high < 64);
+    assertThat(NameRules.dnsLabel("a".repeat(high)).isEmpty()).isEqualTo(high > 0 && high < 64);
   }
 
   @Property(seed = "9")

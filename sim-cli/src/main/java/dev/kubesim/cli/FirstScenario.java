@@ -40,16 +40,16 @@ final class FirstScenario {
   /** The steps for one object. */
   private record Exercise(String kind, List<String> making, String deleting) {}
 
-  FirstScenario(Operator operator, ProjectManifests manifests, Path project, Path file) {
+  FirstScenario(OperatorScan operator, ProjectManifests manifests, Path project, Path file) {
     this.manifests = manifests;
     this.setup = new FirstSetup(manifests, file, notes);
     controller.add(operator.jar().map(jar -> "jar: " + setup.path(jar)).or(() -> operator.main().map("main: "::concat))
         .orElse("reconcilers: " + operator.reconcilers()));
     notes.addAll(operator.notes());
     List<JsonObject> definitions = setup.addDefinitions();
-    List<Operator.Kind> kinds =
+    List<OperatorScan.Kind> kinds =
         operator.kinds().isEmpty() ? definitions.stream().map(FirstScenario::kindOf).toList() : operator.kinds();
-    for (Operator.Kind kind : kinds) {
+    for (OperatorScan.Kind kind : kinds) {
       if (kind.custom() && definitionOf(kind.type(), definitions).isEmpty()) {
         setup.addMadeUp(lenientDefinition(kind.type()));
         notes.add("found no CRD for " + kind.type().kind()
@@ -78,15 +78,15 @@ final class FirstScenario {
         && it.object("spec").object("names").text("kind").equals(type.kind())).findFirst();
   }
 
-  private static Operator.Kind kindOf(JsonObject definition) {
+  private static OperatorScan.Kind kindOf(JsonObject definition) {
     JsonObject spec = definition.object("spec");
     String version = spec.array("versions").objects().stream().filter(it -> it.flag("storage")).findFirst()
         .orElseThrow().text("name");
-    return new Operator.Kind(new ResourceType(spec.text("group"), version, spec.object("names").text("kind"),
+    return new OperatorScan.Kind(new ResourceType(spec.text("group"), version, spec.object("names").text("kind"),
         spec.object("names").text("plural"), spec.text("scope").equals("Namespaced")), true);
   }
 
-  private void exercise(Operator.Kind kind, String usualNamespace, JsonObject schema) {
+  private void exercise(OperatorScan.Kind kind, String usualNamespace, JsonObject schema) {
     ResourceType type = kind.type();
     Optional<Manifest> given = manifests.samplesOf(type).stream().filter(it -> !setup.uses(it)).filter(it -> {
       Optional<String> refusal = setup.cluster().refusalOf(it.object(), usualNamespace);
@@ -115,7 +115,7 @@ final class FirstScenario {
     exercises.add(new Exercise(type.kind(), making, "delete: " + target));
   }
 
-  private Optional<JsonObject> madeUp(Operator.Kind kind, JsonObject schema) {
+  private Optional<JsonObject> madeUp(OperatorScan.Kind kind, JsonObject schema) {
     JsonObject named = JsonObject.EMPTY.with("apiVersion", kind.type().apiVersion()).with("kind", kind.type().kind())
         .withPath(Json.of("sample"), "metadata", "name");
     Choices choices = Choices.of(0);

@@ -7,8 +7,8 @@ import dev.kubesim.engine.scenario.Faults;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
-import dev.kubesim.reports.ConsoleReport;
-import dev.kubesim.reports.Text;
+import dev.kubesim.reports.internal.Text;
+import dev.kubesim.reports.internal.Toolchain;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -71,7 +71,7 @@ final class InitCommand implements Callable<Integer> {
       project.build(phase);
     }
     List<Path> entries = classpath.given().isEmpty() ? project.classpath() : classpath.given();
-    Operator operator = Operator.find(ProjectJar.in(project.folder()), entries, origin);
+    OperatorScan operator = OperatorScan.find(ProjectJar.in(project.folder()), entries, origin);
     Path absolute = file.toAbsolutePath().normalize();
     FirstScenario first =
         new FirstScenario(operator, ProjectManifests.in(project.folder()), project.folder(), absolute);
@@ -136,6 +136,6 @@ final class InitCommand implements Callable<Integer> {
           void scenarios() {}
         """.formatted(
         Text.printable(Text.shellWord(Output.command()) + " run " + Text.shellWord(file.toString()) + given),
-        Main.version(), ConsoleReport.TOOLCHAIN_PLUGIN.indent(2));
+        Main.version(), Toolchain.PLUGIN.indent(2));
   }
 }

@@ -2,7 +2,7 @@ package dev.kubesim.cli;
 
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.ScenarioFiles;
-import dev.kubesim.reports.Text;
+import dev.kubesim.reports.internal.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;

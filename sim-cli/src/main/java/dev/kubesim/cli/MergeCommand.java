@@ -23,10 +23,11 @@ final class MergeCommand implements Callable<Integer> {
   Output output = new Output();
 
   @Mixin
-  Results results = new Results();
+  OutOption out = new OutOption();
 
   @Override
   public Integer call() {
+    Results results = new Results(out.folder);
     ShardFile.Merged merged = ShardFile.merge(paths);
     merged.results().forEach(result -> results.add(result, Shard.WHOLE, output));
     merged.errors().forEach(error -> results.fail("", error, ExitStatus.BAD_INPUT, output));

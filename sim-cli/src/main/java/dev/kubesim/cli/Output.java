@@ -1,8 +1,8 @@
 package dev.kubesim.cli;
 
-import dev.kubesim.reports.ConsoleReport;
-import dev.kubesim.reports.Finding;
-import dev.kubesim.reports.JsonReport;
+import dev.kubesim.reports.internal.ConsoleReport;
+import dev.kubesim.reports.internal.Finding;
+import dev.kubesim.reports.internal.JsonReport;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -2,7 +2,7 @@ package dev.kubesim.cli;
 
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.Shard;
-import dev.kubesim.reports.Text;
+import dev.kubesim.reports.internal.Text;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.time.Duration;

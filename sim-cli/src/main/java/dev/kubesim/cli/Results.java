@@ -7,29 +7,29 @@ import dev.kubesim.engine.replay.FolderLock;
 import dev.kubesim.engine.replay.ResultFiles;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.BadScenarioException;
-import dev.kubesim.reports.Finding;
-import dev.kubesim.reports.Report;
-import dev.kubesim.reports.Text;
+import dev.kubesim.reports.internal.Finding;
+import dev.kubesim.reports.internal.Report;
+import dev.kubesim.reports.internal.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import picocli.CommandLine.Option;
 
 /** Collects a command's results, and saves them. What cannot be saved costs a warning, and never a verdict. */
 final class Results {
   private static final String REPORTS = "report";
 
-  @Option(names = "--out", paramLabel = "DIR",
-      description = "Where replay files go, with the reports in its folder \"report\". Default: ${DEFAULT-VALUE}.")
-  Path out = Path.of("target", "kubesim");
-
+  private final Path out;
   private final List<Finding> findings = new ArrayList<>();
   private final List<Unresolved.Searched> searches = new ArrayList<>();
   private final List<Unresolved.Refused> refusals = new ArrayList<>();
   private ExitStatus status = ExitStatus.HELD;
+
+  Results(Path out) {
+    this.out = out;
+  }
 
   void add(ShardResult found, Shard shard, Output output) {
     ScenarioResult result = found.result();

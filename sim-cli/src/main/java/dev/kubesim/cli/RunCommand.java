@@ -74,7 +74,7 @@ final class RunCommand implements Callable<Integer> {
   Output output = new Output();
 
   @Mixin
-  Results results = new Results();
+  OutOption out = new OutOption();
 
   @Override
   public Integer call() {
@@ -91,6 +91,7 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private int run(Search search, List<Scenario> scenarios, Search.Options options, Shard part) {
+    Results results = new Results(out.folder);
     List<ShardResult> found = new ArrayList<>();
     for (Scenario scenario : scenarios) {
       try {

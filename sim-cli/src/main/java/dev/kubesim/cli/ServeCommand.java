@@ -2,8 +2,8 @@ package dev.kubesim.cli;
 
 import dev.kubesim.controllers.ControlPlane;
 import dev.kubesim.controllers.ControllerContext;
-import dev.kubesim.http.HttpCluster;
-import dev.kubesim.reports.Text;
+import dev.kubesim.http.internal.HttpCluster;
+import dev.kubesim.reports.internal.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

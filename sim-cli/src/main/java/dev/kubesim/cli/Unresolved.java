@@ -4,7 +4,7 @@ import dev.kubesim.engine.Shard;
 import dev.kubesim.engine.ShardResult;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
-import dev.kubesim.reports.Finding;
+import dev.kubesim.reports.internal.Finding;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,7 @@
 package dev.kubesim.cli;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
@@ -20,6 +23,10 @@ class ArchitectureTest {
   /** Each module's package, from the bottom up. */
   private static final List<String> LAYERS =
       List.of("runtime", "agent", "apiserver", "controllers", "http", "fabric8", "engine", "reports", "cli");
+  /** The internal packages that higher layers may use. They are no more API than the rest. */
+  private static final String[] EXPORTED = Stream.of("apiserver.internal.model", "apiserver.internal.shared",
+      "apiserver.internal.syntax", "controllers.internal.builtin", "http.internal", "reports.internal")
+      .map(name -> "dev.kubesim." + name).toArray(String[]::new);
   private static final JavaClasses CLASSES =
       new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.kubesim");
 
@@ -30,12 +37,12 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @FieldSource("LAYERS")
-  void onlyHigherLayersUseALayerAndNoneItsInternals(String layer) {
+  void onlyHigherLayersUseALayerAndOnlyWhatItExports(String layer) {
     classes().that().resideInAPackage(tree(layer)).should().onlyHaveDependentClassesThat()
         .resideInAnyPackage(packages(LAYERS.subList(LAYERS.indexOf(layer), LAYERS.size()))).allowEmptyShould(true)
         .check(CLASSES);
-    noClasses().that().resideOutsideOfPackage(tree(layer)).should().dependOnClassesThat()
-        .resideInAPackage(tree(layer + ".internal")).check(CLASSES);
+    noClasses().that().resideOutsideOfPackage(tree(layer)).should().dependOnClassesThat(
+        resideInAPackage(tree(layer + ".internal")).and(resideOutsideOfPackages(EXPORTED))).check(CLASSES);
   }
 
   @Test

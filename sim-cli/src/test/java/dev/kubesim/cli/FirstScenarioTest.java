@@ -26,8 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What {@code init} makes of a project's files. */
 class FirstScenarioTest {
-  private static final Operator MAIN =
-      new Operator(Optional.empty(), Optional.of("Shop"), List.of(), List.of(), List.of());
+  private static final OperatorScan MAIN =
+      new OperatorScan(Optional.empty(), Optional.of("Shop"), List.of(), List.of(), List.of());
   private static final String RBAC = """
       {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: shops},
        rules: [{apiGroups: [example.com], resources: ["*"], verbs: ["*"]}]}
@@ -139,7 +139,7 @@ class FirstScenarioTest {
     ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-d", classes.toString(),
         source.toString());
 
-    assertThatThrownBy(() -> Operator.find(Optional.empty(), List.of(classes), new Origin("here", 0)))
+    assertThatThrownBy(() -> OperatorScan.find(Optional.empty(), List.of(classes), new Origin("here", 0)))
         .hasMessageContaining("Shops needs arguments or injection");
   }
 }

@@ -20,8 +20,8 @@ import dev.kubesim.controllers.internal.job.Jobs;
 import dev.kubesim.controllers.internal.kit.UserAgents;
 import dev.kubesim.controllers.internal.kubelet.Kubelet;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
-import dev.kubesim.controllers.internal.namespace.Furnishings;
 import dev.kubesim.controllers.internal.namespace.NamespaceController;
+import dev.kubesim.controllers.internal.namespace.NamespaceDefaults;
 import dev.kubesim.controllers.internal.node.NodeLifecycle;
 import dev.kubesim.controllers.internal.node.PodCollector;
 import dev.kubesim.controllers.internal.node.TaintEviction;
@@ -33,7 +33,7 @@ import dev.kubesim.controllers.internal.statefulset.StatefulSetController;
 import dev.kubesim.controllers.internal.storage.Binder;
 import dev.kubesim.controllers.internal.storage.Protection;
 import dev.kubesim.controllers.internal.storage.Storage;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Manager;
 import java.util.List;
 import java.util.function.Consumer;
@@ -45,27 +45,28 @@ import java.util.stream.Stream;
  *
  * @param alarms under {@link ControlPlane} it sleeps until one of these rings; with none, it starts at once
  */
-record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sleepers.Alarm> alarms) {
+record Builtin(String name, String userAgent, Consumer<Manager> starter, List<LazyStarts.Alarm> alarms) {
   static final Builtin KUBELET =
       new Builtin("kubelet", UserAgents.KUBELET, manager -> Kubelet.start(manager, List.of(), ContainerRuntime.NONE))
           .wokenBy(Pods.TYPE).wokenBy(Nodes.TYPE, Nodes::owesReport);
   static final Builtin GARBAGE_COLLECTOR = new Builtin("garbagecollector",
       UserAgents.controllerManager("generic-garbage-collector"), GarbageCollector::start);
   static final Builtin SERVICE_ACCOUNT =
-      new Builtin("serviceaccount", Furnishings.ACCOUNT_AGENT, Furnishings::keepDefaultAccounts)
-          .wokenBy(NamespaceController.TYPE, Furnishings::isAdded).wokenByRemovalOf(Furnishings.SERVICE_ACCOUNT);
+      new Builtin("serviceaccount", NamespaceDefaults.ACCOUNT_AGENT, NamespaceDefaults::keepDefaultAccounts)
+          .wokenBy(NamespaceController.TYPE, NamespaceDefaults::isAdded)
+          .wokenByRemovalOf(NamespaceDefaults.SERVICE_ACCOUNT);
 
   static final List<Builtin> ALL = List.of(
       new Builtin("replicaset", UserAgents.controllerManager("replicaset-controller"), ReplicaSetController::start)
-          .wokenBy(Workloads.REPLICA_SET),
+          .wokenBy(WorkloadSpecs.REPLICA_SET),
       new Builtin("replicationcontroller", UserAgents.controllerManager("replication-controller"),
-          ReplicaSetController::startForReplicationControllers).wokenBy(Workloads.REPLICATION_CONTROLLER),
+          ReplicaSetController::startForReplicationControllers).wokenBy(WorkloadSpecs.REPLICATION_CONTROLLER),
       new Builtin("deployment", UserAgents.controllerManager("deployment-controller"), DeploymentController::start)
-          .wokenBy(Workloads.DEPLOYMENT),
+          .wokenBy(WorkloadSpecs.DEPLOYMENT),
       new Builtin("daemonset", UserAgents.controllerManager("daemon-set-controller"), DaemonSetController::start)
-          .wokenBy(Workloads.DAEMON_SET),
+          .wokenBy(WorkloadSpecs.DAEMON_SET),
       new Builtin("statefulset", UserAgents.controllerManager("statefulset-controller"), StatefulSetController::start)
-          .wokenBy(Workloads.STATEFUL_SET),
+          .wokenBy(WorkloadSpecs.STATEFUL_SET),
       new Builtin("horizontalpodautoscaler", UserAgents.controllerManager("horizontal-pod-autoscaler"),
           AutoscalerController::start).wokenBy(AutoscalerController.TYPE),
       GARBAGE_COLLECTOR,
@@ -104,7 +105,7 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
       new Builtin("clusterrole-aggregation", UserAgents.controllerManager("clusterrole-aggregation-controller"),
           RoleAggregation::start).wokenBy(RoleAggregation.TYPE, RoleAggregation::hasWork),
       new Builtin("root-ca-cert-publisher", UserAgents.controllerManager("root-ca-cert-publisher"),
-          Furnishings::publishRootCertificate).wokenBy(NamespaceController.TYPE, Furnishings::isAdded),
+          NamespaceDefaults::publishRootCertificate).wokenBy(NamespaceController.TYPE, NamespaceDefaults::isAdded),
       new Builtin("namespace", UserAgents.controllerManager("namespace-controller"), NamespaceController::start)
           .wokenBy(NamespaceController.TYPE, Metadata::isBeingDeleted));
 
@@ -139,14 +140,14 @@ record Builtin(String name, String userAgent, Consumer<Manager> starter, List<Sl
   }
 
   Builtin wokenBy(ResourceType type, Predicate<JsonObject> test) {
-    return wokenBy(new Sleepers.Alarm(type, test, false));
+    return wokenBy(new LazyStarts.Alarm(type, test, false));
   }
 
-  private Builtin wokenBy(Sleepers.Alarm alarm) {
+  private Builtin wokenBy(LazyStarts.Alarm alarm) {
     return new Builtin(name, userAgent, starter, Stream.concat(alarms.stream(), Stream.of(alarm)).toList());
   }
 
   Builtin wokenByRemovalOf(ResourceType type) {
-    return wokenBy(new Sleepers.Alarm(type, object -> true, true));
+    return wokenBy(new LazyStarts.Alarm(type, object -> true, true));
   }
 }

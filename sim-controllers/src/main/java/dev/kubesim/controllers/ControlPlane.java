@@ -4,8 +4,8 @@ import dev.kubesim.apiserver.ApiServer;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.controllers.internal.gc.GarbageCollector;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
-import dev.kubesim.controllers.internal.namespace.Furnishings;
 import dev.kubesim.controllers.internal.namespace.NamespaceController;
+import dev.kubesim.controllers.internal.namespace.NamespaceDefaults;
 import dev.kubesim.runtime.Cancellable;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,18 +45,18 @@ public final class ControlPlane {
     Nodes.register(server, server.object(NamespaceController.TYPE, new ObjectKey("", "default")).orElseThrow()
         .object("metadata").text("creationTimestamp"));
     if (!skipped.contains(Builtin.SERVICE_ACCOUNT)) {
-      Furnishings.registerAccounts(server);
+      NamespaceDefaults.registerAccounts(server);
     }
     server.admitServiceAccounts();
-    Sleepers sleepers = new Sleepers(server);
-    List<Cancellable> running = new ArrayList<>(List.of(sleepers));
+    LazyStarts lazyStarts = new LazyStarts(server);
+    List<Cancellable> running = new ArrayList<>(List.of(lazyStarts));
     for (Builtin builtin : Builtin.ALL) {
       if (!skipped.contains(builtin)) {
         Builtin chosen = builtin.equals(Builtin.GARBAGE_COLLECTOR)
             ? builtin.startedBy(manager -> GarbageCollector.start(manager, server))
             : builtin.following(podRules, runtime);
         ControllerContext context = contextForName.apply(builtin.name());
-        sleepers.add(chosen.alarms(), () -> running.add(chosen.start(context)));
+        lazyStarts.add(chosen.alarms(), () -> running.add(chosen.start(context)));
       }
     }
     return () -> running.forEach(Cancellable::cancel);

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Conditions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -23,7 +23,7 @@ class AutoscalerTest {
   private final JsonObject shop = cluster.create(workload("Deployment", """
       'replicas': 2, 'template': {'metadata': {'labels': {'app': 'shop'}},
        'spec': {'containers': [{'name': 'main', 'image': 'shop:1', 'resources': {'requests': {'cpu': '100m'}}}]}}"""));
-  private final List<Long> sizes = follow(cluster, () -> Workloads.replicas(cluster.current(shop)));
+  private final List<Long> sizes = follow(cluster, () -> WorkloadSpecs.replicas(cluster.current(shop)));
 
   @Test
   void withoutLoadItKeepsToItsBoundsReportsNoMetricsAndRests() {

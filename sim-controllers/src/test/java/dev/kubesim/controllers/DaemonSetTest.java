@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -39,7 +39,7 @@ class DaemonSetTest {
     cluster.patch(node(1), "{'spec': {'taints': [{'key': 'a', 'effect': 'NoExecute'}]}}");
     cluster.pass(10);
     assertThat(placed()).containsExactly("node-1", "node-3");
-    assertThat(Workloads.reported(cluster.current(set), "numberMisscheduled")).isOne();
+    assertThat(WorkloadSpecs.reported(cluster.current(set), "numberMisscheduled")).isOne();
 
     cluster.patch(set, """
         {'spec': {'template': {'spec': {'tolerations': [{'operator': 'Exists'}],

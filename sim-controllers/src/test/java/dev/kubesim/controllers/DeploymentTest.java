@@ -13,7 +13,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Conditions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -34,7 +34,7 @@ class DeploymentTest {
     assertThat(now.object("status").without("conditions")).isEqualTo(json("""
         {'observedGeneration': 1, 'replicas': 3, 'updatedReplicas': 3, 'readyReplicas': 3, 'availableReplicas': 3}"""));
     assertThat(conditions(now)).containsExactly(AVAILABLE, COMPLETE);
-    assertThat(Workloads.annotations(now)).isEqualTo(json("{'deployment.kubernetes.io/revision': '1'}"));
+    assertThat(WorkloadSpecs.annotations(now)).isEqualTo(json("{'deployment.kubernetes.io/revision': '1'}"));
     JsonObject set = cluster.all("replicasets").get(0);
     assertThat(Metadata.name(set)).isEqualTo("shop-" + Metadata.labels(set).text("pod-template-hash"));
     assertThat(cluster.events(shop)).containsExactly(
@@ -115,9 +115,9 @@ class DeploymentTest {
     cluster.patch(shop, "{'metadata': {'annotations': {'kubernetes.io/change-cause': 'first'}}}");
     roll(shop, "2");
     roll(shop, "1");
-    JsonObject reused = cluster.all("replicasets").stream().filter(set -> tag(Workloads.template(set)).equals("1"))
+    JsonObject reused = cluster.all("replicasets").stream().filter(set -> tag(WorkloadSpecs.template(set)).equals("1"))
         .findFirst().orElseThrow();
-    assertThat(Workloads.annotations(reused)).isEqualTo(json("""
+    assertThat(WorkloadSpecs.annotations(reused)).isEqualTo(json("""
         {'deployment.kubernetes.io/revision': '3', 'deployment.kubernetes.io/revision-history': '1',
          'deployment.kubernetes.io/desired-replicas': '1', 'deployment.kubernetes.io/max-replicas': '2',
          'kubernetes.io/change-cause': 'first'}"""));
@@ -157,7 +157,7 @@ class DeploymentTest {
     List<String> pods = cluster.names("pods");
     JsonObject successor = deploy("'replicas': 2");
 
-    assertThat(cluster.all("replicasets")).extracting(Workloads::controllerUid)
+    assertThat(cluster.all("replicasets")).extracting(WorkloadSpecs::controllerUid)
         .containsExactly(Metadata.uid(successor));
     assertThat(cluster.names("pods")).isEqualTo(pods).hasSize(2);
     assertThat(conditions(cluster.current(successor))).containsExactly(AVAILABLE, COMPLETE);
@@ -168,7 +168,7 @@ class DeploymentTest {
     JsonObject shop = deploy("");
     roll(cluster.all("replicasets").get(0), "edited");
 
-    assertThat(Workloads.reported(cluster.current(shop), "collisionCount")).isOne();
+    assertThat(WorkloadSpecs.reported(cluster.current(shop), "collisionCount")).isOne();
     assertThat(sizes(cluster)).isEqualTo("1=1 edited=0");
   }
 

@@ -11,7 +11,7 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Conditions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,7 +28,7 @@ class PolicyTest {
     assertThat(pod.object("spec").array("containers").objects().get(0).object("resources")).isEqualTo(
         json("{'limits': {'cpu': '200m', 'memory': '64Mi'}, 'requests': {'cpu': '100m', 'memory': '1Mi'}}"));
     assertThat(pod.object("status").text("qosClass")).isEqualTo("Burstable");
-    assertThat(Workloads.annotations(pod).text("kubernetes.io/limit-ranger"))
+    assertThat(WorkloadSpecs.annotations(pod).text("kubernetes.io/limit-ranger"))
         .isEqualTo("LimitRanger plugin set: cpu request for container main; cpu, memory limit for container main");
   }
 

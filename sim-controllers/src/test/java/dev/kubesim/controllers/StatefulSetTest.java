@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.History;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.ControllerRevisions;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -34,7 +34,7 @@ class StatefulSetTest {
     cluster.pass(20);
 
     assertThat(seen).containsExactly("", "0:1?", "0:1", "0:1 1:1?", "0:1 1:1", "0:1 1:1?", "0:1", "0:1?", "");
-    assertThat(Metadata.labels(pod).without(History.POD_LABEL)).isEqualTo(json("""
+    assertThat(Metadata.labels(pod).without(ControllerRevisions.POD_LABEL)).isEqualTo(json("""
         {'app': 'shop', 'tier': 'web', 'statefulset.kubernetes.io/pod-name': 'shop-1',
          'apps.kubernetes.io/pod-index': '1'}"""));
     assertThat(pod.object("spec").text("hostname") + "." + pod.object("spec").text("subdomain")).isEqualTo("shop-1.db");
@@ -61,7 +61,7 @@ class StatefulSetTest {
 
     cluster.pass(15);
     assertThat(pods()).isEqualTo("0:1 1:1");
-    assertThat(Workloads.reported(cluster.current(set), "availableReplicas")).isOne();
+    assertThat(WorkloadSpecs.reported(cluster.current(set), "availableReplicas")).isOne();
   }
 
   @Test
@@ -88,7 +88,7 @@ class StatefulSetTest {
     roll(set, "1");
     assertThat(pods()).isEqualTo("0:1 1:broken?");
     assertThat(cluster.all("controllerrevisions"))
-        .extracting(it -> tag(History.template(it)) + "#" + it.get("revision"))
+        .extracting(it -> tag(ControllerRevisions.template(it)) + "#" + it.get("revision"))
         .containsExactlyInAnyOrder("broken#2", "1#3");
     assertThat(cluster.all("controllerrevisions")).as("kubectl compares these bytes with a patch of its own")
         .allSatisfy(it -> assertThat(it.object("data").toString()).startsWith("{\"spec\":{\"template\":{\"$patch\":"));
@@ -130,7 +130,7 @@ class StatefulSetTest {
   @Test
   void adoptsOnlyPodsWithAMembersNameAndWaitsForAStrangerToGo() {
     cluster.create(Manifests.pod("shop-x", ""));
-    JsonObject stranger = cluster.create(Workloads.withLabel(Manifests.pod("shop-1", ""), "app", "other"));
+    JsonObject stranger = cluster.create(WorkloadSpecs.withLabel(Manifests.pod("shop-1", ""), "app", "other"));
     cluster.create(Manifests.pod("shop-0", ""));
     JsonObject set = start("'replicas': 2");
     assertThat(cluster.activePodsOf(set)).extracting(Metadata::name).containsExactly("shop-0");
@@ -149,8 +149,8 @@ class StatefulSetTest {
 
   private String counts(JsonObject set) {
     JsonObject now = cluster.current(set);
-    return "current=" + Workloads.reported(now, "currentReplicas") + " updated="
-        + Workloads.reported(now, "updatedReplicas");
+    return "current=" + WorkloadSpecs.reported(now, "currentReplicas") + " updated="
+        + WorkloadSpecs.reported(now, "updatedReplicas");
   }
 
   private JsonObject start(String specFields) {

@@ -5,7 +5,7 @@ import static dev.kubesim.controllers.Manifests.json;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -49,7 +49,8 @@ final class WorkloadFixtures {
 
   /** Each ReplicaSet as "tag=replicas". */
   static String sizes(TestCluster cluster) {
-    return cluster.all("replicasets").stream().map(set -> tag(Workloads.template(set)) + "=" + Workloads.replicas(set))
+    return cluster.all("replicasets").stream()
+        .map(set -> tag(WorkloadSpecs.template(set)) + "=" + WorkloadSpecs.replicas(set))
         .sorted().collect(Collectors.joining(" "));
   }
 

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -32,7 +32,7 @@ class WorkloadProperties {
         "'replicas': %d, 'strategy': {'rollingUpdate': {'maxSurge': %d, 'maxUnavailable': %d}}", replicas, surge,
         unavailable));
     update(storm, shop, () -> {
-      assertThat(cluster.all("replicasets").stream().mapToLong(Workloads::replicas).sum())
+      assertThat(cluster.all("replicasets").stream().mapToLong(WorkloadSpecs::replicas).sum())
           .isLessThanOrEqualTo(replicas + surge);
       assertThat(serving(cluster)).hasSizeGreaterThanOrEqualTo(Math.max(0, replicas - unavailable));
     });
@@ -132,7 +132,7 @@ class WorkloadProperties {
          'scaleTargetRef': {'apiVersion': 'apps/v1', 'kind': 'Deployment', 'name': 'shop'},
          'metrics': [{'type': 'Resource',
           'resource': {'name': 'cpu', 'target': {'type': 'AverageValue', 'averageValue': '60'}}}]}""")));
-    cluster.server.onRevision(revision -> assertThat(Workloads.replicas(cluster.current(shop))).isBetween(2L, 6L));
+    cluster.server.onRevision(revision -> assertThat(WorkloadSpecs.replicas(cluster.current(shop))).isBetween(2L, 6L));
     for (int step = STEPS; step >= 0; step--) {
       cluster.patch(shop, "{'metadata': {'annotations': {'kubesim.dev/load': 'cpu=%d'}}}",
           step == 0 ? 180 : storm.steps.below(600));
@@ -182,7 +182,8 @@ class WorkloadProperties {
   }
 
   private static void assertReports(JsonObject workload, long count, String... fields) {
-    assertThat(fields).allSatisfy(field -> assertThat(Workloads.reported(workload, field)).as(field).isEqualTo(count));
-    assertThat(Workloads.reported(workload, "observedGeneration")).isEqualTo(Metadata.generation(workload));
+    assertThat(fields)
+        .allSatisfy(field -> assertThat(WorkloadSpecs.reported(workload, field)).as(field).isEqualTo(count));
+    assertThat(WorkloadSpecs.reported(workload, "observedGeneration")).isEqualTo(Metadata.generation(workload));
   }
 }

@@ -7,6 +7,7 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Body;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.http.internal.HttpCluster;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** A plain request, or a watch over chunked HTTP. */
-final class HttpExchange extends Exchange<HttpResponse<AsyncBody>> implements AsyncBody {
+final class HttpExchange extends ClientExchange<HttpResponse<AsyncBody>> implements AsyncBody {
   private final HttpRequest request;
   private final AsyncBody.Consumer<List<ByteBuffer>> consumer;
   private final CompletableFuture<Void> done = new CompletableFuture<>();

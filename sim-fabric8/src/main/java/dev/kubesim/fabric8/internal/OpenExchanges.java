@@ -18,14 +18,14 @@ import java.util.concurrent.CompletableFuture;
 /** One client's requests in progress, so that closing the client ends its watches. */
 final class OpenExchanges {
   private final Connection connection;
-  private final Set<Exchange<?>> open = new LinkedHashSet<>();
+  private final Set<ClientExchange<?>> open = new LinkedHashSet<>();
   private volatile boolean closed;
 
   OpenExchanges(Connection connection) {
     this.connection = connection;
   }
 
-  <T> CompletableFuture<T> start(StandardHttpRequest request, Exchange<T> exchange) {
+  <T> CompletableFuture<T> start(StandardHttpRequest request, ClientExchange<T> exchange) {
     if (closed) {
       return CompletableFuture.failedFuture(new IllegalStateException("the client is closed"));
     }
@@ -47,7 +47,7 @@ final class OpenExchanges {
 
   void close() {
     closed = true;
-    List<Exchange<?>> remaining;
+    List<ClientExchange<?>> remaining;
     synchronized (open) {
       remaining = List.copyOf(open);
     }

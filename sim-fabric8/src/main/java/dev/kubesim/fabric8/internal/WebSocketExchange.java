@@ -13,7 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
 /** A watch over WebSocket, which is how fabric8 watches by default, or a command in a container. */
-final class WebSocketExchange extends Exchange<WebSocketResponse> implements WebSocket {
+final class WebSocketExchange extends ClientExchange<WebSocketResponse> implements WebSocket {
   private static final int NORMAL_CLOSURE = 1000;
 
   private final HttpRequest request;

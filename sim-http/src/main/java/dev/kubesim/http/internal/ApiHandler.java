@@ -61,7 +61,7 @@ final class ApiHandler extends Handler.Abstract {
           response, done);
       return true;
     }
-    Exchange exchange = new Exchange(request.getConnectionMetaData().getConnection().getEndPoint());
+    ResponseRelay exchange = new ResponseRelay(request.getConnectionMetaData().getConnection().getEndPoint());
     Cancellable watch = gateway.send(
         new ApiRequest(request.getMethod(), request.getHttpURI().getPathQuery(), headers, new Body.Bytes(body)),
         exchange);

@@ -47,7 +47,7 @@ public final class Kubeconfig {
     }
   }
 
-  public static void write(Path file, URI server, Credentials credentials) throws IOException {
+  public static void write(Path file, URI server, ServerCredentials credentials) throws IOException {
     Path folder = Files.createDirectories(file.toAbsolutePath().resolveSibling("").normalize());
     String authority =
         Base64.getEncoder().encodeToString(credentials.certificatePem().getBytes(StandardCharsets.UTF_8));

@@ -28,7 +28,7 @@ public final class Listener implements AutoCloseable {
     this.address = address;
   }
 
-  public static Listener open(int port, Credentials credentials, Gateway gateway) throws IOException {
+  public static Listener open(int port, ServerCredentials credentials, Gateway gateway) throws IOException {
     // Each thread may hold one body of 3 MiB, so their number bounds the heap that requests can take.
     QueuedThreadPool threads = new QueuedThreadPool(16, 2);
     threads.setName("kubesim-http");
@@ -36,7 +36,7 @@ public final class Listener implements AutoCloseable {
     Server jetty = new Server(threads);
     SslContextFactory.Server tls = new SslContextFactory.Server();
     tls.setKeyStore(credentials.keys());
-    tls.setKeyStorePassword(Credentials.NO_PASSWORD);
+    tls.setKeyStorePassword(ServerCredentials.NO_PASSWORD);
     HttpConfiguration http = new HttpConfiguration();
     http.setSendServerVersion(false);
     http.setRequestHeaderSize(64 * 1024);

@@ -8,10 +8,10 @@ import org.eclipse.jetty.websocket.api.Session;
 
 /** A watch as a WebSocket, with one event in each text message. Public because Jetty calls it by reflection. */
 public final class SocketOutlet extends Session.Listener.AbstractAutoDemanding implements Outlet {
-  private final Exchange exchange;
+  private final ResponseRelay exchange;
   private final Cancellable watch;
 
-  SocketOutlet(Exchange exchange, Cancellable watch) {
+  SocketOutlet(ResponseRelay exchange, Cancellable watch) {
     this.exchange = exchange;
     this.watch = watch;
   }

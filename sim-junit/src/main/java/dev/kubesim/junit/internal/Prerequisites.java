@@ -1,6 +1,6 @@
 package dev.kubesim.junit.internal;
 
-import dev.kubesim.reports.ConsoleReport;
+import dev.kubesim.reports.internal.Toolchain;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class Prerequisites {
           In an IDE, pick a JDK 25 for the test. With Maven, install one (https://adoptium.net) and add this to
           <build><plugins>; your code can still be compiled for an older release:
 
-          """.formatted(javaVersion) + ConsoleReport.TOOLCHAIN_PLUGIN);
+          """.formatted(javaVersion) + Toolchain.PLUGIN);
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.files;
 
-import dev.kubesim.agent.internal.run.Unsimulated;
+import dev.kubesim.agent.internal.process.Unsimulated;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.Arrays;

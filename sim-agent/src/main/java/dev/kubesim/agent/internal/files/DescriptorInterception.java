@@ -2,7 +2,7 @@ package dev.kubesim.agent.internal.files;
 
 import dev.kubesim.agent.internal.boot.DescriptorHooks;
 import dev.kubesim.agent.internal.boot.Hooks;
-import dev.kubesim.agent.internal.run.ProcessContext;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.util.Map;

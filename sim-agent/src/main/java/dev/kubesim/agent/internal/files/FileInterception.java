@@ -3,7 +3,7 @@ package dev.kubesim.agent.internal.files;
 import dev.kubesim.agent.internal.boot.FileHooks;
 import dev.kubesim.agent.internal.boot.PathHooks;
 import dev.kubesim.agent.internal.files.FileTree.Place;
-import dev.kubesim.agent.internal.run.ProcessContext;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileNotFoundException;

@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.files;
 
-import dev.kubesim.agent.internal.run.ProcessContext;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -6,7 +6,7 @@ import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.internal.boot.PathHooks;
 import dev.kubesim.agent.internal.files.FileTree.Area;
 import dev.kubesim.agent.internal.files.Node.Device;
-import dev.kubesim.agent.internal.run.Unsimulated;
+import dev.kubesim.agent.internal.process.Unsimulated;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;

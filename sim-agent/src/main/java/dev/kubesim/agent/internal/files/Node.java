@@ -1,7 +1,7 @@
 package dev.kubesim.agent.internal.files;
 
 import dev.kubesim.agent.internal.boot.Hooks;
-import dev.kubesim.agent.internal.run.ProcessContext;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;
 

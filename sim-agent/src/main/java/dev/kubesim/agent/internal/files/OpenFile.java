@@ -1,8 +1,9 @@
 package dev.kubesim.agent.internal.files;
 
+import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.RandomHooks;
 import dev.kubesim.agent.internal.files.FileTree.Place;
-import dev.kubesim.agent.internal.run.Console;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.StandardOpenOption;
@@ -95,7 +96,10 @@ final class OpenFile {
         writableContent().write(at, from);
         ProcessFiles.setModified(place, node, Node.now());
       } else if (device.kind == Node.Device.Kind.CONSOLE) {
-        Console.log(from.toArray());
+        byte[] text = from.toArray();
+        if (Hooks.inside()) {
+          ProcessContext.current().log(text);
+        }
       }
       return from.length();
     } catch (FileError e) {

@@ -2,7 +2,7 @@ package dev.kubesim.agent.internal.files;
 
 import dev.kubesim.agent.internal.boot.PathHooks;
 import dev.kubesim.agent.internal.files.FileTree.Place;
-import dev.kubesim.agent.internal.run.ProcessContext;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

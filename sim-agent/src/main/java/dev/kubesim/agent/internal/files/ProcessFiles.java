@@ -2,7 +2,7 @@ package dev.kubesim.agent.internal.files;
 
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.files.FileTree.Place;
-import dev.kubesim.agent.internal.run.ProcessContext;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.StandardWatchEventKinds;
 import java.time.Instant;

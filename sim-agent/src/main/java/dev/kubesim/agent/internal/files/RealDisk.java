@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.files;
 
-import dev.kubesim.agent.internal.run.Unsimulated;
+import dev.kubesim.agent.internal.process.Unsimulated;
 import dev.kubesim.runtime.Choices;
 import java.io.IOException;
 import java.io.RandomAccessFile;

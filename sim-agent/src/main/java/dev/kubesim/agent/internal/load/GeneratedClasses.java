@@ -1,8 +1,8 @@
 package dev.kubesim.agent.internal.load;
 
 import dev.kubesim.agent.internal.boot.Hooks;
-import dev.kubesim.agent.internal.run.ProcessContext;
-import dev.kubesim.agent.internal.run.Unsimulated;
+import dev.kubesim.agent.internal.process.ProcessContext;
+import dev.kubesim.agent.internal.process.Unsimulated;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;

@@ -1,7 +1,7 @@
 package dev.kubesim.agent.internal.net;
 
 import dev.kubesim.agent.internal.boot.NetworkHooks;
-import dev.kubesim.agent.internal.run.ProcessContext;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -58,7 +58,7 @@ public final class NetworkInterception extends NetworkHooks {
 
   @Override
   public String nameOf(InetAddress address) {
-    Names names = ProcessSockets.current().names();
+    HostNames names = ProcessSockets.current().names();
     return address.equals(names.address())
         ? ProcessContext.current().name()
         : address.isAnyLocalAddress() ? address.getHostAddress() : names.hostOf(address);

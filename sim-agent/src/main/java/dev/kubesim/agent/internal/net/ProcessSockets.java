@@ -4,7 +4,7 @@ import dev.kubesim.agent.ByteStream;
 import dev.kubesim.agent.Outside;
 import dev.kubesim.agent.ProcessNetwork;
 import dev.kubesim.agent.SimProcess;
-import dev.kubesim.agent.internal.run.ProcessContext;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
@@ -33,7 +33,7 @@ public final class ProcessSockets implements ProcessNetwork {
   private static final int EPHEMERAL_PORTS = 28232;
 
   private final ProcessContext process;
-  private final Names names;
+  private final HostNames names;
   private final Set<TcpSocket> open = new LinkedHashSet<>();
   private final Set<Integer> everListenedOn = new HashSet<>();
   private @Nullable Outside outside;
@@ -41,7 +41,7 @@ public final class ProcessSockets implements ProcessNetwork {
 
   private ProcessSockets(ProcessContext process) {
     this.process = process;
-    this.names = new Names(process.name());
+    this.names = new HostNames(process.name());
     process.atDeath(() -> List.copyOf(open).forEach(TcpSocket::close));
   }
 
@@ -53,7 +53,7 @@ public final class ProcessSockets implements ProcessNetwork {
     return of(ProcessContext.current());
   }
 
-  Names names() {
+  HostNames names() {
     return names;
   }
 

@@ -1,7 +1,7 @@
 package dev.kubesim.agent.internal.net;
 
 import dev.kubesim.agent.SeededRandom;
-import dev.kubesim.agent.internal.run.ProcessContext;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.ArrayList;

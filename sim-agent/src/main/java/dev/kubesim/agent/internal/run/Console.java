@@ -10,7 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Semaphore;
 
 /** Standard streams that lead to the log of whichever process uses them, and as before for any other thread. */
-public final class Console {
+final class Console {
   private static final int LONGEST_LINE_BYTES = 16 * 1024;
 
   private Console() {}
@@ -28,14 +28,7 @@ public final class Console {
     }
   }
 
-  /** Adds to the calling process's log. */
-  public static void log(byte[] bytes) {
-    if (Hooks.inside() && RunningProcess.current().isAlive()) {
-      log(RunningProcess.current(), bytes, 0, bytes.length);
-    }
-  }
-
-  private static void log(RunningProcess process, byte[] bytes, int offset, int length) {
+  static void log(RunningProcess process, byte[] bytes, int offset, int length) {
     ByteArrayOutputStream line = process.state().unfinishedLine();
     int start = offset;
     for (int i = offset; i < offset + length; i++) {

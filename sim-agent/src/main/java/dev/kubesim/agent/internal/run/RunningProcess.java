@@ -9,6 +9,8 @@ import dev.kubesim.agent.SimProcess;
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.ThreadHooks;
 import dev.kubesim.agent.internal.net.ProcessSockets;
+import dev.kubesim.agent.internal.process.CurrentProcess;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.EventLoop;
 import dev.kubesim.runtime.SimulatorBug;
@@ -53,6 +55,10 @@ final class RunningProcess implements SimProcess, ProcessContext {
     this.threadSeeds = choices.stream("threads");
     this.state = new ProcessState(spec, choices);
     this.started = scheduler.loop().instant();
+  }
+
+  static {
+    CurrentProcess.findWith(RunningProcess::current);
   }
 
   static RunningProcess current() {
@@ -235,6 +241,13 @@ final class RunningProcess implements SimProcess, ProcessContext {
   @Override
   public boolean isAlive() {
     return alive;
+  }
+
+  @Override
+  public void log(byte[] bytes) {
+    if (alive) {
+      Console.log(this, bytes, 0, bytes.length);
+    }
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.kubesim.agent.internal.run;
 
 import dev.kubesim.agent.internal.boot.SettingHooks;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import dev.kubesim.runtime.SimulatorBug;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;

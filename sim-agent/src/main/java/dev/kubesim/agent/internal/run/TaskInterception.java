@@ -2,6 +2,7 @@ package dev.kubesim.agent.internal.run;
 
 import dev.kubesim.agent.DeadTask;
 import dev.kubesim.agent.internal.boot.TaskHooks;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountedCompleter;

@@ -1,6 +1,7 @@
 package dev.kubesim.agent.internal.run;
 
 import dev.kubesim.agent.internal.boot.ThreadHooks;
+import dev.kubesim.agent.internal.process.ProcessContext;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import jdk.internal.misc.InnocuousThread;

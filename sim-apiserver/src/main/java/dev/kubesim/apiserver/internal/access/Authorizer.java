@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.ClusterRoles;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.User;
-import dev.kubesim.apiserver.internal.store.Store;
+import dev.kubesim.apiserver.internal.store.ObjectStore;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
@@ -19,12 +19,12 @@ public final class Authorizer {
   private static final List<String> ROLES_OF_EVERYONE =
       List.of("system:basic-user", "system:discovery", "system:public-info-viewer");
 
-  private final Store store;
+  private final ObjectStore store;
 
   /** A rule that a user holds, and the binding that it comes through. */
   record Grant(JsonObject rule, String source) {}
 
-  public Authorizer(Store store) {
+  public Authorizer(ObjectStore store) {
     this.store = store;
   }
 
@@ -50,7 +50,7 @@ public final class Authorizer {
   List<Grant> grants(User user, String namespace) {
     List<JsonObject> bindings = new ArrayList<>(store.objects(GROUP, "clusterrolebindings").values());
     if (!namespace.isEmpty()) {
-      bindings.addAll(Store.within(store.objects(GROUP, "rolebindings"), namespace).values());
+      bindings.addAll(ObjectStore.within(store.objects(GROUP, "rolebindings"), namespace).values());
     }
     List<Grant> grants = new ArrayList<>();
     if (isUnrestricted(user)) {

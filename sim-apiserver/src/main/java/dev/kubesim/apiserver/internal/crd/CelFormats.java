@@ -3,7 +3,7 @@ package dev.kubesim.apiserver.internal.crd;
 import dev.cel.common.types.ListType;
 import dev.cel.common.types.OptionalType;
 import dev.cel.common.types.SimpleType;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +18,11 @@ final class CelFormats {
 
   static void addTo(CelFunctions functions) {
     Map<String, Format> formats = new LinkedHashMap<>();
-    addName(formats, "dns1123Label", Names::dnsLabel);
-    addName(formats, "dns1123Subdomain", Names::dnsSubdomain);
-    addName(formats, "dns1035Label", Names::dns1035Label);
-    formats.put("qualifiedName", new Format(Names::qualifiedName));
-    formats.put("labelValue", new Format(Names::labelValue));
+    addName(formats, "dns1123Label", NameRules::dnsLabel);
+    addName(formats, "dns1123Subdomain", NameRules::dnsSubdomain);
+    addName(formats, "dns1035Label", NameRules::dns1035Label);
+    formats.put("qualifiedName", new Format(NameRules::qualifiedName));
+    formats.put("labelValue", new Format(NameRules::labelValue));
     for (String name : List.of("uri", "uuid", "byte", "date", "datetime")) {
       formats.put(name,
           new Format(

@@ -14,7 +14,7 @@ import dev.cel.extensions.CelExtensions;
 import dev.cel.extensions.CelListsExtensions;
 import dev.cel.extensions.CelStringExtensions;
 import dev.cel.parser.CelStandardMacro;
-import dev.kubesim.apiserver.internal.syntax.Limits;
+import dev.kubesim.apiserver.internal.syntax.InputLimits;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.internal.syntax.Url;
 import java.math.BigDecimal;
@@ -118,15 +118,15 @@ final class CelLibrary {
 
   private static String replace(Object[] arguments, long most) {
     String[] pieces = ((String) arguments[0]).split(Pattern.quote((String) arguments[1]),
-        most < 0 ? -1 : (int) Math.min(most, Limits.BODY_BYTES) + 1);
+        most < 0 ? -1 : (int) Math.min(most, InputLimits.BODY_BYTES) + 1);
     return join(List.of(pieces), (String) arguments[2]);
   }
 
   private static String join(List<?> pieces, String separator) {
     StringJoiner joined = new StringJoiner(separator);
     for (Object piece : pieces) {
-      if (joined.add((String) piece).length() > Limits.BODY_BYTES) {
-        throw new IllegalArgumentException("the result is longer than " + Limits.BODY_BYTES);
+      if (joined.add((String) piece).length() > InputLimits.BODY_BYTES) {
+        throw new IllegalArgumentException("the result is longer than " + InputLimits.BODY_BYTES);
       }
     }
     return joined.toString();

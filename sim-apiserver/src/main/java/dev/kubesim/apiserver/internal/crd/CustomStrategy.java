@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.rules.MetadataRules;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
@@ -24,8 +24,8 @@ record CustomStrategy(ResourceType type, Structure root, @Nullable ScalePaths sc
 
   @Override
   public JsonObject prepare(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
-    for (Field finalizer : MetadataRules
-        .unqualifiedFinalizers(Field.root(object, old).at("metadata").at("finalizers"))) {
+    for (ValidatedField finalizer : MetadataRules
+        .unqualifiedFinalizers(ValidatedField.root(object, old).at("metadata").at("finalizers"))) {
       surroundings.warn("metadata.finalizers: " + finalizer.value() + ": prefer a domain-qualified finalizer name "
           + (finalizer.text().contains(".") ? "including a path (/) " : "")
           + "to avoid accidental conflicts with other finalizer writers");
@@ -45,7 +45,7 @@ record CustomStrategy(ResourceType type, Structure root, @Nullable ScalePaths sc
   }
 
   @Override
-  public void validate(Field object) {
+  public void validate(ValidatedField object) {
     for (Map.Entry<String, String> expected : List.of(Map.entry("kind", type.kind()),
         Map.entry("apiVersion", type.apiVersion()))) {
       if (!object.at(expected.getKey()).text().equals(expected.getValue())) {
@@ -58,7 +58,7 @@ record CustomStrategy(ResourceType type, Structure root, @Nullable ScalePaths sc
   }
 
   @Override
-  public void validateSubresource(String subresource, Field object) {
+  public void validateSubresource(String subresource, ValidatedField object) {
     Structure status = root.properties().get("status");
     if (status != null && object.at("status").value() != null) {
       ValueCheck.check(object.at("status"), status);
@@ -66,11 +66,11 @@ record CustomStrategy(ResourceType type, Structure root, @Nullable ScalePaths sc
     finish(object);
   }
 
-  private void finish(Field object) {
+  private void finish(ValidatedField object) {
     if (scale != null) {
       checkReplicas(object, scale.wanted());
       checkReplicas(object, scale.observed());
-      Field selector = place(object, scale.selector());
+      ValidatedField selector = place(object, scale.selector());
       if (!scale.selector().isEmpty() && selector.isPresent() && !(selector.value() instanceof Json.Text)) {
         selector.invalid("should be a string");
       }
@@ -80,8 +80,8 @@ record CustomStrategy(ResourceType type, Structure root, @Nullable ScalePaths sc
     }
   }
 
-  private static void checkReplicas(Field object, List<String> path) {
-    Field count = place(object, path);
+  private static void checkReplicas(ValidatedField object, List<String> path) {
+    ValidatedField count = place(object, path);
     if (count.isPresent() && (!(count.value() instanceof Json.Int) || count.integer() < 0)) {
       count.invalid("should be a non-negative integer");
     } else if (count.integer() > Integer.MAX_VALUE) {
@@ -89,7 +89,7 @@ record CustomStrategy(ResourceType type, Structure root, @Nullable ScalePaths sc
     }
   }
 
-  private static Field place(Field object, List<String> path) {
+  private static ValidatedField place(ValidatedField object, List<String> path) {
     return object.at("." + String.join(".", path)).holding(object.object().at(path.toArray(new String[0])));
   }
 }

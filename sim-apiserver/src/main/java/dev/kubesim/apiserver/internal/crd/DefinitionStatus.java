@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.crd;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.internal.kinds.Conditions;
+import dev.kubesim.apiserver.internal.model.StatusConditions;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ public final class DefinitionStatus {
 
   public static JsonObject judge(JsonObject definition, Collection<JsonObject> all, String now) {
     JsonObject wanted = definition.object("spec").object("names");
-    JsonObject accepted = Conditions.of("NamesAccepted", true, "NoConflicts", "no conflicts found");
+    JsonObject accepted = StatusConditions.of("NamesAccepted", true, "NoConflicts", "no conflicts found");
     JsonObject names = wanted;
     for (JsonObject other : all) {
       if (other.object("spec").text("group").equals(definition.object("spec").text("group"))
@@ -26,7 +26,7 @@ public final class DefinitionStatus {
           clashes.retainAll(values(theirs,
               field.endsWith("ind") ? List.of("kind", "listKind") : List.of("plural", "singular", "shortNames")));
           if (!clashes.isEmpty()) {
-            accepted = Conditions.of("NamesAccepted", false,
+            accepted = StatusConditions.of("NamesAccepted", false,
                 Character.toUpperCase(field.charAt(0)) + field.substring(1) + "Conflict",
                 Json.of(clashes.get(0)) + " is already in use");
             names = names.withOptional(field, definition.at("status", "acceptedNames", field));
@@ -34,13 +34,13 @@ public final class DefinitionStatus {
         }
       }
     }
-    JsonObject judged = Conditions.set(definition.withPath(names, "status", "acceptedNames"), accepted, now);
-    if (Conditions.isTrue(judged, "Established")) {
+    JsonObject judged = StatusConditions.set(definition.withPath(names, "status", "acceptedNames"), accepted, now);
+    if (StatusConditions.isTrue(judged, "Established")) {
       return judged;
     }
-    return Conditions.set(judged, Conditions.isTrue(judged, "NamesAccepted")
-        ? Conditions.of("Established", true, "InitialNamesAccepted", "the initial names have been accepted")
-        : Conditions.of("Established", false, "NotAccepted", "not all names are accepted"), now);
+    return StatusConditions.set(judged, StatusConditions.isTrue(judged, "NamesAccepted")
+        ? StatusConditions.of("Established", true, "InitialNamesAccepted", "the initial names have been accepted")
+        : StatusConditions.of("Established", false, "NotAccepted", "not all names are accepted"), now);
   }
 
   private static List<String> values(JsonObject names, List<String> fields) {

@@ -1,6 +1,6 @@
 package dev.kubesim.apiserver.internal.crd;
 
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ final class RuleCheck {
 
   private RuleCheck() {}
 
-  static void check(Field object, Structure root) {
+  static void check(ValidatedField object, Structure root) {
     if (object.causes().stream().anyMatch(cause -> BLOCKING.contains(cause.reason()))) {
       object.holding(Json.Null.INSTANCE)
           .invalid("some validation rules were not checked because the object was invalid; "
@@ -32,7 +32,7 @@ final class RuleCheck {
     }
   }
 
-  private void walk(Field field, @Nullable Structure node) {
+  private void walk(ValidatedField field, @Nullable Structure node) {
     if (node == null || !node.hasRules() || !field.isPresent()) {
       return;
     }
@@ -48,7 +48,7 @@ final class RuleCheck {
   }
 
   /** A rule about transitions needs an old value. Any other is not held against a value that has not changed. */
-  private void run(JsonObject rule, Field field, Structure node) {
+  private void run(JsonObject rule, ValidatedField field, Structure node) {
     CelRule compiled = CelRule.compile(rule.text("rule"));
     Json old = field.old() instanceof Json.Null ? null : field.old();
     boolean optional = rule.flag("optionalOldSelf");
@@ -82,8 +82,8 @@ final class RuleCheck {
     }
   }
 
-  private static void complain(JsonObject rule, Field field, Structure node, String message) {
-    Field place = field;
+  private static void complain(JsonObject rule, ValidatedField field, Structure node, String message) {
+    ValidatedField place = field;
     for (String step : steps(rule.text("fieldPath"))) {
       place = place.at(step);
     }

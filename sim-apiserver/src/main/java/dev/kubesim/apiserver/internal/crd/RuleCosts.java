@@ -1,6 +1,6 @@
 package dev.kubesim.apiserver.internal.crd;
 
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,12 +15,12 @@ final class RuleCosts {
 
   private final List<Charge> charges = new ArrayList<>();
 
-  private record Charge(Field expression, double cost) {}
+  private record Charge(ValidatedField expression, double cost) {}
 
   private RuleCosts() {}
 
   /** The rules must have compiled. */
-  static void check(Field schema) {
+  static void check(ValidatedField schema) {
     RuleCosts costs = new RuleCosts();
     costs.walk(schema, new Structure(schema.object(), true), OptionalDouble.of(1));
     double total = costs.charges.stream().mapToDouble(Charge::cost).sum();
@@ -35,11 +35,11 @@ final class RuleCosts {
   }
 
   /** {@code times} is how often the node can occur in one object, if every list and map above it has a limit. */
-  private void walk(Field field, Structure node, OptionalDouble times) {
+  private void walk(ValidatedField field, Structure node, OptionalDouble times) {
     if (!node.hasRules()) {
       return;
     }
-    for (Field rule : field.at(Structure.RULES).items()) {
+    for (ValidatedField rule : field.at(Structure.RULES).items()) {
       CelTypes types = new CelTypes(node, rule.at("optionalOldSelf").isTrue());
       charge(rule.at("rule"), "rule", types, node, times.orElse((double) Sizes.mostInRequest(node)));
       charge(rule.at("messageExpression"), "messageExpression", types, node, 1);
@@ -54,7 +54,7 @@ final class RuleCosts {
     }
   }
 
-  private void charge(Field expression, String noun, CelTypes types, Structure node, double times) {
+  private void charge(ValidatedField expression, String noun, CelTypes types, Structure node, double times) {
     if (!expression.text().isBlank()) {
       double cost = times * CelCost.of(types.compile(expression.text()), node);
       charges.add(new Charge(expression, cost));

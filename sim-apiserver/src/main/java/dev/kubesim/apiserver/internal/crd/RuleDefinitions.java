@@ -2,13 +2,13 @@ package dev.kubesim.apiserver.internal.crd;
 
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.SimpleType;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 
 /** Checks the entries of {@code x-kubernetes-validations} as a CRD is written. */
 final class RuleDefinitions {
   private RuleDefinitions() {}
 
-  static void check(Field rule, Structure node) {
+  static void check(ValidatedField rule, Structure node) {
     if (rule.at("rule").text().isBlank()) {
       rule.at("rule").required("rule is not specified");
     }
@@ -30,7 +30,7 @@ final class RuleDefinitions {
     }
   }
 
-  private static void compile(Field expression, CelTypes types, CelType result) {
+  private static void compile(ValidatedField expression, CelTypes types, CelType result) {
     try {
       if (!expression.text().isBlank()) {
         CelRule.compile(expression.text());
@@ -41,13 +41,13 @@ final class RuleDefinitions {
     }
   }
 
-  static void refuseTransition(Field rule) {
+  static void refuseTransition(ValidatedField rule) {
     if (isTransition(rule)) {
       rule.at("rule").invalid("oldSelf cannot be used on the uncorrelatable portion of the schema");
     }
   }
 
-  private static boolean isTransition(Field rule) {
+  private static boolean isTransition(ValidatedField rule) {
     try {
       return CelRule.compile(rule.at("rule").text()).usesOldSelf();
     } catch (IllegalArgumentException reportedElsewhere) {

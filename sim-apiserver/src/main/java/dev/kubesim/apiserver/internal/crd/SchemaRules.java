@@ -2,7 +2,7 @@ package dev.kubesim.apiserver.internal.crd;
 
 import dev.kubesim.apiserver.internal.schema.DecodeException;
 import dev.kubesim.apiserver.internal.schema.Trail;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -17,28 +17,28 @@ final class SchemaRules {
   private static final List<String> UNSUPPORTED =
       List.of("id", "$ref", "$schema", "definitions", "dependencies", "patternProperties", "additionalItems");
   private static final Memo<JsonObject, Boolean> VALID = new Memo<>(32, schema -> {
-    Field trial = Field.root(schema, null);
+    ValidatedField trial = ValidatedField.root(schema, null);
     root(trial);
     return trial.causes().isEmpty();
   });
 
   private SchemaRules() {}
 
-  static void validate(Field schema) {
+  static void validate(ValidatedField schema) {
     if (schema.isPresent() && !VALID.get(schema.object())) {
       root(schema);
     }
   }
 
-  private static void root(Field schema) {
-    Field type = schema.at("type");
+  private static void root(ValidatedField schema) {
+    ValidatedField type = schema.at("type");
     if (!type.isEmpty() && !type.text().equals("object")) {
       type.invalid("must be object at the root");
     }
     if (schema.at("nullable").isTrue()) {
       schema.at("nullable").forbidden("nullable cannot be true at the root");
     }
-    Field metadata = schema.at("properties").key("metadata");
+    ValidatedField metadata = schema.at("properties").key("metadata");
     JsonObject described = metadata.object().object("properties").without("name").without("generateName");
     if (!described.isEmpty() || !metadata.object().without("type").without("properties").without("default").isEmpty()) {
       metadata.forbidden(
@@ -48,7 +48,7 @@ final class SchemaRules {
       schema.at("additionalProperties").forbidden("must not be used at the root");
     }
     for (String name : List.of("apiVersion", "kind", "metadata")) {
-      Field reserved = schema.at("properties").key(name);
+      ValidatedField reserved = schema.at("properties").key(name);
       String wanted = name.equals("metadata") ? "object" : "string";
       if (reserved.isPresent() && !reserved.at("type").text().equals(wanted)) {
         reserved.at("type").invalid("must be " + wanted);
@@ -65,9 +65,9 @@ final class SchemaRules {
     }
   }
 
-  private static void walk(Field node, String place, BiConsumer<Field, String> visitor) {
+  private static void walk(ValidatedField node, String place, BiConsumer<ValidatedField, String> visitor) {
     visitor.accept(node, place);
-    Field properties = node.at("properties");
+    ValidatedField properties = node.at("properties");
     properties.object().names().forEach(name -> walk(properties.key(name), "for specified object fields", visitor));
     if (node.object().get("items") instanceof JsonObject) {
       walk(node.at("items"), "for specified array items", visitor);
@@ -77,9 +77,9 @@ final class SchemaRules {
     }
   }
 
-  private static void keywords(Field node, String place) {
+  private static void keywords(ValidatedField node, String place) {
     JsonObject keywords = node.object();
-    Field type = node.at("type");
+    ValidatedField type = node.at("type");
     if (keywords.flag(Structure.EMBEDDED) && type.isEmpty()) {
       type.required("must be object if x-kubernetes-embedded-resource is true");
     } else if (type.isEmpty() && !keywords.flag(Structure.PRESERVE) && !keywords.flag(Structure.INT_OR_STRING)) {
@@ -114,7 +114,7 @@ final class SchemaRules {
     patterns(node, keywords.flag(Structure.INT_OR_STRING));
   }
 
-  private static void patterns(Field node, boolean intOrString) {
+  private static void patterns(ValidatedField node, boolean intOrString) {
     try {
       if (node.has("pattern")) {
         Patterns.compile(node.at("pattern").text());
@@ -123,12 +123,12 @@ final class SchemaRules {
       node.at("pattern").invalid("must be a valid regular expression, but isn't: " + e.getMessage());
     }
     Stream.concat(Stream.of("allOf", "anyOf", "oneOf").flatMap(junction -> node.at(junction).items().stream()),
-        Stream.of(node.at("not")).filter(Field::isPresent))
+        Stream.of(node.at("not")).filter(ValidatedField::isPresent))
         .forEach(part -> walk(part, "", (inner, place) -> alternative(inner, intOrString)));
   }
 
   /** An alternative may only restrict values. The one exception spells out int-or-string. */
-  private static void alternative(Field node, boolean intOrString) {
+  private static void alternative(ValidatedField node, boolean intOrString) {
     if (!intOrString) {
       Stream.of("type", "default", "description").filter(node::has)
           .forEach(name -> node.at(name).forbidden("must be empty to be structural"));
@@ -136,10 +136,10 @@ final class SchemaRules {
     patterns(node, intOrString);
   }
 
-  private static void listType(Field node) {
-    Field listType = node.at(Structure.LIST_TYPE);
-    Field keys = node.at(Structure.LIST_KEYS);
-    Field items = node.at("items");
+  private static void listType(ValidatedField node) {
+    ValidatedField listType = node.at(Structure.LIST_TYPE);
+    ValidatedField keys = node.at(Structure.LIST_KEYS);
+    ValidatedField items = node.at("items");
     listType.oneOf("atomic", "set", "map");
     if (listType.isPresent() && node.has("type") && !node.at("type").text().equals("array")) {
       node.at("type").invalid("must be array if x-kubernetes-list-type is specified");
@@ -169,9 +169,9 @@ final class SchemaRules {
     }
   }
 
-  private static void listKeys(Field keys, Field items) {
-    for (Field key : keys.items()) {
-      Field property = items.at("properties").key(key.text());
+  private static void listKeys(ValidatedField keys, ValidatedField items) {
+    for (ValidatedField key : keys.items()) {
+      ValidatedField property = items.at("properties").key(key.text());
       if (property.at("type").text().matches("array|object")) {
         property.at("type").invalid("must be a scalar type if parent array's x-kubernetes-list-type is map");
       }
@@ -187,12 +187,12 @@ final class SchemaRules {
     }
   }
 
-  private static void meaning(Field node, String place) {
+  private static void meaning(ValidatedField node, String place) {
     int known = node.causes().size();
-    for (Field rule : node.at(Structure.RULES).items()) {
+    for (ValidatedField rule : node.at(Structure.RULES).items()) {
       RuleDefinitions.check(rule, new Structure(node.object(), place.equals(ROOT)));
     }
-    Field standard = node.at("default");
+    ValidatedField standard = node.at("default");
     Json value = standard.value();
     if (value != null) {
       Structure structure = new Structure(node.object(), false);
@@ -213,11 +213,11 @@ final class SchemaRules {
   }
 
   /** An item has an earlier value only if its list has keys to find that by. */
-  private static void transitions(Field node, boolean correlatable) {
+  private static void transitions(ValidatedField node, boolean correlatable) {
     if (!correlatable) {
       node.at(Structure.RULES).items().forEach(RuleDefinitions::refuseTransition);
     }
-    Field properties = node.at("properties");
+    ValidatedField properties = node.at("properties");
     properties.object().names().forEach(name -> transitions(properties.key(name), correlatable));
     if (node.has("additionalProperties")) {
       transitions(node.at("additionalProperties"), correlatable);

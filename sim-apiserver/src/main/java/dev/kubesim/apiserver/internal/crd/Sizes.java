@@ -1,11 +1,11 @@
 package dev.kubesim.apiserver.internal.crd;
 
-import dev.kubesim.apiserver.internal.syntax.Limits;
+import dev.kubesim.apiserver.internal.syntax.InputLimits;
 import dev.kubesim.apiserver.json.JsonObject;
 
 /** How large the values of a schema can be. Where it sets no limit, the size of a request does. */
 final class Sizes {
-  private static final long REQUEST = Limits.BODY_BYTES;
+  private static final long REQUEST = InputLimits.BODY_BYTES;
 
   private Sizes() {}
 

@@ -3,7 +3,7 @@ package dev.kubesim.apiserver.internal.crd;
 import dev.kubesim.apiserver.internal.schema.BuiltinSchemas;
 import dev.kubesim.apiserver.internal.schema.Property;
 import dev.kubesim.apiserver.internal.schema.Schema;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -101,7 +101,7 @@ final class Structure {
   }
 
   /** A list's items, each with what it was before. Only in a list of type {@code map} can that be told. */
-  List<Field> correlatedItems(Field list) {
+  List<ValidatedField> correlatedItems(ValidatedField list) {
     if (!keywords.has(LIST_KEYS) || !(list.old() instanceof JsonArray old)) {
       return list.items();
     }

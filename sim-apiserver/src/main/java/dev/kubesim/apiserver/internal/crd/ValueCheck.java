@@ -3,8 +3,8 @@ package dev.kubesim.apiserver.internal.crd;
 import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.schema.TypedDecoder;
 import dev.kubesim.apiserver.internal.status.Cause;
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueCheck {
   private ValueCheck() {}
 
-  static void check(Field field, Structure node) {
+  static void check(ValidatedField field, Structure node) {
     Json value = field.value();
     if (value == null || !field.isChanged()) {
       return;
@@ -50,7 +50,7 @@ final class ValueCheck {
     node.alternatives().forEach((junction, parts) -> junction(field, junction, parts));
   }
 
-  private static void checkType(Field field, Json value, Structure node) {
+  private static void checkType(ValidatedField field, Json value, Structure node) {
     String found = value instanceof Json.Int ? "integer" : TypedDecoder.typeName(value);
     String wanted = node.keywords().flag(Structure.INT_OR_STRING) ? "integer,string" : node.type();
     if (!wanted.isEmpty() && !wanted.contains(found) && !(wanted.equals("number") && found.equals("integer"))) {
@@ -58,7 +58,7 @@ final class ValueCheck {
     }
   }
 
-  private static void object(Field field, Structure node) {
+  private static void object(ValidatedField field, Structure node) {
     JsonObject object = field.object();
     size(field, object.size(), node.keywords(), "Properties");
     for (String name : object.names()) {
@@ -73,23 +73,23 @@ final class ValueCheck {
       }
     }
     if (node.keywords().flag(Structure.EMBEDDED)) {
-      Stream.of("apiVersion", "kind").map(field::at).filter(Field::isEmpty)
+      Stream.of("apiVersion", "kind").map(field::at).filter(ValidatedField::isEmpty)
           .forEach(part -> part.required("must not be empty"));
       MetadataRules.labelsAndAnnotations(field.at("metadata"));
-      field.at("metadata").at("name").check(Names::pathSegment);
-      field.at("kind").checkIfSet(kind -> Names.dns1035Label(kind.toLowerCase(Locale.ROOT)));
+      field.at("metadata").at("name").check(NameRules::pathSegment);
+      field.at("kind").checkIfSet(kind -> NameRules.dns1035Label(kind.toLowerCase(Locale.ROOT)));
       field.at("apiVersion").check(
           text -> text.indexOf('/') == text.lastIndexOf('/') ? List.of() : List.of("unexpected GroupVersion string"));
     }
   }
 
-  private static void list(Field field, JsonArray list, Structure node) {
+  private static void list(ValidatedField field, JsonArray list, Structure node) {
     size(field, list.size(), node.keywords(), "Items");
     Structure element = node.element();
     boolean unique = List.of("map", "set").contains(node.keywords().text(Structure.LIST_TYPE));
     Set<Json> seen = new HashSet<>();
     Set<Json> repeated = new HashSet<>();
-    for (Field item : node.correlatedItems(field)) {
+    for (ValidatedField item : node.correlatedItems(field)) {
       if (element != null) {
         check(item, element);
       }
@@ -100,7 +100,7 @@ final class ValueCheck {
     }
   }
 
-  private static void size(Field field, int size, JsonObject keywords, String unit) {
+  private static void size(ValidatedField field, int size, JsonObject keywords, String unit) {
     if (size > keywords.integer("max" + unit, size)) {
       field.tooMany(size, keywords.integer("max" + unit, 0));
     }
@@ -110,7 +110,7 @@ final class ValueCheck {
     }
   }
 
-  private static void text(Field field, JsonObject keywords) {
+  private static void text(ValidatedField field, JsonObject keywords) {
     String text = field.text();
     int length = text.codePointCount(0, text.length());
     if (length > keywords.integer("maxLength", length)) {
@@ -125,7 +125,7 @@ final class ValueCheck {
     }
   }
 
-  private static void number(Field field, JsonObject keywords) {
+  private static void number(ValidatedField field, JsonObject keywords) {
     BigDecimal number = decimal(field.value());
     bound(field, number, keywords.get("minimum"), keywords.flag("exclusiveMinimum"), -1);
     bound(field, number, keywords.get("maximum"), keywords.flag("exclusiveMaximum"), 1);
@@ -137,7 +137,8 @@ final class ValueCheck {
     }
   }
 
-  private static void bound(Field field, BigDecimal number, @Nullable Json bound, boolean exclusive, int beyond) {
+  private static void bound(ValidatedField field, BigDecimal number, @Nullable Json bound, boolean exclusive,
+      int beyond) {
     int side = bound == null ? -beyond : number.compareTo(decimal(bound));
     if (side == beyond || (exclusive && side == 0)) {
       field.invalid(inBody(field,
@@ -150,10 +151,10 @@ final class ValueCheck {
   }
 
   /** Where no alternative fits, the complaints of the nearest one are reported too. */
-  private static void junction(Field field, String junction, List<Structure> parts) {
+  private static void junction(ValidatedField field, String junction, List<Structure> parts) {
     List<List<Cause>> failures = new ArrayList<>();
     for (Structure part : parts) {
-      Field trial = field.formerly(null).trial();
+      ValidatedField trial = field.formerly(null).trial();
       check(trial, part);
       if (!trial.causes().isEmpty()) {
         failures.add(trial.causes());
@@ -176,7 +177,7 @@ final class ValueCheck {
     }
   }
 
-  private static String inBody(Field field, String complaint) {
+  private static String inBody(ValidatedField field, String complaint) {
     return field.path() + " in body " + complaint;
   }
 }

@@ -5,7 +5,7 @@ import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.Body;
 import dev.kubesim.apiserver.internal.registry.Registry;
 import dev.kubesim.apiserver.internal.registry.Resource;
-import dev.kubesim.apiserver.internal.registry.Versions;
+import dev.kubesim.apiserver.internal.registry.VersionOrder;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.json.Json;
@@ -77,7 +77,7 @@ public final class Discovery {
       groups.computeIfAbsent(resource.type().group(), group -> new ArrayList<>()).add(resource.type().version());
     }
     groups.remove("");
-    groups.replaceAll((group, versions) -> versions.stream().distinct().sorted(Versions.PREFERRED_FIRST).toList());
+    groups.replaceAll((group, versions) -> versions.stream().distinct().sorted(VersionOrder.PREFERRED_FIRST).toList());
     return groups;
   }
 

@@ -32,7 +32,7 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
 
   /** Records a create, an update or a patch other than an apply. It takes the fields that it changes. */
   public JsonObject update(@Nullable JsonObject live, JsonObject updated) {
-    List<Manager> managers = startingManagers(live == null ? empty : live, updated);
+    List<ManagerEntry> managers = startingManagers(live == null ? empty : live, updated);
     if (managers.isEmpty() && live != null) {
       // An object whose record was cleared is not tracked again until its next apply.
       return ManagedFields.strip(updated);
@@ -42,7 +42,7 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
     return ManagedFields.write(updated, managers);
   }
 
-  private List<Manager> startingManagers(JsonObject live, JsonObject updated) {
+  private List<ManagerEntry> startingManagers(JsonObject live, JsonObject updated) {
     JsonArray sent = ManagedFields.entries(updated);
     if (!subresource.isEmpty() || sent.equals(ManagedFields.entries(live))) {
       return ManagedFields.read(live);
@@ -52,15 +52,15 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
     }
     return ManagedFields
         .read(!sent.isEmpty() && sent.size() <= MOST_SENT_MANAGERS
-            && sent.objects().stream().allMatch(Manager::isWellFormed) ? updated : live);
+            && sent.objects().stream().allMatch(ManagerEntry::isWellFormed) ? updated : live);
   }
 
-  private void take(List<Manager> managers, String taker, JsonObject before, JsonObject after) {
+  private void take(List<ManagerEntry> managers, String taker, JsonObject before, JsonObject after) {
     Difference change = difference(before, after);
     managers.replaceAll(manager -> manager.with(manager.fields().minus(change.written()).minus(change.removed())));
-    Manager writer = writer(taker, false, change.written().minus(NEVER_OWNED));
+    ManagerEntry writer = writer(taker, false, change.written().minus(NEVER_OWNED));
     if (!writer.fields().isEmpty()) {
-      Manager previous = extract(managers, writer);
+      ManagerEntry previous = extract(managers, writer);
       managers.add(previous == null ? writer : writer.with(previous.fields().union(writer.fields())));
     }
     managers.removeIf(manager -> manager.fields().isEmpty());
@@ -70,12 +70,12 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
     return Difference.between(ManagedFields.strip(before), ManagedFields.strip(after), schema).outside(ignored);
   }
 
-  private Manager writer(String writer, boolean applied, FieldSet fields) {
-    return new Manager(writer.isEmpty() ? "unknown" : writer, applied, empty.text("apiVersion"), subresource, now,
+  private ManagerEntry writer(String writer, boolean applied, FieldSet fields) {
+    return new ManagerEntry(writer.isEmpty() ? "unknown" : writer, applied, empty.text("apiVersion"), subresource, now,
         fields);
   }
 
-  private static @Nullable Manager extract(List<Manager> managers, Manager like) {
+  private static @Nullable ManagerEntry extract(List<ManagerEntry> managers, ManagerEntry like) {
     for (int i = 0; i < managers.size(); i++) {
       if (managers.get(i).isSame(like)) {
         return managers.remove(i);
@@ -84,18 +84,20 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
     return null;
   }
 
-  private static void mergeOldestUpdaters(List<Manager> managers) {
+  private static void mergeOldestUpdaters(List<ManagerEntry> managers) {
     if (managers.size() <= MOST_UPDATERS) {
       return;
     }
-    List<Manager> updaters = managers.stream().filter(manager -> !manager.applied()).sorted(Manager.ORDER).toList();
-    List<Manager> buckets = new ArrayList<>();
+    List<ManagerEntry> updaters =
+        managers.stream().filter(manager -> !manager.applied()).sorted(ManagerEntry.ORDER).toList();
+    List<ManagerEntry> buckets = new ArrayList<>();
     int count = updaters.size();
-    for (Manager updater : updaters) {
-      Manager bucket = new Manager(MERGED_UPDATERS, false, updater.apiVersion(), "", updater.time(), updater.fields());
-      Manager first = count > MOST_UPDATERS ? extract(buckets, bucket) : null;
+    for (ManagerEntry updater : updaters) {
+      ManagerEntry bucket =
+          new ManagerEntry(MERGED_UPDATERS, false, updater.apiVersion(), "", updater.time(), updater.fields());
+      ManagerEntry first = count > MOST_UPDATERS ? extract(buckets, bucket) : null;
       if (first != null) {
-        Manager existing = extract(managers, bucket);
+        ManagerEntry existing = extract(managers, bucket);
         if (existing == null) {
           managers.removeIf(manager -> !manager.applied() && manager.time().equals(first.time())
               && manager.fields().equals(first.fields()));
@@ -112,15 +114,15 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
   public JsonObject apply(@Nullable JsonObject live, JsonObject configuration, boolean force) {
     check(configuration);
     JsonObject before = ManagedFields.strip(live == null ? empty : live);
-    List<Manager> managers = ManagedFields.read(live == null ? empty : live);
+    List<ManagerEntry> managers = ManagedFields.read(live == null ? empty : live);
     if (managers.isEmpty() && live != null) {
       take(managers, "before-first-apply", empty, before);
     }
-    Manager applier = writer(name, true, Parts.of(configuration, schema).outside(ignored).minus(NEVER_OWNED));
-    Manager previous = extract(managers, applier);
+    ManagerEntry applier = writer(name, true, Parts.of(configuration, schema).outside(ignored).minus(NEVER_OWNED));
+    ManagerEntry previous = extract(managers, applier);
     Json merged = Merge.of(before, configuration, schema);
     if (previous != null && !previous.fields().minus(applier.fields()).isEmpty()) {
-      FieldSet kept = managers.stream().map(Manager::fields).reduce(applier.fields(), FieldSet::union);
+      FieldSet kept = managers.stream().map(ManagerEntry::fields).reduce(applier.fields(), FieldSet::union);
       merged = prune(merged, previous.fields(), kept.union(NEVER_OWNED));
     }
     JsonObject after = merged instanceof JsonObject object ? object : empty;
@@ -163,10 +165,10 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
     return Parts.of(value, schema).withNamedParents(schema);
   }
 
-  private static void refuseConflicts(List<Manager> managers, FieldSet written) {
+  private static void refuseConflicts(List<ManagerEntry> managers, FieldSet written) {
     List<Cause> causes = new ArrayList<>();
     List<String> lines = new ArrayList<>();
-    for (Manager manager : managers.stream().sorted(Comparator.comparing(Manager::name)).toList()) {
+    for (ManagerEntry manager : managers.stream().sorted(Comparator.comparing(ManagerEntry::name)).toList()) {
       List<String> paths = manager.fields().intersect(written).describe();
       paths.forEach(path -> causes.add(new Cause("FieldManagerConflict", "conflict with " + manager.describe(), path)));
       if (!paths.isEmpty()) {

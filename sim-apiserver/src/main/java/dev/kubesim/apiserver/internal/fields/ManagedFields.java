@@ -23,20 +23,20 @@ public final class ManagedFields {
   }
 
   /** Of two entries for one manager, the later wins. */
-  static List<Manager> read(JsonObject object) {
-    List<Manager> managers = new ArrayList<>();
+  static List<ManagerEntry> read(JsonObject object) {
+    List<ManagerEntry> managers = new ArrayList<>();
     for (JsonObject entry : entries(object).objects()) {
-      Manager manager = Manager.of(entry);
+      ManagerEntry manager = ManagerEntry.of(entry);
       managers.removeIf(manager::isSame);
       managers.add(manager);
     }
     return managers;
   }
 
-  static JsonObject write(JsonObject object, List<Manager> managers) {
-    managers.sort(Manager.ORDER);
+  static JsonObject write(JsonObject object, List<ManagerEntry> managers) {
+    managers.sort(ManagerEntry.ORDER);
     List<Json> entries = new ArrayList<>();
-    for (Manager manager : managers) {
+    for (ManagerEntry manager : managers) {
       if (!manager.fields().isEmpty()) {
         entries.add(manager.toJson());
       }
@@ -54,14 +54,14 @@ public final class ManagedFields {
   }
 
   /** Order counts, as in the real server: a newer time that moves an entry is a change. */
-  private static List<Manager> timeless(JsonObject object) {
-    return entries(object).objects().stream().map(entry -> Manager.of(entry).at("")).toList();
+  private static List<ManagerEntry> timeless(JsonObject object) {
+    return entries(object).objects().stream().map(entry -> ManagerEntry.of(entry).at("")).toList();
   }
 
   /** Gives a {@code Scale} the managers of its parent's replica count. */
   public static JsonObject lendToScale(JsonObject parent, List<String> replicasPath, JsonObject scale) {
     FieldSet replicas = FieldSet.path(replicasPath);
-    List<Manager> managers = read(parent);
+    List<ManagerEntry> managers = read(parent);
     managers.removeIf(manager -> manager.fields().intersect(replicas).isEmpty());
     managers.replaceAll(manager -> manager.with(SCALE_REPLICAS).in(SCALE_VERSION));
     return write(scale, managers);
@@ -70,11 +70,11 @@ public final class ManagedFields {
   /** Makes the managers of a parent's replica count those of its {@code Scale}. */
   public static JsonObject returnFromScale(JsonObject parent, List<String> replicasPath, JsonObject scale) {
     FieldSet replicas = FieldSet.path(replicasPath);
-    List<Manager> owners = read(scale);
+    List<ManagerEntry> owners = read(scale);
     owners.removeIf(manager -> manager.fields().intersect(SCALE_REPLICAS).isEmpty());
-    List<Manager> managers = new ArrayList<>();
-    for (Manager manager : read(parent)) {
-      Manager owner = owners.stream().filter(manager::isSame).findFirst().orElse(null);
+    List<ManagerEntry> managers = new ArrayList<>();
+    for (ManagerEntry manager : read(parent)) {
+      ManagerEntry owner = owners.stream().filter(manager::isSame).findFirst().orElse(null);
       owners.remove(owner);
       managers.add(owner == null
           ? manager.with(manager.fields().minus(replicas))

@@ -1,9 +1,9 @@
 package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.internal.crd.DefinitionStrategy;
 import dev.kubesim.apiserver.internal.facts.Facts;
 import dev.kubesim.apiserver.internal.patch.MergePatch;
+import dev.kubesim.apiserver.internal.rules.ServiceTypes;
 import dev.kubesim.apiserver.internal.schema.BuiltinSchemas;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
@@ -140,7 +140,7 @@ final class Defaults {
     } else if (spec.at("sessionAffinityConfig", "clientIP", "timeoutSeconds") == null) {
       spec = spec.withPath(Json.of(10_800), "sessionAffinityConfig", "clientIP", "timeoutSeconds");
     }
-    if (ServiceStrategy.isExternallyReachable(spec)) {
+    if (ServiceTypes.isExternallyReachable(spec)) {
       spec = fill(spec, "externalTrafficPolicy", "Cluster");
     }
     if (!type.equals("ExternalName")) {

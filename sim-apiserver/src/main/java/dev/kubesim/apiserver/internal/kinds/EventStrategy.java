@@ -2,7 +2,7 @@ package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.rules.EventRules;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ final class EventStrategy extends PlainStrategy {
 
   @Override
   public List<String> checkName(String name) {
-    return core ? Names.pathSegment(name) : Names.dnsSubdomain(name);
+    return core ? NameRules.pathSegment(name) : NameRules.dnsSubdomain(name);
   }
 
   @Override

@@ -2,20 +2,20 @@ package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
-import dev.kubesim.apiserver.internal.rules.NetworkRules;
+import dev.kubesim.apiserver.internal.rules.NetworkingRules;
 import dev.kubesim.apiserver.json.JsonObject;
 import org.jspecify.annotations.Nullable;
 
 /** A new Ingress that names no class gets the newest of the default ones. */
 final class IngressStrategy extends PlainStrategy {
   IngressStrategy() {
-    super(NetworkRules::ingress, Trait.GENERATION);
+    super(NetworkingRules::ingress, Trait.GENERATION);
   }
 
   @Override
   public JsonObject admit(JsonObject ingress, @Nullable JsonObject old, Surroundings surroundings) {
     if (old != null || ingress.object("spec").has("ingressClassName")
-        || ingress.object("metadata").object("annotations").has(NetworkRules.CLASS_ANNOTATION)) {
+        || ingress.object("metadata").object("annotations").has(NetworkingRules.CLASS_ANNOTATION)) {
       return ingress;
     }
     return Defaults.defaultClass(surroundings.stored("networking.k8s.io", "ingressclasses"), "ingressclass")

@@ -5,8 +5,8 @@ import dev.kubesim.apiserver.internal.fields.FieldSet;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.rules.DataRules;
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -24,7 +24,7 @@ final class NamespaceStrategy extends PlainStrategy {
 
   @Override
   public List<String> checkName(String name) {
-    return Names.dnsLabel(name);
+    return NameRules.dnsLabel(name);
   }
 
   @Override
@@ -50,8 +50,8 @@ final class NamespaceStrategy extends PlainStrategy {
   }
 
   @Override
-  public void validateSubresource(String subresource, Field namespace) {
-    Field phase = namespace.at("status").at("Phase").holding(namespace.object().at("status", "phase"));
+  public void validateSubresource(String subresource, ValidatedField namespace) {
+    ValidatedField phase = namespace.at("status").at("Phase").holding(namespace.object().at("status", "phase"));
     boolean deleted = Metadata.isBeingDeleted(namespace.object());
     if (subresource.equals("finalize")) {
       validate(namespace);

@@ -2,9 +2,9 @@ package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.HashSet;
@@ -22,12 +22,12 @@ final class NodeStrategy extends PlainStrategy {
     super(NodeStrategy::check, Trait.STATUS_ON_CREATE);
   }
 
-  private static void check(Field node) {
-    Field spec = node.at("spec");
+  private static void check(ValidatedField node) {
+    ValidatedField spec = node.at("spec");
     Set<String> seen = new HashSet<>();
-    for (Field taint : node.at("metadata").at("taints").holding(spec.at("taints").value()).items()) {
-      taint.at("key").check(Names::qualifiedName);
-      taint.at("value").check(Names::labelValue);
+    for (ValidatedField taint : node.at("metadata").at("taints").holding(spec.at("taints").value()).items()) {
+      taint.at("key").check(NameRules::qualifiedName);
+      taint.at("value").check(NameRules::labelValue);
       taint.at("effect").requireOneOf("NoSchedule", "PreferNoSchedule", "NoExecute");
       taint.holding(taint.at("key").text() + ":" + taint.at("effect").text()).unique(seen);
     }

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.rules.StatusRules;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Map;
@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 
 /** A kind that differs from others only in its traits and its checks. Kinds that need more extend it. */
 public class PlainStrategy implements Strategy {
-  private final Consumer<Field> rules;
+  private final Consumer<ValidatedField> rules;
   private final List<Trait> traits;
 
-  public PlainStrategy(Consumer<Field> rules, Trait... traits) {
+  public PlainStrategy(Consumer<ValidatedField> rules, Trait... traits) {
     this.rules = rules;
     this.traits = List.of(traits);
   }
@@ -28,7 +28,7 @@ public class PlainStrategy implements Strategy {
   }
 
   @Override
-  public void validate(Field object) {
+  public void validate(ValidatedField object) {
     if (!has(Trait.ANY_FINALIZER)) {
       MetadataRules.qualifiedFinalizers(object.at("metadata").at("finalizers"));
     }
@@ -36,7 +36,7 @@ public class PlainStrategy implements Strategy {
   }
 
   @Override
-  public void validateSubresource(String subresource, Field object) {
+  public void validateSubresource(String subresource, ValidatedField object) {
     StatusRules.validate(object);
   }
 

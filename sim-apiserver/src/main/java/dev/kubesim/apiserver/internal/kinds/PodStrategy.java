@@ -2,11 +2,12 @@ package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.internal.fields.FieldSet;
+import dev.kubesim.apiserver.internal.model.StatusConditions;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.rules.PodRules;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
@@ -97,7 +98,7 @@ final class PodStrategy extends PlainStrategy {
     JsonObject pending = pod.with("spec", spec).with("status",
         JsonObject.EMPTY.with("phase", "Pending").with("qosClass", qosClass(spec)));
     return spec.has("schedulingGates")
-        ? Conditions.set(pending, Conditions.of("PodScheduled", false, "SchedulingGated",
+        ? StatusConditions.set(pending, StatusConditions.of("PodScheduled", false, "SchedulingGated",
             "Scheduling is blocked due to non-empty scheduling gates"), surroundings.now())
         : pending;
   }
@@ -145,7 +146,7 @@ final class PodStrategy extends PlainStrategy {
 
   /** A client that does not know of a condition's generation does not clear it. */
   private static JsonObject withObserved(JsonObject condition, JsonObject oldPod) {
-    Json observed = Conditions.find(oldPod, condition.text("type")).get("observedGeneration");
+    Json observed = StatusConditions.find(oldPod, condition.text("type")).get("observedGeneration");
     return observed == null ? condition : Defaults.fill(condition, "observedGeneration", observed);
   }
 
@@ -163,8 +164,8 @@ final class PodStrategy extends PlainStrategy {
   }
 
   @Override
-  public void validateSubresource(String subresource, Field pod) {
-    Field qosClass = pod.at("status").at("qosClass");
+  public void validateSubresource(String subresource, ValidatedField pod) {
+    ValidatedField qosClass = pod.at("status").at("qosClass");
     if (subresource.equals("status")) {
       qosClass.immutable();
       super.validateSubresource(subresource, pod);
@@ -177,7 +178,7 @@ final class PodStrategy extends PlainStrategy {
     if (!qosClass(pod.at("spec").object()).equals(qosClass.text())) {
       pod.at("spec").holding(qosClass.text()).invalid("Pod QOS Class may not change as a result of resizing");
     }
-    Field ephemeral = pod.at("spec").at("ephemeralContainers");
+    ValidatedField ephemeral = pod.at("spec").at("ephemeralContainers");
     if (!pod.at("spec").object().array("ephemeralContainers").items()
         .containsAll(pod.at("spec").oldObject().array("ephemeralContainers").items())) {
       ephemeral.forbidden("existing ephemeral containers may not be changed or removed");

@@ -2,8 +2,9 @@ package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.rules.ServiceTypes;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -26,7 +27,7 @@ final class ServiceAllocator {
 
   private final JsonObject service;
   private final Surroundings surroundings;
-  private final Field errors = Field.root(JsonObject.EMPTY, null).at("spec");
+  private final ValidatedField errors = ValidatedField.root(JsonObject.EMPTY, null).at("spec");
   private final Set<String> addresses = new HashSet<>();
   private final Set<Long> ports = new HashSet<>();
 
@@ -44,11 +45,11 @@ final class ServiceAllocator {
   }
 
   JsonObject allocate(JsonObject given, JsonObject old) {
-    JsonObject spec = ServiceStrategy.hasAddress(given) ? withAddress(withFamilies(given), old) : given;
-    if (ServiceStrategy.hasNodePorts(spec) && spec.has("ports")) {
+    JsonObject spec = ServiceTypes.hasAddress(given) ? withAddress(withFamilies(given), old) : given;
+    if (ServiceTypes.hasNodePorts(spec) && spec.has("ports")) {
       spec = withNodePorts(spec);
     }
-    if (ServiceStrategy.hasHealthPort(spec)) {
+    if (ServiceTypes.hasHealthPort(spec)) {
       spec = spec.with("healthCheckNodePort",
           port(errors.at("healthCheckNodePort").holding(spec.get("healthCheckNodePort"))));
     }
@@ -65,7 +66,7 @@ final class ServiceAllocator {
       errors.at("ipFamilyPolicy").holding("RequireDualStack")
           .invalid("this cluster is not configured for dual-stack services");
     }
-    for (Field family : errors.holding(spec).at("ipFamilies").items()) {
+    for (ValidatedField family : errors.holding(spec).at("ipFamilies").items()) {
       if (!free && family.text().equals("IPv6")) {
         family.invalid("not configured on this cluster");
       }
@@ -80,7 +81,7 @@ final class ServiceAllocator {
       return spec.with("clusterIP", address).with("clusterIPs", JsonArray.ofTexts(List.of(address)));
     }
     if (!old.has("clusterIP") && Addresses.isAddress(asked)) {
-      Field field = errors.at("clusterIPs").holding(spec.get("clusterIPs"));
+      ValidatedField field = errors.at("clusterIPs").holding(spec.get("clusterIPs"));
       if (!asked.startsWith(NETWORK) || asked.equals(address(0)) || asked.equals(address(0xffff))) {
         field.invalid("failed to allocate IP " + asked + ": the provided network does not match the current range");
       } else if (addresses.contains(asked) || asked.equals(address(1))) {
@@ -97,10 +98,10 @@ final class ServiceAllocator {
   /** One port number served over two protocols shares one node port. */
   private JsonObject withNodePorts(JsonObject spec) {
     Map<Long, Long> byPort = new HashMap<>();
-    List<Field> entries = errors.holding(spec).at("ports").items();
+    List<ValidatedField> entries = errors.holding(spec).at("ports").items();
     Set<Long> own = new HashSet<>();
-    for (Field entry : entries) {
-      Field asked = entry.at("nodePort");
+    for (ValidatedField entry : entries) {
+      ValidatedField asked = entry.at("nodePort");
       if (asked.isPresent() && own.add(asked.integer())) {
         byPort.putIfAbsent(entry.at("port").integer(), port(asked));
       }
@@ -114,7 +115,7 @@ final class ServiceAllocator {
             byPort.computeIfAbsent(entry.integer("port", 0), unused -> port(errors.at("ports"))))));
   }
 
-  private long port(Field asked) {
+  private long port(ValidatedField asked) {
     long port = asked.isPresent() ? asked.integer() : free(FIRST_PORT + RESERVED_PORTS, LAST_PORT, ports::contains);
     if (port < FIRST_PORT || port > LAST_PORT) {
       asked.invalid(

@@ -3,7 +3,8 @@ package dev.kubesim.apiserver.internal.kinds;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
 import dev.kubesim.apiserver.internal.rules.ServiceRules;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.rules.ServiceTypes;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.HashSet;
@@ -15,36 +16,16 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A Service keeps its address and node ports through updates that leave them out, and sheds them with its type. */
-public final class ServiceStrategy extends PlainStrategy {
+final class ServiceStrategy extends PlainStrategy {
   private static final String HEALTH_PORT = "healthCheckNodePort";
 
   ServiceStrategy() {
     super(ServiceRules::service, Trait.CREATE_ON_UPDATE, Trait.RETURNS_DELETED);
   }
 
-  public static boolean isExternallyReachable(JsonObject spec) {
-    return hasNodePorts(spec) || (spec.text("type").equals("ClusterIP") && spec.has("externalIPs"));
-  }
-
-  static boolean hasAddress(JsonObject spec) {
-    return !spec.text("type").equals("ExternalName");
-  }
-
-  static boolean hasNodePorts(JsonObject spec) {
-    return spec.text("type").equals("NodePort") || isBalanced(spec);
-  }
-
-  public static boolean hasHealthPort(JsonObject spec) {
-    return isBalanced(spec) && spec.text("externalTrafficPolicy").equals("Local");
-  }
-
-  private static boolean isBalanced(JsonObject spec) {
-    return spec.text("type").equals("LoadBalancer");
-  }
-
   @Override
   public List<String> checkName(String name) {
-    return Names.dns1035Label(name);
+    return NameRules.dns1035Label(name);
   }
 
   @Override
@@ -61,12 +42,12 @@ public final class ServiceStrategy extends PlainStrategy {
           spec.has("clusterIP") ? JsonArray.ofTexts(List.of(spec.text("clusterIP"))) : null);
     }
     JsonObject allocated = service.with("spec", new ServiceAllocator(service, surroundings).allocate(spec, before));
-    return isBalanced(spec) ? allocated : allocated.withPath(JsonObject.EMPTY, "status", "loadBalancer");
+    return ServiceTypes.isBalanced(spec) ? allocated : allocated.withPath(JsonObject.EMPTY, "status", "loadBalancer");
   }
 
   private static JsonObject inherit(JsonObject given, JsonObject old) {
     JsonObject spec = given;
-    if (hasAddress(spec) && hasAddress(old)) {
+    if (ServiceTypes.hasAddress(spec) && ServiceTypes.hasAddress(old)) {
       spec = Defaults.fill(spec,
           old.map((name, value) -> name.startsWith("clusterIP") || name.equals("ipFamilyPolicy") ? value : null));
       JsonArray families = spec.array("ipFamilies");
@@ -75,10 +56,10 @@ public final class ServiceStrategy extends PlainStrategy {
         spec = spec.with("ipFamilies", JsonArray.of(families.items().get(0)));
       }
     }
-    if (hasHealthPort(spec) && hasHealthPort(old) && !spec.has(HEALTH_PORT)) {
+    if (ServiceTypes.hasHealthPort(spec) && ServiceTypes.hasHealthPort(old) && !spec.has(HEALTH_PORT)) {
       spec = spec.withOptional(HEALTH_PORT, old.get(HEALTH_PORT));
     }
-    if (!hasNodePorts(spec) || !hasNodePorts(old) || !spec.has("ports")) {
+    if (!ServiceTypes.hasNodePorts(spec) || !ServiceTypes.hasNodePorts(old) || !spec.has("ports")) {
       return spec;
     }
     Set<Long> asked = nodePorts(spec);
@@ -98,17 +79,18 @@ public final class ServiceStrategy extends PlainStrategy {
     JsonObject left = spec.map((name, value) -> {
       Predicate<JsonObject> needs = switch (name) {
         case "clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "internalTrafficPolicy" ->
-          ServiceStrategy::hasAddress;
-        case HEALTH_PORT -> ServiceStrategy::hasHealthPort;
-        case "allocateLoadBalancerNodePorts", "loadBalancerClass" -> ServiceStrategy::isBalanced;
-        case "externalTrafficPolicy" -> ServiceStrategy::isExternallyReachable;
+          ServiceTypes::hasAddress;
+        case HEALTH_PORT -> ServiceTypes::hasHealthPort;
+        case "allocateLoadBalancerNodePorts", "loadBalancerClass" -> ServiceTypes::isBalanced;
+        case "externalTrafficPolicy" -> ServiceTypes::isExternallyReachable;
         default -> any -> true;
       };
       return needs.test(old) && !needs.test(spec) && value.equals(old.get(name)) ? null : value;
     });
-    return hasNodePorts(old) && !hasNodePorts(spec) && left.has("ports") && nodePorts(old).containsAll(nodePorts(spec))
-        ? left.with("ports", left.array("ports").mapObjects(port -> port.without("nodePort")))
-        : left;
+    return ServiceTypes.hasNodePorts(old) && !ServiceTypes.hasNodePorts(spec) && left.has("ports")
+        && nodePorts(old).containsAll(nodePorts(spec))
+            ? left.with("ports", left.array("ports").mapObjects(port -> port.without("nodePort")))
+            : left;
   }
 
   @Override

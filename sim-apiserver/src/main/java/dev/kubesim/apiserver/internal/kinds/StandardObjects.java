@@ -3,7 +3,7 @@ package dev.kubesim.apiserver.internal.kinds;
 import dev.kubesim.apiserver.ClusterRoles;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.facts.Facts;
-import dev.kubesim.apiserver.internal.store.Store;
+import dev.kubesim.apiserver.internal.store.ObjectStore;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -27,7 +27,7 @@ public final class StandardObjects {
 
   private StandardObjects() {}
 
-  public static void seed(Store store) {
+  public static void seed(ObjectStore store) {
     ROLES.forEach(role -> store.seed(ROLE, role));
     PRIORITIES.forEach(priority -> store.seed(PRIORITY, priority));
   }

@@ -8,22 +8,20 @@ import static dev.kubesim.apiserver.internal.registry.Trait.RETURNS_DELETED;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
-import dev.kubesim.apiserver.internal.crd.DefinitionStrategy;
 import dev.kubesim.apiserver.internal.policy.Quotas;
 import dev.kubesim.apiserver.internal.registry.Strategy;
 import dev.kubesim.apiserver.internal.registry.Trait;
-import dev.kubesim.apiserver.internal.rules.AdmissionRules;
 import dev.kubesim.apiserver.internal.rules.ClaimRules;
 import dev.kubesim.apiserver.internal.rules.ClassRules;
 import dev.kubesim.apiserver.internal.rules.DataRules;
 import dev.kubesim.apiserver.internal.rules.JobRules;
 import dev.kubesim.apiserver.internal.rules.LimitRules;
-import dev.kubesim.apiserver.internal.rules.NetworkRules;
+import dev.kubesim.apiserver.internal.rules.NetworkingRules;
 import dev.kubesim.apiserver.internal.rules.PodRules;
 import dev.kubesim.apiserver.internal.rules.RbacRules;
 import dev.kubesim.apiserver.internal.rules.WorkloadRules;
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +31,7 @@ import java.util.function.Function;
 /** Which built-in kind behaves how. */
 final class Strategies {
   /** For a kind of which only the metadata and the types of the fields are checked. */
-  private static void unchecked(Field object) {}
+  private static void unchecked(ValidatedField object) {}
 
   private Strategies() {}
 
@@ -53,7 +51,7 @@ final class Strategies {
       case "ReplicaSet" -> new PlainStrategy(WorkloadRules::replicaSet, GENERATION);
       case "ReplicationController" ->
         selectable("status.replicas", WorkloadRules::replicationController, GENERATION, ORPHANS_BY_DEFAULT);
-      case "StatefulSet" -> named(Names::dnsLabel, WorkloadRules::statefulSet, GENERATION);
+      case "StatefulSet" -> named(NameRules::dnsLabel, WorkloadRules::statefulSet, GENERATION);
       case "CronJob" -> new PlainStrategy(JobRules::cronJob, GENERATION);
       case "PodTemplate" -> new PlainStrategy(object -> PodRules.template(object.at("template")), GENERATION,
           RETURNS_DELETED);
@@ -62,24 +60,24 @@ final class Strategies {
       case "Secret" -> selectable("type", DataRules::secret);
       case "Lease" -> new PlainStrategy(DataRules::lease, CREATE_ON_UPDATE, NEEDS_VERSION, Trait.ANY_FINALIZER);
       case "Node" -> new NodeStrategy();
-      case "Role", "ClusterRole" -> named(Names::pathSegment, RbacRules::role, CREATE_ON_UPDATE);
-      case "RoleBinding", "ClusterRoleBinding" -> named(Names::pathSegment, RbacRules::binding, CREATE_ON_UPDATE);
+      case "Role", "ClusterRole" -> named(NameRules::pathSegment, RbacRules::role, CREATE_ON_UPDATE);
+      case "RoleBinding", "ClusterRoleBinding" -> named(NameRules::pathSegment, RbacRules::binding, CREATE_ON_UPDATE);
       case "PodDisruptionBudget" ->
-        named(Names::pathSegment, WorkloadRules::budget, GENERATION, NEEDS_VERSION, Trait.ANY_FINALIZER);
-      case "Endpoints" -> new PlainStrategy(NetworkRules::endpoints, CREATE_ON_UPDATE);
+        named(NameRules::pathSegment, WorkloadRules::budget, GENERATION, NEEDS_VERSION, Trait.ANY_FINALIZER);
+      case "Endpoints" -> new PlainStrategy(NetworkingRules::endpoints, CREATE_ON_UPDATE);
       case "StorageClass" -> new PlainStrategy(ClaimRules::storageClass, RETURNS_DELETED);
       case "ServiceAccount", "VolumeAttributesClass", "ResourceClaim", "ResourceClaimTemplate" ->
         new PlainStrategy(Strategies::unchecked, RETURNS_DELETED);
       case "CSIDriver", "CSINode", "VolumeAttachment" ->
         new PlainStrategy(Strategies::unchecked, RETURNS_DELETED, NEEDS_VERSION);
-      case "EndpointSlice" -> new PlainStrategy(NetworkRules::slice, GENERATION) {
+      case "EndpointSlice" -> new PlainStrategy(NetworkingRules::slice, GENERATION) {
         @Override
         public boolean movesGeneration(JsonObject object, JsonObject old) {
           return super.movesGeneration(object, old) || !Metadata.labels(object).equals(Metadata.labels(old));
         }
       };
       case "NetworkPolicy" ->
-        new PlainStrategy(NetworkRules::policy, GENERATION);
+        new PlainStrategy(NetworkingRules::policy, GENERATION);
       case "DeviceClass", "ResourceSlice" -> new PlainStrategy(Strategies::unchecked, GENERATION, RETURNS_DELETED);
       case "Ingress" -> new IngressStrategy();
       case "PriorityClass" -> new PlainStrategy(DataRules::priorityClass, GENERATION);
@@ -93,12 +91,12 @@ final class Strategies {
       case "LimitRange" -> new PlainStrategy(LimitRules::range, CREATE_ON_UPDATE);
       case "RuntimeClass" -> new PlainStrategy(ClassRules::runtime, CREATE_ON_UPDATE, NEEDS_VERSION);
       case "CertificateSigningRequest" -> selectable("spec.signerName", ClassRules::signingRequest);
-      case "APIService", "IPAddress" -> named(Names::pathSegment, Strategies::unchecked);
+      case "APIService", "IPAddress" -> named(NameRules::pathSegment, Strategies::unchecked);
       default -> new PlainStrategy(Strategies::unchecked);
     };
   }
 
-  private static Strategy selectable(String field, Consumer<Field> rules, Trait... traits) {
+  private static Strategy selectable(String field, Consumer<ValidatedField> rules, Trait... traits) {
     return new PlainStrategy(rules, traits) {
       @Override
       public Map<String, String> selectableFields() {
@@ -107,7 +105,7 @@ final class Strategies {
     };
   }
 
-  private static Strategy named(Function<String, List<String>> names, Consumer<Field> rules, Trait... traits) {
+  private static Strategy named(Function<String, List<String>> names, Consumer<ValidatedField> rules, Trait... traits) {
     return new PlainStrategy(rules, traits) {
       @Override
       public List<String> checkName(String name) {

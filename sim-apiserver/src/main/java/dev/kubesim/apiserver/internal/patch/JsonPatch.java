@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.patch;
 
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.syntax.Limits;
+import dev.kubesim.apiserver.internal.syntax.InputLimits;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -58,8 +58,8 @@ public final class JsonPatch {
       case "copy" -> {
         Json copied = read(pointer(operation, "from"));
         copiedWeight += copied.weight();
-        if (copiedWeight > Limits.BODY_BYTES) {
-          throw refusal("the copies come to more than " + Limits.BODY_BYTES + " bytes");
+        if (copiedWeight > InputLimits.BODY_BYTES) {
+          throw refusal("the copies come to more than " + InputLimits.BODY_BYTES + " bytes");
         }
         edit(path, Edit.ADD, copied);
       }
@@ -100,8 +100,8 @@ public final class JsonPatch {
   }
 
   private void edit(List<String> path, Edit edit, Json value) {
-    if (path.size() + value.depth() > Limits.DEPTH) {
-      throw refusal("exceeded max depth of " + Limits.DEPTH);
+    if (path.size() + value.depth() > InputLimits.DEPTH) {
+      throw refusal("exceeded max depth of " + InputLimits.DEPTH);
     }
     if (path.isEmpty() && edit != Edit.REPLACE) {
       throw refusal("the document is missing the path");

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -51,7 +51,7 @@ public final class PodAccounts {
     Optional<String> given = spec.array("volumes").objects().stream().map(volume -> volume.text("name"))
         .filter(name -> name.startsWith(PREFIX)).findFirst();
     Choices letters = Choices.of(namespace.hashCode());
-    String volume = given.orElseGet(() -> Names.generate(PREFIX, letters::below));
+    String volume = given.orElseGet(() -> NameRules.generate(PREFIX, letters::below));
     JsonObject mount = JsonObject.EMPTY.with("name", volume).with("readOnly", true).with("mountPath", PATH);
     JsonObject mounted = spec.map((field, value) -> field.equals("containers") || field.equals("initContainers")
         ? spec.array(field).mapObjects(container -> withMount(container, mount))

@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.policy;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Optional;
@@ -39,13 +39,13 @@ public final class PodSecurity {
 
   /** Refuses labels that name no standard, unless they were there already. */
   public static void checkLabels(JsonObject namespace, @Nullable JsonObject old) {
-    Field labels = Field.root(namespace, old).at("metadata").at("labels");
+    ValidatedField labels = ValidatedField.root(namespace, old).at("metadata").at("labels");
     for (String mode : List.of("enforce", "audit", "warn")) {
-      Field level = labels.key(LABEL + mode);
+      ValidatedField level = labels.key(LABEL + mode);
       if (level.isPresent() && level.isChanged() && !LEVELS.contains(level.text())) {
         level.invalid("must be one of " + String.join(", ", LEVELS));
       }
-      Field version = labels.key(LABEL + mode + "-version");
+      ValidatedField version = labels.key(LABEL + mode + "-version");
       if (version.isPresent() && version.isChanged() && !version.text().matches(VERSION)) {
         version.invalid("must be \"latest\" or \"v1.x\"");
       }

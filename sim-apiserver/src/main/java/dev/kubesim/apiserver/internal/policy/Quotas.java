@@ -2,9 +2,9 @@ package dev.kubesim.apiserver.internal.policy;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.JsonPath;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -28,10 +28,10 @@ public final class Quotas {
 
   private Quotas() {}
 
-  public static void validate(Field quota) {
+  public static void validate(ValidatedField quota) {
     quota.at("spec").at("hard").object().fields().forEach((name, amount) -> {
-      Field entry = quota.at("spec").at("hard").key(name);
-      entry.holding(name).check(Names::qualifiedName);
+      ValidatedField entry = quota.at("spec").at("hard").key(name);
+      entry.holding(name).check(NameRules::qualifiedName);
       if (!name.contains("/") && !STANDARD.matcher(name).matches()) {
         entry.holding(name).invalid("must be a standard resource for quota");
       }
@@ -43,7 +43,7 @@ public final class Quotas {
         entry.invalid("must be an integer");
       }
     });
-    Field scopes = quota.at("spec").at("scopes");
+    ValidatedField scopes = quota.at("spec").at("scopes");
     List<String> named = quota.at("spec").object().array("scopes").texts();
     if (named.stream().anyMatch(scope -> named.contains("Not" + scope))) {
       scopes.invalid("conflicting scopes");
@@ -53,7 +53,7 @@ public final class Quotas {
         .anyMatch(name -> !name.contains("/") && STANDARD.matcher(name).matches() && !name.matches(scoped))) {
       scopes.invalid("unsupported scope applied to resource");
     }
-    Field expressions = quota.at("spec").at("scopeSelector").at("matchExpressions");
+    ValidatedField expressions = quota.at("spec").at("scopeSelector").at("matchExpressions");
     if (expressions.items().stream().anyMatch(it -> it.at("operator").text().endsWith("In") && !it.has("values"))) {
       expressions.at("values").required("must be at least one value when `operator` is 'In' or 'NotIn'");
     }

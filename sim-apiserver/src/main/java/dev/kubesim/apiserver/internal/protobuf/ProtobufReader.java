@@ -7,7 +7,7 @@ import dev.kubesim.apiserver.internal.schema.BuiltinSchemas;
 import dev.kubesim.apiserver.internal.schema.Property;
 import dev.kubesim.apiserver.internal.schema.Schema;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.syntax.Limits;
+import dev.kubesim.apiserver.internal.syntax.InputLimits;
 import dev.kubesim.apiserver.internal.syntax.Numbers;
 import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.json.Json;
@@ -90,8 +90,8 @@ public final class ProtobufReader {
   }
 
   private JsonObject struct(Wire wire, Schema schema, int depth) throws IOException {
-    if (depth > Limits.DEPTH / 2) {
-      throw new IOException("exceeded max depth of " + Limits.DEPTH);
+    if (depth > InputLimits.DEPTH / 2) {
+      throw new IOException("exceeded max depth of " + InputLimits.DEPTH);
     }
     Map<List<Integer>, Message> flattened = new HashMap<>();
     Message top = split(wire);
@@ -165,8 +165,8 @@ public final class ProtobufReader {
 
   private static Json embeddedJson(ByteString text, int depth) throws IOException {
     Json value = text.isEmpty() ? Json.Null.INSTANCE : Json.parse(text.toByteArray());
-    if (depth + value.depth() > Limits.DEPTH) {
-      throw new IOException("exceeded max depth of " + Limits.DEPTH);
+    if (depth + value.depth() > InputLimits.DEPTH) {
+      throw new IOException("exceeded max depth of " + InputLimits.DEPTH);
     }
     return value;
   }

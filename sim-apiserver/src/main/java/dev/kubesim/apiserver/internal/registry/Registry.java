@@ -100,7 +100,7 @@ public final class Registry {
     return byName.findFirst()
         .or(() -> inGroup.stream().filter(r -> r.discovery().array("shortNames").texts().contains(name)).findFirst())
         .flatMap(found -> inGroup.stream().filter(r -> r.type().sameResource(found.type()))
-            .min(Comparator.comparing(r -> r.type().version(), Versions.PREFERRED_FIRST)));
+            .min(Comparator.comparing(r -> r.type().version(), VersionOrder.PREFERRED_FIRST)));
   }
 
   private static boolean isIn(ResourceType type, String qualifier) {

@@ -1,8 +1,8 @@
 package dev.kubesim.apiserver.internal.registry;
 
 import dev.kubesim.apiserver.internal.fields.FieldSet;
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ public interface Strategy {
   boolean has(Trait trait);
 
   default List<String> checkName(String name) {
-    return Names.dnsSubdomain(name);
+    return NameRules.dnsSubdomain(name);
   }
 
   /** What the real server's built-in admission plugins add. {@code old} is null on a create. */
@@ -46,9 +46,9 @@ public interface Strategy {
   }
 
   /** Checks a create, or an update of the object itself. Its metadata has been checked. */
-  default void validate(Field object) {}
+  default void validate(ValidatedField object) {}
 
-  default void validateSubresource(String subresource, Field object) {}
+  default void validateSubresource(String subresource, ValidatedField object) {}
 
   /** What a selector may name besides the name and namespace, each with its path or {@code path|fallback}. */
   default Map<String, String> selectableFields() {

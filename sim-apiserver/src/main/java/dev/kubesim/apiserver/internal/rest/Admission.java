@@ -16,7 +16,7 @@ import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Cause;
-import dev.kubesim.apiserver.internal.store.Store;
+import dev.kubesim.apiserver.internal.store.ObjectStore;
 import dev.kubesim.apiserver.internal.webhook.Attributes;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.Collection;
@@ -30,12 +30,12 @@ import org.jspecify.annotations.Nullable;
 final class Admission {
   private static final List<String> IMMORTAL_NAMESPACES = List.of("default", "kube-public", "kube-system");
 
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Authorizer authorizer;
   private final AdmissionWebhooks webhooks;
   private final AdmissionPolicies policies;
 
-  Admission(Cluster cluster, Authorizer authorizer) {
+  Admission(ServerState cluster, Authorizer authorizer) {
     this.cluster = cluster;
     this.authorizer = authorizer;
     this.webhooks = new AdmissionWebhooks(cluster, authorizer);
@@ -175,7 +175,7 @@ final class Admission {
 
   private Collection<JsonObject> neighbours(Call call, String group, String plural) {
     NavigableMap<ObjectKey, JsonObject> all = cluster.store().objects(group, plural);
-    return all.isEmpty() ? List.of() : Store.within(all, call.target().namespace()).values();
+    return all.isEmpty() ? List.of() : ObjectStore.within(all, call.target().namespace()).values();
   }
 
   private static void refuse(Call call, JsonObject object, Optional<String> objection) {

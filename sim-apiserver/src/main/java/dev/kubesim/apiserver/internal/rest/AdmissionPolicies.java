@@ -29,14 +29,14 @@ final class AdmissionPolicies {
   private static final Map<String, Integer> CODES =
       Map.of("Forbidden", 403, "Unauthorized", 401, "RequestEntityTooLarge", 413);
 
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Authorizer authorizer;
   private final WriteMatcher matcher;
 
   /** Why a policy would refuse a write. */
   private record Objection(String message, String reason) {}
 
-  AdmissionPolicies(Cluster cluster, Authorizer authorizer) {
+  AdmissionPolicies(ServerState cluster, Authorizer authorizer) {
     this.cluster = cluster;
     this.authorizer = authorizer;
     this.matcher = new WriteMatcher(cluster.store(), cluster.registry());

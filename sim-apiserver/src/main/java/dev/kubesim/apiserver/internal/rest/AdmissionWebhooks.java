@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class AdmissionWebhooks {
   private static final String GROUP = "admissionregistration.k8s.io";
 
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Authorizer authorizer;
   private final WriteMatcher matcher;
 
@@ -57,7 +57,7 @@ final class AdmissionWebhooks {
 
   private record Asked(Purpose purpose, String configuration, String webhook, boolean again, JsonObject request) {}
 
-  AdmissionWebhooks(Cluster cluster, Authorizer authorizer) {
+  AdmissionWebhooks(ServerState cluster, Authorizer authorizer) {
     this.cluster = cluster;
     this.authorizer = authorizer;
     this.matcher = new WriteMatcher(cluster.store(), cluster.registry());

@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 final class Attempts implements Cancellable {
   private static final Duration LONGEST = Duration.ofSeconds(34);
 
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Supplier<ApiResponse> request;
   private final UnaryOperator<ApiResponse> settle;
   private final Receiver receiver;
@@ -20,7 +20,7 @@ final class Attempts implements Cancellable {
   private boolean cancelled;
 
   /** {@code settle} does what must be done between the last attempt and its answer. */
-  Attempts(Cluster cluster, Supplier<ApiResponse> request, UnaryOperator<ApiResponse> settle, Receiver receiver) {
+  Attempts(ServerState cluster, Supplier<ApiResponse> request, UnaryOperator<ApiResponse> settle, Receiver receiver) {
     this.cluster = cluster;
     this.request = request;
     this.settle = settle;

@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.schema.DecodeException;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.syntax.Limits;
+import dev.kubesim.apiserver.internal.syntax.InputLimits;
 import dev.kubesim.apiserver.internal.syntax.YamlReader;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -102,15 +102,15 @@ final class Bodies {
   private static Json parse(Body body, Trail trail) {
     checkSize(body instanceof Body.Tree ? body.json().weight() : body.bytes().length);
     Json value = body instanceof Body.Tree ? body.json() : Json.parse(body.bytes(), trail::repeated);
-    if (value.depth() > Limits.DEPTH) {
-      throw ApiFailure.badRequest("exceeded max depth of " + Limits.DEPTH);
+    if (value.depth() > InputLimits.DEPTH) {
+      throw ApiFailure.badRequest("exceeded max depth of " + InputLimits.DEPTH);
     }
     return value;
   }
 
   private static void checkSize(long bytes) {
-    if (bytes > Limits.BODY_BYTES) {
-      throw ApiFailure.tooLarge("limit is " + Limits.BODY_BYTES);
+    if (bytes > InputLimits.BODY_BYTES) {
+      throw ApiFailure.tooLarge("limit is " + InputLimits.BODY_BYTES);
     }
   }
 }

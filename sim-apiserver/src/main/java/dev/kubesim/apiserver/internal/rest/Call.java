@@ -11,7 +11,7 @@ import dev.kubesim.apiserver.admission.AdmissionRequest.Operation;
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.internal.webhook.Attributes;
 import dev.kubesim.apiserver.json.Json;
@@ -72,7 +72,7 @@ record Call(ApiRequest request, RequestTarget target, User user, Resource resour
     if (target.query().isEmpty() && !isApply()) {
       return;
     }
-    Field options = Field.root(JsonObject.EMPTY, null);
+    ValidatedField options = ValidatedField.root(JsonObject.EMPTY, null);
     String manager = target.parameter("fieldManager");
     if (isApply() && manager.isEmpty()) {
       options.at("fieldManager").required("is required for apply patch");

@@ -34,7 +34,7 @@ final class Conversions {
   private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
   private static final Duration LONGEST_RETRY = Duration.ofSeconds(8);
 
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Map<ResourceType, Cache> caches = new LinkedHashMap<>();
 
   private long staleReads;
@@ -43,7 +43,7 @@ final class Conversions {
 
   private record Converted(JsonObject source, JsonObject result) {}
 
-  Conversions(Cluster cluster) {
+  Conversions(ServerState cluster) {
     this.cluster = cluster;
     cluster.store().onRevision(this::note);
   }

@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.internal.schema.BuiltinSchemas;
 import dev.kubesim.apiserver.internal.schema.DecodeException;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
@@ -64,8 +64,8 @@ record DeleteOptions(OptionalLong gracePeriod, String policy, JsonObject precond
   }
 
   static DeleteOptions of(JsonObject options) {
-    Field root = Field.root(options, null);
-    Field policy = root.at("propagationPolicy");
+    ValidatedField root = ValidatedField.root(options, null);
+    ValidatedField policy = root.at("propagationPolicy");
     if (policy.isPresent() && root.has("orphanDependents")) {
       policy.invalid("orphanDependents and deletionPropagation cannot be both set");
     }

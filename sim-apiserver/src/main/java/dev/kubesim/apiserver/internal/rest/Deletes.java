@@ -25,11 +25,11 @@ final class Deletes {
   /** A hundred years, which keeps a deadline within the four digits that a year has. */
   private static final long LONGEST_GRACE_SECONDS = 100L * 365 * 24 * 3600;
 
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Admission admission;
   private final Writes writes;
 
-  Deletes(Cluster cluster, Admission admission, Writes writes) {
+  Deletes(ServerState cluster, Admission admission, Writes writes) {
     this.cluster = cluster;
     this.admission = admission;
     this.writes = writes;

@@ -13,7 +13,7 @@ import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.schema.DecodeException;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
@@ -124,7 +124,7 @@ final class Edit {
     } catch (DecodeException e) {
       refusal = e.getMessage();
     }
-    Field patch = Field.root(JsonObject.EMPTY, null).at("patch").holding(sent.toString());
+    ValidatedField patch = ValidatedField.root(JsonObject.EMPTY, null).at("patch").holding(sent.toString());
     patch.invalid(String.valueOf(refusal));
     throw ApiFailure.invalid("", "", "", patch.causes());
   }

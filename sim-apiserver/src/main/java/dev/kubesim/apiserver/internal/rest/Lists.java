@@ -5,8 +5,8 @@ import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Cause;
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.store.Store;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.store.ObjectStore;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists, whole or in pages, now or at a past version. */
 final class Lists {
-  private final Cluster cluster;
+  private final ServerState cluster;
 
   /** The objects of one answer, and the metadata of the list. */
   record Page(List<JsonObject> items, JsonObject metadata) {
@@ -54,13 +54,13 @@ final class Lists {
     }
   }
 
-  Lists(Cluster cluster) {
+  Lists(ServerState cluster) {
     this.cluster = cluster;
   }
 
   Page list(Call call) {
     RequestTarget target = call.target();
-    Selection selection = Selection.of(call);
+    ObjectSelection selection = ObjectSelection.of(call);
     checkOptions(target);
     String asked = target.parameter("resourceVersion");
     String match = target.parameter("resourceVersionMatch");
@@ -80,8 +80,8 @@ final class Lists {
   }
 
   private static void checkOptions(RequestTarget target) {
-    Field options = Field.root(JsonObject.EMPTY, null);
-    Field match = options.at("resourceVersionMatch").holding(target.parameter("resourceVersionMatch"));
+    ValidatedField options = ValidatedField.root(JsonObject.EMPTY, null);
+    ValidatedField match = options.at("resourceVersionMatch").holding(target.parameter("resourceVersionMatch"));
     if (!match.isEmpty()) {
       if (target.parameter("resourceVersion").isEmpty()) {
         match.forbidden("resourceVersionMatch is forbidden unless resourceVersion is provided");
@@ -119,7 +119,7 @@ final class Lists {
     return version;
   }
 
-  private Page page(Selection selection, long version, @Nullable Bookmark from, long limit) {
+  private Page page(ObjectSelection selection, long version, @Nullable Bookmark from, long limit) {
     Resource resource = selection.resource();
     if (version < cluster.store().oldestVersion(resource.storage())) {
       throw ApiFailure.of(410, "Expired", from == null
@@ -128,7 +128,7 @@ final class Lists {
               + "without the continue parameter.");
     }
     NavigableMap<ObjectKey, JsonObject> objects =
-        Store.within(cluster.store().objectsAt(resource.storage(), version), selection.namespace());
+        ObjectStore.within(cluster.store().objectsAt(resource.storage(), version), selection.namespace());
     cluster.expectToConvert(objects.values(), resource);
     List<JsonObject> items = new ArrayList<>();
     JsonObject metadata = JsonObject.EMPTY.with("resourceVersion", Long.toString(version));

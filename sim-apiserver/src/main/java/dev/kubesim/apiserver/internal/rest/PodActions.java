@@ -5,14 +5,14 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.internal.kinds.BuiltinCodec;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
-import dev.kubesim.apiserver.internal.kinds.Conditions;
+import dev.kubesim.apiserver.internal.model.StatusConditions;
 import dev.kubesim.apiserver.internal.patch.MergePatch;
 import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Cause;
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.store.Store;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.store.ObjectStore;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
@@ -25,11 +25,11 @@ final class PodActions {
       new BuiltinCodec("policy/v1beta1", "Eviction", "io.k8s.api.policy.v1.Eviction");
   private static final Answer DONE = new Answer(201, ApiFailure.status("Success").with("code", 201));
 
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Admission admission;
   private final Deletes deletes;
 
-  PodActions(Cluster cluster, Admission admission, Deletes deletes) {
+  PodActions(ServerState cluster, Admission admission, Deletes deletes) {
     this.cluster = cluster;
     this.admission = admission;
     this.deletes = deletes;
@@ -46,7 +46,7 @@ final class PodActions {
     if (!call.target().name().isEmpty() && !call.target().name().equals(name)) {
       throw ApiFailure.badRequest("name in URL does not match name in Binding object");
     }
-    Field target = Field.root(binding, null).at("target");
+    ValidatedField target = ValidatedField.root(binding, null).at("target");
     target.at("kind").oneOf("Node");
     target.at("name").require();
     if (!target.causes().isEmpty()) {
@@ -84,8 +84,8 @@ final class PodActions {
   }
 
   private JsonObject withCondition(JsonObject pod, String type, String reason, String message) {
-    JsonObject condition = Conditions.of(type, true, reason, message).with("lastProbeTime", Json.Null.INSTANCE);
-    return Conditions.set(pod, condition, cluster.now());
+    JsonObject condition = StatusConditions.of(type, true, reason, message).with("lastProbeTime", Json.Null.INSTANCE);
+    return StatusConditions.set(pod, condition, cluster.now());
   }
 
   Answer evict(Call call) {
@@ -112,7 +112,7 @@ final class PodActions {
   }
 
   private void spendBudget(JsonObject pod, boolean dryRun) {
-    List<JsonObject> budgets = Store
+    List<JsonObject> budgets = ObjectStore
         .within(cluster.store().objects(BuiltinResources.BUDGETS.type()), Metadata.namespace(pod)).values().stream()
         .filter(budget -> budget.at("spec", "selector") instanceof JsonObject selector
             && LabelSelector.of(selector).matches(Metadata.labels(pod)))
@@ -125,7 +125,7 @@ final class PodActions {
       JsonObject status = budget.object("status");
       long healthy = status.integer("currentHealthy", 0);
       long needed = status.integer("desiredHealthy", 0);
-      if (!Conditions.isTrue(pod, "Ready") && ((needed > 0 && healthy >= needed)
+      if (!StatusConditions.isTrue(pod, "Ready") && ((needed > 0 && healthy >= needed)
           || budget.object("spec").text("unhealthyPodEvictionPolicy").equals("AlwaysAllow"))) {
         return;
       }
@@ -139,10 +139,11 @@ final class PodActions {
       if (!dryRun) {
         JsonObject spent = budget.with("status", status.with("disruptionsAllowed", allowed - 1)
             .withPath(Json.of(cluster.now()), "disruptedPods", Metadata.name(pod)));
-        JsonObject exhausted = Conditions.of("DisruptionAllowed", false, "InsufficientPods", "").with("message", "")
-            .withOptional("observedGeneration", status.get("observedGeneration"));
+        JsonObject exhausted =
+            StatusConditions.of("DisruptionAllowed", false, "InsufficientPods", "").with("message", "")
+                .withOptional("observedGeneration", status.get("observedGeneration"));
         cluster.putOwnStatus(BuiltinResources.BUDGETS, budget,
-            allowed > 1 ? spent : Conditions.set(spent, exhausted, cluster.now()));
+            allowed > 1 ? spent : StatusConditions.set(spent, exhausted, cluster.now()));
       }
     }
   }

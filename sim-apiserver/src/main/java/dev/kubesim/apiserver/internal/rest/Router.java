@@ -8,14 +8,14 @@ import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.RequestTarget.Verb;
 import dev.kubesim.apiserver.User;
 import dev.kubesim.apiserver.internal.access.Access;
+import dev.kubesim.apiserver.internal.access.AccessReviews;
 import dev.kubesim.apiserver.internal.access.Authorizer;
 import dev.kubesim.apiserver.internal.access.Impersonation;
-import dev.kubesim.apiserver.internal.access.Reviews;
 import dev.kubesim.apiserver.internal.discovery.Discovery;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -33,31 +33,31 @@ public final class Router {
   private static final Cancellable FINISHED = () -> {};
   private static final Duration OWN_RETRY = Duration.ofSeconds(5);
 
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Authorizer authorizer;
   private final Admission admission;
   private final Writes writes;
   private final Deletes deletes;
-  private final Scales scales;
+  private final ScaleSubresource scales;
   private final PodActions podActions;
   private final Tokens tokens;
   private final Lists lists;
   private final Watches watches;
-  private final Definitions definitions;
+  private final DefinitionController definitions;
   private boolean catchingUp;
 
-  public Router(Cluster cluster) {
+  public Router(ServerState cluster) {
     this.cluster = cluster;
     authorizer = new Authorizer(cluster.store());
     admission = new Admission(cluster, authorizer);
     writes = new Writes(cluster, admission);
     deletes = new Deletes(cluster, admission, writes);
-    scales = new Scales(cluster, admission, writes);
+    scales = new ScaleSubresource(cluster, admission, writes);
     podActions = new PodActions(cluster, admission, deletes);
     tokens = new Tokens(cluster);
     lists = new Lists(cluster);
     watches = new Watches(cluster, lists);
-    definitions = new Definitions(cluster, watches, this::sendOwn);
+    definitions = new DefinitionController(cluster, watches, this::sendOwn);
   }
 
   public Cancellable send(ApiRequest request, User user, Receiver receiver) {
@@ -196,7 +196,7 @@ public final class Router {
     if (!wellAimed || !endpoint.array("verbs").items().contains(Json.of(access.verb()))) {
       throw ApiFailure.methodNotAllowed();
     }
-    if (!Names.pathSegment(target.name()).isEmpty()) {
+    if (!NameRules.pathSegment(target.name()).isEmpty()) {
       throw ApiFailure.badRequest("Name parameter invalid: " + Json.of(target.name()));
     }
     if (resource.type().kind().equals("Endpoints") && !resource.isCustom()) {
@@ -243,11 +243,11 @@ public final class Router {
     if (kind.equals("TokenReview")) {
       return tokens.review(call);
     }
-    if (!Reviews.answers(kind)) {
+    if (!AccessReviews.answers(kind)) {
       throw ApiFailure.notModelled(call.type().plural());
     }
     JsonObject review = Bodies.decode(call, call.resource().codec());
-    return new Answer(201, Reviews.answer(review, call.target().namespace(), call.user(), authorizer));
+    return new Answer(201, AccessReviews.answer(review, call.target().namespace(), call.user(), authorizer));
   }
 
   private Answer onObjects(Call call, Form form) {

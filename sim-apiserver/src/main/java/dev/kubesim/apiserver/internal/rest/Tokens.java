@@ -7,7 +7,7 @@ import dev.kubesim.apiserver.internal.kinds.BuiltinCodec;
 import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -29,10 +29,10 @@ final class Tokens {
   private static final long USUAL_SECONDS = 3600;
   private static final long FEWEST_SECONDS = 600;
 
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Map<String, JsonObject> issued = new HashMap<>();
 
-  Tokens(Cluster cluster) {
+  Tokens(ServerState cluster) {
     this.cluster = cluster;
   }
 
@@ -41,7 +41,7 @@ final class Tokens {
     JsonObject account = cluster.require(call.resource(), call.key());
     JsonObject spec = request.object("spec");
     long seconds = spec.integer("expirationSeconds", USUAL_SECONDS);
-    Field life = Field.root(request, null).at("spec").at("expirationSeconds");
+    ValidatedField life = ValidatedField.root(request, null).at("spec").at("expirationSeconds");
     if (seconds < FEWEST_SECONDS || seconds > 1L << 32) {
       life.invalid("may not specify a duration less than 10 minutes, or larger than 2^32 seconds");
     }

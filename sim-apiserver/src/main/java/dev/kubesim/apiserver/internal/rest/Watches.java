@@ -8,8 +8,8 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.store.Store;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.store.ObjectStore;
 import dev.kubesim.apiserver.internal.syntax.Uri;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -35,13 +35,13 @@ final class Watches {
   private static final Duration BOOKMARK_PERIOD = Duration.ofMinutes(1);
   private static final Duration SHORTEST_DEFAULT_TIMEOUT = Duration.ofMinutes(30);
 
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Lists lists;
   private final Map<String, Set<Watch>> openByPlural = new HashMap<>();
   private final Queue<Runnable> pending = new ArrayDeque<>();
   private boolean delivering;
 
-  Watches(Cluster cluster, Lists lists) {
+  Watches(ServerState cluster, Lists lists) {
     this.cluster = cluster;
     this.lists = lists;
     cluster.store().onRevision(revision -> on(revision.type()).forEach(watch -> watch.offer(revision)));
@@ -75,13 +75,13 @@ final class Watches {
 
   Cancellable open(Call call, UnaryOperator<JsonObject> form, Receiver receiver) {
     RequestTarget target = call.target();
-    Selection selection = Selection.of(call);
+    ObjectSelection selection = ObjectSelection.of(call);
     checkOptions(target);
     long seconds = call.number("timeoutSeconds").orElse(0);
     boolean streamsList = Uri.flag(target.query(), "sendInitialEvents");
     String asked = target.parameter("resourceVersion");
     long version = streamsList ? lists.reachedVersion(asked) : Lists.parseVersion(asked);
-    Store store = cluster.store();
+    ObjectStore store = cluster.store();
     ResourceType storage = call.resource().storage();
     Watch watch = new Watch(selection, form, receiver, Uri.flag(target.query(), "allowWatchBookmarks"),
         streamsList || version == 0 ? store.version() : version);
@@ -91,7 +91,7 @@ final class Watches {
         ? Duration.ofSeconds(seconds)
         : cluster.timeouts().between(SHORTEST_DEFAULT_TIMEOUT, SHORTEST_DEFAULT_TIMEOUT.multipliedBy(2)));
     if (streamsList || (version == 0 && !target.query().containsKey("sendInitialEvents"))) {
-      Store.within(store.objects(storage), selection.namespace()).values()
+      ObjectStore.within(store.objects(storage), selection.namespace()).values()
           .forEach(object -> watch.offer(new Revision(Long.MAX_VALUE, storage, null, object)));
       if (streamsList) {
         watch.bookmark(true);
@@ -106,7 +106,7 @@ final class Watches {
   }
 
   private static void checkOptions(RequestTarget target) {
-    Field match = Field.root(JsonObject.EMPTY, null).at("resourceVersionMatch");
+    ValidatedField match = ValidatedField.root(JsonObject.EMPTY, null).at("resourceVersionMatch");
     String given = target.parameter("resourceVersionMatch");
     if (target.query().containsKey("sendInitialEvents") && !given.equals("NotOlderThan")) {
       match.forbidden("sendInitialEvents requires setting resourceVersionMatch to NotOlderThan");
@@ -120,7 +120,7 @@ final class Watches {
   }
 
   private final class Watch implements Cancellable {
-    private final Selection selection;
+    private final ObjectSelection selection;
     private final Resource resource;
     private final UnaryOperator<JsonObject> form;
     private final Receiver receiver;
@@ -134,7 +134,8 @@ final class Watches {
     private boolean closed;
     private boolean cancelled;
 
-    Watch(Selection selection, UnaryOperator<JsonObject> form, Receiver receiver, boolean takesBookmarks, long start) {
+    Watch(ObjectSelection selection, UnaryOperator<JsonObject> form, Receiver receiver, boolean takesBookmarks,
+        long start) {
       this.selection = selection;
       this.resource = selection.resource();
       this.form = form;
@@ -177,7 +178,7 @@ final class Watches {
 
     private void bookmark(boolean endsInitialEvents, long version) {
       if (takesBookmarks && (endsInitialEvents || version > start)) {
-        JsonObject mark = Store.at(resource.codec().empty(), version);
+        JsonObject mark = ObjectStore.at(resource.codec().empty(), version);
         emit(WatchEvent.Type.BOOKMARK, endsInitialEvents
             ? mark.withPath(Json.of("true"), "metadata", "annotations", "k8s.io/initial-events-end")
             : mark);
@@ -232,7 +233,7 @@ final class Watches {
         if (after != null && selection.matches(after)) {
           emit(before != null && selection.matches(before) ? WatchEvent.Type.MODIFIED : WatchEvent.Type.ADDED, after);
         } else if (before != null && selection.matches(before)) {
-          emit(WatchEvent.Type.DELETED, Store.at(before, revision.number()));
+          emit(WatchEvent.Type.DELETED, ObjectStore.at(before, revision.number()));
         }
       } catch (ApiFailure unconvertible) {
         fail(unconvertible);

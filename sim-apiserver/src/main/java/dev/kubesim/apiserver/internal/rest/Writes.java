@@ -16,9 +16,9 @@ import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.schema.Spelling;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.store.Store;
-import dev.kubesim.apiserver.internal.syntax.Limits;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.store.ObjectStore;
+import dev.kubesim.apiserver.internal.syntax.InputLimits;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
@@ -37,7 +37,7 @@ final class Writes {
           "customresourcedefinitions", "apiextensions.k8s.io/customresourcedefinitions");
   private static final int NAME_ATTEMPTS = 8;
 
-  private final Cluster cluster;
+  private final ServerState cluster;
   private final Admission admission;
   private @Nullable Creation lastCreation;
 
@@ -51,7 +51,7 @@ final class Writes {
     }
   }
 
-  Writes(Cluster cluster, Admission admission) {
+  Writes(ServerState cluster, Admission admission) {
     this.cluster = cluster;
     this.admission = admission;
   }
@@ -205,7 +205,7 @@ final class Writes {
       throw ApiFailure.modified(call.type(), call.target().name());
     }
     if (call.resource().strategy().has(Trait.NEEDS_VERSION)) {
-      Field field = Field.root(object, null).at("metadata").at("resourceVersion").holding(Json.of(0));
+      ValidatedField field = ValidatedField.root(object, null).at("metadata").at("resourceVersion").holding(Json.of(0));
       field.invalid("must be specified for an update");
       field.refuseIfInvalid(call.type().group(), call.type().plural(), call.target().name());
     }
@@ -225,7 +225,7 @@ final class Writes {
 
   private static void validate(Call call, String subresource, JsonObject object, @Nullable JsonObject live) {
     Strategy strategy = call.resource().strategy();
-    Field root = Field.root(object, live);
+    ValidatedField root = ValidatedField.root(object, live);
     MetadataRules.validate(root.at("metadata"), strategy::checkName);
     if (subresource.isEmpty()) {
       strategy.validate(root);
@@ -251,11 +251,11 @@ final class Writes {
   private JsonObject save(Call call, JsonObject object) {
     Resource resource = call.resource();
     JsonObject storable = cluster.toStorage(object, resource);
-    if (storable.depth() > Limits.DEPTH) {
-      throw ApiFailure.badRequest("exceeded max depth of " + Limits.DEPTH);
+    if (storable.depth() > InputLimits.DEPTH) {
+      throw ApiFailure.badRequest("exceeded max depth of " + InputLimits.DEPTH);
     }
-    if (storable.weight() > Limits.OBJECT_BYTES) {
-      throw ApiFailure.tooLarge("an object is limited to " + Limits.OBJECT_BYTES + " bytes");
+    if (storable.weight() > InputLimits.OBJECT_BYTES) {
+      throw ApiFailure.tooLarge("an object is limited to " + InputLimits.OBJECT_BYTES + " bytes");
     }
     // A conversion may stop the request, so it comes before the write.
     JsonObject shown = cluster.convert(storable, resource);
@@ -263,6 +263,6 @@ final class Writes {
       return shown;
     }
     JsonObject stored = cluster.store().put(resource.storage(), storable);
-    return resource.type().equals(resource.storage()) ? stored : Store.at(shown, cluster.store().version());
+    return resource.type().equals(resource.storage()) ? stored : ObjectStore.at(shown, cluster.store().version());
   }
 }

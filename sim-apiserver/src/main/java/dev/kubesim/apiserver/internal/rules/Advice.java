@@ -1,8 +1,8 @@
 package dev.kubesim.apiserver.internal.rules;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.Json;
 import java.util.HashMap;
@@ -22,25 +22,25 @@ public final class Advice {
 
   private Advice() {}
 
-  public static void about(Field object, List<String> warnings) {
+  public static void about(ValidatedField object, List<String> warnings) {
     String kind = object.at("kind").text();
     if (kind.equals("Service")) {
       service(object.at("spec"), warnings);
     } else if (kind.equals("Ingress") && !object.isUpdate() && !object.at("spec").has("ingressClassName")
-        && object.at("metadata").at("annotations").has(NetworkRules.CLASS_ANNOTATION)) {
+        && object.at("metadata").at("annotations").has(NetworkingRules.CLASS_ANNOTATION)) {
       warnings
           .add("annotation \"kubernetes.io/ingress.class\" is deprecated, please use 'spec.ingressClassName' instead");
     } else if (POD_SPECS.containsKey(kind) || WORKLOADS.contains(kind)) {
       if (!object.isUpdate()) {
-        hostname(kind, Names.dnsLabel(Metadata.name(object.object())), warnings);
+        hostname(kind, NameRules.dnsLabel(Metadata.name(object.object())), warnings);
       } else if (kind.equals("Pod") || !object.at("metadata").at("generation").isChanged()) {
         return;
       }
-      Field spec = object;
+      ValidatedField spec = object;
       for (String step : POD_SPECS.getOrDefault(kind, List.of("spec", "template", "spec"))) {
         spec = spec.at(step);
       }
-      Map<String, Field> ports = new HashMap<>();
+      Map<String, ValidatedField> ports = new HashMap<>();
       Stream.of("initContainers", "containers").map(spec::at).flatMap(list -> list.items().stream())
           .forEach(container -> container(container, ports, warnings));
     }
@@ -55,32 +55,32 @@ public final class Advice {
     }
   }
 
-  private static void container(Field container, Map<String, Field> ports, List<String> warnings) {
+  private static void container(ValidatedField container, Map<String, ValidatedField> ports, List<String> warnings) {
     for (String side : List.of("limits", "requests")) {
       for (String name : List.of("memory", "ephemeral-storage")) {
-        Field amount = container.at("resources").at(side).key(name);
+        ValidatedField amount = container.at("resources").at(side).key(name);
         if (Quantity.amount(amount.value()).stripTrailingZeros().scale() > 0) {
           warnings.add(amount.path() + ": fractional byte value " + amount.value() + " is invalid, must be an integer");
         }
       }
     }
     Set<String> names = new HashSet<>();
-    for (Field variable : container.at("env").items()) {
+    for (ValidatedField variable : container.at("env").items()) {
       String name = variable.at("name").text();
       if (!names.add(name) && !variable.at("value").text().contains("$(" + name + ")")) {
         warnings.add(variable.path() + ": hides previous definition of " + Json.of(name)
             + ", which may be dropped when using apply");
       }
     }
-    for (Field port : container.at("ports").items()) {
-      Field earlier = ports.putIfAbsent(port.object().without("name").sorted().toString(), port);
+    for (ValidatedField port : container.at("ports").items()) {
+      ValidatedField earlier = ports.putIfAbsent(port.object().without("name").sorted().toString(), port);
       if (earlier != null) {
         warnings.add(port.path() + ": duplicate port definition with " + earlier.path());
       }
     }
   }
 
-  private static void service(Field spec, List<String> warnings) {
+  private static void service(ValidatedField spec, List<String> warnings) {
     if (spec.at("clusterIP").text().equals("None")) {
       Stream.of("loadBalancerIP", "externalIPs").filter(spec::has)
           .forEach(name -> warnings.add("spec." + name + " is ignored for headless services"));

@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.math.BigDecimal;
@@ -14,13 +14,13 @@ import java.util.stream.Stream;
 public final class ClaimRules {
   private ClaimRules() {}
 
-  public static void claim(Field claim) {
-    Field spec = claim.at("spec");
+  public static void claim(ValidatedField claim) {
+    ValidatedField spec = claim.at("spec");
     spec(spec);
     if (!claim.isUpdate()) {
       return;
     }
-    Field annotated = claim.at("metadata").at("annotations").at("volume.beta.kubernetes.io/storage-class");
+    ValidatedField annotated = claim.at("metadata").at("annotations").at("volume.beta.kubernetes.io/storage-class");
     annotated.immutable();
     JsonObject old = spec.oldObject();
     boolean bound = claim.oldObject().object("status").text("phase").equals("Bound");
@@ -35,7 +35,7 @@ public final class ClaimRules {
       spec.forbidden("spec is immutable after creation except resources.requests and volumeAttributesClassName for "
           + "bound claims");
     }
-    Field size = spec.at("resources").at("requests").at("storage");
+    ValidatedField size = spec.at("resources").at("requests").at("storage");
     BigDecimal wanted = Quantity.amount(size.value());
     if (wanted.compareTo(Quantity.amount(size.old())) < 0
         && wanted.compareTo(Quantity.amount(claim.oldObject().at("status", "capacity", "storage"))) <= 0) {
@@ -44,11 +44,11 @@ public final class ClaimRules {
     spec.top().at("volumeMode").holding(spec.at("volumeMode").value()).formerly(old.get("volumeMode")).immutable();
   }
 
-  static void spec(Field spec) {
+  static void spec(ValidatedField spec) {
     access(spec);
     MetadataRules.selector(spec.at("selector"));
-    spec.at("volumeAttributesClassName").checkIfSet(Names::dnsSubdomain);
-    Stream.of("dataSource", "dataSourceRef").map(spec::at).filter(Field::isPresent)
+    spec.at("volumeAttributesClassName").checkIfSet(NameRules::dnsSubdomain);
+    Stream.of("dataSource", "dataSourceRef").map(spec::at).filter(ValidatedField::isPresent)
         .forEach(source -> List.of("kind", "name").forEach(name -> source.at(name).require()));
     Stream.of("dataSource", "dataSourceRef").map(spec::at).filter(source -> !source.at("kind").isEmpty()
         && source.at("apiGroup").isEmpty() && !source.at("kind").text().equals("PersistentVolumeClaim"))
@@ -57,21 +57,22 @@ public final class ClaimRules {
         && !spec.at("dataSource").object().equals(spec.at("dataSourceRef").object())) {
       spec.invalid("dataSource must match dataSourceRef");
     }
-    Field storage = spec.at("resources").key("storage").holding(spec.object().at("resources", "requests", "storage"));
+    ValidatedField storage =
+        spec.at("resources").key("storage").holding(spec.object().at("resources", "requests", "storage"));
     if (storage.require() && Quantity.amount(storage.value()).signum() <= 0) {
       storage.invalid("must be greater than zero");
     }
   }
 
-  public static void volume(Field volume) {
-    Field spec = volume.at("spec");
+  public static void volume(ValidatedField volume) {
+    ValidatedField spec = volume.at("spec");
     access(spec);
     spec.at("capacity").require();
     if (!spec.at("capacity").object().names().equals(List.of("storage"))) {
       spec.at("capacity").unsupported(List.of("storage"));
     }
     amounts(spec.at("capacity"));
-    Field size = spec.at("capacity").key("storage");
+    ValidatedField size = spec.at("capacity").key("storage");
     if (size.isPresent() && Quantity.amount(size.value()).signum() == 0) {
       size.invalid("must be greater than zero");
     }
@@ -91,7 +92,7 @@ public final class ClaimRules {
     spec.at("persistentvolumesource").holding(source).formerly(source(spec.oldObject())).fixed();
     spec.top().at("volumeMode").holding(spec.at("volumeMode").value()).formerly(spec.at("volumeMode").old())
         .immutable();
-    Field affinity = spec.at("nodeAffinity");
+    ValidatedField affinity = spec.at("nodeAffinity");
     if (affinity.isPresent() && affinity.at("required").require()) {
       PlacementRules.nodeSelector(affinity.at("required"));
     } else if (!affinity.isPresent() && spec.has("local")) {
@@ -107,13 +108,13 @@ public final class ClaimRules {
         (name, value) -> value instanceof JsonObject && !name.matches("capacity|claimRef|nodeAffinity") ? value : null);
   }
 
-  static void amounts(Field amounts) {
+  static void amounts(ValidatedField amounts) {
     amounts.object().names().stream().map(amounts::key).filter(amount -> Quantity.amount(amount.value()).signum() < 0)
         .forEach(amount -> amount.invalid("must be greater than or equal to 0"));
   }
 
-  public static void storageClass(Field storage) {
-    storage.at("provisioner").require(name -> Names.qualifiedName(name.toLowerCase(Locale.ROOT)));
+  public static void storageClass(ValidatedField storage) {
+    storage.at("provisioner").require(name -> NameRules.qualifiedName(name.toLowerCase(Locale.ROOT)));
     storage.at("reclaimPolicy").oneOf("Delete", "Retain");
     if (storage.at("parameters").has("")) {
       storage.at("parameters").holding("").invalid("field can not be empty.");
@@ -125,8 +126,8 @@ public final class ClaimRules {
     List.of("provisioner", "parameters", "reclaimPolicy").forEach(name -> storage.at(name).fixed());
   }
 
-  private static void access(Field spec) {
-    Field modes = spec.at("accessModes");
+  private static void access(ValidatedField spec) {
+    ValidatedField modes = spec.at("accessModes");
     if (modes.isEmpty()) {
       modes.required("at least 1 access mode is required");
     }
@@ -135,7 +136,7 @@ public final class ClaimRules {
     if (modes.items().size() > 1 && spec.object().array("accessModes").texts().contains("ReadWriteOncePod")) {
       modes.forbidden("may not use ReadWriteOncePod with other access modes");
     }
-    spec.at("storageClassName").checkIfSet(Names::dnsSubdomain);
+    spec.at("storageClassName").checkIfSet(NameRules::dnsSubdomain);
     spec.at("volumeMode").oneOf("Block", "Filesystem");
   }
 }

@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HashSet;
@@ -24,35 +24,35 @@ public final class ClassRules {
   static List<String> domainPath(String path) {
     int slash = path.indexOf('/');
     return slash > 0 && slash < path.length() - 1
-        ? Names.dnsSubdomain(path.substring(0, slash))
+        ? NameRules.dnsSubdomain(path.substring(0, slash))
         : List.of("must be a domain-prefixed path (such as \"acme.io/foo\")");
   }
 
-  public static void ingress(Field ingressClass) {
-    Field spec = ingressClass.at("spec");
+  public static void ingress(ValidatedField ingressClass) {
+    ValidatedField spec = ingressClass.at("spec");
     spec.at("controller").require(ClassRules::domainPath);
     spec.at("controller").immutable();
-    Field parameters = spec.at("parameters");
+    ValidatedField parameters = spec.at("parameters");
     if (parameters.isPresent()) {
-      List.of("kind", "name").forEach(name -> parameters.at(name).require(Names::pathSegment));
-      parameters.at("apiGroup").checkIfSet(Names::dnsSubdomain);
+      List.of("kind", "name").forEach(name -> parameters.at(name).require(NameRules::pathSegment));
+      parameters.at("apiGroup").checkIfSet(NameRules::dnsSubdomain);
       parameters.at("scope").oneOf("Cluster", "Namespace");
       if (parameters.at("scope").text().equals("Namespace")) {
-        parameters.at("namespace").require(Names::dnsLabel);
+        parameters.at("namespace").require(NameRules::dnsLabel);
       } else if (parameters.has("namespace")) {
         parameters.at("namespace").forbidden("`parameters.scope` is set to 'Cluster'");
       }
     }
   }
 
-  public static void runtime(Field runtimeClass) {
-    runtimeClass.at("handler").check(Names::dnsLabel);
+  public static void runtime(ValidatedField runtimeClass) {
+    runtimeClass.at("handler").check(NameRules::dnsLabel);
     runtimeClass.at("handler").immutable();
     MetadataRules.labels(runtimeClass.at("scheduling").at("nodeSelector"));
   }
 
-  public static void signingRequest(Field request) {
-    Field spec = request.at("spec");
+  public static void signingRequest(ValidatedField request) {
+    ValidatedField spec = request.at("spec");
     String pem = new String(Base64.getDecoder().decode(spec.at("request").text()), StandardCharsets.UTF_8);
     if (!REQUEST.matcher(pem).find()) {
       spec.at("request").invalid("PEM block type must be CERTIFICATE REQUEST");
@@ -62,7 +62,7 @@ public final class ClassRules {
         : List.of("must be a fully qualified domain and path of the form 'example.com/signer-name'"));
     spec.at("usages").require();
     Set<String> seen = new HashSet<>();
-    for (Field usage : spec.at("usages").items()) {
+    for (ValidatedField usage : spec.at("usages").items()) {
       usage.oneOf(USAGES);
       usage.unique(seen);
     }

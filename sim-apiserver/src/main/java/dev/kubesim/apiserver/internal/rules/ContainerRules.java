@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.Json;
 import java.util.HashSet;
@@ -17,8 +17,8 @@ final class ContainerRules {
 
   private ContainerRules() {}
 
-  static void container(Field container, Map<String, Field> volumes, boolean init) {
-    container.at("name").require(Names::dnsLabel);
+  static void container(ValidatedField container, Map<String, ValidatedField> volumes, boolean init) {
+    container.at("name").require(NameRules::dnsLabel);
     container.at("image").require();
     container.at("imagePullPolicy").oneOf("Always", "IfNotPresent", "Never");
     container.at("terminationMessagePolicy").oneOf("File", "FallbackToLogsOnError");
@@ -29,11 +29,11 @@ final class ContainerRules {
     resources(container.at("resources"));
     resizePolicies(container.at("resizePolicy"));
     SecurityRules.context(container.at("securityContext"));
-    Field restart = container.at("restartPolicy");
+    ValidatedField restart = container.at("restartPolicy");
     if (init) {
       restart.oneOf("Always");
     }
-    for (Field mount : container.at("volumeMounts").items()) {
+    for (ValidatedField mount : container.at("volumeMounts").items()) {
       if (mount.at("mountPropagation").text().equals("Bidirectional")
           && !container.at("securityContext").at("privileged").isTrue()) {
         container.at("volumeMounts").at("mountPropagation")
@@ -41,7 +41,7 @@ final class ContainerRules {
       }
     }
     for (String name : List.of("livenessProbe", "readinessProbe", "startupProbe", "lifecycle")) {
-      Field part = container.at(name);
+      ValidatedField part = container.at(name);
       if (part.isPresent() && init && !restart.text().equals("Always")) {
         part.forbidden("may not be set for init containers without restartPolicy=Always");
       } else if (part.isPresent() && PROBES.contains(name)) {
@@ -52,20 +52,20 @@ final class ContainerRules {
     }
   }
 
-  private static void resizePolicies(Field policies) {
+  private static void resizePolicies(ValidatedField policies) {
     Set<String> names = new HashSet<>();
-    for (Field policy : policies.items()) {
+    for (ValidatedField policy : policies.items()) {
       policy.holding(policy.at("resourceName").text()).unique(names);
       policies.holding(policy.at("resourceName").text()).requireOneOf("cpu", "memory");
       policies.holding(policy.at("restartPolicy").text()).requireOneOf("NotRequired", "RestartContainer");
     }
   }
 
-  private static void ports(Field ports) {
+  private static void ports(ValidatedField ports) {
     Set<String> names = new HashSet<>();
-    for (Field port : ports.items()) {
-      Field name = port.at("name");
-      name.checkIfSet(Names::portName);
+    for (ValidatedField port : ports.items()) {
+      ValidatedField name = port.at("name");
+      name.checkIfSet(NameRules::portName);
       if (!name.isEmpty() && !names.add(name.text())) {
         name.duplicate();
       }
@@ -82,19 +82,19 @@ final class ContainerRules {
   }
 
   /** A port, by number or by name. */
-  static void port(Field port) {
+  static void port(ValidatedField port) {
     if (port.value() instanceof Json.Text) {
-      port.check(Names::portName);
+      port.check(NameRules::portName);
     } else {
       port.between(1, 65_535);
     }
   }
 
-  static void hostPorts(Field spec) {
+  static void hostPorts(ValidatedField spec) {
     Set<String> taken = new HashSet<>();
-    for (Field container : spec.at("containers").items()) {
-      for (Field port : container.at("ports").items()) {
-        Field host = port.at("hostPort");
+    for (ValidatedField container : spec.at("containers").items()) {
+      for (ValidatedField port : container.at("ports").items()) {
+        ValidatedField host = port.at("hostPort");
         String socket = port.at("hostIP").text() + "/" + port.at("protocol").text() + "/" + host.integer();
         if (host.isPresent() && !taken.add(socket)) {
           host.holding(socket).duplicate();
@@ -107,9 +107,9 @@ final class ContainerRules {
     }
   }
 
-  static void resourceName(Field name) {
+  static void resourceName(ValidatedField name) {
     name.check(text -> text.contains("/") || text.matches("cpu|memory|ephemeral-storage|hugepages-.*")
-        ? Names.qualifiedName(text)
+        ? NameRules.qualifiedName(text)
         : List.of("must be a standard resource for containers"));
   }
 
@@ -117,13 +117,13 @@ final class ContainerRules {
     return resource.contains("/") && !resource.contains("kubernetes.io/");
   }
 
-  static void resources(Field resources) {
+  static void resources(ValidatedField resources) {
     if (resources.isEmpty()) {
       return;
     }
     for (String side : List.of("limits", "requests")) {
       for (String name : resources.at(side).object().names()) {
-        Field amount = resources.at(side).key(name);
+        ValidatedField amount = resources.at(side).key(name);
         resourceName(amount.holding(name));
         if (isExtended(name) && Quantity.amount(amount.value()).stripTrailingZeros().scale() > 0) {
           amount.invalid("must be an integer");
@@ -139,7 +139,7 @@ final class ContainerRules {
         && !names.contains("memory")) {
       resources.forbidden("HugePages require cpu or memory");
     }
-    Field requests = resources.at("requests");
+    ValidatedField requests = resources.at("requests");
     requests.object().fields().forEach((name, request) -> {
       Json limit = resources.object().at("limits", name);
       boolean extended = name.startsWith("hugepages-") || isExtended(name);
@@ -153,7 +153,7 @@ final class ContainerRules {
     });
   }
 
-  private static void probe(Field probe, boolean readiness) {
+  private static void probe(ValidatedField probe, boolean readiness) {
     handler(probe);
     List.of("initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold")
         .forEach(name -> probe.at(name).nonNegative());
@@ -166,14 +166,14 @@ final class ContainerRules {
     }
   }
 
-  private static void handler(Field handler) {
+  private static void handler(ValidatedField handler) {
     List<String> given = HANDLERS.stream().filter(handler::has).toList();
     if (given.isEmpty()) {
       handler.required("must specify a handler type");
       return;
     }
     given.stream().skip(1).forEach(extra -> handler.at(extra).forbidden("may not specify more than 1 handler type"));
-    Field action = handler.at(given.get(0));
+    ValidatedField action = handler.at(given.get(0));
     if (given.get(0).equals("exec")) {
       action.at("command").require();
     } else if (action.at("seconds").integer() < 0) {

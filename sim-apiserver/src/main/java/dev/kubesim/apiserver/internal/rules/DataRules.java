@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.MalformedJsonException;
 import java.nio.charset.StandardCharsets;
@@ -20,8 +20,8 @@ public final class DataRules {
 
   private DataRules() {}
 
-  public static void configMap(Field map) {
-    Field data = map.at("data");
+  public static void configMap(ValidatedField map) {
+    ValidatedField data = map.at("data");
     if (keys(data, false) + keys(map.at("binaryData"), true) > MOST_DATA_BYTES) {
       map.key("").tooLong(MOST_DATA_BYTES);
     }
@@ -30,8 +30,8 @@ public final class DataRules {
     frozen(map);
   }
 
-  public static void secret(Field secret) {
-    Field data = secret.at("data");
+  public static void secret(ValidatedField secret) {
+    ValidatedField data = secret.at("data");
     if (keys(data, true) > MOST_DATA_BYTES) {
       data.tooLong(MOST_DATA_BYTES);
     }
@@ -57,39 +57,39 @@ public final class DataRules {
   }
 
   /** Checks the keys, and gives the size of the values. */
-  private static long keys(Field data, boolean base64) {
+  private static long keys(ValidatedField data, boolean base64) {
     long size = 0;
     for (String key : data.object().names()) {
-      data.key(key).holding(key).check(Names::dataKey);
+      data.key(key).holding(key).check(NameRules::dataKey);
       String value = data.object().text(key);
       size += (base64 ? Base64.getDecoder().decode(value) : value.getBytes(StandardCharsets.UTF_8)).length;
     }
     return size;
   }
 
-  private static void frozen(Field object) {
+  private static void frozen(ValidatedField object) {
     if (object.oldObject().flag("immutable")) {
-      Stream.of("immutable", "data", "binaryData").map(object::at).filter(Field::isChanged)
+      Stream.of("immutable", "data", "binaryData").map(object::at).filter(ValidatedField::isChanged)
           .forEach(field -> field.forbidden("field is immutable when `immutable` is set"));
     }
   }
 
-  public static void lease(Field lease) {
-    Field duration = lease.at("spec").at("leaseDurationSeconds");
+  public static void lease(ValidatedField lease) {
+    ValidatedField duration = lease.at("spec").at("leaseDurationSeconds");
     if (duration.isPresent() && duration.integer() <= 0) {
       duration.invalid("must be greater than 0");
     }
     lease.at("spec").at("leaseTransitions").nonNegative();
   }
 
-  public static void namespace(Field namespace) {
-    Field finalizers = namespace.at("spec").at("finalizers");
-    finalizers.items().forEach(item -> finalizers.holding(item.text()).check(Names::qualifiedName));
+  public static void namespace(ValidatedField namespace) {
+    ValidatedField finalizers = namespace.at("spec").at("finalizers");
+    finalizers.items().forEach(item -> finalizers.holding(item.text()).check(NameRules::qualifiedName));
     MetadataRules.unqualifiedFinalizers(finalizers).forEach(item -> finalizers.holding(item.text())
         .invalid("name is neither a standard finalizer name nor is it fully qualified"));
   }
 
-  public static void revision(Field revision) {
+  public static void revision(ValidatedField revision) {
     revision.at("revision").nonNegative();
     if (!revision.isUpdate() && !revision.has("data")) {
       revision.at("data").required("data is mandatory");
@@ -97,7 +97,7 @@ public final class DataRules {
     revision.at("data").immutable();
   }
 
-  public static void priorityClass(Field priority) {
+  public static void priorityClass(ValidatedField priority) {
     priority.at("value").fixed();
     boolean system = priority.at("metadata").at("name").text().startsWith("system-");
     if (system && !priority.isUpdate()) {

@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,28 +17,28 @@ final class EnvironmentRules {
 
   private EnvironmentRules() {}
 
-  static void validate(Field container) {
+  static void validate(ValidatedField container) {
     container.at("env").items().forEach(EnvironmentRules::variable);
-    for (Field source : container.at("envFrom").items()) {
-      source.at("prefix").check(Names::environmentVariable);
+    for (ValidatedField source : container.at("envFrom").items()) {
+      source.at("prefix").check(NameRules::environmentVariable);
       Stream.of("configMapRef", "secretRef").filter(source::has)
-          .forEach(ref -> source.at(ref).at("name").require(Names::dnsSubdomain));
+          .forEach(ref -> source.at(ref).at("name").require(NameRules::dnsSubdomain));
       if (source.has("configMapRef") == source.has("secretRef")) {
         container.at("envFrom").holding("").invalid("must specify exactly one of: `configMapRef` or `secretRef`");
       }
     }
   }
 
-  private static void variable(Field variable) {
-    variable.at("name").require(Names::environmentVariable);
-    Field from = variable.at("valueFrom");
+  private static void variable(ValidatedField variable) {
+    variable.at("name").require(NameRules::environmentVariable);
+    ValidatedField from = variable.at("valueFrom");
     if (!from.isPresent()) {
       return;
     }
     for (String reference : List.of("configMapKeyRef", "secretKeyRef")) {
       if (from.has(reference)) {
-        from.at(reference).at("name").check(Names::dnsSubdomain);
-        from.at(reference).at("key").require(Names::dataKey);
+        from.at(reference).at("name").check(NameRules::dnsSubdomain);
+        from.at(reference).at("key").require(NameRules::dataKey);
       }
     }
     if (from.has("fieldRef")) {
@@ -57,8 +57,8 @@ final class EnvironmentRules {
     }
   }
 
-  static void fieldReference(Field reference, boolean inVolume) {
-    Field path = reference.at("fieldPath");
+  static void fieldReference(ValidatedField reference, boolean inVolume) {
+    ValidatedField path = reference.at("fieldPath");
     if (!path.require()) {
       return;
     }
@@ -69,14 +69,14 @@ final class EnvironmentRules {
     }
   }
 
-  static void resourceReference(Field reference, boolean inVolume) {
-    Field resource = reference.at("resource");
+  static void resourceReference(ValidatedField reference, boolean inVolume) {
+    ValidatedField resource = reference.at("resource");
     if ((!inVolume || reference.at("containerName").require()) && resource.require()
         && !resource.text().matches("(limits|requests)\\.hugepages-.*")) {
       resource.oneOf("limits.cpu", "limits.ephemeral-storage", "limits.memory", "requests.cpu",
           "requests.ephemeral-storage", "requests.memory");
     }
-    Field divisor = reference.at("divisor");
+    ValidatedField divisor = reference.at("divisor");
     if (resource.text().matches("(limits|requests)\\..*")
         && !divisor.text().matches(resource.text().endsWith(".cpu") ? "0|1m?" : "0|1(k|[MGTPE]|[KMGTPE]i)?")) {
       divisor.invalid("must be 1 of some unit of " + resource.text());

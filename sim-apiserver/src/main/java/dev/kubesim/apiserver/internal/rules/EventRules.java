@@ -1,8 +1,8 @@
 package dev.kubesim.apiserver.internal.rules;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 
@@ -12,13 +12,13 @@ public final class EventRules {
 
   private EventRules() {}
 
-  public static void core(Field event) {
+  public static void core(ValidatedField event) {
     common(event, event.object().object("involvedObject"), "reportingComponent", "message");
   }
 
-  public static void strict(Field event) {
+  public static void strict(ValidatedField event) {
     common(event, event.object().object("regarding"), "reportingController", "note");
-    Field series = event.at("series");
+    ValidatedField series = event.at("series");
     if (series.isPresent() && series.isChanged()) {
       series.at("count").between(2, Integer.MAX_VALUE);
       series.at("lastObservedTime").require();
@@ -40,17 +40,17 @@ public final class EventRules {
 
   }
 
-  private static Field deprecated(Field event, String name) {
+  private static ValidatedField deprecated(ValidatedField event, String name) {
     return renamed(event, "deprecated" + name, Character.toLowerCase(name.charAt(0)) + name.substring(1));
   }
 
-  private static Field renamed(Field event, String name, String reportedAs) {
+  private static ValidatedField renamed(ValidatedField event, String name, String reportedAs) {
     return event.at(reportedAs).holding(event.at(name).value()).formerly(event.at(name).old());
   }
 
-  private static void common(Field event, JsonObject subject, String reporter, String messageField) {
+  private static void common(ValidatedField event, JsonObject subject, String reporter, String messageField) {
     String home = Metadata.namespace(event.object());
-    Field namespace = event.at("involvedObject").at("namespace").holding(subject.text("namespace"));
+    ValidatedField namespace = event.at("involvedObject").at("namespace").holding(subject.text("namespace"));
     boolean timed = event.has("eventTime");
     boolean misplaced = namespace.isEmpty()
         ? !home.equals("default") && !(timed && home.equals("kube-system"))
@@ -59,9 +59,9 @@ public final class EventRules {
       namespace.invalid("does not match event.namespace");
     }
     if (timed) {
-      Field component = event.at(reporter);
+      ValidatedField component = event.at(reporter);
       component.require();
-      component.check(Names::qualifiedName);
+      component.check(NameRules::qualifiedName);
       for (String name : List.of("reportingInstance", "action", "reason")) {
         if (event.at(name).require() && event.at(name).text().length() > 128) {
           event.at(name).holding("").invalid("can have at most 128 characters");

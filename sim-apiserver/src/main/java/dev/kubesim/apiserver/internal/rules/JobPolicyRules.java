@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import java.util.stream.Stream;
 
 /** Checks the parts of a Job that decide when it, or one of its indexes, has failed or succeeded. */
@@ -10,7 +10,7 @@ final class JobPolicyRules {
 
   private JobPolicyRules() {}
 
-  static void validate(Field spec) {
+  static void validate(ValidatedField spec) {
     String mode = spec.at("completionMode").text();
     if (mode.equals("Indexed")) {
       indexed(spec);
@@ -21,7 +21,7 @@ final class JobPolicyRules {
     if (spec.has("maxFailedIndexes") && !spec.has("backoffLimitPerIndex")) {
       spec.at("backoffLimitPerIndex").required("when maxFailedIndexes is specified");
     }
-    Field success = spec.at("successPolicy");
+    ValidatedField success = spec.at("successPolicy");
     if (success.isPresent() && !mode.equals("Indexed")) {
       success.invalid("requires indexed completion mode");
     } else if (success.isPresent() && success.at("rules").require()) {
@@ -30,7 +30,7 @@ final class JobPolicyRules {
     spec.at("podFailurePolicy").at("rules").items().forEach(rule -> failure(rule, spec));
   }
 
-  private static void indexed(Field spec) {
+  private static void indexed(ValidatedField spec) {
     if (!spec.has("completions")) {
       spec.at("completions").required("when completion mode is Indexed");
     } else if (spec.has("maxFailedIndexes")
@@ -40,11 +40,11 @@ final class JobPolicyRules {
     spec.at("parallelism").between(0, MOST_INDEXED_PARALLELISM);
   }
 
-  private static void success(Field rule, long completions) {
+  private static void success(ValidatedField rule, long completions) {
     if (rule.isEmpty()) {
       rule.required("at least one of succeededCount or succeededIndexes must be specified");
     }
-    Field indexes = rule.at("succeededIndexes");
+    ValidatedField indexes = rule.at("succeededIndexes");
     long most = indexes.isPresent() ? count(indexes.text(), completions) : completions;
     if (indexes.isPresent() && most == 0) {
       indexes.invalid("must be increasing intervals of indexes below completions");
@@ -73,8 +73,8 @@ final class JobPolicyRules {
     return count;
   }
 
-  private static void failure(Field rule, Field spec) {
-    Field action = rule.at("action");
+  private static void failure(ValidatedField rule, ValidatedField spec) {
+    ValidatedField action = rule.at("action");
     action.requireOneOf("Count", "FailIndex", "FailJob", "Ignore");
     if (action.text().equals("FailIndex") && !spec.has("backoffLimitPerIndex")) {
       action.invalid("requires the backoffLimitPerIndex to be set");
@@ -82,8 +82,8 @@ final class JobPolicyRules {
     if (rule.has("onExitCodes") == rule.has("onPodConditions")) {
       rule.invalid("specifying exactly one of OnExitCodes and OnPodConditions is required");
     }
-    for (Field condition : rule.at("onPodConditions").items()) {
-      condition.at("type").check(Names::qualifiedName);
+    for (ValidatedField condition : rule.at("onPodConditions").items()) {
+      condition.at("type").check(NameRules::qualifiedName);
       condition.at("status").oneOf("False", "True", "Unknown");
     }
     if (rule.has("onExitCodes")) {
@@ -91,19 +91,19 @@ final class JobPolicyRules {
     }
   }
 
-  private static void exitCodes(Field codes, Field pod) {
+  private static void exitCodes(ValidatedField codes, ValidatedField pod) {
     codes.at("operator").requireOneOf("In", "NotIn");
-    Field name = codes.at("containerName");
+    ValidatedField name = codes.at("containerName");
     if (name.isPresent() && Stream.of("containers", "initContainers").flatMap(list -> pod.at(list).items().stream())
         .noneMatch(container -> container.at("name").text().equals(name.text()))) {
       name.invalid("must be one of the container or initContainer names in the pod template");
     }
-    Field values = codes.at("values");
+    ValidatedField values = codes.at("values");
     if (values.isEmpty()) {
       values.invalid("at least one value is required");
     }
     long previous = Long.MIN_VALUE;
-    for (Field value : values.items()) {
+    for (ValidatedField value : values.items()) {
       if (value.integer() == 0 && codes.at("operator").text().equals("In")) {
         value.invalid("must not be 0 for the In operator");
       }

@@ -2,9 +2,9 @@ package dev.kubesim.apiserver.internal.rules;
 
 import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.CronSyntax;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.time.ZoneId;
 import java.util.List;
@@ -15,10 +15,10 @@ public final class JobRules {
 
   private JobRules() {}
 
-  public static void job(Field job) {
-    Field spec = job.at("spec");
+  public static void job(ValidatedField job) {
+    ValidatedField spec = job.at("spec");
     spec(spec);
-    Field selector = spec.at("selector");
+    ValidatedField selector = spec.at("selector");
     if (!selector.isPresent()) {
       selector.required("");
       WorkloadRules.mismatch(spec.at("template"));
@@ -29,7 +29,7 @@ public final class JobRules {
       }
     }
     String lastHost = Metadata.name(job.object()) + "-" + (spec.at("completions").integer() - 1);
-    if (isIndexed(spec) && spec.at("completions").integer() > 0 && !Names.dnsLabel(lastHost).isEmpty()) {
+    if (isIndexed(spec) && spec.at("completions").integer() > 0 && !NameRules.dnsLabel(lastHost).isEmpty()) {
       job.at("metadata").at("name").invalid("will not able to create pod with invalid DNS label: " + lastHost);
     }
     if (job.isUpdate()) {
@@ -37,8 +37,8 @@ public final class JobRules {
     }
   }
 
-  private static void generatedSelector(Field job) {
-    Field labels = job.at("spec").at("template").at("metadata").at("labels");
+  private static void generatedSelector(ValidatedField job) {
+    ValidatedField labels = job.at("spec").at("template").at("metadata").at("labels");
     JsonObject.Builder generated = JsonObject.builder();
     for (String prefix : List.of("", "batch.kubernetes.io/")) {
       generated.put(prefix + "controller-uid", Metadata.uid(job.object())).put(prefix + "job-name",
@@ -55,7 +55,7 @@ public final class JobRules {
     }
   }
 
-  private static void spec(Field spec) {
+  private static void spec(ValidatedField spec) {
     List.of("parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished",
         "backoffLimitPerIndex", "maxFailedIndexes").forEach(name -> spec.at(name).nonNegative());
     spec.at("completionMode").oneOf("NonIndexed", "Indexed");
@@ -65,7 +65,7 @@ public final class JobRules {
     spec.at("podReplacementPolicy")
         .oneOf(spec.has("podFailurePolicy") ? new String[]{"Failed"} : new String[]{"Failed", "TerminatingOrFailed"});
     PodRules.template(spec.at("template"));
-    Field restart = spec.at("template").at("spec").at("restartPolicy");
+    ValidatedField restart = spec.at("template").at("spec").at("restartPolicy");
     if (restart.text().equals("Always")) {
       restart.required("valid values: \"OnFailure\", \"Never\"");
     } else if (spec.has("podFailurePolicy") && restart.text().equals("OnFailure")) {
@@ -75,20 +75,20 @@ public final class JobRules {
     }
   }
 
-  private static boolean isIndexed(Field spec) {
+  private static boolean isIndexed(ValidatedField spec) {
     return spec.at("completionMode").text().equals("Indexed");
   }
 
-  private static void update(Field spec, JsonObject old) {
+  private static void update(ValidatedField spec, JsonObject old) {
     List.of("selector", "completionMode", "podFailurePolicy", "backoffLimitPerIndex", "managedBy", "successPolicy")
         .forEach(name -> spec.at(name).immutable());
-    Field completions = spec.at("completions");
+    ValidatedField completions = spec.at("completions");
     if (!isIndexed(spec)) {
       completions.immutable();
     } else if (completions.isChanged() && completions.integer() != spec.at("parallelism").integer()) {
       completions.invalid("can only be modified in tandem with spec.parallelism");
     }
-    Field template = spec.at("template");
+    ValidatedField template = spec.at("template");
     boolean neverStarted = old.object("spec").flag("suspend") && !old.object("status").has("startTime");
     (neverStarted ? template.holding(unplaced(template.object())).formerly(unplaced(template.oldObject())) : template)
         .immutable();
@@ -100,8 +100,8 @@ public final class JobRules {
         .without("schedulingGates");
   }
 
-  public static void cronJob(Field cronJob) {
-    Field spec = cronJob.at("spec");
+  public static void cronJob(ValidatedField cronJob) {
+    ValidatedField spec = cronJob.at("spec");
     if (Metadata.name(cronJob.object()).length() > LONGEST_CRON_JOB_NAME) {
       cronJob.at("metadata").at("name").invalid("must be no more than " + LONGEST_CRON_JOB_NAME + " characters");
     }
@@ -114,7 +114,7 @@ public final class JobRules {
     spec.at("concurrencyPolicy").oneOf("Allow", "Forbid", "Replace");
     List.of("startingDeadlineSeconds", "successfulJobsHistoryLimit", "failedJobsHistoryLimit")
         .forEach(name -> spec.at(name).nonNegative());
-    Field job = spec.at("jobTemplate").at("spec");
+    ValidatedField job = spec.at("jobTemplate").at("spec");
     spec(job);
     if (job.has("selector")) {
       job.at("selector").invalid("`selector` will be auto-generated");

@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import java.math.BigDecimal;
 import java.util.HashSet;
@@ -16,12 +16,12 @@ public final class LimitRules {
 
   private LimitRules() {}
 
-  public static void range(Field range) {
+  public static void range(ValidatedField range) {
     Set<String> types = new HashSet<>();
-    for (Field item : range.at("spec").at("limits").items()) {
-      Field type = item.at("type");
+    for (ValidatedField item : range.at("spec").at("limits").items()) {
+      ValidatedField type = item.at("type");
       type.check(text -> text.contains("/") || List.of("Pod", "Container", CLAIM).contains(text)
-          ? Names.qualifiedName(text)
+          ? NameRules.qualifiedName(text)
           : List.of("must be a standard limit type or fully qualified"));
       type.unique(types);
       if (type.text().equals("Pod")) {
@@ -36,11 +36,11 @@ public final class LimitRules {
     }
   }
 
-  private static void amounts(Field item, String resource) {
-    Field min = item.at("min").key(resource);
-    Field max = item.at("max").key(resource);
-    Field limit = item.at("default").key(resource);
-    Field request = item.at("defaultRequest").key(resource);
+  private static void amounts(ValidatedField item, String resource) {
+    ValidatedField min = item.at("min").key(resource);
+    ValidatedField max = item.at("max").key(resource);
+    ValidatedField limit = item.at("default").key(resource);
+    ValidatedField request = item.at("defaultRequest").key(resource);
     inOrder(min, max, min);
     inOrder(min, request, request);
     inOrder(request, max, request);
@@ -48,10 +48,10 @@ public final class LimitRules {
     inOrder(min, limit, limit);
     inOrder(limit, max, limit);
     if (!item.at("type").text().equals(CLAIM)) {
-      BOUNDS.stream().map(bound -> item.at(bound).key(resource)).filter(Field::isPresent)
+      BOUNDS.stream().map(bound -> item.at(bound).key(resource)).filter(ValidatedField::isPresent)
           .forEach(amount -> ContainerRules.resourceName(amount.holding(resource)));
     }
-    Field ratio = item.at("maxLimitRequestRatio").key(resource);
+    ValidatedField ratio = item.at("maxLimitRequestRatio").key(resource);
     BigDecimal most = Quantity.amount(ratio.value());
     if (ratio.isPresent() && most.compareTo(BigDecimal.ONE) < 0) {
       ratio.invalid("ratio " + ratio.text() + " is less than 1");
@@ -61,7 +61,7 @@ public final class LimitRules {
     }
   }
 
-  private static void inOrder(Field low, Field high, Field blamed) {
+  private static void inOrder(ValidatedField low, ValidatedField high, ValidatedField blamed) {
     if (low.isPresent() && high.isPresent()
         && Quantity.amount(low.value()).compareTo(Quantity.amount(high.value())) > 0) {
       blamed.invalid(low.path() + " value " + low.text() + " is greater than " + high.path() + " value " + high.text());

@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -18,7 +18,7 @@ public final class MetadataRules {
 
   private MetadataRules() {}
 
-  public static void validate(Field metadata, Function<String, List<String>> names) {
+  public static void validate(ValidatedField metadata, Function<String, List<String>> names) {
     if (metadata.isUpdate()) {
       update(metadata);
     } else {
@@ -29,15 +29,15 @@ public final class MetadataRules {
     metadata.at("generation").nonNegative();
     labelsAndAnnotations(metadata);
     owners(metadata.at("ownerReferences"));
-    Field finalizers = metadata.at("finalizers");
+    ValidatedField finalizers = metadata.at("finalizers");
     List<String> all = metadata.object().array("finalizers").texts();
-    all.forEach(finalizer -> finalizers.holding(finalizer).check(Names::qualifiedName));
+    all.forEach(finalizer -> finalizers.holding(finalizer).check(NameRules::qualifiedName));
     if (all.contains("orphan") && all.contains("foregroundDeletion")) {
       finalizers.invalid("finalizer orphan and foregroundDeletion cannot be both set");
     }
   }
 
-  private static void name(Field metadata, Function<String, List<String>> names) {
+  private static void name(ValidatedField metadata, Function<String, List<String>> names) {
     if (metadata.at("name").isEmpty()) {
       metadata.at("name").required("name or generateName is required");
     } else {
@@ -45,7 +45,7 @@ public final class MetadataRules {
     }
   }
 
-  private static void update(Field metadata) {
+  private static void update(ValidatedField metadata) {
     for (String name : List.of("name", "uid", "deletionTimestamp", "deletionGracePeriodSeconds")) {
       metadata.at(name).immutable();
     }
@@ -60,13 +60,13 @@ public final class MetadataRules {
     }
   }
 
-  public static void labelsAndAnnotations(Field metadata) {
+  public static void labelsAndAnnotations(ValidatedField metadata) {
     labels(metadata.at("labels"));
-    Field annotations = metadata.at("annotations");
+    ValidatedField annotations = metadata.at("annotations");
     if (annotations.isChanged()) {
       long size = 0;
       for (String key : annotations.object().names()) {
-        annotations.holding(key).check(name -> Names.qualifiedName(name.toLowerCase(Locale.ROOT)));
+        annotations.holding(key).check(name -> NameRules.qualifiedName(name.toLowerCase(Locale.ROOT)));
         size += key.length() + annotations.object().text(key).getBytes(StandardCharsets.UTF_8).length;
       }
       if (size > MOST_ANNOTATION_BYTES) {
@@ -75,25 +75,25 @@ public final class MetadataRules {
     }
   }
 
-  static void labels(Field labels) {
+  static void labels(ValidatedField labels) {
     if (labels.isChanged()) {
       for (String key : labels.object().names()) {
-        labels.holding(key).check(Names::qualifiedName);
-        labels.holding(labels.object().text(key)).check(Names::labelValue);
+        labels.holding(key).check(NameRules::qualifiedName);
+        labels.holding(labels.object().text(key)).check(NameRules::labelValue);
       }
     }
   }
 
   /** Says whether the selector is well formed. */
-  public static boolean selector(Field selector) {
+  public static boolean selector(ValidatedField selector) {
     int known = selector.causes().size();
     labels(selector.at("matchLabels"));
     selector.at("matchExpressions").items().forEach(MetadataRules::requirement);
     return selector.causes().size() == known;
   }
 
-  static void requirement(Field expression) {
-    Field values = expression.at("values");
+  static void requirement(ValidatedField expression) {
+    ValidatedField values = expression.at("values");
     switch (expression.at("operator").text()) {
       case "In", "NotIn" -> {
         if (values.isEmpty()) {
@@ -107,13 +107,13 @@ public final class MetadataRules {
       }
       default -> expression.at("operator").invalid("not a valid selector operator");
     }
-    expression.at("key").check(Names::qualifiedName);
-    values.items().forEach(value -> value.check(Names::labelValue));
+    expression.at("key").check(NameRules::qualifiedName);
+    values.items().forEach(value -> value.check(NameRules::labelValue));
   }
 
-  private static void owners(Field references) {
+  private static void owners(ValidatedField references) {
     String controller = "";
-    for (Field item : references.items()) {
+    for (ValidatedField item : references.items()) {
       JsonObject owner = item.object();
       String apiVersion = owner.text("apiVersion");
       if (apiVersion.isEmpty() || apiVersion.endsWith("/") || apiVersion.indexOf('/') != apiVersion.lastIndexOf('/')) {
@@ -138,14 +138,14 @@ public final class MetadataRules {
   }
 
   /** The new finalizers that have no domain and are not among the standard ones. */
-  public static List<Field> unqualifiedFinalizers(Field finalizers) {
+  public static List<ValidatedField> unqualifiedFinalizers(ValidatedField finalizers) {
     List<Json> before = finalizers.old() instanceof JsonArray old ? old.items() : List.of();
     return finalizers.items().stream().filter(item -> !item.text().contains("/")
         && !STANDARD_FINALIZERS.contains(item.text()) && !before.contains(item.value())).toList();
   }
 
   /** The older built-in kinds refuse such finalizers; other kinds take them. */
-  public static void qualifiedFinalizers(Field finalizers) {
+  public static void qualifiedFinalizers(ValidatedField finalizers) {
     unqualifiedFinalizers(finalizers)
         .forEach(item -> item.invalid("name is neither a standard finalizer name nor is it fully qualified"));
   }

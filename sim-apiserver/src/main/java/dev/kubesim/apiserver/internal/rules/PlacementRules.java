@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,13 +14,13 @@ final class PlacementRules {
 
   private PlacementRules() {}
 
-  static void validate(Field spec) {
+  static void validate(ValidatedField spec) {
     spec.at("tolerations").items().forEach(PlacementRules::toleration);
-    Map<String, Field> spreads = new HashMap<>();
-    for (Field constraint : spec.at("topologySpreadConstraints").items()) {
+    Map<String, ValidatedField> spreads = new HashMap<>();
+    for (ValidatedField constraint : spec.at("topologySpreadConstraints").items()) {
       spread(constraint);
       String pair = "{" + constraint.at("topologyKey").text() + ", " + constraint.at("whenUnsatisfiable").text() + "}";
-      Field earlier = spreads.put(pair, constraint);
+      ValidatedField earlier = spreads.put(pair, constraint);
       if (earlier != null) {
         earlier.at("{topologyKey, whenUnsatisfiable}").holding(pair).duplicate();
       }
@@ -30,7 +30,7 @@ final class PlacementRules {
     }
   }
 
-  private static void spread(Field constraint) {
+  private static void spread(ValidatedField constraint) {
     constraint.at("maxSkew").positive();
     constraint.at("minDomains").positive();
     constraint.at("topologyKey").require();
@@ -42,53 +42,53 @@ final class PlacementRules {
     peers(constraint);
   }
 
-  private static void peers(Field term) {
+  private static void peers(ValidatedField term) {
     MetadataRules.selector(term.at("labelSelector"));
-    for (Field keys : List.of(term.at("matchLabelKeys"), term.at("mismatchLabelKeys"))) {
-      keys.items().forEach(key -> key.check(Names::qualifiedName));
+    for (ValidatedField keys : List.of(term.at("matchLabelKeys"), term.at("mismatchLabelKeys"))) {
+      keys.items().forEach(key -> key.check(NameRules::qualifiedName));
       if (keys.isPresent() && !term.has("labelSelector")) {
         keys.forbidden("must not be specified when labelSelector is not set");
       }
     }
   }
 
-  static void nodeSelector(Field selector) {
-    Field terms = selector.at("nodeSelectorTerms");
+  static void nodeSelector(ValidatedField selector) {
+    ValidatedField terms = selector.at("nodeSelectorTerms");
     if (terms.isEmpty()) {
       terms.required("must have at least one node selector term");
     }
     terms.items().forEach(PlacementRules::nodeTerm);
   }
 
-  private static void nodeTerm(Field term) {
-    for (Field expression : term.at("matchExpressions").items()) {
+  private static void nodeTerm(ValidatedField term) {
+    for (ValidatedField expression : term.at("matchExpressions").items()) {
       if (!expression.at("operator").text().matches("Gt|Lt")) {
         MetadataRules.requirement(expression);
       } else {
-        expression.at("key").check(Names::qualifiedName);
-        single(expression.at("values"), Names::labelValue);
+        expression.at("key").check(NameRules::qualifiedName);
+        single(expression.at("values"), NameRules::labelValue);
       }
     }
-    for (Field expression : term.at("matchFields").items()) {
+    for (ValidatedField expression : term.at("matchFields").items()) {
       expression.at("key")
           .check(key -> key.equals("metadata.name") ? List.of() : List.of("not a valid field selector key"));
       expression.at("operator")
           .check(text -> text.matches("In|NotIn") ? List.of() : List.of("not a valid selector operator"));
-      single(expression.at("values"), Names::dnsSubdomain);
+      single(expression.at("values"), NameRules::dnsSubdomain);
     }
   }
 
-  private static void single(Field values, Function<String, List<String>> rule) {
+  private static void single(ValidatedField values, Function<String, List<String>> rule) {
     values.items().forEach(value -> value.check(rule));
     if (values.items().size() != 1) {
       values.required("must be only one value for this `operator`");
     }
   }
 
-  private static void toleration(Field toleration) {
-    Field operator = toleration.at("operator");
+  private static void toleration(ValidatedField toleration) {
+    ValidatedField operator = toleration.at("operator");
     boolean exists = operator.text().equals("Exists");
-    toleration.at("key").checkIfSet(Names::qualifiedName);
+    toleration.at("key").checkIfSet(NameRules::qualifiedName);
     if (!toleration.has("key") && !exists) {
       operator.invalid("operator must be Exists when `key` is empty, which means \"match all values and all keys\"");
     }
@@ -99,33 +99,33 @@ final class PlacementRules {
       operator.invalid("value must be empty when `operator` is 'Exists'");
     }
     operator.oneOf("Equal", "Exists");
-    operator.holding(toleration.at("value").text()).check(Names::labelValue);
+    operator.holding(toleration.at("value").text()).check(NameRules::labelValue);
     toleration.at("effect").oneOf("NoSchedule", "PreferNoSchedule", "NoExecute");
   }
 
-  private static void affinity(Field affinity) {
-    Field nodes = affinity.at("nodeAffinity");
+  private static void affinity(ValidatedField affinity) {
+    ValidatedField nodes = affinity.at("nodeAffinity");
     if (nodes.has(REQUIRED)) {
       nodeSelector(nodes.at(REQUIRED));
     }
-    for (Field preference : nodes.at(PREFERRED).items()) {
+    for (ValidatedField preference : nodes.at(PREFERRED).items()) {
       preference.at("weight").between(1, 100);
       nodeTerm(preference.at("preference"));
     }
     for (String kind : List.of("podAffinity", "podAntiAffinity")) {
       affinity.at(kind).at(REQUIRED).items().forEach(PlacementRules::podTerm);
-      for (Field preference : affinity.at(kind).at(PREFERRED).items()) {
+      for (ValidatedField preference : affinity.at(kind).at(PREFERRED).items()) {
         preference.at("weight").between(1, 100);
         podTerm(preference.at("podAffinityTerm"));
       }
     }
   }
 
-  private static void podTerm(Field term) {
+  private static void podTerm(ValidatedField term) {
     peers(term);
     MetadataRules.selector(term.at("namespaceSelector"));
-    term.at("namespaces").items().forEach(name -> term.at("namespace").holding(name.text()).check(Names::dnsLabel));
+    term.at("namespaces").items().forEach(name -> term.at("namespace").holding(name.text()).check(NameRules::dnsLabel));
     term.at("topologyKey").require();
-    term.at("topologyKey").check(Names::qualifiedName);
+    term.at("topologyKey").check(NameRules::qualifiedName);
   }
 }

@@ -1,8 +1,8 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -25,8 +25,8 @@ public final class PodRules {
 
   private PodRules() {}
 
-  public static void pod(Field pod) {
-    Field spec = pod.at("spec");
+  public static void pod(ValidatedField pod) {
+    ValidatedField spec = pod.at("spec");
     annotations(pod.at("metadata").at("annotations"), spec);
     if (!spec.isChanged()) {
       return;
@@ -39,7 +39,7 @@ public final class PodRules {
     }
     if (!spec.has("serviceAccountName")) {
       spec.at("volumes").items().stream().flatMap(volume -> volume.at("projected").at("sources").items().stream())
-          .map(source -> source.at("serviceAccountToken")).filter(Field::isPresent)
+          .map(source -> source.at("serviceAccountToken")).filter(ValidatedField::isPresent)
           .forEach(token -> token.forbidden("must not be specified when serviceAccountName is not set"));
     }
     if (pod.isUpdate()) {
@@ -51,9 +51,9 @@ public final class PodRules {
     }
   }
 
-  private static void annotations(Field annotations, Field spec) {
+  private static void annotations(ValidatedField annotations, ValidatedField spec) {
     for (String key : annotations.object().names()) {
-      Field annotation = annotations.key(key);
+      ValidatedField annotation = annotations.key(key);
       String text = annotation.text();
       if (key.equals("controller.kubernetes.io/pod-deletion-cost")
           && !(text.matches("0|-?[1-9][0-9]{0,9}") && Long.parseLong(text) == (int) Long.parseLong(text))) {
@@ -72,11 +72,11 @@ public final class PodRules {
   }
 
   /** Amounts for the Pod as a whole. */
-  private static void ownResources(Field spec) {
+  private static void ownResources(ValidatedField spec) {
     ContainerRules.resources(spec.at("resources"));
     for (String side : List.of("limits", "requests")) {
       for (String name : spec.at("resources").at(side).object().names()) {
-        Field amount = spec.at("resources").at(side).key(name);
+        ValidatedField amount = spec.at("resources").at(side).key(name);
         BigDecimal asked = spec.at("containers").items().stream()
             .map(container -> Quantity.amount(container.object().at("resources", "requests", name)))
             .reduce(BigDecimal.ZERO, BigDecimal::add);
@@ -89,7 +89,7 @@ public final class PodRules {
     }
   }
 
-  public static void template(Field template) {
+  public static void template(ValidatedField template) {
     if (template.isChanged()) {
       MetadataRules.labelsAndAnnotations(template.holding(template.object().object("metadata")).formerly(null));
       annotations(template.at("annotations").holding(template.object().at("metadata", "annotations")),
@@ -101,14 +101,14 @@ public final class PodRules {
     }
   }
 
-  public static void spec(Field spec) {
-    Map<String, Field> volumes = VolumeRules.volumes(spec.at("volumes"));
+  public static void spec(ValidatedField spec) {
+    Map<String, ValidatedField> volumes = VolumeRules.volumes(spec.at("volumes"));
     spec.at("containers").require();
     Set<String> names = new HashSet<>();
     for (String list : List.of("containers", "initContainers", "ephemeralContainers")) {
-      for (Field container : spec.at(list).items()) {
+      for (ValidatedField container : spec.at(list).items()) {
         ContainerRules.container(container, volumes, list.equals("initContainers"));
-        for (Field sleep : List.of(container.at("lifecycle").at("postStart").at("sleep"),
+        for (ValidatedField sleep : List.of(container.at("lifecycle").at("postStart").at("sleep"),
             container.at("lifecycle").at("preStop").at("sleep"))) {
           if (sleep.at("seconds").integer() > Math.max(0, spec.at("terminationGracePeriodSeconds").integer())) {
             sleep.invalid("must be non-negative and less than terminationGracePeriodSeconds");
@@ -138,15 +138,15 @@ public final class PodRules {
   }
 
   /** Gives the names of the volumes that are fit to be mounted. */
-  private static void names(Field spec) {
+  private static void names(ValidatedField spec) {
     MetadataRules.labels(spec.at("nodeSelector"));
     List.of("serviceAccountName", "nodeName", "priorityClassName", "runtimeClassName")
-        .forEach(name -> spec.at(name).checkIfSet(Names::dnsSubdomain));
-    List.of("hostname", "subdomain").forEach(name -> spec.at(name).checkIfSet(Names::dnsLabel));
-    spec.at("readinessGates").items().forEach(gate -> gate.at("conditionType").check(Names::qualifiedName));
+        .forEach(name -> spec.at(name).checkIfSet(NameRules::dnsSubdomain));
+    List.of("hostname", "subdomain").forEach(name -> spec.at(name).checkIfSet(NameRules::dnsLabel));
+    spec.at("readinessGates").items().forEach(gate -> gate.at("conditionType").check(NameRules::qualifiedName));
     Set<String> gates = new HashSet<>();
-    for (Field gate : spec.at("schedulingGates").items()) {
-      gate.holding(gate.at("name").text()).check(Names::qualifiedName);
+    for (ValidatedField gate : spec.at("schedulingGates").items()) {
+      gate.holding(gate.at("name").text()).check(NameRules::qualifiedName);
       gate.holding(gate.at("name").text()).unique(gates);
     }
     if (spec.has("os") && spec.at("os").at("name").require()) {
@@ -154,9 +154,9 @@ public final class PodRules {
     }
   }
 
-  private static void resolver(Field spec) {
+  private static void resolver(ValidatedField spec) {
     spec.at("dnsPolicy").oneOf("ClusterFirstWithHostNet", "ClusterFirst", "Default", "None");
-    Field config = spec.at("dnsConfig");
+    ValidatedField config = spec.at("dnsConfig");
     if (spec.at("dnsPolicy").text().equals("None") && !config.has("nameservers")) {
       (config.isPresent() ? config.at("nameservers") : config)
           .required("must provide a nameserver when `dnsPolicy` is None");
@@ -169,28 +169,30 @@ public final class PodRules {
     }
     config.at("nameservers").items().forEach(server -> server.check(Addresses::addressProblems));
     config.at("searches").items().forEach(domain -> domain.check(
-        text -> text.equals(".") ? List.of() : Names.dnsSubdomain(text.replace('_', 'a').replaceFirst("\\.$", ""))));
+        text -> text.equals(".")
+            ? List.of()
+            : NameRules.dnsSubdomain(text.replace('_', 'a').replaceFirst("\\.$", ""))));
     config.at("options").items().forEach(option -> option.holding(option.at("name").text()).require());
-    for (Field alias : spec.at("hostAliases").items()) {
+    for (ValidatedField alias : spec.at("hostAliases").items()) {
       alias.at("ip").check(Addresses::addressProblems);
-      alias.at("hostnames").items().forEach(name -> name.check(Names::dnsSubdomain));
+      alias.at("hostnames").items().forEach(name -> name.check(NameRules::dnsSubdomain));
     }
   }
 
-  private static void claims(Field spec) {
+  private static void claims(ValidatedField spec) {
     Set<String> declared = new HashSet<>();
-    for (Field claim : spec.at("resourceClaims").items()) {
-      claim.at("name").require(Names::dnsLabel);
+    for (ValidatedField claim : spec.at("resourceClaims").items()) {
+      claim.at("name").require(NameRules::dnsLabel);
       claim.at("name").unique(declared);
-      claim.at("resourceClaimName").checkIfSet(Names::dnsSubdomain);
+      claim.at("resourceClaimName").checkIfSet(NameRules::dnsSubdomain);
       if (claim.has("resourceClaimName") == claim.has("resourceClaimTemplateName")) {
         claim.invalid("must specify one of: `resourceClaimName`, `resourceClaimTemplateName`");
       }
     }
-    for (Field container : spec.at("containers").items()) {
+    for (ValidatedField container : spec.at("containers").items()) {
       Set<String> used = new HashSet<>();
-      for (Field claim : container.at("resources").at("claims").items()) {
-        Field name = claim.holding(claim.at("name").text());
+      for (ValidatedField claim : container.at("resources").at("claims").items()) {
+        ValidatedField name = claim.holding(claim.at("name").text());
         if (name.require() && !declared.contains(name.text())) {
           name.notFound();
         }
@@ -200,17 +202,17 @@ public final class PodRules {
   }
 
   /** A debugging container gets no share of the Pod's resources, and nothing depends on it. */
-  private static void ephemeral(Field container, Set<String> names) {
+  private static void ephemeral(ValidatedField container, Set<String> names) {
     Stream.of("ports", "resources", "resizePolicy", "lifecycle", "livenessProbe", "readinessProbe", "startupProbe")
         .map(container::at).filter(part -> !part.isEmpty())
         .forEach(part -> part.forbidden("cannot be set for an Ephemeral Container"));
-    Field target = container.at("targetContainerName");
+    ValidatedField target = container.at("targetContainerName");
     if (target.isPresent() && !names.contains(target.text())) {
       target.notFound();
     }
   }
 
-  private static void update(Field spec) {
+  private static void update(ValidatedField spec) {
     JsonObject old = spec.oldObject();
     for (String list : CONTAINER_LISTS) {
       if (spec.object().array(list).size() != old.array(list).size()) {
@@ -218,7 +220,7 @@ public final class PodRules {
         return;
       }
     }
-    Field deadline = spec.at("activeDeadlineSeconds");
+    ValidatedField deadline = spec.at("activeDeadlineSeconds");
     if (old.has("activeDeadlineSeconds") && !deadline.isPresent()) {
       deadline.invalid("must not update from a positive integer to nil value");
     } else if (deadline.integer() > old.integer("activeDeadlineSeconds", Long.MAX_VALUE)) {
@@ -228,14 +230,14 @@ public final class PodRules {
     if (!untimed(spec.object()).containsAll(untimed(old))) {
       spec.at("tolerations").forbidden("existing toleration can not be modified except its tolerationSeconds");
     }
-    for (Field gate : spec.at("schedulingGates").items()) {
+    for (ValidatedField gate : spec.at("schedulingGates").items()) {
       if (!old.array("schedulingGates").items().contains(gate.value())) {
         gate.at("name")
             .forbidden("only deletion is allowed, but found new scheduling gate '" + gate.at("name").text() + "'");
       }
     }
     boolean gated = old.has("schedulingGates");
-    Field selector = spec.at("nodeSelector");
+    ValidatedField selector = spec.at("nodeSelector");
     if (gated && selector.oldObject().names().stream().anyMatch(key -> selector.key(key).isChanged())) {
       selector.invalid("only additions to spec.nodeSelector are allowed (no mutations or deletions)");
     }
@@ -248,15 +250,15 @@ public final class PodRules {
   }
 
   /** A resize may change and add amounts of CPU and memory, but remove none. */
-  public static void resize(Field spec) {
+  public static void resize(ValidatedField spec) {
     for (String list : CONTAINER_LISTS) {
       Iterator<JsonObject> before = spec.oldObject().array(list).objects().iterator();
-      for (Field container : spec.at(list).items()) {
-        Field resources = container.at("resources").formerly(before.next().object("resources"));
+      for (ValidatedField container : spec.at(list).items()) {
+        ValidatedField resources = container.at("resources").formerly(before.next().object("resources"));
         if (resources.isChanged() && list.equals("initContainers") && !container.has("restartPolicy")) {
           spec.forbidden("resources for non-sidecar init containers are immutable");
         }
-        for (Field amounts : List.of(resources.at("requests"), resources.at("limits"))) {
+        for (ValidatedField amounts : List.of(resources.at("requests"), resources.at("limits"))) {
           if (!amounts.object().names().containsAll(amounts.oldObject().names())) {
             amounts.forbidden("resource amounts cannot be removed");
           } else if (!amounts.object().without("cpu").without("memory")

@@ -1,6 +1,6 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.json.Json;
 import java.util.HashSet;
 import java.util.List;
@@ -14,7 +14,7 @@ final class SecurityRules {
 
   private SecurityRules() {}
 
-  static void context(Field context) {
+  static void context(ValidatedField context) {
     if (context.isEmpty()) {
       return;
     }
@@ -29,7 +29,7 @@ final class SecurityRules {
         && context.object().object("capabilities").array("add").texts().contains("CAP_SYS_ADMIN")) {
       context.invalid("cannot set `allowPrivilegeEscalation` to false and `capabilities.Add` CAP_SYS_ADMIN");
     }
-    Field user = context.at("windowsOptions").at("runAsUserName");
+    ValidatedField user = context.at("windowsOptions").at("runAsUserName");
     if (user.isPresent() && user.isEmpty()) {
       user.invalid("runAsUserName cannot be an empty string");
     }
@@ -38,17 +38,17 @@ final class SecurityRules {
     context.at("supplementalGroupsPolicy").oneOf("Merge", "Strict");
     context.at("seLinuxChangePolicy").oneOf("Recursive");
     Set<String> names = new HashSet<>();
-    for (Field sysctl : context.at("sysctls").items()) {
+    for (ValidatedField sysctl : context.at("sysctls").items()) {
       sysctl.at("name").require(name -> SYSCTL.matcher(name).matches() ? List.of() : List.of("must match " + SYSCTL));
       sysctl.at("name").unique(names);
     }
-    Stream.of("seccompProfile", "appArmorProfile").map(context::at).filter(Field::isPresent)
+    Stream.of("seccompProfile", "appArmorProfile").map(context::at).filter(ValidatedField::isPresent)
         .forEach(SecurityRules::profile);
     context.at("seccompProfile").at("localhostProfile").check(VolumeRules::relativePath);
   }
 
   /** What a Pod's operating system and its sharing of the host's namespaces rule out. */
-  static void host(Field spec) {
+  static void host(ValidatedField spec) {
     boolean ownUsers = Json.of(false).equals(spec.at("hostUsers").value());
     for (String shared : List.of("hostNetwork", "hostPID", "hostIPC")) {
       if (ownUsers && spec.at(shared).isTrue()) {
@@ -56,7 +56,7 @@ final class SecurityRules {
             .forbidden("when `hostUsers` is false");
       }
     }
-    for (Field sysctl : spec.at("securityContext").at("sysctls").items()) {
+    for (ValidatedField sysctl : spec.at("securityContext").at("sysctls").items()) {
       String shared = sysctl.at("name").text().startsWith("net") ? "hostNetwork" : "hostIPC";
       if (spec.at(shared).isTrue() && sysctl.at("name").text().matches("net.*|kernel.(shm|msg|sem).*|fs.mqueue.*")) {
         sysctl.at("name").invalid("may not be specified when '" + shared + "' is true");
@@ -65,8 +65,8 @@ final class SecurityRules {
     String system = spec.at("os").at("name").text();
     forSystem(system, spec.at("securityContext"));
     for (String list : List.of("containers", "initContainers", "ephemeralContainers")) {
-      for (Field container : spec.at(list).items()) {
-        Field context = container.at("securityContext");
+      for (ValidatedField container : spec.at(list).items()) {
+        ValidatedField context = container.at("securityContext");
         forSystem(system, context);
         if (!ownUsers && context.at("procMount").text().equals("Unmasked")) {
           context.at("procMount").invalid("`hostUsers` must be false to use `Unmasked`");
@@ -75,7 +75,7 @@ final class SecurityRules {
     }
   }
 
-  private static void forSystem(String system, Field context) {
+  private static void forSystem(String system, ValidatedField context) {
     if (system.equals("linux") && context.has("windowsOptions")) {
       context.at("windowsOptions").forbidden("windows options cannot be set for a linux pod");
     } else if (system.equals("windows")) {
@@ -84,9 +84,9 @@ final class SecurityRules {
     }
   }
 
-  private static void profile(Field profile) {
+  private static void profile(ValidatedField profile) {
     profile.at("type").requireOneOf("Localhost", "RuntimeDefault", "Unconfined");
-    Field file = profile.at("localhostProfile");
+    ValidatedField file = profile.at("localhostProfile");
     if (profile.at("type").text().equals("Localhost")) {
       file.require();
     } else if (file.isPresent()) {

@@ -1,9 +1,8 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.kinds.ServiceStrategy;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,8 +14,8 @@ public final class ServiceRules {
 
   private ServiceRules() {}
 
-  public static void service(Field service) {
-    Field spec = service.at("spec");
+  public static void service(ValidatedField service) {
+    ValidatedField spec = service.at("spec");
     String type = spec.at("type").text();
     boolean headless = spec.at("clusterIP").text().equals("None");
     spec.at("type").oneOf("ClusterIP", "ExternalName", "LoadBalancer", "NodePort");
@@ -33,14 +32,14 @@ public final class ServiceRules {
     spec.at("sessionAffinity").oneOf("ClientIP", "None");
     spec.at("internalTrafficPolicy").oneOf("Cluster", "Local");
     spec.at("externalIPs").items().forEach(address -> address.check(Addresses::endpointProblems));
-    Field external = spec.at("externalTrafficPolicy");
-    if (external.isPresent() && !ServiceStrategy.isExternallyReachable(spec.object())) {
+    ValidatedField external = spec.at("externalTrafficPolicy");
+    if (external.isPresent() && !ServiceTypes.isExternallyReachable(spec.object())) {
       external.invalid("may only be set for externally-accessible services");
     } else {
       external.oneOf("Cluster", "Local");
     }
-    Field mode = service.at("metadata").at("annotations").key("service.kubernetes.io/topology-mode");
-    Field hints = service.at("metadata").at("annotations").key("service.kubernetes.io/topology-aware-hints");
+    ValidatedField mode = service.at("metadata").at("annotations").key("service.kubernetes.io/topology-mode");
+    ValidatedField hints = service.at("metadata").at("annotations").key("service.kubernetes.io/topology-aware-hints");
     if (mode.isPresent() && hints.isPresent() && !mode.text().equals(hints.text())) {
       mode.invalid("must match annotations[service.kubernetes.io/topology-aware-hints] when both are specified");
     }
@@ -51,27 +50,27 @@ public final class ServiceRules {
     }
   }
 
-  private static void ports(Field ports, String type) {
+  private static void ports(ValidatedField ports, String type) {
     Set<String> names = new HashSet<>();
     Set<String> sockets = new HashSet<>();
-    List<Field> all = ports.items();
-    for (Field port : all) {
-      Field name = port.at("name");
+    List<ValidatedField> all = ports.items();
+    for (ValidatedField port : all) {
+      ValidatedField name = port.at("name");
       if (all.size() > 1) {
         name.require();
       }
-      name.checkIfSet(Names::dnsLabel);
+      name.checkIfSet(NameRules::dnsLabel);
       if (!name.isEmpty() && !names.add(name.text())) {
         name.duplicate();
       }
       ContainerRules.port(port.at("port"));
       ContainerRules.port(port.at("targetPort"));
-      NetworkRules.protocol(port);
+      NetworkingRules.protocol(port);
       String protocol = port.at("protocol").text();
       if (!sockets.add(protocol + port.at("port").integer())) {
         port.duplicate();
       }
-      Field nodePort = port.at("nodePort");
+      ValidatedField nodePort = port.at("nodePort");
       if (nodePort.isPresent() && type.equals("ClusterIP")) {
         nodePort.forbidden("may not be used when `type` is 'ClusterIP'");
       } else if (nodePort.isPresent() && !sockets.add("node" + protocol + nodePort.integer())) {
@@ -80,16 +79,16 @@ public final class ServiceRules {
     }
   }
 
-  private static void externalName(Field spec) {
+  private static void externalName(ValidatedField spec) {
     Stream.of("clusterIPs", "ipFamilies", "ipFamilyPolicy").filter(spec::has)
         .forEach(name -> spec.at(name).forbidden("may not be set for ExternalName services"));
-    Field name = spec.at("externalName");
+    ValidatedField name = spec.at("externalName");
     if (name.require()) {
-      name.check(text -> Names.dnsSubdomain(text.replaceFirst("\\.$", "")));
+      name.check(text -> NameRules.dnsSubdomain(text.replaceFirst("\\.$", "")));
     }
   }
 
-  private static void addresses(Field spec, boolean wronglyHeadless) {
+  private static void addresses(ValidatedField spec, boolean wronglyHeadless) {
     List<String> before = spec.oldObject().array("clusterIPs").texts();
     spec.at("clusterIPs").items().stream().limit(1).forEach(first -> {
       if (wronglyHeadless) {
@@ -106,7 +105,7 @@ public final class ServiceRules {
       }
     });
     Set<String> families = new HashSet<>();
-    for (Field family : spec.at("ipFamilies").items()) {
+    for (ValidatedField family : spec.at("ipFamilies").items()) {
       family.oneOf("IPv4", "IPv6");
       family.unique(families);
     }
@@ -117,40 +116,40 @@ public final class ServiceRules {
     spec.at("ipFamilyPolicy").oneOf("PreferDualStack", "RequireDualStack", "SingleStack");
   }
 
-  private static void balancer(Field spec) {
-    Field ranges = spec.at("LoadBalancerSourceRanges").holding(spec.at("loadBalancerSourceRanges").value());
+  private static void balancer(ValidatedField spec) {
+    ValidatedField ranges = spec.at("LoadBalancerSourceRanges").holding(spec.at("loadBalancerSourceRanges").value());
     ranges.items().forEach(range -> range.check(text -> Addresses.rangeProblems(text.strip())));
-    Field annotated = spec.top().at("metadata").at("annotations").key(SOURCE_RANGES);
+    ValidatedField annotated = spec.top().at("metadata").at("annotations").key(SOURCE_RANGES);
     if (ranges.isEmpty() && !annotated.text().isBlank()) {
       for (String range : annotated.text().split(",", -1)) {
         annotated.holding(range.strip()).check(Addresses::rangeProblems);
       }
     }
-    spec.at("loadBalancerClass").checkIfSet(Names::qualifiedName);
+    spec.at("loadBalancerClass").checkIfSet(NameRules::qualifiedName);
     if (!spec.at("type").text().equals("LoadBalancer")) {
       Stream.of(spec.at("allocateLoadBalancerNodePorts"), spec.at("loadBalancerClass"),
-          ranges.isPresent() ? ranges : annotated).filter(Field::isPresent)
+          ranges.isPresent() ? ranges : annotated).filter(ValidatedField::isPresent)
           .forEach(field -> field.forbidden("may only be used when `type` is 'LoadBalancer'"));
     } else if (!spec.at("type").isChanged()) {
       spec.at("loadBalancerClass").immutable();
     }
-    Field health = spec.at("healthCheckNodePort");
-    if (health.isPresent() && !ServiceStrategy.hasHealthPort(spec.object())) {
+    ValidatedField health = spec.at("healthCheckNodePort");
+    if (health.isPresent() && !ServiceTypes.hasHealthPort(spec.object())) {
       health.invalid("may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'");
     } else if (health.isPresent() && health.old() != null) {
       health.fixed();
     }
   }
 
-  static void status(Field service) {
-    Field ingress = service.at("status").at("loadBalancer").at("ingress");
+  static void status(ValidatedField service) {
+    ValidatedField ingress = service.at("status").at("loadBalancer").at("ingress");
     if (ingress.isPresent() && !service.at("spec").at("type").text().equals("LoadBalancer")) {
       ingress.forbidden("may only be used when `spec.type` is 'LoadBalancer'");
       return;
     }
-    for (Field point : ingress.items()) {
+    for (ValidatedField point : ingress.items()) {
       point.at("ip").checkIfSet(Addresses::addressProblems);
-      point.at("hostname").checkIfSet(Names::dnsSubdomain);
+      point.at("hostname").checkIfSet(NameRules::dnsSubdomain);
       point.at("ipMode").oneOf("Proxy", "VIP");
       if (point.has("ipMode") && !point.has("ip")) {
         point.at("ipMode").forbidden("may not be specified when `ip` is not set");

@@ -1,11 +1,11 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.kinds.Conditions;
+import dev.kubesim.apiserver.internal.model.StatusConditions;
 import dev.kubesim.apiserver.internal.schema.BuiltinSchemas;
 import dev.kubesim.apiserver.internal.schema.Schema;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.Json;
 import java.util.HashSet;
 import java.util.List;
@@ -21,9 +21,9 @@ public final class StatusRules {
 
   private StatusRules() {}
 
-  public static void validate(Field object) {
+  public static void validate(ValidatedField object) {
     String kind = object.at("kind").text();
-    Field status = object.at("status");
+    ValidatedField status = object.at("status");
     if (REPLICATED.contains(kind) || List.of("DaemonSet", "Job", "PodDisruptionBudget").contains(kind)) {
       status.object().names().forEach(name -> status.at(name).nonNegative());
       status.at("collisionCount").neverDecreases();
@@ -46,9 +46,9 @@ public final class StatusRules {
     }
   }
 
-  private static void pod(Field status) {
-    for (Field addresses : List.of(status.at("podIPs"), status.at("hostIPs"))) {
-      List<Field> all = addresses.items().stream().map(entry -> entry.holding(entry.at("ip").text())).toList();
+  private static void pod(ValidatedField status) {
+    for (ValidatedField addresses : List.of(status.at("podIPs"), status.at("hostIPs"))) {
+      List<ValidatedField> all = addresses.items().stream().map(entry -> entry.holding(entry.at("ip").text())).toList();
       all.forEach(entry -> entry.check(Addresses::addressProblems));
       if (all.stream().map(entry -> Addresses.isV4(entry.text())).distinct().count() < all.size()) {
         addresses.invalid("may specify no more than one IP for each IP family");
@@ -57,18 +57,18 @@ public final class StatusRules {
     status.at("hostIPs").items().stream().limit(1).map(first -> first.at("ip"))
         .filter(first -> !first.text().equals(status.at("hostIP").text()))
         .forEach(first -> first.invalid("must be equal to `hostIP`"));
-    status.at("nominatedNodeName").checkIfSet(Names::dnsSubdomain);
+    status.at("nominatedNodeName").checkIfSet(NameRules::dnsSubdomain);
     status.at("observedGeneration").nonNegative();
-    for (Field condition : status.at("conditions").items()) {
-      condition.at("Type").holding(condition.at("type").text()).check(Names::qualifiedName);
+    for (ValidatedField condition : status.at("conditions").items()) {
+      condition.at("Type").holding(condition.at("type").text()).check(NameRules::qualifiedName);
       condition.at("observedGeneration").nonNegative();
     }
   }
 
-  private static void standardConditions(Field conditions) {
+  private static void standardConditions(ValidatedField conditions) {
     Set<String> types = new HashSet<>();
-    for (Field condition : conditions.items()) {
-      condition.at("type").check(Names::qualifiedName);
+    for (ValidatedField condition : conditions.items()) {
+      condition.at("type").check(NameRules::qualifiedName);
       condition.at("type").unique(types);
       condition.at("status").oneOf("False", "True", "Unknown");
       condition.at("reason")
@@ -81,21 +81,21 @@ public final class StatusRules {
   }
 
   /** What a Job has reported, it cannot take back. */
-  private static void jobHistory(Field job) {
-    Field status = job.at("status");
+  private static void jobHistory(ValidatedField job) {
+    ValidatedField status = job.at("status");
     status.at("failed").neverDecreases();
     // An indexed Job can be scaled down, and lose successes with its indexes.
     if (!job.at("spec").at("completionMode").text().equals("Indexed")) {
       status.at("succeeded").neverDecreases();
     }
-    boolean resuming = Conditions.isTrue(job.oldObject(), "Suspended")
-        && Conditions.find(job.object(), "Suspended").text("status").equals("False");
+    boolean resuming = StatusConditions.isTrue(job.oldObject(), "Suspended")
+        && StatusConditions.find(job.object(), "Suspended").text("status").equals("False");
     if (status.oldObject().has("startTime") && status.at("startTime").isChanged() && !resuming
         && !job.at("spec").at("suspend").isTrue()) {
       status.at("startTime").required("startTime cannot be removed for unsuspended job");
     }
     Stream.of("Complete", "Failed", "FailureTarget", "SuccessCriteriaMet")
-        .filter(type -> Conditions.isTrue(job.oldObject(), type) && !Conditions.isTrue(job.object(), type))
+        .filter(type -> StatusConditions.isTrue(job.oldObject(), type) && !StatusConditions.isTrue(job.object(), type))
         .forEach(type -> status.at("conditions").invalid("cannot disable the terminal " + type + "=True condition"));
     if (status.has("ready")) {
       atMost(status, "ready", "active");
@@ -103,16 +103,16 @@ public final class StatusRules {
   }
 
   /** A Job finishes in two steps, and each final condition needs the one that announces it. */
-  private static void job(Field job) {
-    Field status = job.at("status");
-    Field conditions = status.at("conditions");
+  private static void job(ValidatedField job) {
+    ValidatedField status = job.at("status");
+    ValidatedField conditions = status.at("conditions");
     jobHistory(job);
-    boolean complete = Conditions.isTrue(job.object(), "Complete");
-    boolean failed = Conditions.isTrue(job.object(), "Failed");
-    if (complete && !Conditions.isTrue(job.object(), "SuccessCriteriaMet")) {
+    boolean complete = StatusConditions.isTrue(job.object(), "Complete");
+    boolean failed = StatusConditions.isTrue(job.object(), "Failed");
+    if (complete && !StatusConditions.isTrue(job.object(), "SuccessCriteriaMet")) {
       conditions.invalid("cannot set Complete=True condition without the SuccessCriteriaMet=true condition");
     }
-    if (failed && !Conditions.isTrue(job.object(), "FailureTarget")) {
+    if (failed && !StatusConditions.isTrue(job.object(), "FailureTarget")) {
       conditions.invalid("cannot set Failed=True condition without the FailureTarget=true condition");
     }
     if (complete && !status.has("completionTime")) {
@@ -128,7 +128,7 @@ public final class StatusRules {
     }
   }
 
-  private static void atMost(Field status, String part, String whole) {
+  private static void atMost(ValidatedField status, String part, String whole) {
     if (status.at(part).integer() > status.at(whole).integer()) {
       status.at(part).holding(Json.of(status.at(part).integer())).invalid("cannot be greater than status." + whole);
     }

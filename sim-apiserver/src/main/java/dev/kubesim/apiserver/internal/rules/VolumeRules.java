@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,13 +22,13 @@ final class VolumeRules {
   private VolumeRules() {}
 
   /** Gives the volumes that are fit to be mounted, by name. */
-  static Map<String, Field> volumes(Field volumes) {
-    Map<String, Field> fit = new HashMap<>();
-    for (Field volume : volumes.items()) {
+  static Map<String, ValidatedField> volumes(ValidatedField volumes) {
+    Map<String, ValidatedField> fit = new HashMap<>();
+    for (ValidatedField volume : volumes.items()) {
       int known = volume.causes().size();
       oneSource(volume, volume.object().without("name").names());
-      Field name = volume.at("name");
-      name.require(Names::dnsLabel);
+      ValidatedField name = volume.at("name");
+      name.require(NameRules::dnsLabel);
       if (fit.containsKey(name.text())) {
         name.duplicate();
       }
@@ -40,7 +40,7 @@ final class VolumeRules {
   }
 
   /** Checks the first of a volume's sources, in the real server's order, and forbids the others. */
-  static void oneSource(Field volume, List<String> kinds) {
+  static void oneSource(ValidatedField volume, List<String> kinds) {
     List<String> sources = kinds.stream()
         .sorted(Comparator.comparingInt(kind -> Math.floorMod(SOURCE_ORDER.indexOf(kind), SOURCE_ORDER.size() + 1)))
         .toList();
@@ -48,7 +48,7 @@ final class VolumeRules {
     sources.stream().limit(1).forEach(kind -> source(kind, volume.at(kind)));
   }
 
-  private static void source(String kind, Field source) {
+  private static void source(String kind, ValidatedField source) {
     mode(source.at("defaultMode"));
     switch (kind) {
       case "secret" -> files(source, "secretName");
@@ -73,7 +73,7 @@ final class VolumeRules {
       }
       case "csi" -> {
         source.at("driver").require();
-        source.at("driver").check(name -> Names.dnsSubdomain(name.toLowerCase(Locale.ROOT)));
+        source.at("driver").check(name -> NameRules.dnsSubdomain(name.toLowerCase(Locale.ROOT)));
       }
       case "ephemeral" -> {
         if (source.at("volumeClaimTemplate").require()) {
@@ -85,15 +85,15 @@ final class VolumeRules {
     }
   }
 
-  private static void mode(Field mode) {
+  private static void mode(ValidatedField mode) {
     if (mode.integer() < 0 || mode.integer() > 0b111_111_111) {
       mode.invalid("must be a number between 0 and 0777 (octal), both inclusive");
     }
   }
 
-  private static void files(Field source, String nameField) {
+  private static void files(ValidatedField source, String nameField) {
     source.at(nameField).require();
-    for (Field item : source.at("items").items()) {
+    for (ValidatedField item : source.at("items").items()) {
       item.at("key").require();
       item.at("path").require(VolumeRules::relativePath);
       mode(item.at("mode"));
@@ -101,9 +101,9 @@ final class VolumeRules {
   }
 
   /** The real server files these complaints under the source, not under the item. */
-  private static void exposedFiles(Field source) {
-    for (Field item : source.at("items").items()) {
-      Field file = source.holding(item.value());
+  private static void exposedFiles(ValidatedField source) {
+    for (ValidatedField item : source.at("items").items()) {
+      ValidatedField file = source.holding(item.value());
       file.at("path").require(VolumeRules::relativePath);
       mode(file.at("mode"));
       if (file.has("fieldRef")) {
@@ -116,15 +116,15 @@ final class VolumeRules {
     }
   }
 
-  private static void projected(Field projected) {
+  private static void projected(ValidatedField projected) {
     Set<String> paths = new HashSet<>();
-    for (Field source : projected.at("sources").items()) {
+    for (ValidatedField source : projected.at("sources").items()) {
       Stream.of("secret", "configMap").filter(source::has).forEach(kind -> files(source.at(kind), "name"));
       exposedFiles(source.at("downwardAPI"));
       Stream.of("secret", "configMap", "downwardAPI").flatMap(kind -> source.at(kind).at("items").items().stream())
           .map(item -> item.at("path").text()).filter(path -> !path.isEmpty() && !paths.add(path))
           .forEach(path -> projected.holding(path).invalid("conflicting duplicate paths"));
-      Field token = source.at("serviceAccountToken");
+      ValidatedField token = source.at("serviceAccountToken");
       if (token.isPresent()) {
         projected.holding(token.value()).at("path").require(VolumeRules::relativePath);
         token.at("expirationSeconds").between(SHORTEST_TOKEN_SECONDS, 1L << 32);
@@ -135,20 +135,20 @@ final class VolumeRules {
     }
   }
 
-  static void mounts(Field mounts, Map<String, Field> volumes) {
+  static void mounts(ValidatedField mounts, Map<String, ValidatedField> volumes) {
     Set<String> paths = new HashSet<>();
-    for (Field mount : mounts.items()) {
+    for (ValidatedField mount : mounts.items()) {
       place(mount, "mountPath", volumes, paths);
       // These too are filed under the list.
-      Field options = mounts.holding(mount.value());
+      ValidatedField options = mounts.holding(mount.value());
       options.at("subPath").check(VolumeRules::relativePath);
       options.at("subPathExpr").check(VolumeRules::relativePath);
       if (mount.has("subPath") && mount.has("subPathExpr")) {
         mount.at("subPathExpr").invalid("subPathExpr and subPath are mutually exclusive");
       }
-      Field propagation = options.at("mountPropagation");
+      ValidatedField propagation = options.at("mountPropagation");
       propagation.oneOf("Bidirectional", "HostToContainer", "None");
-      Field recursive = options.at("recursiveReadOnly");
+      ValidatedField recursive = options.at("recursiveReadOnly");
       recursive.oneOf("Disabled", "Enabled", "IfPossible");
       if (recursive.text().matches("Enabled|IfPossible")
           && !(mount.at("readOnly").isTrue() && propagation.text().matches("|None"))) {
@@ -157,14 +157,14 @@ final class VolumeRules {
     }
   }
 
-  static void devices(Field devices, Map<String, Field> volumes) {
+  static void devices(ValidatedField devices, Map<String, ValidatedField> volumes) {
     Set<String> names = new HashSet<>();
     Set<String> paths = new HashSet<>();
-    for (Field device : devices.items()) {
+    for (ValidatedField device : devices.items()) {
       place(device, "devicePath", volumes, paths);
       device.at("devicePath").check(VolumeRules::backsteps);
-      Field name = device.at("name");
-      Field volume = volumes.get(name.text());
+      ValidatedField name = device.at("name");
+      ValidatedField volume = volumes.get(name.text());
       if (!names.add(name.text())) {
         name.invalid("must be unique");
       } else if (volume != null && !volume.has("persistentVolumeClaim") && !volume.has("ephemeral")) {
@@ -173,7 +173,8 @@ final class VolumeRules {
     }
   }
 
-  private static void place(Field use, String pathField, Map<String, Field> volumes, Set<String> paths) {
+  private static void place(ValidatedField use, String pathField, Map<String, ValidatedField> volumes,
+      Set<String> paths) {
     use.at("name").require();
     if (!volumes.containsKey(use.at("name").text())) {
       use.at("name").notFound();

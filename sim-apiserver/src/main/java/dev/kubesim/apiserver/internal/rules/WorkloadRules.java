@@ -2,8 +2,8 @@ package dev.kubesim.apiserver.internal.rules;
 
 import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.internal.status.Field;
-import dev.kubesim.apiserver.internal.syntax.Names;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -17,16 +17,16 @@ public final class WorkloadRules {
 
   private WorkloadRules() {}
 
-  public static void replicaSet(Field object) {
-    Field spec = object.at("spec");
+  public static void replicaSet(ValidatedField object) {
+    ValidatedField spec = object.at("spec");
     spec.at("revisionHistoryLimit").nonNegative();
     selector(spec);
     longRunning(spec);
     spec.at("selector").immutable();
   }
 
-  public static void replicationController(Field object) {
-    Field spec = object.at("spec");
+  public static void replicationController(ValidatedField object) {
+    ValidatedField spec = object.at("spec");
     if (spec.at("selector").require() && spec.has("template")) {
       selects(JsonObject.EMPTY.with("matchLabels", spec.at("selector").object()), spec.at("template"));
     }
@@ -37,11 +37,11 @@ public final class WorkloadRules {
     }
   }
 
-  public static void deployment(Field object) {
+  public static void deployment(ValidatedField object) {
     replicaSet(object);
-    Field spec = object.at("spec");
-    Field strategy = spec.at("strategy");
-    Field rolling = strategy.at("rollingUpdate");
+    ValidatedField spec = object.at("spec");
+    ValidatedField strategy = spec.at("strategy");
+    ValidatedField rolling = strategy.at("rollingUpdate");
     switch (strategy.at("type").text()) {
       case "RollingUpdate" -> {
         boolean unavailable = amount(rolling.at("maxUnavailable"), true);
@@ -56,16 +56,16 @@ public final class WorkloadRules {
       }
       default -> strategy.unsupported(List.of("Recreate", "RollingUpdate"));
     }
-    Field deadline = spec.at("progressDeadlineSeconds");
+    ValidatedField deadline = spec.at("progressDeadlineSeconds");
     if (deadline.integer() <= spec.at("minReadySeconds").integer()) {
       deadline.invalid("must be greater than minReadySeconds");
     }
   }
 
-  public static void daemonSet(Field object) {
+  public static void daemonSet(ValidatedField object) {
     replicaSet(object);
-    Field strategy = object.at("spec").at("updateStrategy");
-    Field rolling = strategy.at("rollingUpdate");
+    ValidatedField strategy = object.at("spec").at("updateStrategy");
+    ValidatedField rolling = strategy.at("rollingUpdate");
     if (strategy.at("type").text().equals("RollingUpdate")) {
       boolean unavailable = amount(rolling.at("maxUnavailable"), true);
       boolean surge = amount(rolling.at("maxSurge"), true);
@@ -79,14 +79,14 @@ public final class WorkloadRules {
     }
   }
 
-  public static void statefulSet(Field object) {
-    Field spec = object.at("spec");
+  public static void statefulSet(ValidatedField object) {
+    ValidatedField spec = object.at("spec");
     selector(spec);
     longRunning(spec.holding(withClaimVolumes(spec.object())).formerly(withClaimVolumes(spec.oldObject())));
     if (!spec.at("podManagementPolicy").text().matches("OrderedReady|Parallel")) {
       spec.at("podManagementPolicy").invalid("must be 'OrderedReady' or 'Parallel'");
     }
-    Field strategy = spec.at("updateStrategy");
+    ValidatedField strategy = spec.at("updateStrategy");
     strategy.at("rollingUpdate").at("partition").nonNegative();
     if (!strategy.at("type").text().matches("RollingUpdate|OnDelete")) {
       strategy.invalid("must be 'RollingUpdate' or 'OnDelete'");
@@ -97,7 +97,7 @@ public final class WorkloadRules {
         .forEach(when -> spec.at("persistentVolumeClaimRetentionPolicy").at(when).oneOf("Retain", "Delete"));
     spec.at("ordinals").at("start").nonNegative();
     if (!object.isUpdate()) {
-      spec.at("serviceName").checkIfSet(Names::dnsLabel);
+      spec.at("serviceName").checkIfSet(NameRules::dnsLabel);
       spec.at("volumeClaimTemplates").items().forEach(claim -> ClaimRules.spec(claim.at("spec")));
     } else if (!fixedPart(spec.object()).equals(fixedPart(spec.oldObject()))) {
       spec.forbidden("updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', "
@@ -123,8 +123,8 @@ public final class WorkloadRules {
         .with("volumes", JsonArray.copyOf(volumes)), "template", "spec");
   }
 
-  private static void selector(Field spec) {
-    Field selector = spec.at("selector");
+  private static void selector(ValidatedField spec) {
+    ValidatedField selector = spec.at("selector");
     if (!selector.isPresent()) {
       if (!spec.top().at("kind").text().equals("DaemonSet")) {
         selector.required("");
@@ -139,20 +139,20 @@ public final class WorkloadRules {
     }
   }
 
-  static void selects(JsonObject selector, Field template) {
+  static void selects(JsonObject selector, ValidatedField template) {
     if (!LabelSelector.of(selector).matches(Metadata.labels(template.object()))) {
       mismatch(template);
     }
   }
 
-  static void mismatch(Field template) {
+  static void mismatch(ValidatedField template) {
     template.at("metadata").at("labels").invalid("`selector` does not match template `labels`");
   }
 
-  private static void longRunning(Field spec) {
+  private static void longRunning(ValidatedField spec) {
     List.of("replicas", "minReadySeconds").forEach(name -> spec.at(name).nonNegative());
     PodRules.template(spec.at("template"));
-    Field pod = spec.at("template").at("spec");
+    ValidatedField pod = spec.at("template").at("spec");
     pod.at("restartPolicy").oneOf("Always");
     if (pod.has("activeDeadlineSeconds")) {
       pod.at("activeDeadlineSeconds")
@@ -161,7 +161,7 @@ public final class WorkloadRules {
   }
 
   /** Checks a count or a percentage, and says whether it is other than zero. */
-  private static boolean amount(Field amount, boolean atMostAll) {
+  private static boolean amount(ValidatedField amount, boolean atMostAll) {
     if (!(amount.value() instanceof Json.Text)) {
       amount.nonNegative();
       return amount.integer() != 0;
@@ -178,8 +178,8 @@ public final class WorkloadRules {
     return percent != 0;
   }
 
-  public static void budget(Field object) {
-    Field spec = object.at("spec");
+  public static void budget(ValidatedField object) {
+    ValidatedField spec = object.at("spec");
     if (spec.has("minAvailable") && spec.has("maxUnavailable")) {
       spec.invalid("minAvailable and maxUnavailable cannot be both set");
     }

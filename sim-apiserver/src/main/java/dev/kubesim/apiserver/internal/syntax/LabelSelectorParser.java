@@ -38,7 +38,7 @@ public final class LabelSelectorParser {
     if (key.isEmpty()) {
       throw expected("!, identifier, or 'end of string'");
     }
-    refuse("key", key, Names.qualifiedName(key));
+    refuse("key", key, NameRules.qualifiedName(key));
     if (negated || atEnd() || text.startsWith(",", at)) {
       return new LabelRequirement(key, negated ? Operator.DOES_NOT_EXIST : Operator.EXISTS, List.of());
     }
@@ -85,7 +85,7 @@ public final class LabelSelectorParser {
 
   private String value() {
     String value = word();
-    refuse("value", value, Names.labelValue(value));
+    refuse("value", value, NameRules.labelValue(value));
     return value;
   }
 

@@ -49,7 +49,7 @@ public final class YamlReader {
     this.onRepeat = onRepeat;
   }
 
-  /** Throws {@link IllegalArgumentException} for anything that has no JSON form or is past the {@link Limits}. */
+  /** Throws {@link IllegalArgumentException} for anything that has no JSON form or is past the {@link InputLimits}. */
   public static Json read(byte[] text, Consumer<String> onRepeat) {
     try {
       Parser parser =
@@ -86,7 +86,7 @@ public final class YamlReader {
       throw new IllegalArgumentException("unknown anchor '" + anchor + "' referenced");
     }
     aliasedWeight += value.weight();
-    if (aliasedWeight > Limits.BODY_BYTES) {
+    if (aliasedWeight > InputLimits.BODY_BYTES) {
       throw new IllegalArgumentException("document contains excessive aliasing");
     }
     checkDepth(depth + value.depth());
@@ -94,8 +94,8 @@ public final class YamlReader {
   }
 
   private static void checkDepth(int depth) {
-    if (depth > Limits.DEPTH) {
-      throw new IllegalArgumentException("exceeded max depth of " + Limits.DEPTH);
+    if (depth > InputLimits.DEPTH) {
+      throw new IllegalArgumentException("exceeded max depth of " + InputLimits.DEPTH);
     }
   }
 

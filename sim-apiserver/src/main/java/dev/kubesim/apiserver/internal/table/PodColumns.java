@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.table;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.internal.kinds.Conditions;
+import dev.kubesim.apiserver.internal.model.StatusConditions;
 import dev.kubesim.apiserver.internal.syntax.JsonPath;
 import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.json.Json;
@@ -34,7 +34,7 @@ final class PodColumns {
       return "Terminating";
     }
     List<JsonObject> inits = pod.part(".status").array("initContainerStatuses").objects();
-    for (int i = 0; i < inits.size() && !Conditions.isTrue(pod.object(), "Initialized"); i++) {
+    for (int i = 0; i < inits.size() && !StatusConditions.isTrue(pod.object(), "Initialized"); i++) {
       JsonObject state = inits.get(i).object("state");
       if (state.object("terminated").integer("exitCode", 1) != 0) {
         String reason = reason(state).replace("PodInitializing", "");
@@ -44,9 +44,9 @@ final class PodColumns {
     String reason = pod.part(".status").array("containerStatuses").objects().stream()
         .map(container -> reason(container.object("state"))).filter(text -> !text.isEmpty()).findFirst().orElse("");
     if (reason.equals("Completed") && !pod.all(".status.containerStatuses[?(@.ready==true)].state.running").isEmpty()) {
-      return Conditions.isTrue(pod.object(), "Ready") ? "Running" : "NotReady";
+      return StatusConditions.isTrue(pod.object(), "Ready") ? "Running" : "NotReady";
     }
-    boolean gated = Conditions.find(pod.object(), "PodScheduled").text("reason").equals("SchedulingGated");
+    boolean gated = StatusConditions.find(pod.object(), "PodScheduled").text("reason").equals("SchedulingGated");
     return Row.or(reason, gated ? "SchedulingGated" : Row.or(pod.text(".status.reason"), phase));
   }
 
@@ -71,7 +71,7 @@ final class PodColumns {
     List<Json> gates = pod.all(".spec.readinessGates[*].conditionType");
     return gates.isEmpty()
         ? Row.NONE
-        : gates.stream().filter(gate -> Conditions.isTrue(pod.object(), JsonPath.plain(gate))).count() + "/"
+        : gates.stream().filter(gate -> StatusConditions.isTrue(pod.object(), JsonPath.plain(gate))).count() + "/"
             + gates.size();
   }
 
@@ -79,7 +79,7 @@ final class PodColumns {
   static @Nullable Json conditions(Row pod) {
     String phase = pod.text(".status.phase");
     return phase.matches("Succeeded|Failed")
-        ? JsonArray.of(Conditions.of("Completed", true, phase,
+        ? JsonArray.of(StatusConditions.of("Completed", true, phase,
             phase.equals("Failed") ? "The pod failed." : "The pod has completed successfully."))
         : null;
   }

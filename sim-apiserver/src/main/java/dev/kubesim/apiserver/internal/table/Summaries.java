@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.table;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.internal.kinds.Conditions;
+import dev.kubesim.apiserver.internal.model.StatusConditions;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.json.Json;
@@ -24,7 +24,7 @@ final class Summaries {
         "SuccessCriteriaMet")) {
       if (state.equals("Terminating")
           ? Metadata.isBeingDeleted(job.object())
-          : Conditions.isTrue(job.object(), state)) {
+          : StatusConditions.isTrue(job.object(), state)) {
         return state;
       }
     }
@@ -61,8 +61,8 @@ final class Summaries {
   }
 
   static String nodeStatus(Row node) {
-    String ready = Conditions.isTrue(node.object(), "Ready") ? "Ready" : "NotReady";
-    return (Conditions.find(node.object(), "Ready").isEmpty() ? "Unknown" : ready)
+    String ready = StatusConditions.isTrue(node.object(), "Ready") ? "Ready" : "NotReady";
+    return (StatusConditions.find(node.object(), "Ready").isEmpty() ? "Unknown" : ready)
         + (node.part(".spec").flag("unschedulable") ? ",SchedulingDisabled" : "");
   }
 

@@ -8,7 +8,7 @@ import dev.kubesim.apiserver.admission.WebhookReply;
 import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Cause;
-import dev.kubesim.apiserver.internal.status.Field;
+import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -96,7 +96,7 @@ public final class ConversionReviews {
         throw new CallFailed("returned invalid object: must have the same " + field + ": " + was + " != " + is);
       }
     }
-    Field metadata = Field.root(given, null).at("metadata");
+    ValidatedField metadata = ValidatedField.root(given, null).at("metadata");
     MetadataRules.labelsAndAnnotations(metadata);
     if (!metadata.causes().isEmpty()) {
       Cause first = metadata.causes().get(0);

@@ -7,7 +7,7 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.registry.Registry;
 import dev.kubesim.apiserver.internal.registry.Resource;
-import dev.kubesim.apiserver.internal.store.Store;
+import dev.kubesim.apiserver.internal.store.ObjectStore;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether the rules and selectors of a webhook or a policy cover a write. */
 public final class WriteMatcher {
-  private final Store store;
+  private final ObjectStore store;
   private final Registry registry;
 
-  public WriteMatcher(Store store, Registry registry) {
+  public WriteMatcher(ObjectStore store, Registry registry) {
     this.store = store;
     this.registry = registry;
   }

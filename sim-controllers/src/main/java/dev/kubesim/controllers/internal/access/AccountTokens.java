@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.namespace.Furnishings;
+import dev.kubesim.controllers.internal.namespace.NamespaceDefaults;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.Informer;
 import dev.kubesim.controllers.kit.Manager;
@@ -31,7 +31,7 @@ public final class AccountTokens {
 
   public static void start(Manager manager) {
     Informer secrets = manager.informer(SECRET, Informer.Options.DEFAULT.withFieldSelector("type=" + TYPE));
-    Informer accounts = manager.informer(Furnishings.SERVICE_ACCOUNT);
+    Informer accounts = manager.informer(NamespaceDefaults.SERVICE_ACCOUNT);
     Controller<ObjectKey> controller =
         new Controller<>(manager, 1, secrets.store()::get, (key, reconcile) -> sync(reconcile));
     secrets.store().onChange(change -> controller.enqueue(change.key()));
@@ -51,7 +51,7 @@ public final class AccountTokens {
   /** The account is read from the server, since a cache that lacks it would cost the Secret its life. */
   private static void sync(Reconcile reconcile) {
     JsonObject secret = reconcile.subject();
-    String path = Requests.path(Furnishings.SERVICE_ACCOUNT, accountOf(secret));
+    String path = Requests.path(NamespaceDefaults.SERVICE_ACCOUNT, accountOf(secret));
     String wanted = annotations(secret).text(ANNOTATION + "uid");
     reconcile.client().send(ApiRequest.get(path), account -> {
       String uid = Metadata.uid(account.body());

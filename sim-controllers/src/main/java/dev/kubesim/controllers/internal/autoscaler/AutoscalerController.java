@@ -47,7 +47,7 @@ public final class AutoscalerController {
   private final Map<String, Map<ObjectKey, Memory>> byNamespace = new HashMap<>();
 
   private static final class Memory {
-    private final Damper damper = new Damper();
+    private final Stabilizer damper = new Stabilizer();
     private final Instant firstSeen;
     private Optional<LabelSelector> countedPods = Optional.empty();
     private Optional<Cancellable> timer = Optional.empty();

@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Reconcile;
@@ -27,7 +27,7 @@ final class Evaluation {
 
   private final Reconcile reconcile;
   private final JsonObject autoscaler;
-  private final Damper damper;
+  private final Stabilizer damper;
   private final EventRecorder events;
   private final Instant now;
   private final Consumer<Outcome> then;
@@ -43,7 +43,7 @@ final class Evaluation {
    */
   record Outcome(JsonObject status, boolean recommended, boolean unsettled) {}
 
-  Evaluation(Reconcile reconcile, Damper damper, EventRecorder events, Instant now, Consumer<Outcome> then) {
+  Evaluation(Reconcile reconcile, Stabilizer damper, EventRecorder events, Instant now, Consumer<Outcome> then) {
     this.reconcile = reconcile;
     this.autoscaler = reconcile.subject();
     this.damper = damper;
@@ -67,7 +67,7 @@ final class Evaluation {
     long least = autoscaler.object("spec").integer("minReplicas", 1);
     long most = autoscaler.object("spec").integer("maxReplicas", 1);
     damper.begin(current, now);
-    status = Workloads.withCount(status, "currentReplicas", current).with(METRICS, Json.Null.INSTANCE);
+    status = WorkloadSpecs.withCount(status, "currentReplicas", current).with(METRICS, Json.Null.INSTANCE);
     String selector = target.scale().object("status").text("selector");
     if (current == 0 && least > 0) {
       set(ACTIVE, false, "ScalingDisabled", "scaling is disabled since the replica count of the target is zero");
@@ -129,7 +129,7 @@ final class Evaluation {
     }
     set(ACTIVE, true, "ValidMetricFound",
         "the HPA was able to successfully calculate a replica count from " + highest.source());
-    Damper.Decision decision = damper.decide(autoscaler.object("spec"), target.replicas(), highest.replicas(), now);
+    Stabilizer.Decision decision = damper.decide(autoscaler.object("spec"), target.replicas(), highest.replicas(), now);
     set(decision.ableToScale());
     set(decision.limited());
     recommended = true;

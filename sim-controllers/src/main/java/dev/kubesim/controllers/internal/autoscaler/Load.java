@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Quantities;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.List;
@@ -35,14 +35,14 @@ final class Load {
   }
 
   Load(Targets.Target target, List<JsonObject> pods) {
-    this.text = Workloads.annotations(target.object()).text(ANNOTATION);
+    this.text = WorkloadSpecs.annotations(target.object()).text(ANNOTATION);
     this.current = target.replicas();
     this.live = pods.stream().filter(Pods::isActive).toList();
     this.ready = live.stream().filter(Pods::isReady).toList();
   }
 
   static boolean isSetOn(JsonObject target) {
-    return !Workloads.annotations(target).text(ANNOTATION).isEmpty();
+    return !WorkloadSpecs.annotations(target).text(ANNOTATION).isEmpty();
   }
 
   Reading read(JsonObject metric) {

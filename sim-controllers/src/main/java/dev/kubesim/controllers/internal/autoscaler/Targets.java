@@ -5,7 +5,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Discovery;
+import dev.kubesim.controllers.internal.kit.KindDiscovery;
 import dev.kubesim.controllers.kit.Index;
 import dev.kubesim.controllers.kit.Informer;
 import dev.kubesim.controllers.kit.Manager;
@@ -87,7 +87,7 @@ final class Targets {
   private void discover(Reconcile reconcile, Consumer<Informer> then, Failure failed) {
     JsonObject autoscaler = reconcile.subject();
     String kind = reference(autoscaler).text("kind");
-    Discovery.deletableTypes(reconcile.client(), types -> {
+    KindDiscovery.deletableTypes(reconcile.client(), types -> {
       watchDefinitions();
       types.stream().filter(type -> type.kind().equals(kind) && type.group().equals(group(autoscaler))).findFirst()
           .ifPresentOrElse(type -> then.accept(watch(kind(autoscaler), type)), () -> failed

@@ -3,7 +3,7 @@ package dev.kubesim.controllers.internal.cronjob;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.controllers.internal.job.Jobs;
-import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.kit.ReconcileClock;
 import dev.kubesim.controllers.internal.workload.Children;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
@@ -24,7 +24,7 @@ public final class CronJobController {
     EventRecorder events = new EventRecorder(manager, "cronjob-controller");
     Controller<ObjectKey> controller = new Controller<>(manager, 5, cronJobs.store()::get, (key, reconcile) -> {
       reconcile.cacheRead(jobs);
-      new CronJobSync(reconcile, children.controlledBy(reconcile.subject()), new Agenda(manager), events).run();
+      new CronJobSync(reconcile, children.controlledBy(reconcile.subject()), new ReconcileClock(manager), events).run();
     });
     cronJobs.store().onChange(change -> controller.enqueue(change.key()));
     jobs.store().onChange(change -> children.controllerOf(change.object()).ifPresent(controller::enqueue));

@@ -7,8 +7,8 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.job.Jobs;
-import dev.kubesim.controllers.internal.kit.Agenda;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.kit.ReconcileClock;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Reconcile;
@@ -37,14 +37,14 @@ final class CronJobSync {
   private final JsonObject spec;
   private final ZoneId zone;
   private final List<JsonObject> jobs;
-  private final Agenda agenda;
+  private final ReconcileClock agenda;
   private final EventRecorder events;
   /** References to Jobs. */
   private final List<JsonObject> active;
   private JsonObject status;
   private boolean trouble;
 
-  CronJobSync(Reconcile reconcile, List<JsonObject> jobs, Agenda agenda, EventRecorder events) {
+  CronJobSync(Reconcile reconcile, List<JsonObject> jobs, ReconcileClock agenda, EventRecorder events) {
     this.reconcile = reconcile;
     this.cronJob = reconcile.subject();
     this.spec = cronJob.object("spec");
@@ -59,7 +59,7 @@ final class CronJobSync {
   void run() {
     jobs.forEach(job -> Jobs.ending(job).ifPresent(ending -> sawEnd(job, ending.text("type"))));
     // One that has a schedule's annotation is this controller's own, and the cache of CronJobs is behind.
-    jobs.stream().filter(job -> Jobs.ending(job).isEmpty() && !Workloads.annotations(job).has(SCHEDULED))
+    jobs.stream().filter(job -> Jobs.ending(job).isEmpty() && !WorkloadSpecs.annotations(job).has(SCHEDULED))
         .forEach(job -> events.warning(cronJob, "UnexpectedJob",
             "Saw a job that the controller did not create or forgot: " + Metadata.name(job)));
     List<JsonObject> old = Stream.concat(beyondHistory("Complete", "successfulJobsHistoryLimit"),
@@ -164,7 +164,7 @@ final class CronJobSync {
   /** A scheduled Job that is running, though the status write that named it was lost. */
   private boolean hasForgottenJob(String next) {
     return jobs.stream().anyMatch(job -> Jobs.ending(job).isEmpty() && !Metadata.isBeingDeleted(job)
-        && Workloads.annotations(job).has(SCHEDULED) && !Metadata.name(job).equals(next));
+        && WorkloadSpecs.annotations(job).has(SCHEDULED) && !Metadata.name(job).equals(next));
   }
 
   private void create(String name, Instant time) {
@@ -173,9 +173,9 @@ final class CronJobSync {
       return;
     }
     JsonObject template = spec.object("jobTemplate");
-    JsonObject job = Workloads.newChild(Jobs.TYPE, cronJob).with("spec", template.object("spec"));
+    JsonObject job = WorkloadSpecs.newChild(Jobs.TYPE, cronJob).with("spec", template.object("spec"));
     job = job.with("metadata", job.object("metadata").with("name", name).with("labels", Metadata.labels(template))
-        .with("annotations", Workloads.annotations(template).with(SCHEDULED,
+        .with("annotations", WorkloadSpecs.annotations(template).with(SCHEDULED,
             DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.atZone(zone)))));
     reconcile.client().send(ApiRequest.post(Jobs.TYPE.path(Metadata.namespace(cronJob)), job), reply -> {
       if (reply.conflict()) {
@@ -193,7 +193,7 @@ final class CronJobSync {
 
   private void started(Reply job, Instant time) {
     trouble = !job.ok();
-    if (job.ok() && Workloads.controllerUid(job.body()).equals(Metadata.uid(cronJob))) {
+    if (job.ok() && WorkloadSpecs.controllerUid(job.body()).equals(Metadata.uid(cronJob))) {
       active.add(Requests.referenceTo(job.body()));
       status = status.with("lastScheduleTime", Timestamps.format(time));
     }

@@ -7,12 +7,12 @@ import dev.kubesim.controllers.internal.kubelet.Nodes;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Availability;
 import dev.kubesim.controllers.internal.workload.Children;
-import dev.kubesim.controllers.internal.workload.History;
+import dev.kubesim.controllers.internal.workload.ControllerRevisions;
 import dev.kubesim.controllers.internal.workload.Scaler;
 import dev.kubesim.controllers.internal.workload.StatusWriter;
 import dev.kubesim.controllers.internal.workload.Wakeup;
-import dev.kubesim.controllers.internal.workload.Workloads;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Change;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
@@ -46,9 +46,9 @@ public final class DaemonSetController {
   private DaemonSetController(Manager manager, Informer pods) {
     EventRecorder events = new EventRecorder(manager, "daemonset-controller");
     this.manager = manager;
-    this.sets = manager.informer(Workloads.DAEMON_SET);
+    this.sets = manager.informer(WorkloadSpecs.DAEMON_SET);
     this.nodes = manager.informer(Nodes.TYPE);
-    this.allRevisions = manager.informer(History.TYPE);
+    this.allRevisions = manager.informer(ControllerRevisions.TYPE);
     this.pods = new Children(sets, pods);
     this.revisions = new Children(sets, allRevisions);
     this.scaler = new Scaler(manager, sets, pods, events);
@@ -95,11 +95,13 @@ public final class DaemonSetController {
       return;
     }
     revisions.claim(reconcile, claimed -> {
-      Writes writes = new Writes(reconcile.client());
-      History history = new History(set, claimed, allRevisions.store(), History.POD_LABEL, writes);
+      WritePlan writes = new WritePlan(reconcile.client());
+      ControllerRevisions history =
+          new ControllerRevisions(set, claimed, allRevisions.store(), ControllerRevisions.POD_LABEL, writes);
       Set<String> inUse = pods.controlledBy(set).stream().map(DaemonSetController::hash).collect(Collectors.toSet());
       history.earlier().stream().filter(revision -> !inUse.contains(hash(revision)))
-          .limit(history.excess(history.earlier())).forEach(revision -> writes.delete(History.TYPE, revision));
+          .limit(history.excess(history.earlier()))
+          .forEach(revision -> writes.delete(ControllerRevisions.TYPE, revision));
       writes.send(result -> {
         if (result.equals(Result.DONE)) {
           // Judged together with the read: by the time claiming is over, the cache may have caught up.
@@ -112,7 +114,7 @@ public final class DaemonSetController {
     });
   }
 
-  private void act(Reconcile reconcile, History history, List<JsonObject> ownPods, boolean mayAct) {
+  private void act(Reconcile reconcile, ControllerRevisions history, List<JsonObject> ownPods, boolean mayAct) {
     JsonObject set = reconcile.subject();
     reconcile.cacheRead(nodes);
     Daemons daemons = new Daemons(set, hash(history.latest()));
@@ -120,11 +122,12 @@ public final class DaemonSetController {
     Availability availability = Availability.of(set, manager.instant());
     Wakeup wakeup = new Wakeup(manager);
     availability.next(ownPods).ifPresent(wakeup::at);
-    JsonObject counts = Workloads.withCount(count(set.object("status"), daemons, sites, availability), "collisionCount",
-        history.collisions());
+    JsonObject counts =
+        WorkloadSpecs.withCount(count(set.object("status"), daemons, sites, availability), "collisionCount",
+            history.collisions());
     JsonObject status = mayAct ? counts.with("observedGeneration", Metadata.generation(set)) : counts;
     Consumer<Optional<Scaler.Failure>> report =
-        failure -> StatusWriter.write(reconcile, Workloads.DAEMON_SET, status, written -> {
+        failure -> StatusWriter.write(reconcile, WorkloadSpecs.DAEMON_SET, status, written -> {
           scaler.waitFor(set).ifPresent(wakeup::after);
           reconcile.finish(wakeup.applyTo(Result.doneIf(written && failure.isEmpty())));
         });
@@ -153,12 +156,13 @@ public final class DaemonSetController {
     JsonObject status = old.with("desiredNumberScheduled", wanted).with("currentNumberScheduled", placed.size())
         .with("numberMisscheduled", sites.stream().filter(site -> !site.wanted() && !site.pods().isEmpty()).count())
         .with("numberReady", placed.stream().filter(Pods::isReady).count());
-    status = Workloads.withCount(status, "updatedNumberScheduled", placed.stream().filter(daemons::isUpdated).count());
-    status = Workloads.withCount(status, "numberAvailable", available);
-    return Workloads.withCount(status, "numberUnavailable", wanted - available);
+    status =
+        WorkloadSpecs.withCount(status, "updatedNumberScheduled", placed.stream().filter(daemons::isUpdated).count());
+    status = WorkloadSpecs.withCount(status, "numberAvailable", available);
+    return WorkloadSpecs.withCount(status, "numberUnavailable", wanted - available);
   }
 
   private static String hash(JsonObject podOrRevision) {
-    return Metadata.labels(podOrRevision).text(History.POD_LABEL);
+    return Metadata.labels(podOrRevision).text(ControllerRevisions.POD_LABEL);
   }
 }

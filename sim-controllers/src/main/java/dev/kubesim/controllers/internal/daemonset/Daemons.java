@@ -4,10 +4,10 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.NodeFit;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.scheduler.NodeFit;
-import dev.kubesim.controllers.internal.workload.History;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.ControllerRevisions;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,7 +34,7 @@ final class Daemons {
   Daemons(JsonObject set, String hash) {
     this.set = set;
     this.hash = hash;
-    this.spec = withTolerations(Workloads.template(set).object("spec"));
+    this.spec = withTolerations(WorkloadSpecs.template(set).object("spec"));
   }
 
   /** Daemons are part of a Node, so they put up with whatever the cluster says about its health. */
@@ -86,16 +86,18 @@ final class Daemons {
         JsonArray.of(Json.of(node)));
     JsonObject pinned = spec.withPath(JsonArray.of(JsonObject.EMPTY.with("matchFields", JsonArray.of(byName))),
         "affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms");
-    JsonObject pod = Workloads.newPod(set, Workloads.template(set).with("spec", pinned));
-    return Workloads.withLabel(Workloads.withLabel(pod, History.POD_LABEL, hash), GENERATION_LABEL, generation());
+    JsonObject pod = WorkloadSpecs.newPod(set, WorkloadSpecs.template(set).with("spec", pinned));
+    return WorkloadSpecs.withLabel(WorkloadSpecs.withLabel(pod, ControllerRevisions.POD_LABEL, hash), GENERATION_LABEL,
+        generation());
   }
 
   boolean isUpdated(JsonObject pod) {
     JsonObject labels = Metadata.labels(pod);
-    return labels.text(History.POD_LABEL).equals(hash) || labels.text(GENERATION_LABEL).equals(generation());
+    return labels.text(ControllerRevisions.POD_LABEL).equals(hash)
+        || labels.text(GENERATION_LABEL).equals(generation());
   }
 
   private String generation() {
-    return Workloads.annotations(set).text("deprecated.daemonset.template.generation");
+    return WorkloadSpecs.annotations(set).text("deprecated.daemonset.template.generation");
   }
 }

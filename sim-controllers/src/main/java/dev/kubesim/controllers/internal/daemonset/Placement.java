@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Availability;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,6 +133,6 @@ final class Placement {
 
   /** Unlike a Deployment's, both limits round up. */
   private long limit(String name) {
-    return Workloads.resolve(strategy.object("rollingUpdate").get(name), wanted, RoundingMode.UP);
+    return WorkloadSpecs.resolve(strategy.object("rollingUpdate").get(name), wanted, RoundingMode.UP);
   }
 }

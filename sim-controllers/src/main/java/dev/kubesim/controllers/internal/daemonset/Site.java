@@ -3,7 +3,7 @@ package dev.kubesim.controllers.internal.daemonset;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 record Site(String node, Daemons.Fit fit, List<JsonObject> pods) {
   private static final Comparator<JsonObject> SENIORITY =
       Comparator.<JsonObject, Boolean>comparing(pod -> Pods.nodeName(pod).isEmpty())
-          .thenComparing(Workloads.OLDEST_FIRST);
+          .thenComparing(WorkloadSpecs.OLDEST_FIRST);
 
   static List<Site> survey(Daemons daemons, List<JsonObject> nodes, List<JsonObject> pods) {
     Map<String, List<JsonObject>> byNode = pods.stream()

@@ -6,8 +6,8 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Children;
 import dev.kubesim.controllers.internal.workload.Wakeup;
-import dev.kubesim.controllers.internal.workload.Workloads;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Change;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
@@ -33,8 +33,8 @@ public final class DeploymentController {
 
   private DeploymentController(Manager manager) {
     this.manager = manager;
-    this.deployments = manager.informer(Workloads.DEPLOYMENT);
-    this.replicaSets = manager.informer(Workloads.REPLICA_SET);
+    this.deployments = manager.informer(WorkloadSpecs.DEPLOYMENT);
+    this.replicaSets = manager.informer(WorkloadSpecs.REPLICA_SET);
     this.sets = new Children(deployments, replicaSets);
     this.events = new EventRecorder(manager, "deployment-controller");
     this.controller = new Controller<>(manager, WORKERS, deployments.store()::get, (key, run) -> reconcile(run));
@@ -48,7 +48,7 @@ public final class DeploymentController {
   }
 
   private void reconcile(Reconcile reconcile) {
-    if (Limits.recreates(reconcile.subject())) {
+    if (RolloutLimits.recreates(reconcile.subject())) {
       pods().informer().whenSynced(() -> act(reconcile));
     } else {
       act(reconcile);
@@ -58,7 +58,7 @@ public final class DeploymentController {
   private void act(Reconcile reconcile) {
     sets.claim(reconcile, claimed -> {
       JsonObject deployment = reconcile.subject();
-      Writes writes = new Writes(reconcile.client());
+      WritePlan writes = new WritePlan(reconcile.client());
       Wakeup wakeup = new Wakeup(manager);
       DeploymentStatus status = new DeploymentStatus(deployment, manager.instant());
       Revisions revisions = new Revisions(deployment, claimed, status, writes, events);
@@ -89,7 +89,8 @@ public final class DeploymentController {
     JsonObject after = change.after();
     if (before != null && (after == null || Pods.isFinished(after) || Metadata.controller(after).isEmpty())) {
       pods().bySet().controllerOf(before).map(replicaSets.store()::get).flatMap(sets::controllerOf)
-          .map(deployments.store()::get).filter(Limits::recreates).map(ObjectKey::of).ifPresent(controller::enqueue);
+          .map(deployments.store()::get).filter(RolloutLimits::recreates).map(ObjectKey::of)
+          .ifPresent(controller::enqueue);
     }
   }
 }

@@ -3,8 +3,8 @@ package dev.kubesim.controllers.internal.deployment;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.workload.Workloads;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Timestamps;
 import java.time.Instant;
@@ -36,9 +36,9 @@ final class DeploymentStatus {
   }
 
   static boolean isComplete(JsonObject deployment) {
-    return Workloads.reported(deployment, "observedGeneration") >= Metadata.generation(deployment)
+    return WorkloadSpecs.reported(deployment, "observedGeneration") >= Metadata.generation(deployment)
         && Stream.of("replicas", "updatedReplicas", "availableReplicas")
-            .allMatch(field -> Workloads.reported(deployment, field) == Workloads.replicas(deployment));
+            .allMatch(field -> WorkloadSpecs.reported(deployment, field) == WorkloadSpecs.replicas(deployment));
   }
 
   /** One that has none of this one's changes. */
@@ -46,10 +46,10 @@ final class DeploymentStatus {
     return new DeploymentStatus(cached, now);
   }
 
-  void write(Writes writes) {
+  void write(WritePlan writes) {
     // An annotation that is written with the status does not move the generation.
     if (!deployment.equals(cached)) {
-      writes.updateStatus(Workloads.DEPLOYMENT, deployment);
+      writes.updateStatus(WorkloadSpecs.DEPLOYMENT, deployment);
     }
   }
 
@@ -65,14 +65,14 @@ final class DeploymentStatus {
     }
   }
 
-  void found(Revision current) {
-    deployment = Workloads.withAnnotation(deployment, Revision.NUMBER, Long.toString(current.number()));
+  void found(PlannedReplicaSet current) {
+    deployment = WorkloadSpecs.withAnnotation(deployment, PlannedReplicaSet.NUMBER, Long.toString(current.number()));
     if (progress().isEmpty()) {
       setProgress(TRUE, "FoundNewReplicaSet", "Found new replica set \"" + current.name() + "\"");
     }
   }
 
-  void created(Revision current) {
+  void created(PlannedReplicaSet current) {
     setProgress(TRUE, "NewReplicaSetCreated", "Created new replica set \"" + current.name() + "\"");
     found(current);
   }
@@ -82,18 +82,18 @@ final class DeploymentStatus {
   }
 
   void collided() {
-    setCount("collisionCount", Workloads.reported(cached, "collisionCount") + 1);
+    setCount("collisionCount", WorkloadSpecs.reported(cached, "collisionCount") + 1);
   }
 
   void count(Revisions revisions) {
-    long available = revisions.sum(Revision::available);
+    long available = revisions.sum(PlannedReplicaSet::available);
     setCount("observedGeneration", Metadata.generation(cached));
     setCount("replicas", revisions.sum(revision -> revision.reported("replicas")));
     setCount("updatedReplicas", revisions.current().map(revision -> revision.reported("replicas")).orElse(0L));
     setCount("readyReplicas", revisions.sum(revision -> revision.reported("readyReplicas")));
     setCount("availableReplicas", available);
-    setCount("unavailableReplicas", Math.max(0, revisions.sum(Revision::size) - available));
-    if (available >= Limits.of(cached).leastAvailable()) {
+    setCount("unavailableReplicas", Math.max(0, revisions.sum(PlannedReplicaSet::size) - available));
+    if (available >= RolloutLimits.of(cached).leastAvailable()) {
       set(condition("Available", TRUE, "MinimumReplicasAvailable", "Deployment has minimum availability."));
     } else {
       set(condition("Available", FALSE, "MinimumReplicasUnavailable",
@@ -124,11 +124,11 @@ final class DeploymentStatus {
 
   private boolean hasAdvanced() {
     return oldPods(deployment) < oldPods(cached) || Stream.of("updatedReplicas", "readyReplicas", "availableReplicas")
-        .anyMatch(field -> Workloads.reported(deployment, field) > Workloads.reported(cached, field));
+        .anyMatch(field -> WorkloadSpecs.reported(deployment, field) > WorkloadSpecs.reported(cached, field));
   }
 
   private static long oldPods(JsonObject deployment) {
-    return Workloads.reported(deployment, "replicas") - Workloads.reported(deployment, "updatedReplicas");
+    return WorkloadSpecs.reported(deployment, "replicas") - WorkloadSpecs.reported(deployment, "updatedReplicas");
   }
 
   private Optional<Instant> dueAt() {
@@ -182,7 +182,7 @@ final class DeploymentStatus {
   }
 
   private void setCount(String field, long count) {
-    deployment = deployment.with("status", Workloads.withCount(status(), field, count));
+    deployment = deployment.with("status", WorkloadSpecs.withCount(status(), field, count));
   }
 
   private JsonObject status() {

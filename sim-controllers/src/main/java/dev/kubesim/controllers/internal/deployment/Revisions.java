@@ -3,8 +3,8 @@ package dev.kubesim.controllers.internal.deployment;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.workload.Workloads;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Reply;
 import dev.kubesim.controllers.kit.Store;
@@ -18,44 +18,44 @@ import org.jspecify.annotations.Nullable;
 /** A Deployment's ReplicaSets during one reconcile. Each change to them is planned as a write. */
 final class Revisions {
   private final JsonObject deployment;
-  private final Limits limits;
+  private final RolloutLimits limits;
   private final DeploymentStatus status;
-  private final Writes writes;
+  private final WritePlan writes;
   private final EventRecorder events;
-  private final List<Revision> all;
-  private Optional<Revision> current;
+  private final List<PlannedReplicaSet> all;
+  private Optional<PlannedReplicaSet> current;
 
-  Revisions(JsonObject deployment, List<JsonObject> sets, DeploymentStatus status, Writes writes,
+  Revisions(JsonObject deployment, List<JsonObject> sets, DeploymentStatus status, WritePlan writes,
       EventRecorder events) {
     this.deployment = deployment;
-    this.limits = Limits.of(deployment);
+    this.limits = RolloutLimits.of(deployment);
     this.status = status;
     this.writes = writes;
     this.events = events;
-    this.all = new ArrayList<>(sets.stream().sorted(Workloads.OLDEST_FIRST).map(Revision::new).toList());
+    this.all = new ArrayList<>(sets.stream().sorted(WorkloadSpecs.OLDEST_FIRST).map(PlannedReplicaSet::new).toList());
     this.current = all.stream().filter(revision -> revision.hasTemplateOf(deployment)).findFirst();
   }
 
   /** The one that has the Deployment's template. */
-  Optional<Revision> current() {
+  Optional<PlannedReplicaSet> current() {
     return current;
   }
 
   /** Oldest first, as are the other lists. */
-  List<Revision> all() {
+  List<PlannedReplicaSet> all() {
     return List.copyOf(all);
   }
 
-  List<Revision> old() {
+  List<PlannedReplicaSet> old() {
     return all.stream().filter(revision -> !current.equals(Optional.of(revision))).toList();
   }
 
   /** Those that ask for Pods. */
-  List<Revision> active() {
+  List<PlannedReplicaSet> active() {
     return all.stream().filter(revision -> revision.size() > 0).toList();
   }
 
-  long sum(ToLongFunction<Revision> count) {
+  long sum(ToLongFunction<PlannedReplicaSet> count) {
     return all.stream().mapToLong(count).sum();
   }
 
@@ -65,18 +65,18 @@ final class Revisions {
       JsonObject before = revision.set();
       revision.makeCurrent(deployment, nextNumber());
       if (!revision.set().equals(before)) {
-        writes.update(Workloads.REPLICA_SET, revision.set());
+        writes.update(WorkloadSpecs.REPLICA_SET, revision.set());
       }
       status.found(revision);
     });
   }
 
   /** Makes the current one. {@code cached} tells a namesake with another template from one that was made earlier. */
-  Revision create(long size, Store cached) {
-    Revision revision = Revision.draft(deployment);
+  PlannedReplicaSet create(long size, Store cached) {
+    PlannedReplicaSet revision = PlannedReplicaSet.draft(deployment);
     revision.makeCurrent(deployment, nextNumber());
     revision.resize(size, limits);
-    writes.create(Workloads.REPLICA_SET, revision.set()).onSuccess(() -> announce(revision, 0, size))
+    writes.create(WorkloadSpecs.REPLICA_SET, revision.set()).onSuccess(() -> announce(revision, 0, size))
         .onFailure(reply -> refused(revision, reply, cached.get(ObjectKey.of(revision.set()))));
     all.add(revision);
     current = Optional.of(revision);
@@ -84,31 +84,31 @@ final class Revisions {
     return revision;
   }
 
-  private void refused(Revision revision, Reply reply, @Nullable JsonObject namesake) {
+  private void refused(PlannedReplicaSet revision, Reply reply, @Nullable JsonObject namesake) {
     DeploymentStatus instead = status.afresh();
     if (!reply.conflict() && !reply.hasCause("NamespaceTerminating")) {
       String message = "Failed to create new replica set \"" + revision.name() + "\": " + reply.message();
       events.warning(deployment, DeploymentStatus.CREATE_ERROR, message);
       instead.notCreated(message);
-    } else if (reply.conflict() && namesake != null && !(new Revision(namesake).hasTemplateOf(deployment)
-        && Workloads.controllerUid(namesake).equals(Metadata.uid(deployment)))) {
+    } else if (reply.conflict() && namesake != null && !(new PlannedReplicaSet(namesake).hasTemplateOf(deployment)
+        && WorkloadSpecs.controllerUid(namesake).equals(Metadata.uid(deployment)))) {
       instead.collided();
     }
     instead.write(writes);
   }
 
   /** Also notes on the ReplicaSet for which count of the Deployment it was scaled. */
-  void resize(Revision revision, long size) {
+  void resize(PlannedReplicaSet revision, long size) {
     JsonObject before = revision.set();
     revision.resize(size, limits);
     if (!revision.set().equals(before)) {
-      writes.update(Workloads.REPLICA_SET, revision.set())
-          .onSuccess(() -> announce(revision, Workloads.replicas(before), size));
+      writes.update(WorkloadSpecs.REPLICA_SET, revision.set())
+          .onSuccess(() -> announce(revision, WorkloadSpecs.replicas(before), size));
     }
   }
 
   /** Says whether the size is new. If not, nothing is written. */
-  boolean scale(Revision revision, long size) {
+  boolean scale(PlannedReplicaSet revision, long size) {
     boolean changes = revision.size() != size;
     if (changes) {
       resize(revision, size);
@@ -118,18 +118,18 @@ final class Revisions {
 
   /** Deletes the old ones beyond {@code revisionHistoryLimit}, unless they still have Pods. */
   void prune() {
-    List<Revision> history = old().stream().filter(revision -> !Metadata.isBeingDeleted(revision.set()))
-        .sorted(Comparator.comparingLong(Revision::number)).toList();
+    List<PlannedReplicaSet> history = old().stream().filter(revision -> !Metadata.isBeingDeleted(revision.set()))
+        .sorted(Comparator.comparingLong(PlannedReplicaSet::number)).toList();
     long limit = deployment.object("spec").integer("revisionHistoryLimit", Integer.MAX_VALUE);
-    history.stream().limit(Math.max(0, history.size() - limit)).filter(Revision::isSpent)
-        .forEach(revision -> writes.delete(Workloads.REPLICA_SET, revision.set()));
+    history.stream().limit(Math.max(0, history.size() - limit)).filter(PlannedReplicaSet::isSpent)
+        .forEach(revision -> writes.delete(WorkloadSpecs.REPLICA_SET, revision.set()));
   }
 
   private long nextNumber() {
-    return old().stream().mapToLong(Revision::number).max().orElse(0) + 1;
+    return old().stream().mapToLong(PlannedReplicaSet::number).max().orElse(0) + 1;
   }
 
-  private void announce(Revision revision, long from, long to) {
+  private void announce(PlannedReplicaSet revision, long from, long to) {
     if (from != to) {
       events.normal(deployment, "ScalingReplicaSet",
           "Scaled " + (to > from ? "up" : "down") + " replica set " + revision.name() + " from " + from + " to " + to);

@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 /** Decides a Deployment's next step. */
 final class Rollout {
   private final JsonObject deployment;
-  private final Limits limits;
+  private final RolloutLimits limits;
   private final Revisions revisions;
   private final DeploymentStatus status;
   private final Store cachedSets;
@@ -18,7 +18,7 @@ final class Rollout {
   Rollout(JsonObject deployment, Revisions revisions, DeploymentStatus status, Store cachedSets,
       Predicate<JsonObject> hasRunningPods) {
     this.deployment = deployment;
-    this.limits = Limits.of(deployment);
+    this.limits = RolloutLimits.of(deployment);
     this.revisions = revisions;
     this.status = status;
     this.cachedSets = cachedSets;
@@ -41,7 +41,7 @@ final class Rollout {
       status.count(revisions);
       return;
     }
-    boolean moved = Limits.recreates(deployment) ? recreate() : roll();
+    boolean moved = RolloutLimits.recreates(deployment) ? recreate() : roll();
     if (!moved && DeploymentStatus.isComplete(deployment)) {
       revisions.prune();
     }
@@ -54,7 +54,7 @@ final class Rollout {
   }
 
   private boolean recreate() {
-    List<Revision> old = revisions.old();
+    List<PlannedReplicaSet> old = revisions.old();
     if (old.stream().anyMatch(it -> it.size() > 0 || it.reported("replicas") > 0 || hasRunningPods.test(it.set()))) {
       old.forEach(revision -> revisions.scale(revision, 0));
       return true;
@@ -63,43 +63,43 @@ final class Rollout {
   }
 
   private boolean roll() {
-    Revision current = currentOrNew(grown(0));
+    PlannedReplicaSet current = currentOrNew(grown(0));
     return revisions.scale(current, grown(current.size())) || shrinkOld(current);
   }
 
-  private Revision currentOrNew(long size) {
+  private PlannedReplicaSet currentOrNew(long size) {
     return revisions.current().orElseGet(() -> revisions.create(size, cachedSets));
   }
 
   private long grown(long size) {
-    return Math.min(limits.wanted(), size + Math.max(0, limits.most() - revisions.sum(Revision::size)));
+    return Math.min(limits.wanted(), size + Math.max(0, limits.most() - revisions.sum(PlannedReplicaSet::size)));
   }
 
-  private boolean shrinkOld(Revision current) {
-    List<Revision> old = revisions.old().stream().filter(revision -> revision.size() > 0).toList();
-    long total = revisions.sum(Revision::size);
+  private boolean shrinkOld(PlannedReplicaSet current) {
+    List<PlannedReplicaSet> old = revisions.old().stream().filter(revision -> revision.size() > 0).toList();
+    long total = revisions.sum(PlannedReplicaSet::size);
     // The new Pods that are not available yet may never be, so no old Pod makes way for them.
     long allowance = total - limits.leastAvailable() - (current.size() - current.available());
     if (allowance <= 0) {
       return false;
     }
     // Unavailable Pods go first: they cost no availability, and would otherwise block the rollout for ever.
-    for (Revision revision : old) {
+    for (PlannedReplicaSet revision : old) {
       long unavailable = revision.size() - revision.available();
       if (allowance > 0 && unavailable < 0) {
         // Its status still counts Pods that it has been told to give up, so the sum below would be too high.
-        return revisions.sum(Revision::size) < total;
+        return revisions.sum(PlannedReplicaSet::size) < total;
       }
       long cut = Math.max(0, Math.min(allowance, unavailable));
       revisions.scale(revision, revision.size() - cut);
       allowance -= cut;
     }
-    long spare = revisions.sum(Revision::available) - limits.leastAvailable();
-    for (Revision revision : old) {
+    long spare = revisions.sum(PlannedReplicaSet::available) - limits.leastAvailable();
+    for (PlannedReplicaSet revision : old) {
       long cut = Math.max(0, Math.min(spare, revision.size()));
       revisions.scale(revision, revision.size() - cut);
       spare -= cut;
     }
-    return revisions.sum(Revision::size) < total;
+    return revisions.sum(PlannedReplicaSet::size) < total;
   }
 }

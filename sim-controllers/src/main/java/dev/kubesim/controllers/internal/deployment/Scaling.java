@@ -1,7 +1,7 @@
 package dev.kubesim.controllers.internal.deployment;
 
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,8 +12,8 @@ final class Scaling {
   private Scaling() {}
 
   static void plan(JsonObject deployment, Revisions revisions) {
-    Limits limits = Limits.of(deployment);
-    List<Revision> active = revisions.active();
+    RolloutLimits limits = RolloutLimits.of(deployment);
+    List<PlannedReplicaSet> active = revisions.active();
     if (active.size() == 1) {
       revisions.resize(active.get(0), limits.wanted());
     } else if (active.isEmpty()) {
@@ -21,31 +21,31 @@ final class Scaling {
           .ifPresent(latest -> revisions.scale(latest, limits.wanted()));
     } else if (revisions.current().filter(current -> isSaturated(current, limits.wanted())).isPresent()) {
       revisions.old().forEach(revision -> revisions.scale(revision, 0));
-    } else if (Limits.recreates(deployment)) {
+    } else if (RolloutLimits.recreates(deployment)) {
       active.forEach(revision -> revisions.resize(revision, revision.size()));
     } else {
       inProportion(deployment, limits, revisions);
     }
   }
 
-  private static boolean isSaturated(Revision current, long wanted) {
+  private static boolean isSaturated(PlannedReplicaSet current, long wanted) {
     return current.size() == wanted && current.available() == wanted && current.scaledFor().orElse(-1) == wanted;
   }
 
   /** Each ReplicaSet keeps its share of the count and surge, and the largest takes what rounding leaves over. */
-  private static void inProportion(JsonObject deployment, Limits limits, Revisions revisions) {
+  private static void inProportion(JsonObject deployment, RolloutLimits limits, Revisions revisions) {
     long most = limits.wanted() == 0 ? 0 : limits.most();
-    long change = most - revisions.sum(Revision::size);
-    List<Revision> order = new ArrayList<>(revisions.active());
+    long change = most - revisions.sum(PlannedReplicaSet::size);
+    List<PlannedReplicaSet> order = new ArrayList<>(revisions.active());
     if (change > 0) {
       // Between two of a size, the newer is the first to grow and the older the first to shrink.
       Collections.reverse(order);
     }
-    order.sort(Comparator.comparingLong(Revision::size).reversed());
+    order.sort(Comparator.comparingLong(PlannedReplicaSet::size).reversed());
     long[] sizes = new long[order.size()];
     long left = change;
     for (int i = 0; i < sizes.length; i++) {
-      Revision revision = order.get(i);
+      PlannedReplicaSet revision = order.get(i);
       long fair = fairSize(deployment, revision, most) - revision.size();
       long share = change > 0 ? Math.min(fair, left) : Math.max(fair, left);
       sizes[i] = revision.size() + (left == 0 ? 0 : share);
@@ -57,9 +57,9 @@ final class Scaling {
     }
   }
 
-  private static long fairSize(JsonObject deployment, Revision revision, long most) {
+  private static long fairSize(JsonObject deployment, PlannedReplicaSet revision, long most) {
     long noted = revision.scaledWithin().orElse(0);
-    long before = noted > 0 ? noted : Workloads.reported(deployment, "replicas");
+    long before = noted > 0 ? noted : WorkloadSpecs.reported(deployment, "replicas");
     return before <= 0 && most > 0
         ? revision.size()
         : Math.round((double) revision.size() * most / Math.max(1, before));

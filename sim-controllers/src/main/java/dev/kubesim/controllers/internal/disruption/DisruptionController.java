@@ -6,10 +6,10 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Agenda;
 import dev.kubesim.controllers.internal.kit.LazyCaches;
+import dev.kubesim.controllers.internal.kit.ReconcileClock;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Change;
 import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Controller;
@@ -67,17 +67,17 @@ public final class DisruptionController {
   private void reconcile(Reconcile reconcile) {
     JsonObject budget = reconcile.subject();
     JsonObject spec = budget.object("spec");
-    LabelSelector selector = Workloads.selector(budget);
+    LabelSelector selector = WorkloadSpecs.selector(budget);
     reconcile.cacheRead(pods);
     List<JsonObject> covered = podsByNamespace.get(Metadata.namespace(budget)).stream()
         .filter(pod -> spec.has("selector") && selector.matches(Metadata.labels(pod))).toList();
-    Agenda agenda = new Agenda(manager);
+    ReconcileClock agenda = new ReconcileClock(manager);
     if (!spec.has("maxUnavailable") && !(spec.get("minAvailable") instanceof Json.Text)) {
       write(reconcile, status(budget, covered, spec.has("minAvailable") ? covered.size() : 0, agenda), agenda,
           () -> noteIfEmpty(budget, covered));
       return;
     }
-    Scales scales = new Scales(reconcile, workloads);
+    ExpectedPods scales = new ExpectedPods(reconcile, workloads);
     scales.count(covered, () -> {
       if (scales.problem().isEmpty()) {
         write(reconcile, status(budget, covered, scales.total(), agenda), agenda, () -> {
@@ -93,12 +93,12 @@ public final class DisruptionController {
     });
   }
 
-  private static JsonObject status(JsonObject budget, List<JsonObject> covered, long expected, Agenda agenda) {
+  private static JsonObject status(JsonObject budget, List<JsonObject> covered, long expected, ReconcileClock agenda) {
     JsonObject spec = budget.object("spec");
     JsonObject old = budget.object("status");
     long desired = spec.has("maxUnavailable")
-        ? Math.max(0, expected - Workloads.resolve(spec.get("maxUnavailable"), expected, RoundingMode.UP))
-        : Workloads.resolve(spec.get("minAvailable"), expected, RoundingMode.UP);
+        ? Math.max(0, expected - WorkloadSpecs.resolve(spec.get("maxUnavailable"), expected, RoundingMode.UP))
+        : WorkloadSpecs.resolve(spec.get("minAvailable"), expected, RoundingMode.UP);
     JsonObject disrupted = JsonObject.EMPTY;
     long healthy = 0;
     for (JsonObject pod : covered.stream().filter(it -> !Metadata.isBeingDeleted(it)).toList()) {
@@ -131,13 +131,13 @@ public final class DisruptionController {
   private void noteUnmanaged(JsonObject budget, List<JsonObject> covered) {
     if (covered.stream().anyMatch(pod -> Metadata.controller(pod).isEmpty())) {
       events.warning(budget, "UnmanagedPods",
-          "Pods selected by this PodDisruptionBudget (selector: " + Workloads.selector(budget)
+          "Pods selected by this PodDisruptionBudget (selector: " + WorkloadSpecs.selector(budget)
               + ") were found to be unmanaged. To count them, set spec.minAvailable to an integer.");
     }
   }
 
   /** The write is conditional, or it could hand back a disruption that an eviction has just used. */
-  private static void write(Reconcile reconcile, JsonObject status, Agenda agenda, Runnable onChange) {
+  private static void write(Reconcile reconcile, JsonObject status, ReconcileClock agenda, Runnable onChange) {
     if (status.equals(reconcile.subject().object("status"))) {
       reconcile.finish(agenda.result());
       return;

@@ -8,8 +8,8 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Workloads;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Index;
 import dev.kubesim.controllers.kit.Informer;
 import dev.kubesim.controllers.kit.Manager;
@@ -38,12 +38,12 @@ public final class EndpointSlices {
     Informer slices = manager.informer(TYPE);
     Index byOwner = slices.store()
         .index(slice -> Metadata.labels(slice).text(MANAGED_BY).equals(MANAGER)
-            ? List.of(Workloads.controllerUid(slice))
+            ? List.of(WorkloadSpecs.controllerUid(slice))
             : List.of());
     Backends.watch(manager, manager.informer(Backends.SERVICE), slices,
         slice -> Metadata.controller(slice).map(OwnerReference::name).orElse(""), (reconcile, backends) -> {
           reconcile.cacheRead(slices);
-          Writes writes = new Writes(reconcile.client());
+          WritePlan writes = new WritePlan(reconcile.client());
           Set<ObjectKey> kept = new HashSet<>();
           for (JsonObject slice : wanted(backends)) {
             kept.add(ObjectKey.of(slice));
@@ -56,7 +56,7 @@ public final class EndpointSlices {
         });
   }
 
-  private static void put(Writes writes, JsonObject slice, @Nullable JsonObject old) {
+  private static void put(WritePlan writes, JsonObject slice, @Nullable JsonObject old) {
     if (old == null) {
       writes.create(TYPE, slice).tolerating(reply -> reply.hasCause("NamespaceTerminating"));
     } else if (!Metadata.labels(old).equals(Metadata.labels(slice))
@@ -83,7 +83,7 @@ public final class EndpointSlices {
     Choices letters = Choices.of(number).stream(Metadata.uid(service));
     String name = Stream.generate(() -> String.valueOf(LETTERS.charAt(letters.below(LETTERS.length())))).limit(5)
         .collect(Collectors.joining("", prefix, ""));
-    JsonObject slice = Workloads.newChild(TYPE, service).with("addressType", "IPv4");
+    JsonObject slice = WorkloadSpecs.newChild(TYPE, service).with("addressType", "IPv4");
     return slice.with("metadata", slice.object("metadata").with("name", name).with("generateName", prefix)
         .with("labels", backends.labels().with(MANAGED_BY, MANAGER).with(SERVICE_NAME, Metadata.name(service))));
   }

@@ -7,7 +7,7 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.Informer;
 import dev.kubesim.controllers.kit.Manager;
@@ -57,7 +57,7 @@ public final class Endpoints {
             JsonObject.EMPTY.with("name", Metadata.name(service)).with("namespace", Metadata.namespace(service)));
     JsonObject wanted = base.withPath(backends.labels().with(MANAGED_BY, MANAGER), "metadata", "labels")
         .withOptional("subsets", subsets.isEmpty() ? null : subsets);
-    Writes writes = new Writes(reconcile.client());
+    WritePlan writes = new WritePlan(reconcile.client());
     if (old == null) {
       writes.create(TYPE, wanted).tolerating(reply -> reply.hasCause("NamespaceTerminating"));
     } else if (!wanted.equals(old)) {

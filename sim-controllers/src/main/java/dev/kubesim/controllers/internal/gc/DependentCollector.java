@@ -44,13 +44,13 @@ final class DependentCollector {
 
   private static void keepOnlyHolders(Reconcile reconcile, Located item, List<Finding> findings) {
     List<JsonObject> kept = new ArrayList<>();
-    List<JsonObject> references = References.of(item.object());
+    List<JsonObject> references = OwnerReferences.of(item.object());
     for (int i = 0; i < references.size(); i++) {
       if (!letsGo(findings.get(i))) {
         kept.add(references.get(i));
       }
     }
-    reconcile.client().send(References.replace(item, kept), reply -> finish(reconcile, reply));
+    reconcile.client().send(OwnerReferences.replace(item, kept), reply -> finish(reconcile, reply));
   }
 
   private void deleteInForeground(Reconcile reconcile, Located item) {
@@ -61,9 +61,9 @@ final class DependentCollector {
       delete(reconcile, item, "Foreground");
       return;
     }
-    List<JsonObject> unblocking = References.of(item.object()).stream()
+    List<JsonObject> unblocking = OwnerReferences.of(item.object()).stream()
         .map(entry -> entry.flag("blockOwnerDeletion") ? entry.with("blockOwnerDeletion", false) : entry).toList();
-    reconcile.client().send(References.replace(item, unblocking), reply -> {
+    reconcile.client().send(OwnerReferences.replace(item, unblocking), reply -> {
       if (reply.ok()) {
         delete(reconcile, new Located(item.type(), reply.body()), "Foreground");
       } else {

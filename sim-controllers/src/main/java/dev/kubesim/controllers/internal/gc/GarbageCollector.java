@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.ApiServer;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Discovery;
+import dev.kubesim.controllers.internal.kit.KindDiscovery;
 import dev.kubesim.controllers.internal.kit.Located;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.Informer;
@@ -48,7 +48,7 @@ public final class GarbageCollector {
   }
 
   private void discover() {
-    Discovery.deletableTypes(manager.client(), types -> {
+    KindDiscovery.deletableTypes(manager.client(), types -> {
       types.forEach(graph::monitor);
       graph.monitor(Definitions.TYPE);
       Informer definitions = graph.informer(GroupKind.of(Definitions.TYPE)).orElseThrow();

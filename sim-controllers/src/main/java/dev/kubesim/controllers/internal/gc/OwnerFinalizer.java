@@ -27,7 +27,7 @@ final class OwnerFinalizer {
   void orphanDependents(Reconcile reconcile, Located owner) {
     String uid = Metadata.uid(owner.object());
     liveDependents(reconcile, owner, dependents -> reconcile.client()
-        .sendAll(dependents.stream().map(dependent -> References.remove(dependent, uid)).toList(), replies -> {
+        .sendAll(dependents.stream().map(dependent -> OwnerReferences.remove(dependent, uid)).toList(), replies -> {
           if (replies.stream().allMatch(Reply::okOrGone)) {
             release(reconcile, owner, Cascade.ORPHAN);
           } else {
@@ -63,7 +63,8 @@ final class OwnerFinalizer {
     List<ResourceType> types = graph.types().stream().filter(type -> type.namespaced() || !owner.type().namespaced())
         .toList();
     Listing.live(reconcile, types, Metadata.namespace(owner.object()), all -> then.accept(all.stream()
-        .filter(item -> References.of(item.object()).stream().anyMatch(it -> it.text("uid").equals(uid))).toList()));
+        .filter(item -> OwnerReferences.of(item.object()).stream().anyMatch(it -> it.text("uid").equals(uid)))
+        .toList()));
   }
 
   private static void release(Reconcile reconcile, Located owner, Cascade cascade) {

@@ -1,7 +1,7 @@
 package dev.kubesim.controllers.internal.job;
 
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.BitSet;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
@@ -52,7 +52,7 @@ final class Indexes {
   }
 
   static int number(JsonObject pod, String annotation, int otherwise) {
-    Matcher range = RANGE.matcher(Workloads.annotations(pod).text(annotation));
+    Matcher range = RANGE.matcher(WorkloadSpecs.annotations(pod).text(annotation));
     return range.matches() && range.group(2) == null ? Integer.parseInt(range.group(1)) : otherwise;
   }
 }

@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Children;
 import dev.kubesim.controllers.internal.workload.Scaler;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Backoff;
 import dev.kubesim.controllers.kit.Change;
 import dev.kubesim.controllers.kit.Controller;
@@ -87,7 +87,7 @@ public final class JobController {
   /** Whether the Pod waits to be counted by a Job that never will. */
   private boolean isStray(JsonObject pod) {
     return tools.finalizers().holds(pod) && children.controllerOf(pod).map(jobs.store()::get)
-        .filter(job -> Metadata.uid(job).equals(Workloads.controllerUid(pod)))
+        .filter(job -> Metadata.uid(job).equals(WorkloadSpecs.controllerUid(pod)))
         .filter(job -> Jobs.ending(job).isEmpty() || Jobs.isManagedElsewhere(job)).isEmpty();
   }
 
@@ -105,7 +105,7 @@ public final class JobController {
     children.claim(reconcile, claimed -> {
       List<JsonObject> adopted = claimed.stream().filter(pod -> Metadata.controller(pod).isEmpty()).toList();
       if (adopted.isEmpty()) {
-        new JobSync(tools, reconcile, new Tally(job, claimed, tracked), memory).run();
+        new JobSync(tools, reconcile, new PodCounts(job, claimed, tracked), memory).run();
       } else {
         tools.finalizers().add(reconcile, adopted, done -> reconcile.finish(Result.doneIf(done)));
       }

@@ -3,7 +3,7 @@ package dev.kubesim.controllers.internal.job;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.kit.ReconcileClock;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.controllers.kit.Requests;
@@ -23,7 +23,7 @@ public final class JobExpiry {
   public static void start(Manager manager) {
     manager.controller(manager.informer(Jobs.TYPE), Controller.Options.DEFAULT.withWorkers(5), reconcile -> {
       JsonObject job = reconcile.subject();
-      Agenda agenda = new Agenda(manager);
+      ReconcileClock agenda = new ReconcileClock(manager);
       Optional<Instant> ended = Jobs.ending(job).flatMap(it -> Timestamps.parse(it.text("lastTransitionTime")));
       if (!expires(job) || ended.isEmpty()
           || !agenda.reached(ended.get(), job.object("spec").integer("ttlSecondsAfterFinished", 0))) {

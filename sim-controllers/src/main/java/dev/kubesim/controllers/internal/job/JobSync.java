@@ -2,7 +2,7 @@ package dev.kubesim.controllers.internal.job;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.kit.ReconcileClock;
 import dev.kubesim.controllers.internal.workload.Scaler;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Manager;
@@ -18,9 +18,9 @@ import java.util.function.Consumer;
 final class JobSync {
   private final Tools tools;
   private final Reconcile reconcile;
-  private final Tally tally;
+  private final PodCounts tally;
   private final Memory memory;
-  private final Agenda agenda;
+  private final ReconcileClock agenda;
   private final List<Runnable> pendingEvents = new ArrayList<>();
   private JsonObject job;
   private boolean trouble;
@@ -39,31 +39,31 @@ final class JobSync {
     }
   }
 
-  JobSync(Tools tools, Reconcile reconcile, Tally tally, Memory memory) {
+  JobSync(Tools tools, Reconcile reconcile, PodCounts tally, Memory memory) {
     this.tools = tools;
     this.reconcile = reconcile;
     this.tally = tally;
     this.memory = memory;
-    this.agenda = new Agenda(tools.manager());
+    this.agenda = new ReconcileClock(tools.manager());
     this.job = tally.job;
   }
 
   void run() {
     memory.retries.note(tally.newlyEnded);
-    Optional<Fate> fate = Fate.sealedFor(tally, agenda);
+    Optional<JobOutcome> fate = JobOutcome.sealedFor(tally, agenda);
     if (fate.isPresent()) {
-      change(new Staffing(List.of(), tally.active), ledger -> account(ledger, fate));
+      change(new PodChanges(List.of(), tally.active), ledger -> account(ledger, fate));
       return;
     }
-    Staffing staffing = Metadata.isBeingDeleted(job) ? Staffing.NONE : Staffing.of(tally, memory.retries, agenda);
+    PodChanges staffing = Metadata.isBeingDeleted(job) ? PodChanges.NONE : PodChanges.of(tally, memory.retries, agenda);
     // A Pod that is merely surplus loses its finalizer first, so that it is not counted as a failure.
     tools.finalizers().remove(reconcile, staffing.victims(), released -> {
       trouble = released.size() < staffing.victims().size();
-      change(new Staffing(staffing.newPods(), released), this::carryOn);
+      change(new PodChanges(staffing.newPods(), released), this::carryOn);
     });
   }
 
-  private void change(Staffing staffing, Consumer<Ledger> then) {
+  private void change(PodChanges staffing, Consumer<NextStatus> then) {
     tools.scaler().change(reconcile, staffing.newPods(), staffing.victims(), failure -> {
       if (failure.isPresent() && !staffing.victims().isEmpty()) {
         reconcile.finish(Result.FAILED);
@@ -71,14 +71,15 @@ final class JobSync {
       }
       trouble |= failure.isPresent();
       then.accept(
-          new Ledger(tally, staffing.victims(), failure.isPresent() ? 0 : staffing.newPods().size(), agenda.stamp()));
+          new NextStatus(tally, staffing.victims(), failure.isPresent() ? 0 : staffing.newPods().size(),
+              agenda.stamp()));
     });
   }
 
-  private void carryOn(Ledger ledger) {
+  private void carryOn(NextStatus ledger) {
     JsonObject spec = job.object("spec");
     if (!ledger.hasActivePods() && tally.succeeded() >= spec.integer("completions", 1)) {
-      account(ledger, Optional.of(Fate.COMPLETED));
+      account(ledger, Optional.of(JobOutcome.COMPLETED));
       return;
     }
     boolean suspend = spec.flag("suspend");
@@ -89,7 +90,7 @@ final class JobSync {
     account(ledger, Optional.empty());
   }
 
-  private void account(Ledger ledger, Optional<Fate> fate) {
+  private void account(NextStatus ledger, Optional<JobOutcome> fate) {
     List<JsonObject> done = ledger.note(fate);
     write(ledger.status(), () -> tools.finalizers().remove(reconcile, done, released -> {
       trouble |= released.size() < done.size();
@@ -101,7 +102,7 @@ final class JobSync {
     }));
   }
 
-  private void ended(Fate fate) {
+  private void ended(JobOutcome fate) {
     if (fate.success()) {
       tools.events().normal(job, "Completed", "Job completed");
     } else {

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.ContainerRuntime;
 import dev.kubesim.controllers.PodRule;
-import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.kit.ReconcileClock;
 import dev.kubesim.controllers.kit.Backoff;
 import dev.kubesim.controllers.kit.Timestamps;
 import java.time.Duration;
@@ -27,14 +27,14 @@ final class Containers {
 
   private final JsonObject pod;
   private final Moments moments;
-  private final Agenda agenda;
+  private final ReconcileClock agenda;
   private final Needs needs;
   private final List<Note> notes = new ArrayList<>();
 
   /** An Event to record once the status that it goes with is written. */
   record Note(boolean warning, String reason, String message) {}
 
-  Containers(JsonObject pod, Moments moments, Agenda agenda, Needs needs) {
+  Containers(JsonObject pod, Moments moments, ReconcileClock agenda, Needs needs) {
     this.pod = pod;
     this.moments = moments;
     this.agenda = agenda;

@@ -6,8 +6,8 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.ContainerRuntime;
 import dev.kubesim.controllers.PodRule;
-import dev.kubesim.controllers.internal.kit.Agenda;
 import dev.kubesim.controllers.internal.kit.LazyCaches;
+import dev.kubesim.controllers.internal.kit.ReconcileClock;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Backoff;
 import dev.kubesim.controllers.kit.Change;
@@ -133,7 +133,7 @@ public final class Kubelet {
       removeIfDeleted(reconcile);
       return;
     }
-    Agenda agenda = new Agenda(manager);
+    ReconcileClock agenda = new ReconcileClock(manager);
     Moments moments = momentsByUid.computeIfAbsent(Metadata.uid(pod), uid -> new Moments(delays.stream(uid)));
     PodSync sync = new PodSync(pod, rules, runtime, moments, agenda,
         new Needs(pod, (source, key) -> sources.get(source.type()).get(key)));

@@ -3,7 +3,7 @@ package dev.kubesim.controllers.internal.kubelet;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.ContainerRuntime;
 import dev.kubesim.controllers.PodRule;
-import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.kit.ReconcileClock;
 import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Timestamps;
 import java.time.Duration;
@@ -21,13 +21,14 @@ final class PodSync {
   private final List<PodRule> rules;
   private final ContainerRuntime runtime;
   private final Moments moments;
-  private final Agenda agenda;
+  private final ReconcileClock agenda;
   private final Needs needs;
   private final Containers containers;
   private final List<JsonObject> init;
   private final List<JsonObject> main;
 
-  PodSync(JsonObject pod, List<PodRule> rules, ContainerRuntime runtime, Moments moments, Agenda agenda, Needs needs) {
+  PodSync(JsonObject pod, List<PodRule> rules, ContainerRuntime runtime, Moments moments, ReconcileClock agenda,
+      Needs needs) {
     this.pod = pod;
     this.rules = rules;
     this.runtime = runtime;

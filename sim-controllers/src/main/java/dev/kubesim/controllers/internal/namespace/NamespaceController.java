@@ -7,7 +7,7 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Discovery;
+import dev.kubesim.controllers.internal.kit.KindDiscovery;
 import dev.kubesim.controllers.internal.kit.Listing;
 import dev.kubesim.controllers.internal.kit.Located;
 import dev.kubesim.controllers.internal.pods.Pods;
@@ -92,7 +92,7 @@ public final class NamespaceController {
       sweep(reconcile, namespace, known, () -> empty(reconcile, namespace));
       return;
     }
-    Discovery.deletableTypes(reconcile.client(),
+    KindDiscovery.deletableTypes(reconcile.client(),
         types -> sweep(reconcile, namespace, types.stream().filter(ResourceType::namespaced).toList(),
             () -> report(reconcile, namespace, List.of(), reported -> release(reconcile, reported))),
         () -> reconcile.finish(Result.FAILED));

@@ -5,10 +5,10 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.kit.ReconcileClock;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
@@ -77,7 +77,7 @@ public final class NodeLifecycle {
 
   private void reconcile(Reconcile reconcile) {
     JsonObject node = reconcile.subject();
-    Agenda agenda = new Agenda(manager);
+    ReconcileClock agenda = new ReconcileClock(manager);
     Silence silence = Nodes.hasFailed(node)
         ? silences.computeIfAbsent(ObjectKey.of(node), unused -> new Silence(agenda.now(), new HashSet<>()))
         : null;
@@ -114,7 +114,7 @@ public final class NodeLifecycle {
   }
 
   private void markPods(Reconcile reconcile, List<JsonObject> pods, Set<String> marked) {
-    Writes writes = new Writes(reconcile.client());
+    WritePlan writes = new WritePlan(reconcile.client());
     String now = Timestamps.format(manager.instant());
     for (JsonObject pod : pods) {
       if (Pods.nodeName(pod).equals(Metadata.name(reconcile.subject())) && Pods.isReady(pod)

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.kit.ReconcileClock;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Conditions;
@@ -48,7 +48,7 @@ public final class PodCollector {
   private void reconcile(Reconcile reconcile) {
     JsonObject pod = reconcile.subject();
     JsonObject node = watch.nodeOf(pod);
-    Agenda agenda = new Agenda(manager);
+    ReconcileClock agenda = new ReconcileClock(manager);
     boolean orphan = node.isEmpty() && !Pods.nodeName(pod).isEmpty();
     boolean stranded = Metadata.isBeingDeleted(pod) && (node.isEmpty() || isOutOfService(node));
     boolean collected = Pods.isFinished(pod) && pod.object("metadata").integer("deletionGracePeriodSeconds", 1) == 0;

@@ -3,9 +3,9 @@ package dev.kubesim.controllers.internal.node;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Agenda;
+import dev.kubesim.controllers.internal.kit.ReconcileClock;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Manager;
@@ -35,7 +35,7 @@ public final class TaintEviction {
 
   private void reconcile(Reconcile reconcile) {
     JsonObject pod = reconcile.subject();
-    Agenda agenda = new Agenda(manager);
+    ReconcileClock agenda = new ReconcileClock(manager);
     long seconds = evicting(watch.nodeOf(pod)).mapToLong(taint -> patience(pod, taint)).min().orElse(Long.MAX_VALUE);
     if (seconds == Long.MAX_VALUE && watch.stopClock(pod)) {
       events.normal(pod, "TaintManagerEviction", "Cancelling deletion of Pod " + ObjectKey.of(pod));
@@ -45,7 +45,7 @@ public final class TaintEviction {
       reconcile.finish(agenda.result());
       return;
     }
-    Writes writes = new Writes(reconcile.client());
+    WritePlan writes = new WritePlan(reconcile.client());
     JsonObject condition = Conditions.of("DisruptionTarget", true, "DeletionByTaintManager",
         "Taint manager: deleting due to NoExecute taint");
     JsonObject marked = pod.with("status", Conditions.set(pod.object("status"), condition, agenda.stamp()));

@@ -5,7 +5,7 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.QuotaUsage;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.kit.Discovery;
+import dev.kubesim.controllers.internal.kit.KindDiscovery;
 import dev.kubesim.controllers.internal.kit.LazyCaches;
 import dev.kubesim.controllers.kit.Change;
 import dev.kubesim.controllers.kit.Controller;
@@ -53,7 +53,7 @@ public final class QuotaController {
       count(reconcile, resources);
       return;
     }
-    Discovery.deletableTypes(reconcile.client(), types -> {
+    KindDiscovery.deletableTypes(reconcile.client(), types -> {
       types.forEach(
           type -> served.putIfAbsent(type.plural() + (type.group().isEmpty() ? "" : "." + type.group()), type));
       count(reconcile, resources);

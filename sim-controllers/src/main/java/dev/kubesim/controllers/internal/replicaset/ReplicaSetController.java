@@ -11,7 +11,7 @@ import dev.kubesim.controllers.internal.workload.Children;
 import dev.kubesim.controllers.internal.workload.Scaler;
 import dev.kubesim.controllers.internal.workload.StatusWriter;
 import dev.kubesim.controllers.internal.workload.Wakeup;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Index;
@@ -41,17 +41,17 @@ public final class ReplicaSetController {
   private ReplicaSetController(Manager manager, Informer sets, Informer pods, String component) {
     this.manager = manager;
     this.sets = sets;
-    this.setsByController = sets.store().index(set -> List.of(Workloads.controllerUid(set)));
+    this.setsByController = sets.store().index(set -> List.of(WorkloadSpecs.controllerUid(set)));
     this.pods = new Children(sets, pods);
     this.scaler = new Scaler(manager, sets, pods, new EventRecorder(manager, component));
   }
 
   public static void start(Manager manager) {
-    start(manager, Workloads.REPLICA_SET, "replicaset-controller");
+    start(manager, WorkloadSpecs.REPLICA_SET, "replicaset-controller");
   }
 
   public static void startForReplicationControllers(Manager manager) {
-    start(manager, Workloads.REPLICATION_CONTROLLER, "replication-controller");
+    start(manager, WorkloadSpecs.REPLICATION_CONTROLLER, "replication-controller");
   }
 
   private static void start(Manager manager, ResourceType type, String component) {
@@ -70,14 +70,14 @@ public final class ReplicaSetController {
     // Judged together with the read: by the time claiming is over, the cache may have caught up but this list not.
     boolean mayScale = scaler.waitFor(set).isEmpty() && !Metadata.isBeingDeleted(set);
     pods.claim(reconcile, Pods::isActive, pod -> true, claimed -> {
-      long surplus = mayScale ? claimed.size() - Workloads.replicas(set) : 0;
+      long surplus = mayScale ? claimed.size() - WorkloadSpecs.replicas(set) : 0;
       int count = (int) Math.min(Math.abs(surplus), BURST);
       Consumer<Optional<Scaler.Failure>> then = failure -> report(reconcile, claimed, failure);
       if (surplus > 0) {
         List<JsonObject> victims = ScaleDownOrder.sort(claimed, related(set), manager.instant());
         scaler.change(reconcile, List.of(), victims.subList(0, count), then);
       } else if (surplus < 0) {
-        JsonObject pod = Workloads.newPod(set, Workloads.template(set));
+        JsonObject pod = WorkloadSpecs.newPod(set, WorkloadSpecs.template(set));
         scaler.change(reconcile, Collections.nCopies(count, pod), List.of(), then);
       } else {
         then.accept(Optional.empty());
@@ -98,10 +98,10 @@ public final class ReplicaSetController {
 
   /** The Pods of every ReplicaSet under the same Deployment. A ReplicaSet on its own has none, not even its own. */
   private List<JsonObject> related(JsonObject set) {
-    String parent = Workloads.controllerUid(set);
+    String parent = WorkloadSpecs.controllerUid(set);
     Map<String, JsonObject> byUid = new LinkedHashMap<>();
     for (JsonObject sibling : parent.isEmpty() ? List.<JsonObject>of() : setsByController.get(parent)) {
-      LabelSelector selector = Workloads.selector(sibling);
+      LabelSelector selector = WorkloadSpecs.selector(sibling);
       pods.candidates(sibling).stream().filter(pod -> Pods.isActive(pod) && selector.matches(Metadata.labels(pod)))
           .forEach(pod -> byUid.put(Metadata.uid(pod), pod));
     }

@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Availability;
 import dev.kubesim.controllers.internal.workload.Scaler;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Timestamps;
 import java.util.List;
@@ -21,15 +21,15 @@ final class ReplicaSetStatus {
   static JsonObject of(JsonObject set, List<JsonObject> pods, Optional<Scaler.Failure> failure,
       Availability availability) {
     LabelSelector allLabels =
-        LabelSelector.of(JsonObject.EMPTY.with("matchLabels", Metadata.labels(Workloads.template(set))));
+        LabelSelector.of(JsonObject.EMPTY.with("matchLabels", Metadata.labels(WorkloadSpecs.template(set))));
     long labelled = pods.stream().filter(pod -> allLabels.matches(Metadata.labels(pod))).count();
     List<JsonObject> ready = pods.stream().filter(Pods::isReady).toList();
 
     JsonObject status = set.object("status").with("replicas", pods.size());
-    status = Workloads.withCount(status, "fullyLabeledReplicas", labelled);
-    status = Workloads.withCount(status, "readyReplicas", ready.size());
-    status = Workloads.withCount(status, "availableReplicas", ready.stream().filter(availability::holds).count());
-    status = Workloads.withCount(status, "observedGeneration", Metadata.generation(set));
+    status = WorkloadSpecs.withCount(status, "fullyLabeledReplicas", labelled);
+    status = WorkloadSpecs.withCount(status, "readyReplicas", ready.size());
+    status = WorkloadSpecs.withCount(status, "availableReplicas", ready.stream().filter(availability::holds).count());
+    status = WorkloadSpecs.withCount(status, "observedGeneration", Metadata.generation(set));
     if (failure.isEmpty()) {
       return Conditions.remove(status, FAILURE);
     }

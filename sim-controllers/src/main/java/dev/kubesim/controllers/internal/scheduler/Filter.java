@@ -2,6 +2,7 @@ package dev.kubesim.controllers.internal.scheduler;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.NodeFit;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.kubesim.controllers.internal.scheduler;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Quantities;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.HashMap;
@@ -49,7 +49,7 @@ final class Placements {
   }
 
   int siblingsOn(String node, JsonObject pod) {
-    return perFamily.getOrDefault(new Family(node, Workloads.controllerUid(pod)), 0);
+    return perFamily.getOrDefault(new Family(node, WorkloadSpecs.controllerUid(pod)), 0);
   }
 
   boolean hasLowerPriorityThan(JsonObject pod) {
@@ -63,7 +63,7 @@ final class Placements {
   void place(JsonObject pod, String node) {
     Placed before = byUid.get(Metadata.uid(pod));
     if (before != null && before.node().equals(node) && before.pod().object("spec").equals(pod.object("spec"))
-        && Workloads.controllerUid(before.pod()).equals(Workloads.controllerUid(pod))) {
+        && WorkloadSpecs.controllerUid(before.pod()).equals(WorkloadSpecs.controllerUid(pod))) {
       Placed same = new Placed(pod, node, before.demand());
       byUid.put(Metadata.uid(pod), same);
       repellers.replace(Metadata.uid(pod), same);
@@ -93,7 +93,7 @@ final class Placements {
     placed.demand().amounts()
         .forEach((name, amount) -> used.merge(name, sign < 0 ? amount.negate() : amount, BigDecimal::add));
     perPriority.merge(priority(placed.pod()), sign, (a, b) -> a + b == 0 ? null : a + b);
-    perFamily.merge(new Family(placed.node(), Workloads.controllerUid(placed.pod())), sign,
+    perFamily.merge(new Family(placed.node(), WorkloadSpecs.controllerUid(placed.pod())), sign,
         (a, b) -> a + b == 0 ? null : a + b);
   }
 }

@@ -8,10 +8,11 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.kit.LazyCaches;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
 import dev.kubesim.controllers.internal.namespace.NamespaceController;
+import dev.kubesim.controllers.internal.pods.NodeFit;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.storage.Storage;
-import dev.kubesim.controllers.internal.workload.Workloads;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Backoff;
 import dev.kubesim.controllers.kit.Change;
 import dev.kubesim.controllers.kit.Conditions;
@@ -186,12 +187,13 @@ public final class PodScheduler {
   private void selectNode(Reconcile reconcile, List<JsonObject> claims, List<JsonObject> fitting) {
     JsonObject pod = reconcile.subject();
     unschedulable.put(ObjectKey.of(pod), pod);
-    String node = claims.stream().map(claim -> Workloads.annotations(claim).text(Storage.SELECTED_NODE))
+    String node = claims.stream().map(claim -> WorkloadSpecs.annotations(claim).text(Storage.SELECTED_NODE))
         .filter(name -> fitting.stream().map(Metadata::name).anyMatch(name::equals)).findFirst()
         .orElseGet(() -> best(pod, fitting));
-    Writes writes = new Writes(reconcile.client());
-    claims.stream().filter(claim -> !Workloads.annotations(claim).text(Storage.SELECTED_NODE).equals(node))
-        .forEach(claim -> writes.update(Storage.CLAIM, Workloads.withAnnotation(claim, Storage.SELECTED_NODE, node)));
+    WritePlan writes = new WritePlan(reconcile.client());
+    claims.stream().filter(claim -> !WorkloadSpecs.annotations(claim).text(Storage.SELECTED_NODE).equals(node))
+        .forEach(
+            claim -> writes.update(Storage.CLAIM, WorkloadSpecs.withAnnotation(claim, Storage.SELECTED_NODE, node)));
     writes.send(reconcile::finish);
   }
 

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Reply;
 import dev.kubesim.controllers.kit.Store;
@@ -19,10 +19,10 @@ final class MemberWrites {
   private final Members members;
   private final Retention retention;
   private final Store cachedClaims;
-  private final Writes writes;
+  private final WritePlan writes;
   private final EventRecorder events;
 
-  MemberWrites(Members members, Store cachedClaims, Writes writes, EventRecorder events) {
+  MemberWrites(Members members, Store cachedClaims, WritePlan writes, EventRecorder events) {
     this.members = members;
     this.retention = new Retention(members);
     this.cachedClaims = cachedClaims;
@@ -92,7 +92,7 @@ final class MemberWrites {
         .toList();
   }
 
-  private void announce(Writes.Write write, String verb, JsonObject pod) {
+  private void announce(WritePlan.Write write, String verb, JsonObject pod) {
     write.onSuccess(() -> events.normal(members.set(), "Successful" + verb,
         verb.toLowerCase(Locale.ROOT) + " " + podPhrase(pod) + " successful")).onFailure(reply -> {
           if (!reply.conflict()) {

@@ -5,8 +5,8 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.workload.History;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.ControllerRevisions;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ record Members(JsonObject set) {
 
   /** One past the last wanted ordinal. */
   long end() {
-    return first() + Workloads.replicas(set);
+    return first() + WorkloadSpecs.replicas(set);
   }
 
   boolean wants(long ordinal) {
@@ -53,15 +53,17 @@ record Members(JsonObject set) {
   }
 
   JsonObject newPod(long ordinal, JsonObject revision) {
-    JsonObject pod = Workloads.newPod(set, History.template(revision))
+    JsonObject pod = WorkloadSpecs.newPod(set, ControllerRevisions.template(revision))
         .withPath(Json.of(podName(ordinal)), "metadata", "name")
         .withPath(Json.of(podName(ordinal)), "spec", "hostname")
         .withPath(Json.of(set.object("spec").text("serviceName")), "spec", "subdomain");
-    return withVolumes(withIdentity(Workloads.withLabel(pod, History.POD_LABEL, Metadata.name(revision))));
+    return withVolumes(
+        withIdentity(WorkloadSpecs.withLabel(pod, ControllerRevisions.POD_LABEL, Metadata.name(revision))));
   }
 
   static JsonObject withIdentity(JsonObject pod) {
-    return Workloads.withLabel(Workloads.withLabel(pod, "statefulset.kubernetes.io/pod-name", Metadata.name(pod)),
+    return WorkloadSpecs.withLabel(
+        WorkloadSpecs.withLabel(pod, "statefulset.kubernetes.io/pod-name", Metadata.name(pod)),
         "apps.kubernetes.io/pod-index", Long.toString(ordinal(pod)));
   }
 

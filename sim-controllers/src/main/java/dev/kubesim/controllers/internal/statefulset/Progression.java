@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Availability;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -17,13 +17,13 @@ final class Progression {
 
   private final Members members;
   private final NavigableMap<Long, JsonObject> pods = new TreeMap<>();
-  private final Versions versions;
+  private final SetRevisions versions;
   private final Availability availability;
   private final MemberWrites writes;
   private final JsonObject strategy;
   private final boolean ordered;
 
-  Progression(Members members, List<JsonObject> pods, Versions versions, Availability availability,
+  Progression(Members members, List<JsonObject> pods, SetRevisions versions, Availability availability,
       MemberWrites writes) {
     this.members = members;
     this.versions = versions;
@@ -78,7 +78,7 @@ final class Progression {
     return strategy.text("type").equals("RollingUpdate")
         && position < (strategy.has("rollingUpdate")
             ? partition()
-            : Workloads.reported(members.set(), "currentReplicas"));
+            : WorkloadSpecs.reported(members.set(), "currentReplicas"));
   }
 
   /** Says whether to go on. */
@@ -103,7 +103,7 @@ final class Progression {
   private void updateOne() {
     for (long ordinal = members.end() - 1; ordinal >= members.first() + partition(); ordinal--) {
       JsonObject pod = pods.get(ordinal);
-      if (pod != null && Pods.isActive(pod) && !Versions.isOf(pod, versions.update())) {
+      if (pod != null && Pods.isActive(pod) && !SetRevisions.isOf(pod, versions.update())) {
         writes.delete(pod);
         return;
       }
@@ -118,6 +118,6 @@ final class Progression {
   }
 
   private boolean isHealthy(@Nullable JsonObject pod) {
-    return pod != null && Versions.isServing(pod) && availability.holds(pod) && !Metadata.isBeingDeleted(pod);
+    return pod != null && SetRevisions.isServing(pod) && availability.holds(pod) && !Metadata.isBeingDeleted(pod);
   }
 }

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +25,7 @@ record Retention(Members members) {
   JsonObject applyTo(JsonObject claim, JsonObject pod) {
     List<JsonObject> before = claim.object("metadata").array("ownerReferences").objects();
     Optional<JsonObject> wanted = owner(pod).filter(it -> !hasOtherController(claim, pod))
-        .map(Workloads::controllerReference);
+        .map(WorkloadSpecs::controllerReference);
     List<JsonObject> after = new ArrayList<>(before);
     after.removeIf(reference -> isOurs(reference.text("uid"), pod) && !wanted.equals(Optional.of(reference)));
     wanted.filter(reference -> !after.contains(reference)).ifPresent(after::add);
@@ -35,7 +35,7 @@ record Retention(Members members) {
   /** A patch that hands a claim over from the set to {@code pod}. */
   JsonObject handOver(JsonObject pod) {
     JsonObject drop = JsonObject.EMPTY.with("$patch", "delete").with("uid", Metadata.uid(members.set()));
-    return JsonObject.EMPTY.withPath(JsonArray.of(drop, Workloads.controllerReference(pod)), "metadata",
+    return JsonObject.EMPTY.withPath(JsonArray.of(drop, WorkloadSpecs.controllerReference(pod)), "metadata",
         "ownerReferences");
   }
 

@@ -6,11 +6,11 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Availability;
 import dev.kubesim.controllers.internal.workload.Children;
-import dev.kubesim.controllers.internal.workload.History;
+import dev.kubesim.controllers.internal.workload.ControllerRevisions;
 import dev.kubesim.controllers.internal.workload.StatusWriter;
 import dev.kubesim.controllers.internal.workload.Wakeup;
-import dev.kubesim.controllers.internal.workload.Workloads;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Index;
@@ -35,14 +35,14 @@ public final class StatefulSetController {
   private StatefulSetController(Manager manager, Informer sets, Informer pods) {
     this.manager = manager;
     this.claims = manager.informer(Members.CLAIM);
-    this.allRevisions = manager.informer(History.TYPE);
+    this.allRevisions = manager.informer(ControllerRevisions.TYPE);
     this.pods = new Children(sets, pods);
     this.revisions = new Children(sets, allRevisions);
     this.events = new EventRecorder(manager, "statefulset-controller");
   }
 
   public static void start(Manager manager) {
-    Informer sets = manager.informer(Workloads.STATEFUL_SET);
+    Informer sets = manager.informer(WorkloadSpecs.STATEFUL_SET);
     Informer pods = manager.informer(Pods.TYPE);
     StatefulSetController self = new StatefulSetController(manager, sets, pods);
     Controller<ObjectKey> controller =
@@ -66,12 +66,13 @@ public final class StatefulSetController {
   private void act(Reconcile reconcile, List<JsonObject> ownRevisions, List<JsonObject> ownPods) {
     JsonObject set = reconcile.subject();
     Members members = new Members(set);
-    Writes writes = new Writes(reconcile.client());
-    History history = new History(set, ownRevisions, allRevisions.store(), "controller.kubernetes.io/hash", writes);
-    Versions versions = Versions.of(set, history);
+    WritePlan writes = new WritePlan(reconcile.client());
+    ControllerRevisions history =
+        new ControllerRevisions(set, ownRevisions, allRevisions.store(), "controller.kubernetes.io/hash", writes);
+    SetRevisions versions = SetRevisions.of(set, history);
     Availability availability = Availability.of(set, manager.instant());
     JsonObject status = versions.status(set, ownPods, availability).with("collisionCount", history.collisions());
-    Consumer<Result> report = result -> StatusWriter.write(reconcile, Workloads.STATEFUL_SET, status, written -> {
+    Consumer<Result> report = result -> StatusWriter.write(reconcile, WorkloadSpecs.STATEFUL_SET, status, written -> {
       Wakeup wakeup = new Wakeup(manager);
       availability.next(ownPods).ifPresent(wakeup::at);
       reconcile.finish(wakeup.applyTo(written ? result : Result.FAILED));
@@ -84,8 +85,9 @@ public final class StatefulSetController {
     new Progression(members, ownPods, versions, availability, new MemberWrites(members, claims.store(), writes, events))
         .plan();
     List<JsonObject> unused = history.earlier().stream().filter(revision -> !revision.equals(versions.current())
-        && ownPods.stream().noneMatch(pod -> Versions.isOf(pod, revision))).toList();
-    unused.stream().limit(history.excess(unused)).forEach(revision -> writes.delete(History.TYPE, revision));
+        && ownPods.stream().noneMatch(pod -> SetRevisions.isOf(pod, revision))).toList();
+    unused.stream().limit(history.excess(unused))
+        .forEach(revision -> writes.delete(ControllerRevisions.TYPE, revision));
     writes.send(report);
   }
 }

@@ -6,9 +6,9 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
-import dev.kubesim.controllers.internal.scheduler.NodeFit;
-import dev.kubesim.controllers.internal.workload.Workloads;
-import dev.kubesim.controllers.internal.workload.Writes;
+import dev.kubesim.controllers.internal.pods.NodeFit;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
+import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
@@ -62,7 +62,7 @@ public final class Binder {
     self.classes.store().onChange(change -> retry.run());
     self.volumes.store().onChange(change -> {
       controller.enqueue(Storage.holderKey(change.object()));
-      if (!Workloads.annotations(change.object()).has(Storage.PROVISIONED_BY)
+      if (!WorkloadSpecs.annotations(change.object()).has(Storage.PROVISIONED_BY)
           || Storage.holder(change.object()).isEmpty()) {
         retry.run();
       }
@@ -76,7 +76,7 @@ public final class Binder {
     reconcile.cacheRead(volumes);
     String name = claim.object("spec").text("volumeName");
     JsonObject volume = volumes.store().get(new ObjectKey("", name));
-    String node = Workloads.annotations(claim).text(Storage.SELECTED_NODE);
+    String node = WorkloadSpecs.annotations(claim).text(Storage.SELECTED_NODE);
     if (name.isEmpty() && node.isEmpty()) {
       find(reconcile, it -> true, Storage.waitsForPod(Storage.classOf(claim, classes.store())));
     } else if (name.isEmpty()) {
@@ -133,7 +133,7 @@ public final class Binder {
         .withOptional("persistentVolumeReclaimPolicy", storageClass.get("reclaimPolicy"))
         .withPath(Json.of("/var/lib/kubesim/" + name), "hostPath", "path");
     JsonObject volume =
-        Workloads.withAnnotation(JsonObject.EMPTY.with("apiVersion", "v1").with("kind", Storage.VOLUME.kind())
+        WorkloadSpecs.withAnnotation(JsonObject.EMPTY.with("apiVersion", "v1").with("kind", Storage.VOLUME.kind())
             .withPath(Json.of(name), "metadata", "name").with("spec", spec), Storage.PROVISIONED_BY, provisioner);
     reconcile.client().send(ApiRequest.post(Storage.VOLUME.path(""), volume), reply -> {
       if (reply.ok()) {
@@ -149,7 +149,7 @@ public final class Binder {
   private void bind(Reconcile reconcile, JsonObject volume) {
     JsonObject claim = reconcile.subject();
     JsonObject taken = Storage.holder(volume).isEmpty()
-        ? Workloads.withAnnotation(volume, Storage.BOUND_BY_CONTROLLER, "yes")
+        ? WorkloadSpecs.withAnnotation(volume, Storage.BOUND_BY_CONTROLLER, "yes")
         : volume;
     if (!Storage.holder(volume).has("uid")) {
       taken = taken.withPath(Requests.referenceTo(claim), "spec", "claimRef");
@@ -166,14 +166,15 @@ public final class Binder {
     }
     JsonObject bound = claim.object("spec").has("volumeName")
         ? claim
-        : Workloads.withAnnotation(claim, Storage.BOUND_BY_CONTROLLER, "yes").withPath(Json.of(Metadata.name(volume)),
+        : WorkloadSpecs.withAnnotation(claim, Storage.BOUND_BY_CONTROLLER, "yes").withPath(
+            Json.of(Metadata.name(volume)),
             "spec", "volumeName");
-    bound = Workloads.withAnnotation(bound, "pv.kubernetes.io/bind-completed", "yes");
+    bound = WorkloadSpecs.withAnnotation(bound, "pv.kubernetes.io/bind-completed", "yes");
     JsonObject status =
         Conditions.remove(claim.object("status"), RESIZING).with("phase", "Bound")
             .with("accessModes", taken.object("spec").array("accessModes"))
             .with("capacity", taken.object("spec").object("capacity"));
-    Writes writes = new Writes(reconcile.client());
+    WritePlan writes = new WritePlan(reconcile.client());
     if (!taken.equals(volume)) {
       writes.update(Storage.VOLUME, taken);
     }

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.workload.Workloads;
+import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Index;
@@ -43,7 +43,7 @@ record VolumeLifecycle(Informer claims, Informer volumes, EventRecorder events) 
       });
     } else if (List.of("", Metadata.name(volume)).contains(claim.object("spec").text("volumeName"))) {
       reconcile.finish(Result.DONE);
-    } else if (Workloads.annotations(volume).has(Storage.PROVISIONED_BY)) {
+    } else if (WorkloadSpecs.annotations(volume).has(Storage.PROVISIONED_BY)) {
       release(reconcile);
     } else {
       unbind(reconcile);
@@ -53,7 +53,7 @@ record VolumeLifecycle(Informer claims, Informer volumes, EventRecorder events) 
   /** The claim has got another volume. */
   private static void unbind(Reconcile reconcile) {
     JsonObject volume = reconcile.subject();
-    JsonObject annotations = Workloads.annotations(volume);
+    JsonObject annotations = WorkloadSpecs.annotations(volume);
     JsonObject spec = volume.object("spec").withOptional("claimRef",
         annotations.has(Storage.BOUND_BY_CONTROLLER) ? null : Storage.holder(volume).without("uid"));
     reconcile.client().send(ApiRequest.put(Requests.path(Storage.VOLUME, volume),

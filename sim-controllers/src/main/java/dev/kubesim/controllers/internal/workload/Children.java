@@ -34,7 +34,7 @@ public final class Children {
     this.owners = owners;
     this.children = children;
     this.ownersByNamespace = owners.store().index(owner -> List.of(Metadata.namespace(owner)));
-    this.byClaim = children.store().index(child -> List.of(claim(child, Workloads.controllerUid(child))));
+    this.byClaim = children.store().index(child -> List.of(claim(child, WorkloadSpecs.controllerUid(child))));
   }
 
   /** Has each change to a child enqueue the owners that it concerns: its controller, or whichever could adopt it. */
@@ -63,7 +63,7 @@ public final class Children {
       if (after != null && Metadata.controller(after).isEmpty() && (before == null
           || Metadata.controller(before).isPresent() || !Metadata.labels(before).equals(Metadata.labels(after)))) {
         ownersByNamespace.get(Metadata.namespace(after)).stream()
-            .filter(owner -> Workloads.selector(owner).matches(Metadata.labels(after))).map(ObjectKey::of)
+            .filter(owner -> WorkloadSpecs.selector(owner).matches(Metadata.labels(after))).map(ObjectKey::of)
             .forEach(owner -> changed.accept(owner, 0));
       }
     });
@@ -101,8 +101,8 @@ public final class Children {
   public void claim(Reconcile reconcile, Predicate<JsonObject> considered, Predicate<JsonObject> belongs,
       Consumer<List<JsonObject>> then) {
     reconcile.cacheRead(children);
-    LabelSelector selector = Workloads.selector(reconcile.subject());
-    new Claims(reconcile, owners.type(), children.type()).settle(
+    LabelSelector selector = WorkloadSpecs.selector(reconcile.subject());
+    new Adoption(reconcile, owners.type(), children.type()).settle(
         candidates(reconcile.subject()).stream().filter(considered).toList(),
         child -> selector.matches(Metadata.labels(child)) && belongs.test(child), then);
   }

@@ -40,9 +40,9 @@ public final class Scaler {
     JsonObject pod = change.object();
     JsonObject before = change.before();
     if (before == null) {
-      expectations.createsSettled(Workloads.controllerUid(pod), 1);
+      expectations.createsSettled(WorkloadSpecs.controllerUid(pod), 1);
     } else if (change.after() == null || Metadata.isBeingDeleted(pod)) {
-      expectations.deleteSettled(Workloads.controllerUid(before), Metadata.uid(pod));
+      expectations.deleteSettled(WorkloadSpecs.controllerUid(before), Metadata.uid(pod));
     }
   }
 

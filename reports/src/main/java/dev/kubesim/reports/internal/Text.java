@@ -1,0 +1,48 @@
+package dev.kubesim.reports.internal;
+
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Keeps users' text as text, wherever it is written. */
+public final class Text {
+  private Text() {}
+
+  /** One line for a terminal: control characters, which could move the cursor or forge a line, are spelt out. */
+  public static String printable(String text) {
+    if (text.chars().allMatch(unit -> unit >= ' ' && unit <= '~')) {
+      return text;
+    }
+    StringBuilder safe = new StringBuilder();
+    text.codePoints().forEach(point -> {
+      switch (Character.getType(point)) {
+        case Character.CONTROL, Character.FORMAT, Character.SURROGATE, Character.UNASSIGNED, Character.LINE_SEPARATOR,
+            Character.PARAGRAPH_SEPARATOR ->
+          safe.append(String.format(Locale.ROOT, "\\u%04x", point));
+        default -> safe.appendCodePoint(point);
+      }
+    });
+    return safe.toString();
+  }
+
+  /** As {@link #printable}, for text that may rightly have line feeds and tabs. */
+  public static String printableLines(String text) {
+    return text.indexOf('\n') < 0
+        ? printable(text.replace("\t", "    "))
+        : Stream.of(text.split("\n", -1)).map(Text::printableLines).collect(Collectors.joining("\n"));
+  }
+
+  /** One word for a POSIX shell. */
+  public static String shellWord(String text) {
+    return text.matches("[A-Za-z0-9_./:=@%+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
+  static String counted(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  static String seed(long seed) {
+    return HexFormat.of().toHexDigits((int) seed);
+  }
+}
