@@ -19,6 +19,7 @@ public final class EventLoop implements Scheduler {
   private final Instant epoch;
   private long nowNanos;
   private long sequence;
+  private Wakeup wakeup = Wakeup.NONE;
 
   public EventLoop() {
     this(DEFAULT_EPOCH);
@@ -49,11 +50,20 @@ public final class EventLoop implements Scheduler {
   /** As {@link #schedule}. A delay too long for the clock to reach never comes due. */
   public Cancellable scheduleNanos(long delayNanos, Runnable task) {
     long dueNanos = delayNanos >= NEVER - nowNanos ? NEVER : nowNanos + Math.max(0, delayNanos);
-    Entry entry = new Entry(dueNanos, sequence++, task);
+    Entry entry = new Entry(dueNanos, sequence++, wakeup, task);
     if (dueNanos != NEVER) {
       queue.add(entry);
     }
     return entry;
+  }
+
+  /** What set the running code going. A callback begins with that of the code which scheduled it. */
+  public Wakeup wakeup() {
+    return wakeup;
+  }
+
+  public void setWakeup(Wakeup other) {
+    wakeup = other;
   }
 
   /** When the next callback is due, on the scale of {@link #elapsedNanos}, or {@link #NEVER}. */
@@ -75,7 +85,9 @@ public final class EventLoop implements Scheduler {
       return false;
     }
     nowNanos = dueNanos;
-    queue.remove().run();
+    Entry due = queue.remove();
+    wakeup = due.wakeup;
+    due.run();
     return true;
   }
 
@@ -91,11 +103,13 @@ public final class EventLoop implements Scheduler {
   private static final class Entry implements Comparable<Entry>, Cancellable {
     private final long dueNanos;
     private final long sequence;
+    private final Wakeup wakeup;
     private @Nullable Runnable task;
 
-    Entry(long dueNanos, long sequence, Runnable task) {
+    Entry(long dueNanos, long sequence, Wakeup wakeup, Runnable task) {
       this.dueNanos = dueNanos;
       this.sequence = sequence;
+      this.wakeup = wakeup;
       this.task = task;
     }
 

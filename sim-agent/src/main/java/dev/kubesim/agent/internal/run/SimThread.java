@@ -3,6 +3,7 @@ package dev.kubesim.agent.internal.run;
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.StaticHooks;
 import dev.kubesim.runtime.Cancellable;
+import dev.kubesim.runtime.Wakeup;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
@@ -27,6 +28,9 @@ final class SimThread implements Executor {
   private final Thread visible;
 
   private @Nullable Runnable continuation;
+  private Wakeup wakeup = Wakeup.NONE;
+  /** Whoever frees a monitor only lets this thread go on with what it was doing. */
+  private boolean contending;
   private int yields;
   private int slices;
   private boolean preempted;
@@ -102,6 +106,7 @@ final class SimThread implements Executor {
   @Override
   public void execute(Runnable next) {
     continuation = next;
+    wakeup = contending ? wakeup : process.loop().wakeup();
     ThreadScheduler scheduler = process.scheduler();
     long lateNanos = startDelayNanos;
     startDelayNanos = 0;
@@ -134,6 +139,9 @@ final class SimThread implements Executor {
     }
     continuation = null;
     preempted = false;
+    if (process.isAlive()) {
+      process.loop().setWakeup(wakeup);
+    }
     lastRanNanos = process.loop().elapsedNanos();
     lastStep = ThreadScheduler.progress();
     ThreadInternals.lendProbe(actual, Thread.currentThread());
@@ -146,6 +154,8 @@ final class SimThread implements Executor {
       StaticHooks.ready = StaticHooks.NONE;
       Hooks.fuel = Integer.MAX_VALUE;
     }
+    wakeup = process.loop().wakeup();
+    contending = ThreadInternals.isEnteringMonitor(actual);
     if (!ThreadInternals.hasYielded(actual)) {
       yields = 0;
       slices = 0;
@@ -178,6 +188,7 @@ final class SimThread implements Executor {
   Future<?> scheduleTimeout(Runnable task, long delayNanos) {
     Cancellable timer = process.scheduler().loop().scheduleNanos(delayNanos, () -> {
       if (process.isAlive()) {
+        process.loop().setWakeup(process.loop().wakeup().afterTimer());
         task.run();
       }
     });

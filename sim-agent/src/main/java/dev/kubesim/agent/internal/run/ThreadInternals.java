@@ -100,6 +100,10 @@ final class ThreadInternals {
     return state == BLOCKED || state == WAIT || state == TIMED_WAIT;
   }
 
+  static boolean isEnteringMonitor(Thread virtual) {
+    return UNSAFE.getIntVolatile(virtual, STATE) == BLOCKED;
+  }
+
   /** What a thread that joins this one parks on; null if none has yet. */
   static @Nullable Object blockerOfJoin(Thread virtual) {
     Object latch = UNSAFE.getReference(virtual, TERMINATION);
