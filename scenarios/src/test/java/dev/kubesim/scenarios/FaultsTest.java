@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.plan.Fault;
-import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.PlannedStep;
 import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
@@ -67,7 +67,7 @@ class FaultsTest {
             steps: [{scale: {target: deploy/shop, replicas: $(size)}}, {rolloutRestart: deploy/shop}, {wait: 1s}]
         """).and("always: [{count: {kind: Pod, atMost: 9}}]").scenario();
     Plan plan = ((Verdict.Violated) Samples.SEARCH.run(scenario, 20).verdict()).failure().plan();
-    assertThat(plan.moves()).extracting(Move::draws).containsExactly(List.of(0, 10));
+    assertThat(plan.plannedSteps()).extracting(PlannedStep::draws).containsExactly(List.of(0, 10));
   }
 
   @Test

@@ -189,6 +189,6 @@ class ReportBrowserTest {
     Failure failure = new Failure("large", "", "", "", List.of(), null, null, recording,
         result.failures().getFirst().failure().plan(), 0, result.traceDigest(), null);
     return new ScenarioResult("large", new Verdict.Violated(failure), 1, 1, 0, result.traceDigest(), result.coverage(),
-        result.reach(), List.of(new FailureGroup(failure, 1, 0, 1)), List.of(), List.of(), Duration.ZERO);
+        result.searchCoverage(), List.of(new FailureGroup(failure, 1, 0, 1)), List.of(), List.of(), Duration.ZERO);
   }
 }

@@ -6,8 +6,8 @@ import dev.kubesim.engine.Search;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.replay.Replay;
-import dev.kubesim.engine.result.Reach;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.result.SearchCoverage;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Faults;
 import dev.kubesim.engine.scenario.Scenario;
@@ -32,8 +32,8 @@ class SearchTest {
     Scenario scenario = read("fixed/recorded-later");
 
     assertThat(Samples.SEARCH.run(scenario, 1).coverage().fired()).isEmpty();
-    Reach few = Samples.SEARCH.run(scenario, 6).reach();
-    Reach many = Samples.SEARCH.run(scenario, 40).reach();
+    SearchCoverage few = Samples.SEARCH.run(scenario, 6).searchCoverage();
+    SearchCoverage many = Samples.SEARCH.run(scenario, 40).searchCoverage();
 
     assertThat(few.runs()).isEqualTo(6);
     assertThat(few.aimed()).isEqualTo(3);
@@ -69,7 +69,7 @@ class SearchTest {
     ScenarioResult result =
         Samples.SEARCH.run(scenario, Search.Options.of(60).withAfterFailure(Search.AfterFailure.KEEP_GOING));
 
-    assertThat(result.reach().runs()).isEqualTo(60);
+    assertThat(result.searchCoverage().runs()).isEqualTo(60);
     assertThat(result.failures()).allMatch(group -> group.count() > 1).map(group -> group.failure().check())
         .containsExactlyInAnyOrder("prompt", "duplicate-children");
     assertThat(Samples.report(result)).contains("\"prompt\" violated",

@@ -6,7 +6,7 @@ import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.replay.Replay;
 import dev.kubesim.engine.replay.ReplayFiles;
 import dev.kubesim.engine.replay.Replayed;
-import dev.kubesim.engine.result.Still;
+import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Scenario;
@@ -91,7 +91,7 @@ final class ReplayCommand implements Callable<Integer> {
     Search.Options options = Search.Options.of(1).withJvmOptions(Search.Options.SHORT_LIVED)
         .withClasspath(classpath.of(replay, file));
     int status = ExitStatus.HELD.code();
-    Still still;
+    Snapshot still;
     try (Search search = new Search(options)) {
       if (until == null) {
         Replayed replayed = search.replay(replay, runs);
@@ -122,8 +122,8 @@ final class ReplayCommand implements Callable<Integer> {
     return ExitStatus.of(replayed.result().verdict()).code();
   }
 
-  private Still look(Search search, Scenario scenario, Plan plan) {
-    Still still = search.look(scenario, plan, Objects.requireNonNullElse(until, 0));
+  private Snapshot look(Search search, Scenario scenario, Plan plan) {
+    Snapshot still = search.look(scenario, plan, Objects.requireNonNullElse(until, 0));
     if (until != null) {
       int reached = still.last().isEmpty() ? 0 : still.last().getLast().number();
       if (reached < until) {
@@ -138,7 +138,7 @@ final class ReplayCommand implements Callable<Integer> {
   }
 
   /** Time in a run is virtual, so a breakpoint changes nothing. Only the watchdog goes by the wall clock. */
-  private void debug(Search.Options options, Scenario scenario, Plan plan, Still expected) {
+  private void debug(Search.Options options, Scenario scenario, Plan plan, Snapshot expected) {
     String address = "127.0.0.1:" + debugPort;
     try (Search search = new Search(options.withWatchdog(Duration.ofDays(365))
         .withJvmOptions(List.of("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=" + address)))) {
@@ -146,7 +146,7 @@ final class ReplayCommand implements Callable<Integer> {
       Interruption.during(search::stop, () -> {
         search.prepare();
         output.err().println("Waiting for a debugger to attach to " + address);
-        Still debugged = search.look(scenario, plan, Objects.requireNonNullElse(until, 0));
+        Snapshot debugged = search.look(scenario, plan, Objects.requireNonNullElse(until, 0));
         output.text().println(debugged.traceDigest().equals(expected.traceDigest())
             ? "The run under the debugger was identical."
             : "The run under the debugger went differently. Did the debugger set a value, or call a method?");
@@ -155,7 +155,7 @@ final class ReplayCommand implements Callable<Integer> {
     }
   }
 
-  private int serve(Still still) throws InterruptedException {
+  private int serve(Snapshot still) throws InterruptedException {
     return ServeCommand.untilStopped(output.err(), still.clock(), HttpCluster.Options.writing(kubeconfig).withSetup(
         (_, _, server) -> server.restore(still.objects().stream().map(Json::parseObject).toList(),
             still.resourceVersion())));

@@ -51,7 +51,7 @@ record Unresolved(List<Searched> searches, List<Refused> refusals) implements Se
       }
       List<String> broken = now.failures().stream().map(group -> group.failure().check()).toList();
       return sameRuns && then.failures().stream()
-          .allMatch(group -> group.run() <= now.reach().runs() * (long) shard.count()
+          .allMatch(group -> group.run() <= now.searchCoverage().runs() * (long) shard.count()
               || broken.contains(group.failure().check()));
     }
 

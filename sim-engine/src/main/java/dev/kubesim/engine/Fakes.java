@@ -1,7 +1,7 @@
 package dev.kubesim.engine;
 
 import dev.kubesim.agent.SimProcess;
-import dev.kubesim.engine.internal.process.Probe;
+import dev.kubesim.engine.internal.jvm.Probe;
 
 /** Gives a controller's factory the scenario's fakes. */
 public final class Fakes {

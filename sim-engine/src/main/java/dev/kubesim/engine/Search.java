@@ -1,19 +1,19 @@
 package dev.kubesim.engine;
 
 import dev.kubesim.engine.internal.classpath.ClassPathWarnings;
-import dev.kubesim.engine.internal.search.Batch;
-import dev.kubesim.engine.internal.search.Job;
-import dev.kubesim.engine.internal.search.Reply;
-import dev.kubesim.engine.internal.search.SecretGuard;
-import dev.kubesim.engine.internal.search.Tally;
-import dev.kubesim.engine.internal.search.Totals;
-import dev.kubesim.engine.internal.search.WorkerPool;
+import dev.kubesim.engine.internal.worker.Batch;
+import dev.kubesim.engine.internal.worker.Job;
+import dev.kubesim.engine.internal.worker.SecretGuard;
+import dev.kubesim.engine.internal.worker.Tally;
+import dev.kubesim.engine.internal.worker.Totals;
+import dev.kubesim.engine.internal.worker.WorkerPool;
+import dev.kubesim.engine.internal.worker.WorkerReply;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.replay.Replay;
 import dev.kubesim.engine.replay.Replayed;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.result.ScenarioResult;
-import dev.kubesim.engine.result.Still;
+import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Scenario;
@@ -173,7 +173,7 @@ public final class Search implements AutoCloseable {
           Math.min(Batch.Block.SIZE, own.runs() - first), mostFailures, deadline);
     }, (batch, runs) -> {
       int run = firstRun.applyAsInt(batch);
-      for (Reply.Ran ran : runs) {
+      for (WorkerReply.Ran ran : runs) {
         totals.add(++run, guard.pass(ran));
       }
       boolean halts =
@@ -201,7 +201,7 @@ public final class Search implements AutoCloseable {
   public List<RunResult> run(Scenario scenario, List<Long> seeds) {
     SecretGuard guard = new SecretGuard(scenario);
     return guard.masking(() -> workers.run(new Batch.Seeds(job(scenario), List.copyOf(seeds))).stream().map(guard::pass)
-        .map(Reply.Ran::result).toList());
+        .map(WorkerReply.Ran::result).toList());
   }
 
   /** Runs exactly this plan. */
@@ -232,11 +232,11 @@ public final class Search implements AutoCloseable {
     SecretGuard guard = new SecretGuard(scenario);
     List<String> warnings = ClassPathWarnings.of(scenario, options.classpath());
     return guard.masking(() -> new Tally(scenario, runs, timed(totals -> {
-      List<Reply.Ran> made = workers.run(batch);
+      List<WorkerReply.Ran> made = workers.run(batch);
       // A failure settles what an inconclusive run before it left open.
       boolean failed = !made.isEmpty() && made.getLast().result().verdict() instanceof Verdict.Violated;
       for (int i = 0; i < made.size(); i++) {
-        Reply.Ran ran = guard.pass(made.get(i));
+        WorkerReply.Ran ran = guard.pass(made.get(i));
         totals.add(i + 1,
             failed && ran.result().verdict() instanceof Verdict.Inconclusive ? ran.with(new Verdict.Held()) : ran);
       }
@@ -248,7 +248,7 @@ public final class Search implements AutoCloseable {
    *
    * @throws IllegalStateException if the worker could not get that far
    */
-  public Still look(Scenario scenario, Plan plan, int event) {
+  public Snapshot look(Scenario scenario, Plan plan, int event) {
     try {
       return workers.look(new Batch.Look(job(scenario), plan, event));
     } catch (IllegalStateException e) {

@@ -1,7 +1,7 @@
 package dev.kubesim.engine;
 
-import dev.kubesim.engine.internal.process.Code;
-import dev.kubesim.engine.internal.run.Investigation;
+import dev.kubesim.engine.internal.jvm.JvmCode;
+import dev.kubesim.engine.internal.search.Investigation;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.RunResult;
@@ -27,7 +27,7 @@ public final class Simulator {
    */
   public Simulator(Scenario scenario, List<Path> classpath) {
     this.scenario = scenario;
-    this.investigation = new Investigation(scenario, new Code(scenario, classpath));
+    this.investigation = new Investigation(scenario, new JvmCode(scenario, classpath));
   }
 
   /**

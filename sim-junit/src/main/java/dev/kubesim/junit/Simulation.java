@@ -303,7 +303,7 @@ public final class Simulation {
     return run(scenario -> {
       Plan plan = Planner.plan(scenario, seed);
       return Runner.once(scenario, plan.withFaults(planned.stream().map(fault -> fault.at(new Fault.Trigger(
-          Math.min(fault.trigger().afterSteps(), plan.moves().size()), fault.trigger().ordinal(),
+          Math.min(fault.trigger().afterSteps(), plan.plannedSteps().size()), fault.trigger().ordinal(),
           fault.trigger().delay()))).toList()));
     });
   }

@@ -2,9 +2,9 @@ package dev.kubesim.reports.internal;
 
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.FailureGroup;
-import dev.kubesim.engine.result.Reach;
 import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.result.SearchCoverage;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.FaultKind;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ public final class ConsoleReport {
         result.wallTime().toMillis() / 1000.0));
     String faults = result.coverage().fired().stream().map(FaultKind::label).collect(Collectors.joining(", "));
     lines.add("  faults fired    " + (faults.isEmpty() ? "none" : faults));
-    Reach reach = result.reach();
+    SearchCoverage reach = result.searchCoverage();
     if (reach.behaviours() > 0) {
       lines.add("  covered         "
           + (reach.aims() == 0 ? "" : reach.aimed() + " of " + Text.counted(reach.aims(), "aimed plan") + ", ")
@@ -105,7 +105,7 @@ public final class ConsoleReport {
       lines.add("Usual fix: " + failure.hint().usualFix());
     }
     if (group.count() > 1) {
-      lines.add(group.count() + " of " + Text.counted(result.reach().counted(), "run") + " failed this way.");
+      lines.add(group.count() + " of " + Text.counted(result.searchCoverage().counted(), "run") + " failed this way.");
     }
     Optional<Path> file = finding.replayFile(failure);
     lines.add(seed(group.seed(), group.run()) + "; a second run gave an identical trace."

@@ -3,10 +3,10 @@ package dev.kubesim.reports.internal;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.result.Coverage;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.FailureGroup;
 import dev.kubesim.engine.result.Health;
+import dev.kubesim.engine.result.Observations;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
 import java.nio.file.Path;
@@ -41,12 +41,12 @@ final class ResultsJson {
 
   private static JsonObject scenario(Finding finding) {
     ScenarioResult result = finding.result();
-    Coverage coverage = result.coverage();
+    Observations coverage = result.coverage();
     Json inconclusive = result.verdict() instanceof Verdict.Inconclusive(String reason, String details)
         ? JsonObject.EMPTY.with("reason", reason).with("details", details)
         : Json.Null.INSTANCE;
     return JsonObject.EMPTY.with("name", result.name()).with("verdict", finding.verdict()).with("runs", result.runs())
-        .with("runsMade", result.reach().runs()).with("runsCounted", result.reach().counted())
+        .with("runsMade", result.searchCoverage().runs()).with("runsCounted", result.searchCoverage().counted())
         .with("wallSeconds", seconds(result.wallTime()))
         .with("traceDigest", JsonReport.orNull(result.traceDigest())).with("inconclusive", inconclusive)
         .with("failures", array(result.failures(), group -> failure(finding, group)))

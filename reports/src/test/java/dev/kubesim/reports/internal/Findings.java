@@ -2,14 +2,14 @@ package dev.kubesim.reports.internal;
 
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
-import dev.kubesim.engine.result.Coverage;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.FailureGroup;
 import dev.kubesim.engine.result.Figure;
 import dev.kubesim.engine.result.Health;
-import dev.kubesim.engine.result.Reach;
+import dev.kubesim.engine.result.Observations;
 import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.result.SearchCoverage;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.FaultKind;
 import java.nio.file.Path;
@@ -81,12 +81,12 @@ final class Findings {
   }
 
   private static Finding finding(String name, Verdict verdict, int runs, List<String> warnings, String replayFile) {
-    Coverage coverage = new Coverage(1, 1, new TreeSet<>(List.of(FaultKind.WATCH_DELAY, FaultKind.CRASH)),
+    Observations coverage = new Observations(1, 1, new TreeSet<>(List.of(FaultKind.WATCH_DELAY, FaultKind.CRASH)),
         new TreeSet<>(List.of("expectations", "settles")), new TreeSet<>(), new TreeSet<>(), new TreeMap<>(),
         health());
     return new Finding(
         new ScenarioResult(name, verdict, runs, 200, PLAN.seed(), verdict instanceof Verdict.Inconclusive ? "" : DIGEST,
-            coverage, new Reach(runs, runs, 12, 30, 41),
+            coverage, new SearchCoverage(runs, runs, 12, 30, 41),
             verdict instanceof Verdict.Violated(var failure)
                 ? List.of(new FailureGroup(failure, runs, PLAN.seed(), 1))
                 : List.of(),

@@ -8,16 +8,16 @@ import java.util.List;
  * With its scenario and the code under test, a plan fixes a run completely.
  *
  * @param seed decides latencies, thread order, generated names and the controllers' random numbers
- * @param moves the steps to take
+ * @param plannedSteps the steps to take
  */
-public record Plan(long seed, List<Move> moves, List<Fault> faults) implements Serializable {
+public record Plan(long seed, List<PlannedStep> plannedSteps, List<Fault> faults) implements Serializable {
   public Plan {
-    moves = List.copyOf(moves);
+    plannedSteps = List.copyOf(plannedSteps);
     faults = List.copyOf(faults);
   }
 
   public Plan withFaults(List<Fault> others) {
-    return new Plan(seed, moves, others);
+    return new Plan(seed, plannedSteps, others);
   }
 
   public Plan without(Fault fault) {
@@ -30,15 +30,15 @@ public record Plan(long seed, List<Move> moves, List<Fault> faults) implements S
     return withFaults(faults.stream().map(it -> it.equals(fault) ? other : it).toList());
   }
 
-  public Plan withMove(int index, Move move) {
-    List<Move> changed = new ArrayList<>(moves);
-    changed.set(index, move);
+  public Plan withStep(int index, PlannedStep plannedStep) {
+    List<PlannedStep> changed = new ArrayList<>(plannedSteps);
+    changed.set(index, plannedStep);
     return new Plan(seed, changed, faults);
   }
 
   /** Faults that followed the move go with it, and later ones stay with their own. */
-  public Plan withoutMove(int index) {
-    List<Move> fewer = new ArrayList<>(moves);
+  public Plan withoutStep(int index) {
+    List<PlannedStep> fewer = new ArrayList<>(plannedSteps);
     fewer.remove(index);
     return new Plan(seed, fewer,
         faults.stream().filter(fault -> fault.trigger().afterSteps() != index + 1).map(fault -> {

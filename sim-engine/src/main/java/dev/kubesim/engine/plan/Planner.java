@@ -30,8 +30,8 @@ public final class Planner {
 
   public static Plan plan(Scenario scenario, long seed) {
     Choices root = Choices.of(seed).stream("plan");
-    List<Move> moves = moves(scenario, root.stream("gaps"), root.stream("generate"));
-    List<Step> steps = moves.stream().map(move -> move.in(scenario)).toList();
+    List<PlannedStep> plannedSteps = plannedSteps(scenario, root.stream("gaps"), root.stream("generate"));
+    List<Step> steps = plannedSteps.stream().map(plannedStep -> plannedStep.in(scenario)).toList();
     List<Fault> faults = new ArrayList<>();
     for (FaultKind kind : scenario.faults().kinds()) {
       Choices choices = root.stream(kind.label());
@@ -42,18 +42,19 @@ public final class Planner {
         }
       }
     }
-    return new Plan(seed, moves, faults);
+    return new Plan(seed, plannedSteps, faults);
   }
 
   /** The same steps, with gaps that are drawn anew. */
-  public static Plan withoutFaults(Scenario scenario, List<Move> moves, long seed) {
+  public static Plan withoutFaults(Scenario scenario, List<PlannedStep> plannedSteps, long seed) {
     Choices gaps = Choices.of(seed).stream("plan").stream("gaps");
-    return new Plan(seed, moves.stream().map(move -> spaced(move, scenario, gaps)).toList(), List.of());
+    return new Plan(seed, plannedSteps.stream().map(plannedStep -> spaced(plannedStep, scenario, gaps)).toList(),
+        List.of());
   }
 
-  private static Move spaced(Move move, Scenario scenario, Choices gaps) {
-    Step step = move.in(scenario);
-    return new Move(move.step(), move.draws(),
+  private static PlannedStep spaced(PlannedStep plannedStep, Scenario scenario, Choices gaps) {
+    Step step = plannedStep.in(scenario);
+    return new PlannedStep(plannedStep.step(), plannedStep.draws(),
         setsNothingGoing(step) || step instanceof Step.Wait ? NO_GAP : gap(gaps));
   }
 
@@ -68,16 +69,16 @@ public final class Planner {
         : Math.min(KIND_IS_ON, DISRUPTIONS_AT_ONCE / (double) others);
   }
 
-  private static List<Move> moves(Scenario scenario, Choices gaps, Choices values) {
-    List<Move> moves = new ArrayList<>();
+  private static List<PlannedStep> plannedSteps(Scenario scenario, Choices gaps, Choices values) {
+    List<PlannedStep> plannedSteps = new ArrayList<>();
     for (int index = 0; index < scenario.steps().size(); index++) {
       for (List<Integer> draws : scenario.steps().get(index) instanceof Step.Generate generate
           ? draws(generate, values.stream(index))
           : List.of(List.<Integer>of())) {
-        moves.add(spaced(new Move(index, draws, NO_GAP), scenario, gaps));
+        plannedSteps.add(spaced(new PlannedStep(index, draws, NO_GAP), scenario, gaps));
       }
     }
-    return moves;
+    return plannedSteps;
   }
 
   private static List<List<Integer>> draws(Step.Generate generate, Choices choices) {
@@ -86,7 +87,7 @@ public final class Planner {
     List<List<Integer>> all = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       List<Integer> draws = new ArrayList<>(List.of(generate.count().isPresent() ? choices.below(templates) : i));
-      Move.valuesOf(generate, draws.getFirst()).forEach(values -> draws.add(choices.below(values.size())));
+      PlannedStep.valuesOf(generate, draws.getFirst()).forEach(values -> draws.add(choices.below(values.size())));
       all.add(draws);
     }
     return all;

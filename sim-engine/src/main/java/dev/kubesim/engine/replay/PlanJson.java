@@ -5,8 +5,8 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
-import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.PlannedStep;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;
 import java.time.Duration;
@@ -21,14 +21,15 @@ final class PlanJson {
   static JsonObject write(Plan plan) {
     // As text, since many tools that edit JSON round large numbers.
     return JsonObject.EMPTY.with("seed", Long.toHexString(plan.seed()))
-        .with("moves", JsonArray.copyOf(plan.moves().stream().map(PlanJson::write).toList()))
+        .with("moves", JsonArray.copyOf(plan.plannedSteps().stream().map(PlanJson::write).toList()))
         .with("faults", JsonArray.copyOf(plan.faults().stream().map(PlanJson::write).toList()));
   }
 
-  private static JsonObject write(Move move) {
-    return JsonObject.EMPTY.with("step", move.step())
-        .with("draws", JsonArray.copyOf(move.draws().stream().map(draw -> Json.of((long) draw)).toList()))
-        .with("longestNanos", move.gap().longest().toNanos()).with("beforeRequest", move.gap().beforeRequest());
+  private static JsonObject write(PlannedStep plannedStep) {
+    return JsonObject.EMPTY.with("step", plannedStep.step())
+        .with("draws", JsonArray.copyOf(plannedStep.draws().stream().map(draw -> Json.of((long) draw)).toList()))
+        .with("longestNanos", plannedStep.gap().longest().toNanos())
+        .with("beforeRequest", plannedStep.gap().beforeRequest());
   }
 
   private static JsonObject write(Fault fault) {
@@ -53,18 +54,20 @@ final class PlanJson {
     if (!seed.matches("\\p{XDigit}{1,16}")) {
       throw plan.damaged("seed", "a hexadecimal number");
     }
-    List<Move> moves = plan.objects("moves").stream().map(move -> move(move, scenario)).toList();
-    return new Plan(Long.parseUnsignedLong(seed, 16), moves,
-        plan.objects("faults").stream().map(fault -> fault(fault, moves.size())).toList());
+    List<PlannedStep> plannedSteps =
+        plan.objects("moves").stream().map(plannedStep -> plannedStep(plannedStep, scenario)).toList();
+    return new Plan(Long.parseUnsignedLong(seed, 16), plannedSteps,
+        plan.objects("faults").stream().map(fault -> fault(fault, plannedSteps.size())).toList());
   }
 
-  private static Move move(Fields fields, Scenario scenario) {
-    Move move = new Move((int) fields.number("step", scenario.steps().size() - 1L), fields.counts("draws"),
-        new Gap(duration(fields, "longestNanos"), count(fields, "beforeRequest")));
-    if (!move.fits(scenario)) {
-      throw fields.damaged("draws", "what step " + move.step() + " can draw");
+  private static PlannedStep plannedStep(Fields fields, Scenario scenario) {
+    PlannedStep plannedStep =
+        new PlannedStep((int) fields.number("step", scenario.steps().size() - 1L), fields.counts("draws"),
+            new Gap(duration(fields, "longestNanos"), count(fields, "beforeRequest")));
+    if (!plannedStep.fits(scenario)) {
+      throw fields.damaged("draws", "what step " + plannedStep.step() + " can draw");
     }
-    return move;
+    return plannedStep;
   }
 
   private static Fault fault(Fields fault, int steps) {

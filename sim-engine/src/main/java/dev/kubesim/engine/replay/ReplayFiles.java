@@ -11,7 +11,7 @@ import dev.kubesim.engine.internal.format.ScenarioFinder;
 import dev.kubesim.engine.internal.secret.Redaction;
 import dev.kubesim.engine.internal.secret.Restoration;
 import dev.kubesim.engine.internal.secret.SecretValues;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.result.SavedScenario;

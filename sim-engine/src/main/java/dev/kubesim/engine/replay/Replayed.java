@@ -36,7 +36,7 @@ public record Replayed(Replay replay, ScenarioResult result) {
     }
     String differs = "The trace differs from the saved one, which broke \"" + replay.check()
         + "\": the operator or kubesim has changed. ";
-    int around = Math.max(0, result.reach().runs() - 1);
+    int around = Math.max(0, result.searchCoverage().runs() - 1);
     String searched = "kubesim searched " + around + (around == 1 ? " plan" : " plans") + " around the saved one";
     if (result.failures().isEmpty()) {
       return differs + (around == 0

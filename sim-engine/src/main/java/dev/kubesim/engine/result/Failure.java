@@ -1,6 +1,6 @@
 package dev.kubesim.engine.result;
 
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.plan.Plan;
 import java.io.Serializable;
 import java.time.Duration;

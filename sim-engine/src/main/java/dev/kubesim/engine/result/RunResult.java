@@ -7,4 +7,5 @@ import java.io.Serializable;
  *
  * @param traceDigest covers every request, response, delivery, virtual time and choice of thread
  */
-public record RunResult(long seed, Verdict verdict, String traceDigest, Coverage coverage) implements Serializable {}
+public record RunResult(long seed, Verdict verdict, String traceDigest,
+    Observations coverage) implements Serializable {}

@@ -16,11 +16,12 @@ import java.util.stream.Stream;
  * @param warnings what the user should know about the search, though it changes no verdict
  */
 public record ScenarioResult(String name, Verdict verdict, int runs, int runsAsked, long seed, String traceDigest,
-    Coverage coverage, Reach reach, List<FailureGroup> failures, List<String> notApplicable, List<String> warnings,
+    Observations coverage, SearchCoverage searchCoverage, List<FailureGroup> failures, List<String> notApplicable,
+    List<String> warnings,
     Duration wallTime) {
   /** With these ahead of its own. */
   public ScenarioResult withWarnings(List<String> more) {
-    return new ScenarioResult(name, verdict, runs, runsAsked, seed, traceDigest, coverage, reach, failures,
+    return new ScenarioResult(name, verdict, runs, runsAsked, seed, traceDigest, coverage, searchCoverage, failures,
         notApplicable, Stream.concat(more.stream(), warnings.stream()).toList(), wallTime);
   }
 }

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
-import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.PlannedStep;
 import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Recording;
@@ -36,8 +36,8 @@ class ReplayFilesProperties {
       {"apiVersion": "kubesim.dev/v1", "kind": "Scenario", "metadata": {"name": "..: a 'name'"},
        "spec": {"controllers": [{"builtin": "replicaset"}], "steps": [{"restart": {}}, {"wait": "1s"}]}}"""), "given");
   private static final Plan PLAN = new Plan(7,
-      List.of(new Move(0, List.of(), new Gap(Duration.ofNanos(11), 1)),
-          new Move(1, List.of(), new Gap(Duration.ZERO, 0))),
+      List.of(new PlannedStep(0, List.of(), new Gap(Duration.ofNanos(11), 1)),
+          new PlannedStep(1, List.of(), new Gap(Duration.ZERO, 0))),
       List.of(new Fault.Failover(new Fault.Trigger(2, 3, Duration.ZERO), Fault.Moment.AFTER_REPLY, true, false,
           Duration.ofNanos(13))));
 

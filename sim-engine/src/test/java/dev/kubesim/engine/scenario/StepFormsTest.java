@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.engine.plan.Gap;
-import dev.kubesim.engine.plan.Move;
+import dev.kubesim.engine.plan.PlannedStep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,8 +95,8 @@ class StepFormsTest {
   @Test
   void aReferenceAloneKeepsItsTypeAndOtherNamesAreLeftAlone() throws IOException {
     Scenario scenario = read(EVERY_VERB);
-    Move move = new Move(scenario.steps().size() - 1, List.of(0, 4, 0), new Gap(Duration.ZERO, 0));
-    assertThat(((Step.Patch) move.in(scenario)).body().patch())
+    PlannedStep plannedStep = new PlannedStep(scenario.steps().size() - 1, List.of(0, 4, 0), new Gap(Duration.ZERO, 0));
+    assertThat(((Step.Patch) plannedStep.in(scenario)).body().patch())
         .isEqualTo(Json.parseObject("{\"size\": 3, \"text\": \"a-3 $(HOME)\"}"));
   }
 

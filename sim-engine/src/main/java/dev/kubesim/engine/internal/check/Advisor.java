@@ -27,17 +27,17 @@ public final class Advisor implements Consumer<Trace.Entry> {
   private static final Pattern REASON = Pattern.compile("[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?");
 
   private final World world;
-  private final Ledger ledger;
+  private final Inventory inventory;
   private final Settling settling;
   private final Set<String> madeBefore = new HashSet<>();
   private final Set<Actor> retrying = new HashSet<>();
   /** After a longer fault a controller rightly lists and tries again, so only other runs can show a habit. */
   private boolean disrupted;
 
-  /** It must hear of each event before {@code ledger} and {@code settling} do. */
-  public Advisor(World world, Ledger ledger, Settling settling) {
+  /** It must hear of each event before {@code inventory} and {@code settling} do. */
+  public Advisor(World world, Inventory inventory, Settling settling) {
     this.world = world;
-    this.ledger = ledger;
+    this.inventory = inventory;
     this.settling = settling;
   }
 
@@ -81,10 +81,10 @@ public final class Advisor implements Consumer<Trace.Entry> {
     }
     for (Revision revision : served.revisions()) {
       if (revision.before() == null && Metadata.owners(revision.object()).isEmpty() && work.subject()
-          .map(subject -> ledger.find(subject.uid()).filter(it -> Metadata.finalizers(it.object()).isEmpty())
+          .map(subject -> inventory.find(subject.uid()).filter(it -> Metadata.finalizers(it.object()).isEmpty())
               .isPresent())
           .orElseGet(() -> work.followsARead()
-              && ledger.items().stream().allMatch(it -> Metadata.finalizers(it.object()).isEmpty()))) {
+              && inventory.items().stream().allMatch(it -> Metadata.finalizers(it.object()).isEmpty()))) {
         advise(work,
             "creates " + resource + " with no owner and holds no finalizer, so nothing is sure to clean them up");
       } else if (revision.before() != null && !Kinds.isPod(revision.type())) {

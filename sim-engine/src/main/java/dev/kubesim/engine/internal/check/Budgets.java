@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.ResourceType;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;

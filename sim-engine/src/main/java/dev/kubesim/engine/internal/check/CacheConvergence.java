@@ -4,9 +4,9 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.engine.internal.process.Informer;
+import dev.kubesim.engine.internal.process.ObservedInformer;
 import dev.kubesim.engine.internal.process.Replica;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class CacheConvergence {
   private static final String NAME = BuiltinCheck.CACHE_CONVERGES.label();
 
-  private record Stale(Informer informer, ObjectKey key, @Nullable Long cached) {}
+  private record Stale(ObservedInformer informer, ObjectKey key, @Nullable Long cached) {}
 
   private final World world;
   private final List<Replica> replicas;
@@ -53,7 +53,7 @@ public final class CacheConvergence {
     return stale.isEmpty();
   }
 
-  private void compare(Informer informer, List<Stale> stale) {
+  private void compare(ObservedInformer informer, List<Stale> stale) {
     Map<ObjectKey, Long> cached = informer.store().wasStopped() ? null : informer.store().contents().orElse(null);
     ApiResponse list = cached == null ? null : world.server().handle(ApiRequest.get(informer.uri()));
     if (cached == null || list == null || !list.isSuccess()) {
@@ -79,7 +79,7 @@ public final class CacheConvergence {
     }
   }
 
-  private void reportAltered(Informer informer, ObjectKey key, String path) {
+  private void reportAltered(ObservedInformer informer, ObjectKey key, String path) {
     if (wasWrittenToNoEffect(informer, key)) {
       world.advice().add(informer.actor().controller() + " changes " + Phrases.plural(informer.type().kind())
           + " in its informer's store; copy a cached object before changing it");
@@ -93,7 +93,7 @@ public final class CacheConvergence {
   }
 
   /** Then the server takes the two for the same, as when they differ only in defaults. */
-  private boolean wasWrittenToNoEffect(Informer informer, ObjectKey key) {
+  private boolean wasWrittenToNoEffect(ObservedInformer informer, ObjectKey key) {
     return world.trace().entries().stream().anyMatch(entry -> entry.event() instanceof Event.Served served
         && served.work().actor().equals(informer.actor()) && List.of("PUT", "PATCH").contains(served.method())
         && served.refusal().isEmpty() && served.revisions().isEmpty() && served.target().filter(
@@ -102,13 +102,13 @@ public final class CacheConvergence {
             .isPresent());
   }
 
-  private static String expected(Informer informer) {
+  private static String expected(ObservedInformer informer) {
     return "the " + informer.type().kind() + " informer of " + informer.actor().name()
         + " to hold what the server does";
   }
 
   private void report(Stale entry, @Nullable Long actual) {
-    Informer informer = entry.informer();
+    ObservedInformer informer = entry.informer();
     world.conclude(new Outcome.Broken(NAME,
         expected(informer),
         entry.key() + " is " + state(entry.cached()) + " in its store, and " + state(actual) + " on the server", "",

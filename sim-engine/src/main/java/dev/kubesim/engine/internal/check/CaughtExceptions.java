@@ -1,10 +1,10 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.engine.internal.process.EventHandlers;
+import dev.kubesim.engine.internal.jvm.EventHandlers;
 import dev.kubesim.engine.internal.process.Instance;
 import dev.kubesim.engine.internal.process.Replica;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -28,7 +28,7 @@ final class CaughtExceptions implements Recovery {
   private static final Pattern EXCEPTION = Pattern.compile("^(\\w+\\.)+\\w*(Exception|Error)(: .*)?$");
 
   private final World world;
-  private final Ledger ledger;
+  private final Inventory inventory;
   private final List<Replica> replicas;
   private final ExpectedFailures expected;
   /** For each process, when it last changed an object. */
@@ -36,9 +36,9 @@ final class CaughtExceptions implements Recovery {
   private final Set<String> reconciling = new HashSet<>();
   private boolean faulted;
 
-  CaughtExceptions(World world, Ledger ledger, List<Replica> replicas, ExpectedFailures expected) {
+  CaughtExceptions(World world, Inventory inventory, List<Replica> replicas, ExpectedFailures expected) {
     this.world = world;
-    this.ledger = ledger;
+    this.inventory = inventory;
     this.replicas = replicas;
     this.expected = expected;
   }
@@ -59,7 +59,7 @@ final class CaughtExceptions implements Recovery {
   public Optional<Outcome.Broken> problem() {
     for (Instance instance : replicas.stream().flatMap(replica -> replica.instance().stream()).toList()) {
       for (EventHandlers.Lost lost : instance.lostEvents()) {
-        Ledger.Item item = ledger.find(lost.uid()).filter(it -> Unused.isCustom(world, it.type())).orElse(null);
+        Inventory.Item item = inventory.find(lost.uid()).filter(it -> Unused.isCustom(world, it.type())).orElse(null);
         if (item != null && !expected.excuse(item.type().kind(), Metadata.name(item.object()))) {
           return Optional.of(Violation.about(BuiltinCheck.RECOVERS, item.type(), item.object(),
               "the last event about " + item + " to be handled", "a handler in " + instance.actor().name() + " threw")

@@ -2,7 +2,7 @@ package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.check;
 
-import dev.kubesim.engine.internal.story.Phrases;
-import dev.kubesim.engine.internal.story.Transcript;
+import dev.kubesim.engine.internal.explain.Transcript;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;

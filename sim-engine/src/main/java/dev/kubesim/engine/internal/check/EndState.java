@@ -7,10 +7,11 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.pod.OwnObjects;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.ReplicaCounts;
 import dev.kubesim.engine.internal.world.World;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,26 +53,26 @@ public final class EndState {
   private final boolean stepsDeleted;
   private @Nullable Map<ResourceType, Set<String>> written;
 
-  public EndState(World world, Ledger ledger) {
-    stepsDeleted = ledger.stepsDeleted();
+  public EndState(World world, Inventory inventory) {
+    stepsDeleted = inventory.stepsDeleted();
     OwnObjects own = new OwnObjects(world);
     processNames = Pattern.compile(Stream.concat(own.identities().stream(),
         world.scenario().controllers().stream().map(controller -> controller.name() + "-\\d+(-new)*"))
         .collect(Collectors.joining("|")));
-    ledger.writes().forEach(write -> writes.addAll(write.revisions()));
-    for (Ledger.Item item : ledger.items()) {
+    inventory.writes().forEach(write -> writes.addAll(write.revisions()));
+    for (Inventory.Item item : inventory.items()) {
       if (item.isLive() && !own.contains(item.object())) {
         objects.computeIfAbsent(item.type(), _ -> new ArrayList<>()).add(item.object());
         if (item.creation() != null && !processNames.matcher(Metadata.name(item.object())).find()) {
-          addChild(world, ledger, item, item.creation());
+          addChild(world, inventory, item, item.creation());
         }
       }
     }
   }
 
-  private void addChild(World world, Ledger ledger, Ledger.Item item, Event.Served creation) {
+  private void addChild(World world, Inventory inventory, Inventory.Item item, Event.Served creation) {
     Work work = creation.work();
-    Optional<Ledger.Item> owner = item.owner().flatMap(it -> ledger.find(it.uid()));
+    Optional<Inventory.Item> owner = item.owner().flatMap(it -> inventory.find(it.uid()));
     // What a process makes as it starts is its own. Pods go by their owner's count, and failed Jobs are retried.
     boolean counted = item.owner().isEmpty()
         ? work.subject().isPresent() || work.followsARead() || !work.cause().equals(Work.Cause.TIMER)

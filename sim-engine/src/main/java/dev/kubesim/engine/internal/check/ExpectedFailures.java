@@ -25,7 +25,7 @@ final class ExpectedFailures {
     return !entries.isEmpty();
   }
 
-  static boolean lists(World world, Ledger.Item item) {
+  static boolean lists(World world, Inventory.Item item) {
     return !entriesFor(world, item.type().kind(), Metadata.name(item.object())).isEmpty();
   }
 

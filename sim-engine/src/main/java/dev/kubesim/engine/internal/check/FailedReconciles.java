@@ -2,7 +2,7 @@ package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.WatchEvent;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
@@ -42,8 +42,8 @@ final class FailedReconciles implements Recovery {
   }
 
   private final World world;
-  private final Ledger ledger;
-  private final Conditions conditions;
+  private final Inventory inventory;
+  private final ScenarioChecks conditions;
   private final ExpectedFailures expected;
   private final Map<Key, Streak> failing = new LinkedHashMap<>();
   /** For each reconciler, its latest failure, unless it has since worked. */
@@ -53,9 +53,9 @@ final class FailedReconciles implements Recovery {
   private final Map<Work, Boolean> wroteOnlyFinalizers = new HashMap<>();
   private final Set<Work> reporting = new HashSet<>();
 
-  FailedReconciles(World world, Ledger ledger, Conditions conditions, ExpectedFailures expected) {
+  FailedReconciles(World world, Inventory inventory, ScenarioChecks conditions, ExpectedFailures expected) {
     this.world = world;
-    this.ledger = ledger;
+    this.inventory = inventory;
     this.conditions = conditions;
     this.expected = expected;
   }
@@ -96,7 +96,7 @@ final class FailedReconciles implements Recovery {
     Reconciler reconciler = Reconciler.of(work);
     Key key = new Key(reconciler, subject.uid());
     // Adding a finalizer and cleaning up say nothing of whether the controller can do its job.
-    boolean live = find(subject).filter(Ledger.Item::isLive).isPresent();
+    boolean live = find(subject).filter(Inventory.Item::isLive).isPresent();
     Streak before = failing.remove(key);
     if (error.isEmpty()) {
       if (live) {
@@ -107,7 +107,7 @@ final class FailedReconciles implements Recovery {
       }
       return;
     }
-    if (ledger.find(subject.uid()).filter(this::wasRevived).isPresent()) {
+    if (inventory.find(subject.uid()).filter(this::wasRevived).isPresent()) {
       world.warn("the server-side apply with which the Java Operator SDK adds a finalizer brought back a deleted "
           + subject.kind() + " with no spec, whose reconciles then failed; make spec required in the CRD");
       return;
@@ -123,16 +123,16 @@ final class FailedReconciles implements Recovery {
   }
 
   /** Whether a controller's apply made it again, once it had been deleted, from nothing but a finalizer. */
-  private boolean wasRevived(Ledger.Item item) {
+  private boolean wasRevived(Inventory.Item item) {
     return item.creation() != null && item.creation().method().equals("PATCH") && !item.first().has("spec")
-        && !Metadata.finalizers(item.first()).isEmpty() && ledger.hadAnother(item.type(), item.first());
+        && !Metadata.finalizers(item.first()).isEmpty() && inventory.hadAnother(item.type(), item.first());
   }
 
   /** The ledger lacks Leases, Events, and what the cluster began with, such as its nodes. */
-  private Optional<Ledger.Item> find(Work.Subject subject) {
-    return ledger.find(subject.uid()).or(() -> world.server().findType(subject.kind())
+  private Optional<Inventory.Item> find(Work.Subject subject) {
+    return inventory.find(subject.uid()).or(() -> world.server().findType(subject.kind())
         .flatMap(type -> world.server().object(type, subject.key()).filter(it -> Metadata.uid(it).equals(subject.uid()))
-            .map(object -> new Ledger.Item(type, object, object, null))));
+            .map(object -> new Inventory.Item(type, object, object, null))));
   }
 
   /** The object has gone, or has left what the process watches. */
@@ -149,14 +149,14 @@ final class FailedReconciles implements Recovery {
 
   /** A scenario that checks the status into which the controller has put the error expects that error. */
   private boolean isExpected(Streak streak) {
-    return streak.reported() && ledger.findEvenIfGone(streak.subject().uid())
+    return streak.reported() && inventory.findEvenIfGone(streak.subject().uid())
         .filter(item -> conditions.readsStatusOf(item.type(), item.object())).isPresent();
   }
 
   @Override
   public Optional<Outcome.Broken> problem() {
     for (Streak streak : failing.values()) {
-      Ledger.Item item = find(streak.subject()).orElse(null);
+      Inventory.Item item = find(streak.subject()).orElse(null);
       if (item != null && !isExpected(streak) && !isRejection(streak)) {
         return Optional.of(Violation.about(BuiltinCheck.RECOVERS, item.type(), item.object(),
             "the last reconcile of " + item + " to succeed", found(streak))

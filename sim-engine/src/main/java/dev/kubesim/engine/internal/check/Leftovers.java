@@ -3,9 +3,10 @@ package dev.kubesim.engine.internal.check;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.OwnerReference;
 import dev.kubesim.apiserver.Revision;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.ReplicaCounts;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.ArrayList;
@@ -23,12 +24,12 @@ public final class Leftovers {
   private static final List<String> COLLECTORS_FINALIZERS = List.of("foregroundDeletion", "orphan");
 
   private final World world;
-  private final Ledger ledger;
-  private final Conditions conditions;
+  private final Inventory inventory;
+  private final ScenarioChecks conditions;
 
-  public Leftovers(World world, Ledger ledger, Conditions conditions) {
+  public Leftovers(World world, Inventory inventory, ScenarioChecks conditions) {
     this.world = world;
-    this.ledger = ledger;
+    this.inventory = inventory;
     this.conditions = conditions;
   }
 
@@ -39,7 +40,7 @@ public final class Leftovers {
   /** A controller may rightly wait for something else that is stuck, so all that is stuck must be its own. */
   private Optional<Outcome.Broken> unfinishedDeletion() {
     Set<String> own = new HashSet<>();
-    for (Revision revision : ledger.writes().stream().flatMap(write -> write.revisions().stream()).toList()) {
+    for (Revision revision : inventory.writes().stream().flatMap(write -> write.revisions().stream()).toList()) {
       List<String> before = revision.before() == null ? List.of() : Metadata.finalizers(revision.before());
       List<String> after = revision.after() == null ? List.of() : Metadata.finalizers(revision.after());
       Stream.concat(before.stream(), after.stream())
@@ -47,10 +48,10 @@ public final class Leftovers {
           .forEach(own::add);
     }
     COLLECTORS_FINALIZERS.forEach(own::remove);
-    if (!own.isEmpty() && ledger.stepsDeleted()) {
+    if (!own.isEmpty() && inventory.stepsDeleted()) {
       world.judged(BuiltinCheck.DELETION_FINISHES);
     }
-    List<Ledger.Item> stuck = ledger.items().stream()
+    List<Inventory.Item> stuck = inventory.items().stream()
         .filter(item -> Metadata.isBeingDeleted(item.object()) && !item.type().kind().equals("Namespace")).toList();
     if (stuck.stream().map(item -> Metadata.finalizers(item.object())).anyMatch(names -> names.isEmpty()
         || names.stream().anyMatch(name -> !own.contains(name) && !COLLECTORS_FINALIZERS.contains(name)))) {
@@ -70,8 +71,10 @@ public final class Leftovers {
     if (!world.runsItsOwn("garbagecollector")) {
       return Optional.empty();
     }
-    return ledger.items().stream().filter(item -> item.creation() != null && item.isLive() && item.owner().isPresent()
-        && Metadata.owners(item.object()).stream().map(OwnerReference::uid).allMatch(ledger::hasGone)).findFirst()
+    return inventory.items().stream()
+        .filter(item -> item.creation() != null && item.isLive() && item.owner().isPresent()
+            && Metadata.owners(item.object()).stream().map(OwnerReference::uid).allMatch(inventory::hasGone))
+        .findFirst()
         .map(item -> Violation.about(BuiltinCheck.LEAKED_CHILDREN, item.type(), item.object(),
             item + " to go with its owner", "its owner has gone, and it is still there")
             .atTheEnd("the garbage collector ignores a namespaced owner of an object that has no namespace.",
@@ -79,19 +82,19 @@ public final class Leftovers {
   }
 
   private Optional<Outcome.Broken> surplusPod() {
-    Map<String, List<Ledger.Item>> broods = new LinkedHashMap<>();
-    for (Ledger.Item item : ledger.items()) {
+    Map<String, List<Inventory.Item>> families = new LinkedHashMap<>();
+    for (Inventory.Item item : inventory.items()) {
       if (item.creation() != null && Kinds.isPod(item.type()) && item.isLive()) {
-        item.owner().ifPresent(owner -> broods
+        item.owner().ifPresent(owner -> families
             .computeIfAbsent(owner.uid() + " " + Roles.of(item.object()), _ -> new ArrayList<>()).add(item));
       }
     }
-    return broods.values().stream().flatMap(pods -> surplus(pods).stream()).findFirst();
+    return families.values().stream().flatMap(pods -> surplus(pods).stream()).findFirst();
   }
 
-  private Optional<Outcome.Broken> surplus(List<Ledger.Item> pods) {
-    Ledger.Item pod = pods.getFirst();
-    Ledger.Item owner = ledger.find(pod.owner().orElseThrow().uid()).filter(Ledger.Item::isLive).orElse(null);
+  private Optional<Outcome.Broken> surplus(List<Inventory.Item> pods) {
+    Inventory.Item pod = pods.getFirst();
+    Inventory.Item owner = inventory.find(pod.owner().orElseThrow().uid()).filter(Inventory.Item::isLive).orElse(null);
     List<String> path = owner == null ? null : ReplicaCounts.path(world, owner.type()).orElse(null);
     OptionalLong count = owner == null || path == null ? OptionalLong.empty() : ReplicaCounts.of(owner.object(), path);
     if (count.isEmpty()) {

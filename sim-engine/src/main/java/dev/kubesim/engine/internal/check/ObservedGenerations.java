@@ -5,7 +5,7 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -27,7 +27,7 @@ public final class ObservedGenerations implements Consumer<Trace.Entry>, Settled
   private static final BuiltinCheck CHECK = BuiltinCheck.OBSERVED_GENERATION;
 
   private final World world;
-  private final Ledger ledger;
+  private final Inventory inventory;
   private final Map<String, Actor> writers = new LinkedHashMap<>();
   /** With no status subresource, writing it raises the generation, so it can never catch up. */
   private final Set<String> chasing = new HashSet<>();
@@ -35,9 +35,9 @@ public final class ObservedGenerations implements Consumer<Trace.Entry>, Settled
   private final Set<String> mistaken = new HashSet<>();
   private boolean longStalls;
 
-  public ObservedGenerations(World world, Ledger ledger) {
+  public ObservedGenerations(World world, Inventory inventory) {
     this.world = world;
-    this.ledger = ledger;
+    this.inventory = inventory;
   }
 
   private static long observed(@Nullable JsonObject object) {
@@ -65,7 +65,7 @@ public final class ObservedGenerations implements Consumer<Trace.Entry>, Settled
     if (Metadata.generation(after) != Metadata.generation(before)) {
       chasing.add(uid);
     }
-    if (ledger.hadAnother(type, after) && served.work().subject().filter(it -> it.uid().equals(uid)).isEmpty()) {
+    if (inventory.hadAnother(type, after) && served.work().subject().filter(it -> it.uid().equals(uid)).isEmpty()) {
       mistaken.add(uid);
     }
     if (mistaken.contains(uid)) {
@@ -93,7 +93,7 @@ public final class ObservedGenerations implements Consumer<Trace.Entry>, Settled
 
   @Override
   public Optional<Outcome.Broken> problem() {
-    return writers.keySet().stream().filter(uid -> !chasing.contains(uid)).flatMap(uid -> ledger.find(uid).stream())
+    return writers.keySet().stream().filter(uid -> !chasing.contains(uid)).flatMap(uid -> inventory.find(uid).stream())
         .filter(item -> item.isLive() && observed(item.object()) >= 0
             && observed(item.object()) != Metadata.generation(item.object()) && !ExpectedFailures.lists(world, item))
         .findFirst()
@@ -103,7 +103,7 @@ public final class ObservedGenerations implements Consumer<Trace.Entry>, Settled
             .atTheEnd(hint(item).likelyCause(), hint(item).usualFix()));
   }
 
-  private Failure.Hint hint(Ledger.Item item) {
+  private Failure.Hint hint(Inventory.Item item) {
     return mistaken.contains(Metadata.uid(item.object()))
         ? new Failure.Hint("a status that was meant for an earlier object of the same name landed on this one.",
             "write the status with a resourceVersion; the API server ignores a UID there.")

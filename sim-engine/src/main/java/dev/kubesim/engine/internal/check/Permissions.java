@@ -5,7 +5,7 @@ import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.User;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -26,9 +26,9 @@ public final class PodLimits implements Consumer<Trace.Entry> {
   private static final Pattern ORDINAL = Pattern.compile(".*-(\\d{1,9})");
 
   private final World world;
-  private final Workloads workloads;
+  private final WorkloadHistory workloads;
 
-  public PodLimits(World world, Workloads workloads) {
+  public PodLimits(World world, WorkloadHistory workloads) {
     this.world = world;
     this.workloads = workloads;
   }
@@ -43,7 +43,7 @@ public final class PodLimits implements Consumer<Trace.Entry> {
     }
   }
 
-  private void judge(Workloads.Owner owner, Event.Served served, Revision revision) {
+  private void judge(WorkloadHistory.Owner owner, Event.Served served, Revision revision) {
     BuiltinCheck check = switch (owner.workload) {
       case REPLICA_SET, REPLICATION_CONTROLLER -> BuiltinCheck.REPLICASET_OVERSHOOT;
       case STATEFUL_SET -> BuiltinCheck.STATEFULSET_ORDINALS;
@@ -58,11 +58,13 @@ public final class PodLimits implements Consumer<Trace.Entry> {
     String place = place(owner.workload, revision.object());
     JsonObject given = owner.latest().object("spec").object("selector");
     LabelSelector selector = LabelSelector
-        .of(owner.workload == Workload.REPLICATION_CONTROLLER ? JsonObject.EMPTY.with("matchLabels", given) : given);
+        .of(owner.workload == WorkloadKind.REPLICATION_CONTROLLER
+            ? JsonObject.EMPTY.with("matchLabels", given)
+            : given);
     // A Pod that has stopped matching is only waiting to be released. A StatefulSet's keeps its identity until it goes.
     Predicate<JsonObject> rivals = pod -> place(owner.workload, pod).equals(place)
         && selector.matches(Metadata.labels(pod))
-        && (owner.workload == Workload.STATEFUL_SET || Kinds.isLive(revision.type(), pod));
+        && (owner.workload == WorkloadKind.STATEFUL_SET || Kinds.isLive(revision.type(), pod));
     long count = owner.children("Pod").stream().filter(rivals).count();
     long most = owner.versionsFor(served.work()).stream()
         .mapToLong(version -> most(owner.workload, version.object("spec"), revision.object())).max().orElseThrow();
@@ -72,7 +74,7 @@ public final class PodLimits implements Consumer<Trace.Entry> {
           count + " " + Phrases.at(world.nanos(), revision.number()), "", false,
           Optional.of(new Outcome.Focus(revision.type(),
               pod -> workloads.ownerOf(pod).equals(Optional.of(owner))
-                  && (owner.workload == Workload.STATEFUL_SET || Kinds.isLive(revision.type(), pod)),
+                  && (owner.workload == WorkloadKind.STATEFUL_SET || Kinds.isLive(revision.type(), pod)),
               served.work().readOf(revision.type()))),
           Optional.of(new Failure.Hint(Phrases.site(served) + " creates a Pod without counting all that there are.",
               "track creates until the cache shows them, or give Pods fixed names."))));
@@ -80,7 +82,7 @@ public final class PodLimits implements Consumer<Trace.Entry> {
   }
 
   /** Pods in the same place count against each other. */
-  private static String place(Workload workload, JsonObject pod) {
+  private static String place(WorkloadKind workload, JsonObject pod) {
     return switch (workload) {
       case STATEFUL_SET -> " with ordinal " + ordinal(pod);
       case DAEMON_SET -> " on " + nodeOf(pod);
@@ -88,7 +90,7 @@ public final class PodLimits implements Consumer<Trace.Entry> {
     };
   }
 
-  private static long most(Workload workload, JsonObject spec, JsonObject pod) {
+  private static long most(WorkloadKind workload, JsonObject spec, JsonObject pod) {
     return switch (workload) {
       case STATEFUL_SET -> {
         long offset = ordinal(pod) - spec.object("ordinals").integer("start", 0);

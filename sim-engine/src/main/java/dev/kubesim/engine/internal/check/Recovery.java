@@ -14,10 +14,10 @@ public interface Recovery extends Consumer<Trace.Entry>, SettledCheck {
   /** At the end of a run, whatever its outcome: notes which controllers have worked, and which have only failed. */
   void noteMisses();
 
-  static List<Recovery> all(World world, Ledger ledger, Conditions conditions, List<Replica> replicas) {
+  static List<Recovery> all(World world, Inventory inventory, ScenarioChecks conditions, List<Replica> replicas) {
     ExpectedFailures expected = new ExpectedFailures(world);
-    return List.of(new CrashLoops(world), new FailedReconciles(world, ledger, conditions, expected),
-        new RefusedWrites(world, expected), new CaughtExceptions(world, ledger, replicas, expected));
+    return List.of(new CrashLoops(world), new FailedReconciles(world, inventory, conditions, expected),
+        new RefusedWrites(world, expected), new CaughtExceptions(world, inventory, replicas, expected));
   }
 
   /** A controller that keeps failing often breaks another check first, and is then the likeliest reason. */

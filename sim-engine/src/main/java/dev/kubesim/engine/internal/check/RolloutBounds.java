@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
@@ -29,11 +29,11 @@ public final class RolloutBounds implements Consumer<Trace.Entry> {
   private static final String SIZED_FOR = "deployment.kubernetes.io/desired-replicas";
 
   private final World world;
-  private final Workloads workloads;
+  private final WorkloadHistory workloads;
   /** The work that last changed each ReplicaSet's count, by its UID. */
   private final Map<String, Work> scalers = new HashMap<>();
 
-  public RolloutBounds(World world, Workloads workloads) {
+  public RolloutBounds(World world, WorkloadHistory workloads) {
     this.world = world;
     this.workloads = workloads;
   }
@@ -42,11 +42,11 @@ public final class RolloutBounds implements Consumer<Trace.Entry> {
   public void accept(Trace.Entry entry) {
     for (Revision revision : entry.event().revisions()) {
       if (revision.after() != null && size(revision.after()) != size(revision.before())
-          && Workload.of(revision.type()).equals(Optional.of(Workload.REPLICA_SET))
+          && WorkloadKind.of(revision.type()).equals(Optional.of(WorkloadKind.REPLICA_SET))
           && world.checks(BuiltinCheck.ROLLOUT_BOUNDS)) {
-        workloads.byControllerOf(Workload.DEPLOYMENT, entry.event()).ifPresent(served -> {
+        workloads.byControllerOf(WorkloadKind.DEPLOYMENT, entry.event()).ifPresent(served -> {
           scalers.put(Metadata.uid(revision.object()), served.work());
-          workloads.ownerOf(revision.object()).filter(owner -> owner.workload == Workload.DEPLOYMENT)
+          workloads.ownerOf(revision.object()).filter(owner -> owner.workload == WorkloadKind.DEPLOYMENT)
               .ifPresent(owner -> judge(owner, served, revision));
         });
       }
@@ -68,7 +68,7 @@ public final class RolloutBounds implements Consumer<Trace.Entry> {
     }
   }
 
-  private void judge(Workloads.Owner owner, Event.Served served, Revision revision) {
+  private void judge(WorkloadHistory.Owner owner, Event.Served served, Revision revision) {
     Work work = served.work();
     Optional<Work.Read> read = work.readOf(revision.type());
     List<JsonObject> specs = owner.versionsFor(work).stream().map(version -> version.object("spec")).toList();
@@ -97,9 +97,9 @@ public final class RolloutBounds implements Consumer<Trace.Entry> {
   }
 
   /** The Deployment's ReplicaSets, with any that it has lost since the cache was read. */
-  private List<Sighting> sightings(Workloads.Owner owner, Work work, long readVersion) {
+  private List<Sighting> sightings(WorkloadHistory.Owner owner, Work work, long readVersion) {
     List<Sighting> sets = new ArrayList<>();
-    for (Workloads.Owner set : workloads.all()) {
+    for (WorkloadHistory.Owner set : workloads.all()) {
       Map.Entry<Long, JsonObject> entry = set.versions.floorEntry(readVersion);
       JsonObject seen = entry == null || (set.gone && set.versions.lastKey() <= readVersion) ? null : entry.getValue();
       if (owner.children.containsKey(Metadata.uid(set.latest()))
@@ -116,7 +116,8 @@ public final class RolloutBounds implements Consumer<Trace.Entry> {
     return size(set) > 0 && !sizedFor.isEmpty() && !sizedFor.equals(Long.toString(spec.integer("replicas", 1)));
   }
 
-  private void report(Workloads.Owner owner, Event.Served served, Revision revision, String expected, long found) {
+  private void report(WorkloadHistory.Owner owner, Event.Served served, Revision revision, String expected,
+      long found) {
     world.conclude(new Outcome.Broken(NAME, "the ReplicaSets of " + owner + " " + expected,
         found + " " + Phrases.at(world.nanos(), revision.number()), "", false,
         Optional.of(new Outcome.Focus(revision.type(), set -> workloads.ownerOf(set).equals(Optional.of(owner)),

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -17,12 +17,12 @@ import java.util.function.Consumer;
 /** No delete that was meant for one object hits a newer one of the same name, or a child of such a one. */
 public final class StaleDeletes implements Consumer<Trace.Entry> {
   private final World world;
-  private final Ledger ledger;
+  private final Inventory inventory;
 
-  /** It must hear of each event before {@code ledger} does. */
-  public StaleDeletes(World world, Ledger ledger) {
+  /** It must hear of each event before {@code inventory} does. */
+  public StaleDeletes(World world, Inventory inventory) {
     this.world = world;
-    this.ledger = ledger;
+    this.inventory = inventory;
   }
 
   @Override
@@ -30,7 +30,7 @@ public final class StaleDeletes implements Consumer<Trace.Entry> {
     if (entry.event() instanceof Event.Served served && served.method().equals("DELETE")
         && world.isUsers(served.work().actor())) {
       for (Revision revision : served.revisions()) {
-        ledger.find(Metadata.uid(revision.object())).filter(Ledger.Item::isLive).ifPresent(victim -> {
+        inventory.find(Metadata.uid(revision.object())).filter(Inventory.Item::isLive).ifPresent(victim -> {
           world.judged(BuiltinCheck.STALE_DELETE);
           if (meantAnother(served, victim) || meantAnothersChild(served.work(), victim)) {
             world.breaks(Violation.about(BuiltinCheck.STALE_DELETE, victim.type(), victim.object(),
@@ -44,10 +44,10 @@ public final class StaleDeletes implements Consumer<Trace.Entry> {
     }
   }
 
-  private boolean meantAnother(Event.Served delete, Ledger.Item victim) {
+  private boolean meantAnother(Event.Served delete, Inventory.Item victim) {
     Work work = delete.work();
     ObjectKey key = ObjectKey.of(victim.object());
-    if (!ledger.hadAnother(victim.type(), victim.object())) {
+    if (!inventory.hadAnother(victim.type(), victim.object())) {
       return false;
     }
     boolean sawAnother = work.subject()
@@ -58,15 +58,16 @@ public final class StaleDeletes implements Consumer<Trace.Entry> {
     return sawAnother && !mayHaveSeen(delete, victim);
   }
 
-  private boolean meantAnothersChild(Work work, Ledger.Item victim) {
-    return work.subject().filter(subject -> ledger.hasGone(subject.uid())).stream()
+  private boolean meantAnothersChild(Work work, Inventory.Item victim) {
+    return work.subject().filter(subject -> inventory.hasGone(subject.uid())).stream()
         .anyMatch(subject -> Metadata.owners(victim.object()).stream()
             .anyMatch(owner -> owner.kind().equals(subject.kind()) && owner.name().equals(subject.key().name())
-                && ledger.find(owner.uid()).filter(it -> ObjectKey.of(it.object()).equals(subject.key())).isPresent()));
+                && inventory.find(owner.uid()).filter(it -> ObjectKey.of(it.object()).equals(subject.key()))
+                    .isPresent()));
   }
 
   /** Whether, since the victim was created, the process has been sent it or has asked anything about its kind. */
-  private boolean mayHaveSeen(Event.Served delete, Ledger.Item victim) {
+  private boolean mayHaveSeen(Event.Served delete, Inventory.Item victim) {
     Actor actor = delete.work().actor();
     long created = Metadata.resourceVersion(victim.first());
     for (Trace.Entry entry : world.trace().entries().reversed()) {

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
@@ -21,13 +21,13 @@ public final class StatusCounts {
   private static final ResourceType POD = new ResourceType("", "v1", "Pod", "pods", true);
   private static final ResourceType NODE = new ResourceType("", "v1", "Node", "nodes", false);
 
-  private record Mismatch(Workloads.Owner owner, String field, long reported, long actual) {}
+  private record Mismatch(WorkloadHistory.Owner owner, String field, long reported, long actual) {}
 
   private final World world;
-  private final Workloads workloads;
+  private final WorkloadHistory workloads;
   private List<Mismatch> lastLook = List.of();
 
-  public StatusCounts(World world, Workloads workloads) {
+  public StatusCounts(World world, WorkloadHistory workloads) {
     this.world = world;
     this.workloads = workloads;
   }
@@ -52,7 +52,7 @@ public final class StatusCounts {
 
   private List<Mismatch> mismatches() {
     List<Mismatch> found = new ArrayList<>();
-    for (Workloads.Owner owner : workloads.all()) {
+    for (WorkloadHistory.Owner owner : workloads.all()) {
       if (owner.statusUnderTest && !owner.gone && !Metadata.isBeingDeleted(owner.latest())
           && world.checks(BuiltinCheck.STATUS_COUNTS)) {
         world.judged(NAME);
@@ -62,18 +62,18 @@ public final class StatusCounts {
     return found;
   }
 
-  private void compare(Workloads.Owner owner, List<Mismatch> found) {
-    List<JsonObject> pods = owner.workload == Workload.DEPLOYMENT
+  private void compare(WorkloadHistory.Owner owner, List<Mismatch> found) {
+    List<JsonObject> pods = owner.workload == WorkloadKind.DEPLOYMENT
         ? owner.children("ReplicaSet").stream().flatMap(set -> workloads.find(set).stream())
             .flatMap(set -> set.children("Pod").stream()).toList()
         : owner.children("Pod");
-    if (owner.workload == Workload.DAEMON_SET) {
+    if (owner.workload == WorkloadKind.DAEMON_SET) {
       Function<List<JsonObject>, Long> nodes = some -> some.stream().map(PodLimits::nodeOf).distinct()
           .filter(name -> world.server().object(NODE, new ObjectKey("", name)).isPresent()).count();
       compare(owner, List.of("currentNumberScheduled", "numberMisscheduled"), pods, nodes, found);
       return;
     }
-    boolean job = owner.workload == Workload.JOB;
+    boolean job = owner.workload == WorkloadKind.JOB;
     compare(owner, List.of(job ? "active" : "replicas"), pods, some -> (long) some.size(), found);
     compare(owner, List.of(job ? "ready" : "readyReplicas"), pods,
         some -> some.stream().filter(pod -> pod.object("status").array("conditions").objects().stream()
@@ -82,11 +82,11 @@ public final class StatusCounts {
   }
 
   /** StatefulSets and DaemonSets may count a Pod that has finished or is being deleted; no other kind does. */
-  private static void compare(Workloads.Owner owner, List<String> fields, List<JsonObject> pods,
+  private static void compare(WorkloadHistory.Owner owner, List<String> fields, List<JsonObject> pods,
       Function<List<JsonObject>, Long> count, List<Mismatch> found) {
     long reported = fields.stream().mapToLong(field -> owner.latest().object("status").integer(field, 0)).sum();
     long least = count.apply(pods.stream().filter(pod -> Kinds.isLive(POD, pod)).toList());
-    boolean countsAll = owner.workload == Workload.STATEFUL_SET || owner.workload == Workload.DAEMON_SET;
+    boolean countsAll = owner.workload == WorkloadKind.STATEFUL_SET || owner.workload == WorkloadKind.DAEMON_SET;
     if (reported < least || reported > (countsAll ? count.apply(pods) : least)) {
       found.add(new Mismatch(owner, String.join(" + ", fields), reported, least));
     }

@@ -9,7 +9,7 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.PodRule;
 import dev.kubesim.engine.internal.format.Nearest;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
@@ -134,7 +134,8 @@ public final class Unused {
         pods.stream().anyMatch(pod -> images(pod).anyMatch(image -> rule.withSelector("").matches(pod, image)));
     String part = imageFits || rule.image().isEmpty()
         ? "no Pod that it could be about had the labels \"" + rule.selector() + "\""
-            + Nearest.named(rule.selector().toString(), pods.stream().map(Metadata::labels).flatMap(Selection::pairs))
+            + Nearest.named(rule.selector().toString(),
+                pods.stream().map(Metadata::labels).flatMap(ObjectSelection::pairs))
         : "no container had the image \"" + rule.image() + "\""
             + Nearest.named(rule.image(), pods.stream().flatMap(Unused::images));
     world.note(name, Miss.warning("the rule " + name + " never applied: " + part));

@@ -14,7 +14,7 @@ import dev.kubesim.controllers.NodeManifest;
 import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.engine.internal.network.Errand;
 import dev.kubesim.engine.internal.pod.OwnObjects;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.world.Outcome;

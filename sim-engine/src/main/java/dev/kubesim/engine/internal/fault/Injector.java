@@ -6,13 +6,13 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.WatchEvent;
-import dev.kubesim.engine.internal.check.Leadership;
 import dev.kubesim.engine.internal.network.Interference;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.process.Replica;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Leadership;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
@@ -41,7 +41,7 @@ public final class Injector implements Interference {
   private final List<Armed> armed = new ArrayList<>();
   private final Map<Actor, Fault> dueBeforeReply = new HashMap<>();
   private final Map<Actor, Fault> dueAfterReply = new HashMap<>();
-  private final List<Opening> openings = new ArrayList<>();
+  private final List<InjectionPoint> injectionPoints = new ArrayList<>();
   private int stepsTaken;
   private boolean healed;
   private long lastTimedNanos;
@@ -96,20 +96,22 @@ public final class Injector implements Interference {
   }
 
   /** Counts one moment towards each armed fault that it can trigger, and gives those that are now due. */
-  private List<Fault> count(Opening.Sort sort, Actor actor) {
-    Opening opening = new Opening(sort, stepsTaken, processes.canStrike(FaultKind.FAILOVER, actor));
+  private List<Fault> count(InjectionPoint.Sort sort, Actor actor) {
+    InjectionPoint injectionPoint =
+        new InjectionPoint(sort, stepsTaken, processes.canStrike(FaultKind.FAILOVER, actor));
     if (!healed) {
-      openings.add(opening);
+      injectionPoints.add(injectionPoint);
     }
     List<Fault> due = new ArrayList<>();
-    armed.removeIf(next -> (next.direction == null ? opening.countsFor(next.fault.kind()) : opening.isWrite())
-        && --next.remaining == 0 && due.add(next.fault));
+    armed.removeIf(
+        next -> (next.direction == null ? injectionPoint.countsFor(next.fault.kind()) : injectionPoint.isWrite())
+            && --next.remaining == 0 && due.add(next.fault));
     return due;
   }
 
   /** The moments at which a fault could have struck, in order. */
-  public List<Opening> openings() {
-    return openings;
+  public List<InjectionPoint> injectionPoints() {
+    return injectionPoints;
   }
 
   public void hold(ResourceType type, boolean held) {
@@ -135,7 +137,7 @@ public final class Injector implements Interference {
   public CallFate fateOfCall(Actor actor, String call) {
     CallFate fate = CallFate.USUAL;
     String described = actor.name() + "'s call of " + call;
-    for (Fault fault : count(Opening.Sort.CALL, actor)) {
+    for (Fault fault : count(InjectionPoint.Sort.CALL, actor)) {
       switch (fault.kind()) {
         case FAKE_DELAY -> {
           world.faulted(fault, "delays the answer to " + described + " by " + Phrases.seconds(fault.duration()));
@@ -160,7 +162,7 @@ public final class Injector implements Interference {
   public Passage passageOf(Actor actor, WatchEvent event) {
     Duration longest = processes.lagOf(actor);
     Ending ending = Ending.NONE;
-    for (Fault fault : count(Opening.Sort.WATCH_EVENT, actor)) {
+    for (Fault fault : count(InjectionPoint.Sort.WATCH_EVENT, actor)) {
       String watch = "the " + event.object().text("kind") + " watch of " + actor.name();
       String time = Phrases.seconds(fault.duration());
       String what = switch (fault.kind()) {
@@ -189,10 +191,10 @@ public final class Injector implements Interference {
 
   @Override
   public Fate fateOf(Actor actor, ApiRequest request, RequestTarget target) {
-    Opening.Sort sort = switch (target.verb()) {
-      case GET, LIST, WATCH -> Opening.Sort.READ;
-      case UPDATE, PATCH -> Opening.Sort.EDIT;
-      case CREATE, DELETE, DELETE_COLLECTION -> Opening.Sort.WRITE;
+    InjectionPoint.Sort sort = switch (target.verb()) {
+      case GET, LIST, WATCH -> InjectionPoint.Sort.READ;
+      case UPDATE, PATCH -> InjectionPoint.Sort.EDIT;
+      case CREATE, DELETE, DELETE_COLLECTION -> InjectionPoint.Sort.WRITE;
     };
     for (Fault fault : count(sort, actor)) {
       Optional<Fate> fate = strike(fault, actor, actor.name() + "'s request to " + Phrases.request(target), target);

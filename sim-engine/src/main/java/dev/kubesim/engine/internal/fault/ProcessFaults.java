@@ -2,14 +2,14 @@ package dev.kubesim.engine.internal.fault;
 
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.RequestTarget;
-import dev.kubesim.engine.internal.check.Leadership;
 import dev.kubesim.engine.internal.network.Errand;
-import dev.kubesim.engine.internal.pod.Deployments;
+import dev.kubesim.engine.internal.pod.HostedDeployments;
 import dev.kubesim.engine.internal.process.Instance;
 import dev.kubesim.engine.internal.process.Replica;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Leadership;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Fault;
@@ -35,7 +35,7 @@ final class ProcessFaults {
   private final List<Replica> replicas;
   private final Leadership leadership;
   private final Map<String, Lag> lags = new HashMap<>();
-  private final Map<String, Comeback> comebacks = new HashMap<>();
+  private final Map<String, ReturningLeader> returningLeaders = new HashMap<>();
   private boolean healed;
 
   ProcessFaults(World world, List<Replica> replicas, Leadership leadership) {
@@ -54,8 +54,8 @@ final class ProcessFaults {
   }
 
   boolean holdsLeaseRequest(Actor actor, boolean writes, Runnable landing) {
-    Comeback comeback = comebacks.get(actor.controller());
-    return comeback != null && comeback.holds(actor, writes, landing);
+    ReturningLeader returning = returningLeaders.get(actor.controller());
+    return returning != null && returning.holds(actor, writes, landing);
   }
 
   /** Gives false if no process can be struck yet. */
@@ -120,7 +120,7 @@ final class ProcessFaults {
     } else {
       replica.restart(lease.plus(fault.downtime()));
       if (fault.racesBack()) {
-        comebacks.put(leader.actor().controller(), new Comeback(world, fault, replica));
+        returningLeaders.put(leader.actor().controller(), new ReturningLeader(world, fault, replica));
       }
     }
   }
@@ -130,7 +130,7 @@ final class ProcessFaults {
     Controller.Deployment deployment = old.program().controller().deployment().orElse(null);
     if (deployment != null) {
       ApiRequest restart =
-          Deployments.rollOut(deployment, "kubectl.kubernetes.io/restartedAt", world.loop().instant().toString());
+          HostedDeployments.rollOut(deployment, "kubectl.kubernetes.io/restartedAt", world.loop().instant().toString());
       Errand.run(world, restart, Duration.ZERO, change -> world.trace()
           .add(
               new Event.Faulted(fault, "restarts the rollout of Deployment " + deployment.name(), change.revisions())));

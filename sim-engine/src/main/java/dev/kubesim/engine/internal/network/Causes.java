@@ -69,7 +69,7 @@ public final class Causes {
     deliveredNanos = world.nanos();
   }
 
-  void replied(Work work) {
+  public void replied(Work work) {
     work.activeAt(world.nanos());
     replied = work.cause();
     repliedNanos = world.nanos();

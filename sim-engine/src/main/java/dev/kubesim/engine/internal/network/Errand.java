@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.admission.WebhookReply;
 import dev.kubesim.engine.internal.trace.History;
+import dev.kubesim.engine.internal.webhook.WebhookCalls;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
 import dev.kubesim.runtime.SimulatorBug;

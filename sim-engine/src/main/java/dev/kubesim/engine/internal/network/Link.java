@@ -16,9 +16,9 @@ import java.util.concurrent.Executor;
 
 /** One process's way to the API server. */
 public final class Link {
-  static final Duration FASTEST = Duration.ofNanos(200_000);
+  public static final Duration FASTEST = Duration.ofNanos(200_000);
   /** Every downtime is longer, so that a dead process's requests have landed before its successor lists. */
-  static final Duration SLOWEST = Duration.ofMillis(5);
+  public static final Duration SLOWEST = Duration.ofMillis(5);
 
   private final Network network;
   private final World world;
@@ -52,7 +52,7 @@ public final class Link {
   }
 
   /** For a receiver that is not in the process, and so is called on {@code callbacks}. */
-  Cancellable send(Work work, ApiRequest request, Receiver receiver, String callSite, Executor callbacks) {
+  public Cancellable send(Work work, ApiRequest request, Receiver receiver, String callSite, Executor callbacks) {
     world.trace().noteSent(request);
     Exchange exchange = new Exchange(this, work, request, receiver, callSite, callbacks);
     if (isUp()) {
@@ -85,11 +85,11 @@ public final class Link {
     return hidesWatchErrors;
   }
 
-  boolean isUp() {
+  public boolean isUp() {
     return !closed && !cutOff;
   }
 
-  long arrivalNanos() {
+  public long arrivalNanos() {
     return world.nanos() + latencies.acrossScales(FASTEST, SLOWEST).toNanos();
   }
 
@@ -102,11 +102,11 @@ public final class Link {
     return server;
   }
 
-  Network network() {
+  public Network network() {
     return network;
   }
 
-  World world() {
+  public World world() {
     return world;
   }
 

@@ -5,8 +5,11 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.engine.internal.pod.ContainerRequests;
 import dev.kubesim.engine.internal.pod.ServiceRoutes;
+import dev.kubesim.engine.internal.service.FakeServices;
+import dev.kubesim.engine.internal.service.Sockets;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.webhook.WebhookCalls;
 import dev.kubesim.engine.internal.world.World;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -123,7 +126,7 @@ public final class Network {
     }
   }
 
-  boolean isDown() {
+  public boolean isDown() {
     return world.nanos() < downUntilNanos;
   }
 
@@ -154,7 +157,7 @@ public final class Network {
     return ++requests == pauseAt;
   }
 
-  Interference interference() {
+  public Interference interference() {
     return Objects.requireNonNull(interference);
   }
 

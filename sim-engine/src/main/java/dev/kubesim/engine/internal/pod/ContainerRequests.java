@@ -9,10 +9,10 @@ import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.admission.WebhookReply;
 import dev.kubesim.controllers.PodAnswers;
 import dev.kubesim.controllers.PodRule;
+import dev.kubesim.engine.internal.explain.Secrets;
+import dev.kubesim.engine.internal.jvm.JvmCode;
 import dev.kubesim.engine.internal.network.Network;
-import dev.kubesim.engine.internal.process.Code;
-import dev.kubesim.engine.internal.story.Phrases;
-import dev.kubesim.engine.internal.story.Secrets;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
@@ -34,7 +34,7 @@ public final class ContainerRequests {
   private final PodHandlers handlers;
   private final Set<String> unanswered = new HashSet<>();
 
-  public ContainerRequests(World world, Network network, Code code) {
+  public ContainerRequests(World world, Network network, JvmCode code) {
     this.world = world;
     this.handlers = new PodHandlers(world, network, code);
   }

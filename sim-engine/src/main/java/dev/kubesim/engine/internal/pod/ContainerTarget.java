@@ -50,7 +50,7 @@ record ContainerTarget(RequestTarget request, JsonObject pod) {
     if (node.isEmpty()) {
       return bad("pod " + podName + " does not have a host assigned");
     }
-    if (server.object(Sources.NODE, new ObjectKey("", node)).filter(Deployments::hasFailed).isPresent()) {
+    if (server.object(Sources.NODE, new ObjectKey("", node)).filter(HostedDeployments::hasFailed).isPresent()) {
       return failed("error dialing backend: no route to host");
     }
     JsonObject status = find(pod.object("status"), "containerStatuses", "initContainerStatuses");

@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.process.Unstartable;
 import dev.kubesim.engine.scenario.Controller;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -5,10 +5,10 @@ import dev.kubesim.agent.SimProcess;
 import dev.kubesim.apiserver.ExecResult;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.network.FakeListener;
+import dev.kubesim.engine.internal.jvm.JvmCode;
 import dev.kubesim.engine.internal.network.Network;
-import dev.kubesim.engine.internal.process.Code;
-import dev.kubesim.engine.internal.process.Errors;
+import dev.kubesim.engine.internal.service.FakeListener;
+import dev.kubesim.engine.internal.text.Errors;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import java.io.PrintWriter;
@@ -32,14 +32,14 @@ import org.jspecify.annotations.Nullable;
 public final class PodHandlers {
   private final World world;
   private final Network network;
-  private final Code code;
+  private final JvmCode code;
   private final Map<List<String>, FutureTask<ToolProvider>> objects = new HashMap<>();
   private @Nullable SimProcess process;
 
   /** Which object is meant: that of the class {@code handler} for one container. */
   record Address(String handler, JsonObject pod, String container) {}
 
-  PodHandlers(World world, Network network, Code code) {
+  PodHandlers(World world, Network network, JvmCode code) {
     this.world = world;
     this.network = network;
     this.code = code;

@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.User;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.process.Unstartable;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;

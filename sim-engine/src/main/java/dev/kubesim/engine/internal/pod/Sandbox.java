@@ -6,6 +6,7 @@ import dev.kubesim.agent.Volume;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.process.Program;
+import dev.kubesim.engine.internal.process.Unstartable;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Manifest;

@@ -7,6 +7,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.process.Unstartable;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.process;
 
+import dev.kubesim.engine.internal.jvm.EventHandlers;
 import dev.kubesim.engine.internal.network.Link;
 import dev.kubesim.engine.internal.trace.Actor;
 import java.time.Duration;
@@ -12,7 +13,7 @@ public interface Instance {
 
   Link link();
 
-  List<Informer> informers();
+  List<ObservedInformer> informers();
 
   Optional<String> deadlock();
 

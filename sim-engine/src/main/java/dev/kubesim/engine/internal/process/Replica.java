@@ -1,8 +1,10 @@
 package dev.kubesim.engine.internal.process;
 
+import dev.kubesim.engine.internal.jvm.Incidents;
+import dev.kubesim.engine.internal.jvm.JavaInstance;
+import dev.kubesim.engine.internal.kit.KitProcesses;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.pod.Sandbox;
-import dev.kubesim.engine.internal.pod.Unstartable;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.world.World;
@@ -279,7 +281,7 @@ public final class Replica {
     }
   }
 
-  void exited(int status) {
+  public void exited(int status) {
     boolean byItself = !isImpaired();
     end("exits with status " + status, OptionalInt.of(status), byItself);
     if (!hasFinishedStopping()) {

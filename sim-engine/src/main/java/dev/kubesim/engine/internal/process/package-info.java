@@ -1,4 +1,4 @@
-/** The controllers under test as processes: loading their code, starting, observing and restarting them. */
+/** The controllers under test as processes, whatever runs them. */
 @NullMarked
 package dev.kubesim.engine.internal.process;
 

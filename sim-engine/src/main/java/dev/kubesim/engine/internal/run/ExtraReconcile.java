@@ -4,10 +4,10 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
-import dev.kubesim.engine.internal.process.Informer;
 import dev.kubesim.engine.internal.process.Instance;
+import dev.kubesim.engine.internal.process.ObservedInformer;
 import dev.kubesim.engine.internal.process.Replica;
-import dev.kubesim.engine.internal.step.Steps;
+import dev.kubesim.engine.internal.step.StepRunner;
 import dev.kubesim.engine.internal.step.Waits;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
@@ -16,7 +16,7 @@ import dev.kubesim.engine.internal.world.World;
 import java.util.List;
 
 /** Has the controllers of a settled cluster reconcile everything once more, with nothing changed. */
-record ExtraReconcile(World world, Waits waits, Steps steps, List<Replica> replicas) {
+record ExtraReconcile(World world, Waits waits, StepRunner steps, List<Replica> replicas) {
   /** A restart also loses memory, which may be the bug, so it is the last resort. Says whether it came to that. */
   boolean provoke() {
     waits.settle();
@@ -36,7 +36,7 @@ record ExtraReconcile(World world, Waits waits, Steps steps, List<Replica> repli
 
   private void rewriteWatchedObjects() {
     List<ResourceType> watched = replicas.stream().flatMap(replica -> replica.instance().stream())
-        .flatMap(instance -> instance.informers().stream()).map(Informer::type).toList();
+        .flatMap(instance -> instance.informers().stream()).map(ObservedInformer::type).toList();
     for (ResourceType type : world.server().types()) {
       if (!Kinds.isBackground(type) && watched.stream().anyMatch(type::sameResource)) {
         world.server().objects(type).forEach(object -> world.server().rewrite(type, ObjectKey.of(object)));

@@ -8,13 +8,11 @@ import dev.kubesim.controllers.ControlPlane;
 import dev.kubesim.engine.internal.check.Advisor;
 import dev.kubesim.engine.internal.check.Budgets;
 import dev.kubesim.engine.internal.check.CacheConvergence;
-import dev.kubesim.engine.internal.check.Conditions;
 import dev.kubesim.engine.internal.check.ConflictAdvisor;
 import dev.kubesim.engine.internal.check.EndState;
-import dev.kubesim.engine.internal.check.Expectations;
+import dev.kubesim.engine.internal.check.ExpectationsCheck;
 import dev.kubesim.engine.internal.check.Fights;
-import dev.kubesim.engine.internal.check.Leadership;
-import dev.kubesim.engine.internal.check.Ledger;
+import dev.kubesim.engine.internal.check.Inventory;
 import dev.kubesim.engine.internal.check.Leftovers;
 import dev.kubesim.engine.internal.check.Meter;
 import dev.kubesim.engine.internal.check.ObservedGenerations;
@@ -23,6 +21,7 @@ import dev.kubesim.engine.internal.check.PodLimits;
 import dev.kubesim.engine.internal.check.Recovery;
 import dev.kubesim.engine.internal.check.ResyncAdvisor;
 import dev.kubesim.engine.internal.check.RolloutBounds;
+import dev.kubesim.engine.internal.check.ScenarioChecks;
 import dev.kubesim.engine.internal.check.SettledCheck;
 import dev.kubesim.engine.internal.check.Settling;
 import dev.kubesim.engine.internal.check.SingleLeader;
@@ -30,24 +29,25 @@ import dev.kubesim.engine.internal.check.StaleDeletes;
 import dev.kubesim.engine.internal.check.StatusCounts;
 import dev.kubesim.engine.internal.check.Unmodelled;
 import dev.kubesim.engine.internal.check.Unused;
-import dev.kubesim.engine.internal.check.Workloads;
+import dev.kubesim.engine.internal.check.WorkloadHistory;
+import dev.kubesim.engine.internal.fault.InjectionPoint;
 import dev.kubesim.engine.internal.fault.Injector;
-import dev.kubesim.engine.internal.fault.Opening;
+import dev.kubesim.engine.internal.jvm.JvmCode;
+import dev.kubesim.engine.internal.kit.KitInstance;
 import dev.kubesim.engine.internal.network.Network;
-import dev.kubesim.engine.internal.network.ServingCertificates;
-import dev.kubesim.engine.internal.pod.Deployments;
-import dev.kubesim.engine.internal.process.BuiltinInstance;
-import dev.kubesim.engine.internal.process.Code;
+import dev.kubesim.engine.internal.pod.HostedDeployments;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.process.Replica;
-import dev.kubesim.engine.internal.step.Steps;
+import dev.kubesim.engine.internal.step.StepRunner;
 import dev.kubesim.engine.internal.step.Waits;
+import dev.kubesim.engine.internal.trace.Leadership;
+import dev.kubesim.engine.internal.webhook.ServingCertificates;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.PlannedStep;
 import dev.kubesim.engine.result.Health;
-import dev.kubesim.engine.result.Still;
+import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Manifest;
@@ -62,7 +62,7 @@ import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 
 /** Takes one plan through its phases: set-up, steps under faults, healing, settling and judging. */
-final class Run {
+public final class Run {
   /** After the last step, faults go on until the cluster has been quiet this long, or for the longest tail. */
   private static final Duration TAIL_QUIET = Duration.ofSeconds(5);
   private static final Duration LONGEST_TAIL = Duration.ofMinutes(2);
@@ -75,47 +75,47 @@ final class Run {
   private final Network network;
   /** An upgrade adds to these and removes from them while they are being gone through. */
   private final List<Replica> replicas = new CopyOnWriteArrayList<>();
-  private final Deployments deployments;
+  private final HostedDeployments deployments;
   private final Injector injector;
   private final Settling settling;
-  private final Conditions conditions;
+  private final ScenarioChecks conditions;
   private final Permissions permissions;
   private final StatusCounts statusCounts;
   private final Waits waits;
-  private final Steps steps;
-  private final Manner manner;
-  private final Ledger ledger;
+  private final StepRunner steps;
+  private final RunOptions options;
+  private final Inventory inventory;
   private final Meter meter;
-  private final Freeze freeze;
+  private final SnapshotTaker snapshotTaker;
   private final List<SettledCheck> settledChecks = new ArrayList<>();
   private final List<Recovery> recoveries = new ArrayList<>();
   private Set<SettledCheck> failing = Set.of();
   private boolean restarted;
 
-  private Run(World world, Code code, Plan plan, List<Step> planned, Manner manner) {
+  private Run(World world, JvmCode code, Plan plan, List<Step> planned, RunOptions options) {
     this.world = world;
-    this.manner = manner;
+    this.options = options;
     this.scenario = world.scenario();
     network = new Network(world);
-    deployments = new Deployments(world, network, replicas, code);
+    deployments = new HostedDeployments(world, network, replicas, code);
     Leadership leadership = new Leadership();
     injector = new Injector(world, plan, network, replicas, leadership);
     network.interfereWith(injector);
     settling = new Settling(world, network, replicas, leadership);
-    conditions = new Conditions(world, planned, code, network.fakes());
+    conditions = new ScenarioChecks(world, planned, code, network.fakes());
     permissions = new Permissions(world);
     waits = new Waits(world, settling);
-    steps = new Steps(world, waits, conditions, replicas, injector, deployments, () -> {
+    steps = new StepRunner(world, waits, conditions, replicas, injector, deployments, () -> {
       permissions.judge();
       deployments.requireStarted();
     });
-    Workloads workloads = new Workloads(world);
+    WorkloadHistory workloads = new WorkloadHistory(world);
     statusCounts = new StatusCounts(world, workloads);
 
     world.trace().subscribe(leadership);
     // Built-in checks go first: when one write breaks several, theirs is the verdict that names a cause.
     if (world.checks(BuiltinCheck.EXPECTATIONS)) {
-      world.trace().subscribe(new Expectations(world));
+      world.trace().subscribe(new ExpectationsCheck(world));
     }
     if (world.checks(BuiltinCheck.SINGLE_LEADER)) {
       world.trace().subscribe(new SingleLeader(world, leadership));
@@ -124,31 +124,33 @@ final class Run {
       List.of(workloads, new PodLimits(world, workloads), new RolloutBounds(world, workloads))
           .forEach(world.trace()::subscribe);
     }
-    ledger = new Ledger(world);
+    inventory = new Inventory(world);
     if (code.programs().stream().anyMatch(program -> !(program instanceof Program.Builtin))) {
-      ObservedGenerations generations = new ObservedGenerations(world, ledger);
-      List.of(new StaleDeletes(world, ledger), new Advisor(world, ledger, settling), new ConflictAdvisor(world),
-          new ResyncAdvisor(world, settling), generations, new Fights(world), ledger).forEach(world.trace()::subscribe);
-      settledChecks.addAll(new Leftovers(world, ledger, conditions).checks());
+      ObservedGenerations generations = new ObservedGenerations(world, inventory);
+      List.of(new StaleDeletes(world, inventory), new Advisor(world, inventory, settling), new ConflictAdvisor(world),
+          new ResyncAdvisor(world, settling), generations, new Fights(world), inventory)
+          .forEach(world.trace()::subscribe);
+      settledChecks.addAll(new Leftovers(world, inventory, conditions).checks());
       settledChecks.add(generations);
-      recoveries.addAll(Recovery.all(world, ledger, conditions, replicas));
+      recoveries.addAll(Recovery.all(world, inventory, conditions, replicas));
       recoveries.forEach(world.trace()::subscribe);
       settledChecks.addAll(recoveries);
-      manner.comparison().ifPresent(comparison -> settledChecks.add(() -> comparison.apply(endState())));
+      options.comparison().ifPresent(comparison -> settledChecks.add(() -> comparison.apply(endState())));
     }
     meter = new Meter(world, settling);
-    freeze = new Freeze(world, manner.lastEvent());
-    List.of(permissions, settling, conditions, meter, new Unmodelled(world), freeze).forEach(world.trace()::subscribe);
+    snapshotTaker = new SnapshotTaker(world, options.lastEvent());
+    List.of(permissions, settling, conditions, meter, new Unmodelled(world), snapshotTaker)
+        .forEach(world.trace()::subscribe);
   }
 
   /** Runs a plan to its outcome, and closes its world. */
-  static Run execute(Scenario scenario, Code code, Plan plan, Manner manner) {
-    List<Step> planned = plan.moves().stream().map(move -> move.in(scenario)).toList();
-    try (World world = new World(scenario, plan.seed(), manner.findsCallSites())) {
-      Run run = new Run(world, code, plan, planned, manner);
+  public static Run execute(Scenario scenario, JvmCode code, Plan plan, RunOptions options) {
+    List<Step> planned = plan.plannedSteps().stream().map(plannedStep -> plannedStep.in(scenario)).toList();
+    try (World world = new World(scenario, plan.seed(), options.findsCallSites())) {
+      Run run = new Run(world, code, plan, planned, options);
       run.setUp(code);
       for (int i = 0; i < planned.size() && !world.isOver(); i++) {
-        run.take(i, plan.moves().get(i), planned.get(i));
+        run.take(i, plan.plannedSteps().get(i), planned.get(i));
       }
       run.heal();
       run.judge();
@@ -157,37 +159,37 @@ final class Run {
     }
   }
 
-  World world() {
+  public World world() {
     return world;
   }
 
-  Outcome outcome() {
+  public Outcome outcome() {
     return world.outcome().orElseThrow();
   }
 
-  List<Opening> openings() {
-    return injector.openings();
+  public List<InjectionPoint> injectionPoints() {
+    return injector.injectionPoints();
   }
 
-  Health health() {
+  public Health health() {
     return meter.health();
   }
 
-  Still still() {
-    return freeze.still();
+  public Snapshot snapshot() {
+    return snapshotTaker.snapshot();
   }
 
   /** Whether it took a restart to get an extra reconcile. */
-  boolean restartedToReconcile() {
+  public boolean restartedToReconcile() {
     return restarted;
   }
 
-  EndState endState() {
-    return new EndState(world, ledger);
+  public EndState endState() {
+    return new EndState(world, inventory);
   }
 
-  private void setUp(Code code) {
-    for (int i = 0; i < manner.offset(); i++) {
+  private void setUp(JvmCode code) {
+    for (int i = 0; i < options.offset(); i++) {
       world.loop().runFor(ODD_STRETCH);
       world.server().handle(ApiRequest.patch("/api/v1/namespaces/kube-public", ApiRequest.MERGE_PATCH,
           JsonObject.EMPTY.withPath(Json.of(Integer.toString(i)), "metadata", "annotations", "kubesim.dev/offset")));
@@ -195,7 +197,7 @@ final class Run {
     network.fakes().start(code);
     if (scenario.cluster().controllers()) {
       ControlPlane.start(world.server(),
-          name -> new BuiltinInstance(world, network, world.newActor(name, name, false)).context(),
+          name -> new KitInstance(world, network, world.newActor(name, name, false)).context(),
           BuiltinControllers.names().stream().filter(name -> !world.runsItsOwn(name)).collect(Collectors.toSet()),
           scenario.cluster().pods(), deployments);
     }
@@ -220,27 +222,27 @@ final class Run {
     }
   }
 
-  private void take(int index, Move move, Step step) {
+  private void take(int index, PlannedStep plannedStep, Step step) {
     // The gap before the first step is counted from when there is a controller to race with.
     waits.until(() -> index > 0 || replicas.stream().anyMatch(r -> r.instance().isPresent()), Replica.LONGEST_START);
-    if (manner.calm() && step instanceof Step.Request) {
+    if (options.calm() && step instanceof Step.Request) {
       waits.settle();
     }
-    network.pauseBeforeRequest(move.gap().beforeRequest());
-    waits.until(network::hasPaused, move.gap().longest());
+    network.pauseBeforeRequest(plannedStep.gap().beforeRequest());
+    waits.until(network::hasPaused, plannedStep.gap().longest());
     network.pauseBeforeRequest(0);
     waits.until(() -> !injector.isRecreating(), waits.limit());
     if (!world.isOver()) {
       injector.arm(index + 1);
-      steps.take(move, step);
+      steps.take(plannedStep, step);
     }
   }
 
   private void heal() {
-    if (manner.ending() == Manner.Ending.LONG_WAIT) {
+    if (options.ending() == RunOptions.Ending.LONG_WAIT) {
       waits.sleep(LINGERING);
     }
-    if (manner.ending() == Manner.Ending.EXTRA_RECONCILE) {
+    if (options.ending() == RunOptions.Ending.EXTRA_RECONCILE) {
       restarted = new ExtraReconcile(world, waits, steps, replicas).provoke();
     }
     waits.until(() -> settling.isQuiet(TAIL_QUIET) && !injector.awaitsTime(), () -> settling.quietAtNanos(TAIL_QUIET),
@@ -271,7 +273,7 @@ final class Run {
       } else if (caches.look() && statusCounts.look() && lookAtSettledChecks() && deployments.areRunning()) {
         conditions.finishAlways();
         conditions.judgeEventually();
-        if (!manner.isReference()) {
+        if (!options.isReference()) {
           Budgets.judge(world, meter);
         }
         conditions.noteJudged();

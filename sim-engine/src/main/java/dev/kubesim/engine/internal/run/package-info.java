@@ -1,4 +1,4 @@
-/** One run from set-up to verdict, and the runs that confirm and shrink a failure. */
+/** One run, from set-up to its outcome. */
 @NullMarked
 package dev.kubesim.engine.internal.run;
 

@@ -1,10 +1,10 @@
 package dev.kubesim.engine.internal.search;
 
-import dev.kubesim.engine.internal.fault.Opening;
+import dev.kubesim.engine.internal.fault.InjectionPoint;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
-import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.PlannedStep;
 import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;
@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** From the openings of a run with no faults, the plans that each strike at exactly one of them. */
-final class Aims {
+public final class Aims {
   private static final int MOST = 2000;
   /** Outlasts the gap before the next step, so that what a step changes can go unseen. */
   private static final Duration UNSEEN = Planner.LONGEST_WATCH_DELAY;
@@ -28,17 +28,20 @@ final class Aims {
   private Aims() {}
 
   /** A plan with no faults, whose steps are far enough apart for most reconciles to finish. */
-  static Plan baseline(Scenario scenario, long seed) {
-    return new Plan(seed, Planner.plan(scenario, seed).moves().stream()
-        .map(move -> move.gap().longest().isZero() ? move : new Move(move.step(), move.draws(), new Gap(STEP_GAP, 0)))
+  public static Plan baseline(Scenario scenario, long seed) {
+    return new Plan(seed, Planner.plan(scenario, seed).plannedSteps().stream()
+        .map(plannedStep -> plannedStep.gap().longest().isZero()
+            ? plannedStep
+            : new PlannedStep(plannedStep.step(), plannedStep.draws(), new Gap(STEP_GAP, 0)))
         .toList(), List.of());
   }
 
   /** The sorts of aim take turns, so that a short search tries some of each. */
-  static List<Plan> of(Scenario scenario, Plan baseline, List<Opening> openings) {
-    List<List<Plan>> sorts = new ArrayList<>(List.of(stepsAheadOfWrites(baseline, openings)));
+  public static List<Plan> of(Scenario scenario, Plan baseline, List<InjectionPoint> injectionPoints) {
+    List<List<Plan>> sorts = new ArrayList<>(List.of(stepsAheadOfWrites(baseline, injectionPoints)));
     for (FaultKind kind : scenario.faults().kinds()) {
-      sorts.add(strikes(kind, baseline, openings).stream().map(fault -> baseline.withFaults(List.of(fault))).toList());
+      sorts.add(
+          strikes(kind, baseline, injectionPoints).stream().map(fault -> baseline.withFaults(List.of(fault))).toList());
     }
     Choices choices = Choices.of(baseline.seed()).stream("aims");
     List<List<Plan>> left = sorts.stream().filter(sort -> !sort.isEmpty()).<List<Plan>>map(ArrayList::new)
@@ -51,36 +54,38 @@ final class Aims {
     return aims;
   }
 
-  private static List<Plan> stepsAheadOfWrites(Plan baseline, List<Opening> openings) {
+  private static List<Plan> stepsAheadOfWrites(Plan baseline, List<InjectionPoint> injectionPoints) {
     List<Plan> plans = new ArrayList<>();
     Map<Integer, Integer> requests = new HashMap<>();
-    for (Opening opening : openings) {
-      int next = opening.afterSteps();
-      if (opening.isRequest() && next < baseline.moves().size()) {
+    for (InjectionPoint injectionPoint : injectionPoints) {
+      int next = injectionPoint.afterSteps();
+      if (injectionPoint.isRequest() && next < baseline.plannedSteps().size()) {
         int ordinal = requests.merge(next, 1, Integer::sum);
-        Move move = baseline.moves().get(next);
-        if (opening.isWrite() && !move.gap().longest().isZero()) {
-          plans.add(baseline.withMove(next, new Move(move.step(), move.draws(), new Gap(STEP_GAP, ordinal))));
+        PlannedStep plannedStep = baseline.plannedSteps().get(next);
+        if (injectionPoint.isWrite() && !plannedStep.gap().longest().isZero()) {
+          plans.add(baseline.withStep(next,
+              new PlannedStep(plannedStep.step(), plannedStep.draws(), new Gap(STEP_GAP, ordinal))));
         }
       }
     }
     return plans;
   }
 
-  private static List<Fault> strikes(FaultKind kind, Plan baseline, List<Opening> openings) {
+  private static List<Fault> strikes(FaultKind kind, Plan baseline, List<InjectionPoint> injectionPoints) {
     List<Fault> faults = new ArrayList<>();
     Map<Integer, Integer> counts = new HashMap<>();
-    for (Opening opening : openings) {
-      if (opening.countsFor(kind)) {
+    for (InjectionPoint injectionPoint : injectionPoints) {
+      if (injectionPoint.countsFor(kind)) {
         Fault.Trigger trigger =
-            new Fault.Trigger(opening.afterSteps(), counts.merge(opening.afterSteps(), 1, Integer::sum), Duration.ZERO);
-        if (opening.sort() != Opening.Sort.READ) {
+            new Fault.Trigger(injectionPoint.afterSteps(), counts.merge(injectionPoint.afterSteps(), 1, Integer::sum),
+                Duration.ZERO);
+        if (injectionPoint.sort() != InjectionPoint.Sort.READ) {
           fault(kind, trigger).ifPresent(faults::add);
         }
       }
     }
-    for (int step = 1; kind == FaultKind.CRASH && step <= baseline.moves().size(); step++) {
-      if (!baseline.moves().get(step - 1).gap().longest().isZero()) {
+    for (int step = 1; kind == FaultKind.CRASH && step <= baseline.plannedSteps().size(); step++) {
+      if (!baseline.plannedSteps().get(step - 1).gap().longest().isZero()) {
         faults.add(new Fault.Crash(new Fault.Trigger(step, 0, Duration.ZERO), Fault.Moment.AFTER_REPLY, 0, UNSEEN));
       }
     }

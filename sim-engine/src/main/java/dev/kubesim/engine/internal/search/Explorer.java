@@ -18,8 +18,8 @@ import java.util.stream.Stream;
  * Picks the plans of one block of a search. The first run of all has no faults. From then on every other run is aimed,
  * while aims last, and the rest are random: drawn afresh, or bred from a plan of this block that did something new.
  */
-final class Explorer {
-  static final int RUNS_PER_BLOCK = 50;
+public final class Explorer {
+  public static final int RUNS_PER_BLOCK = 50;
 
   private final Scenario scenario;
   private final long searchSeed;
@@ -27,22 +27,22 @@ final class Explorer {
   private final Set<Integer> seen = new HashSet<>();
   private final List<Plan> promising = new ArrayList<>();
 
-  Explorer(Scenario scenario, long searchSeed, Supplier<List<Plan>> aims) {
+  public Explorer(Scenario scenario, long searchSeed, Supplier<List<Plan>> aims) {
     this.scenario = scenario;
     this.searchSeed = searchSeed;
     this.aims = aims;
   }
 
-  static Plan baseline(Scenario scenario, long searchSeed) {
+  public static Plan baseline(Scenario scenario, long searchSeed) {
     return Aims.baseline(scenario, Planner.seedOfRun(searchSeed, 0));
   }
 
-  boolean isAimed(long run) {
+  public boolean isAimed(long run) {
     return run % 2 == 1 && run / 2 < aims.get().size();
   }
 
   /** {@code run} is counted from 0, over the whole search. */
-  Plan plan(long run) {
+  public Plan plan(long run) {
     if (run == 0) {
       return baseline(scenario, searchSeed);
     }
@@ -55,7 +55,7 @@ final class Explorer {
   }
 
   /** Notes what a plan did, and gives the behaviours that are new to this block. */
-  List<Integer> learn(Plan plan, Set<Integer> behaviours) {
+  public List<Integer> learn(Plan plan, Set<Integer> behaviours) {
     List<Integer> added = behaviours.stream().sorted().filter(seen::add).toList();
     if (!added.isEmpty() && !plan.faults().isEmpty()) {
       promising.add(plan);
@@ -69,10 +69,10 @@ final class Explorer {
     scenario.faults().kinds().stream().filter(_ -> choices.chance(0.4)).forEach(taken::add);
     List<Fault> faults = Stream.concat(parent.faults().stream().filter(fault -> !taken.contains(fault.kind())),
         fresh.faults().stream().filter(
-            fault -> taken.contains(fault.kind()) && fault.trigger().afterSteps() <= parent.moves().size()))
+            fault -> taken.contains(fault.kind()) && fault.trigger().afterSteps() <= parent.plannedSteps().size()))
         .toList();
     return new Plan(fresh.seed(), choices.chance(0.5)
-        ? parent.moves()
-        : Planner.withoutFaults(scenario, parent.moves(), fresh.seed()).moves(), faults);
+        ? parent.plannedSteps()
+        : Planner.withoutFaults(scenario, parent.plannedSteps(), fresh.seed()).plannedSteps(), faults);
   }
 }

@@ -2,8 +2,8 @@ package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
-import dev.kubesim.engine.plan.Move;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.PlannedStep;
 import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.runtime.Choices;
@@ -15,7 +15,7 @@ import java.util.List;
  * Plans around a saved one. A change to the operator or to kubesim reorders threads and shifts the counts that faults
  * and steps go by, so the saved plan may miss a bug that is still there.
  */
-final class Neighbours {
+public final class Neighbours {
   /** How a neighbour differs, besides its seed. The sorts take turns. */
   private enum Change {
     /** The bug may have needed only the luck of a schedule. */
@@ -37,53 +37,57 @@ final class Neighbours {
   private final Scenario scenario;
   private final Plan saved;
 
-  Neighbours(Scenario scenario, Plan saved) {
+  public Neighbours(Scenario scenario, Plan saved) {
     this.scenario = scenario;
     this.saved = saved;
   }
 
   /** Counted from 0. Later ones stray further. */
-  Plan plan(int number) {
+  public Plan plan(int number) {
     long seed = Planner.seedOfRun(saved.seed(), number);
     Choices choices = Choices.of(seed).stream("neighbour");
-    int reach = 1 + number / RUNS_PER_WIDENING;
+    int searchCoverage = 1 + number / RUNS_PER_WIDENING;
     Change change =
         number >= CLOSE_RUNS && number % 2 == 0 ? Change.EVERYTHING : Change.values()[number % Change.values().length];
     return switch (change) {
-      case NOTHING -> new Plan(seed, saved.moves(), saved.faults());
-      case COUNTS -> new Plan(seed, saved.moves().stream().map(move -> shifted(move, reach, choices)).toList(),
-          saved.faults().stream().map(fault -> shifted(fault, reach, choices)).toList());
+      case NOTHING -> new Plan(seed, saved.plannedSteps(), saved.faults());
+      case COUNTS -> new Plan(seed,
+          saved.plannedSteps().stream().map(plannedStep -> shifted(plannedStep, searchCoverage, choices)).toList(),
+          saved.faults().stream().map(fault -> shifted(fault, searchCoverage, choices)).toList());
       case WIDER_FAULTS -> saved.faults().isEmpty()
-          ? Planner.withoutFaults(scenario, saved.moves(), seed)
-          : new Plan(seed, saved.moves(), saved.faults().stream().flatMap(fault -> widened(fault, choices).stream())
-              .distinct().toList());
+          ? Planner.withoutFaults(scenario, saved.plannedSteps(), seed)
+          : new Plan(seed, saved.plannedSteps(),
+              saved.faults().stream().flatMap(fault -> widened(fault, choices).stream())
+                  .distinct().toList());
       case FAULTS -> new Plan(seed,
           saved.faults().isEmpty() || choices.chance(0.5)
-              ? Planner.withoutFaults(scenario, saved.moves(), seed).moves()
-              : saved.moves(),
+              ? Planner.withoutFaults(scenario, saved.plannedSteps(), seed).plannedSteps()
+              : saved.plannedSteps(),
           saved.faults().stream().map(fault -> Planner.fault(fault.kind(), fault.trigger().afterSteps(), choices))
               .toList());
       case EVERYTHING -> Planner.plan(scenario, seed);
     };
   }
 
-  private static Move shifted(Move move, int reach, Choices choices) {
-    Gap gap = move.gap();
+  private static PlannedStep shifted(PlannedStep plannedStep, int searchCoverage, Choices choices) {
+    Gap gap = plannedStep.gap();
     return choices.chance(0.5)
-        ? move
-        : new Move(move.step(), move.draws(),
-            new Gap(scaled(gap.longest(), choices), shifted(gap.beforeRequest(), reach, choices)));
+        ? plannedStep
+        : new PlannedStep(plannedStep.step(), plannedStep.draws(),
+            new Gap(scaled(gap.longest(), choices), shifted(gap.beforeRequest(), searchCoverage, choices)));
   }
 
-  private static Fault shifted(Fault fault, int reach, Choices choices) {
+  private static Fault shifted(Fault fault, int searchCoverage, Choices choices) {
     Fault.Trigger trigger = fault.trigger();
-    return fault.at(new Fault.Trigger(trigger.afterSteps(), shifted(trigger.ordinal(), reach, choices),
+    return fault.at(new Fault.Trigger(trigger.afterSteps(), shifted(trigger.ordinal(), searchCoverage, choices),
         scaled(trigger.delay(), choices)));
   }
 
   /** 0 means that no count is used. */
-  private static int shifted(int count, int reach, Choices choices) {
-    return count == 0 ? 0 : Math.clamp((long) count + choices.below(2 * reach + 1) - reach, 1, Integer.MAX_VALUE);
+  private static int shifted(int count, int searchCoverage, Choices choices) {
+    return count == 0
+        ? 0
+        : Math.clamp((long) count + choices.below(2 * searchCoverage + 1) - searchCoverage, 1, Integer.MAX_VALUE);
   }
 
   private static Duration scaled(Duration duration, Choices choices) {

@@ -1,4 +1,4 @@
-/** Worker JVMs, and adding up what they find. */
+/** Choosing plans, and the further runs that compare, confirm and shrink. */
 @NullMarked
 package dev.kubesim.engine.internal.search;
 

@@ -21,20 +21,21 @@ final class ArgoApplication implements Release {
   private static final Map<String, String> HELM_EQUIVALENTS = Map.of("pre-install", "PreSync", "pre-upgrade", "PreSync",
       "post-install", "PostSync", "post-upgrade", "PostSync", "post-delete", "PostDelete", "before-hook-creation",
       "BeforeHookCreation", "hook-succeeded", "HookSucceeded", "hook-failed", "HookFailed");
-  private static final Comparator<Piece> ORDER = Comparator
-      .<Piece>comparingInt(piece -> piece.kind().equals("PriorityClass") ? Piece.UNKNOWN_KIND : piece.kindRank())
-      .thenComparing(Piece::name);
+  private static final Comparator<ReleaseManifest> ORDER = Comparator
+      .<ReleaseManifest>comparingInt(
+          member -> member.kind().equals("PriorityClass") ? ReleaseManifest.UNKNOWN_KIND : member.kindRank())
+      .thenComparing(ReleaseManifest::name);
 
   /** What is pruned and what is applied at one time. */
-  private record Wave(List<Piece> pruned, List<Piece> applied) {
+  private record Wave(List<ReleaseManifest> pruned, List<ReleaseManifest> applied) {
     Wave() {
       this(new ArrayList<>(), new ArrayList<>());
     }
   }
 
   private final String namespace;
-  private final Map<Piece, Address> hooksRun = new LinkedHashMap<>();
-  private List<Piece> synced = List.of();
+  private final Map<ReleaseManifest, Address> hooksRun = new LinkedHashMap<>();
+  private List<ReleaseManifest> synced = List.of();
 
   ArgoApplication(String namespace) {
     this.namespace = namespace;
@@ -42,8 +43,8 @@ final class ArgoApplication implements Release {
 
   @Override
   public void moveTo(Session session, List<Manifest> manifests) {
-    List<Piece> all = Piece.of(manifests, namespace);
-    List<Piece> pruned = synced.stream()
+    List<ReleaseManifest> all = ReleaseManifest.of(manifests, namespace);
+    List<ReleaseManifest> pruned = synced.stream()
         .filter(old -> !isHook(old) && all.stream().noneMatch(old::isSameObject) && !hasOption(old, "Prune=false"))
         .toList();
     synced = all;
@@ -63,19 +64,19 @@ final class ArgoApplication implements Release {
   @Override
   public void uninstall(Session session) {
     run(session, waves(List.of(), "Sync", synced.stream()
-        .filter(piece -> !isHook(piece) && !piece.isDefinition() && !hasOption(piece, "Delete=false")).toList()));
+        .filter(member -> !isHook(member) && !member.isDefinition() && !hasOption(member, "Delete=false")).toList()));
     run(session, waves(synced, "PostDelete", List.of()));
     deleteHooks(session, "HookSucceeded");
   }
 
   /** Pruning goes through the waves backwards. */
-  private static List<Wave> waves(List<Piece> all, String phase, List<Piece> pruned) {
+  private static List<Wave> waves(List<ReleaseManifest> all, String phase, List<ReleaseManifest> pruned) {
     SortedMap<Integer, Wave> waves = new TreeMap<>();
-    all.stream().filter(piece -> phases(piece).contains(phase)).sorted(ORDER)
-        .forEach(piece -> waves.computeIfAbsent(wave(piece), _ -> new Wave()).applied().add(piece));
+    all.stream().filter(member -> phases(member).contains(phase)).sorted(ORDER)
+        .forEach(member -> waves.computeIfAbsent(wave(member), _ -> new Wave()).applied().add(member));
     List<Integer> numbers = pruned.stream().map(ArgoApplication::wave).distinct().sorted().toList();
-    pruned.stream().sorted(ORDER).forEach(piece -> waves
-        .computeIfAbsent(numbers.reversed().get(numbers.indexOf(wave(piece))), _ -> new Wave()).pruned().add(piece));
+    pruned.stream().sorted(ORDER).forEach(member -> waves
+        .computeIfAbsent(numbers.reversed().get(numbers.indexOf(wave(member))), _ -> new Wave()).pruned().add(member));
     return List.copyOf(waves.values());
   }
 
@@ -84,10 +85,10 @@ final class ArgoApplication implements Release {
       boolean last = i == waves.size() - 1;
       List<BooleanSupplier> gone = new ArrayList<>();
       List<Address> awaited = new ArrayList<>();
-      session.each(waves.get(i).pruned(), piece -> gone.add(piece.delete(session, Step.Cascade.FOREGROUND)));
-      session.each(waves.get(i).applied(), piece -> {
-        Address address = apply(session, piece);
-        if (!last || isHook(piece)) {
+      session.each(waves.get(i).pruned(), member -> gone.add(member.delete(session, Step.Cascade.FOREGROUND)));
+      session.each(waves.get(i).applied(), member -> {
+        Address address = apply(session, member);
+        if (!last || isHook(member)) {
           awaited.add(address);
         }
       });
@@ -95,25 +96,25 @@ final class ArgoApplication implements Release {
         session.waits().sleep(WAVE_DELAY);
         awaitGone(session, () -> gone.stream().allMatch(BooleanSupplier::getAsBoolean));
       }
-      Health.await(session, awaited, session.waits().limit());
+      Readiness.await(session, awaited, session.waits().limit());
     }
   }
 
-  private Address apply(Session session, Piece piece) {
-    if (isHook(piece) && deletePolicies(piece).contains("BeforeHookCreation")) {
-      awaitGone(session, piece.delete(session, Step.Cascade.FOREGROUND));
+  private Address apply(Session session, ReleaseManifest member) {
+    if (isHook(member) && deletePolicies(member).contains("BeforeHookCreation")) {
+      awaitGone(session, member.delete(session, Step.Cascade.FOREGROUND));
     }
-    Address address = piece.address(session);
+    Address address = member.address(session);
     if (address.key().name().isEmpty()) {
-      address = piece.create(session, piece.object(), MANAGER);
+      address = member.create(session, member.object(), MANAGER);
     } else {
-      boolean serverSide = hasOption(piece, "ServerSideApply=true");
+      boolean serverSide = hasOption(member, "ServerSideApply=true");
       new ManifestSteps(session).apply(new Step.Apply(
-          List.of(new Manifest(ManifestSteps.placed(piece.object(), address), piece.manifest().origin())),
-          Optional.empty(), serverSide, Optional.of(MANAGER), serverSide, piece.manifest().origin()));
+          List.of(new Manifest(ManifestSteps.placed(member.object(), address), member.manifest().origin())),
+          Optional.empty(), serverSide, Optional.of(MANAGER), serverSide, member.manifest().origin()));
     }
-    if (isHook(piece)) {
-      hooksRun.put(piece, address);
+    if (isHook(member)) {
+      hooksRun.put(member, address);
     }
     return address;
   }
@@ -133,30 +134,30 @@ final class ArgoApplication implements Release {
     hooksRun.clear();
   }
 
-  private static boolean isHook(Piece piece) {
-    return !piece.annotation(PREFIX + "hook").isEmpty() || !piece.annotation(Piece.HELM_HOOK).isEmpty();
+  private static boolean isHook(ReleaseManifest member) {
+    return !member.annotation(PREFIX + "hook").isEmpty() || !member.annotation(ReleaseManifest.HELM_HOOK).isEmpty();
   }
 
-  private static List<String> phases(Piece piece) {
-    return isHook(piece) ? ownOrHelms(piece, "hook", Piece.HELM_HOOK) : List.of("Sync");
+  private static List<String> phases(ReleaseManifest member) {
+    return isHook(member) ? ownOrHelms(member, "hook", ReleaseManifest.HELM_HOOK) : List.of("Sync");
   }
 
-  private static List<String> deletePolicies(Piece piece) {
-    List<String> policies = ownOrHelms(piece, "hook-delete-policy", Piece.HELM_DELETE_POLICY);
+  private static List<String> deletePolicies(ReleaseManifest member) {
+    List<String> policies = ownOrHelms(member, "hook-delete-policy", ReleaseManifest.HELM_DELETE_POLICY);
     return policies.isEmpty() ? List.of("BeforeHookCreation") : policies;
   }
 
-  private static List<String> ownOrHelms(Piece piece, String own, String helms) {
-    return piece.annotation(PREFIX + own).isEmpty()
-        ? piece.annotation(helms).stream().map(value -> HELM_EQUIVALENTS.getOrDefault(value, value)).toList()
-        : piece.annotation(PREFIX + own);
+  private static List<String> ownOrHelms(ReleaseManifest member, String own, String helms) {
+    return member.annotation(PREFIX + own).isEmpty()
+        ? member.annotation(helms).stream().map(value -> HELM_EQUIVALENTS.getOrDefault(value, value)).toList()
+        : member.annotation(PREFIX + own);
   }
 
-  private static int wave(Piece piece) {
-    return piece.number(PREFIX + "sync-wave").or(() -> piece.number(Piece.HELM_WEIGHT)).orElse(0);
+  private static int wave(ReleaseManifest member) {
+    return member.number(PREFIX + "sync-wave").or(() -> member.number(ReleaseManifest.HELM_WEIGHT)).orElse(0);
   }
 
-  private static boolean hasOption(Piece piece, String option) {
-    return piece.annotation(PREFIX + "sync-options").contains(option);
+  private static boolean hasOption(ReleaseManifest member, String option) {
+    return member.annotation(PREFIX + "sync-options").contains(option);
   }
 }

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.check.ReplicaCounts;
+import dev.kubesim.engine.internal.world.ReplicaCounts;
 import dev.kubesim.engine.scenario.PatchBody;
 import dev.kubesim.engine.scenario.Step;
 import java.util.ArrayList;

@@ -160,7 +160,7 @@ record Session(World world, Waits waits, Choices choices, boolean patient, boole
     if (world.isOver()) {
       throw new Refusal("the run is over");
     }
-    new Batch(world, waits, what + (dryRun ? ", as a dry run" : "")).send(requests).ifPresent(refused -> {
+    new StepRequests(world, waits, what + (dryRun ? ", as a dry run" : "")).send(requests).ifPresent(refused -> {
       String message = refused.object().text("message");
       if (refused.code() == NOT_IMPLEMENTED) {
         world.conclude(new Outcome.Unknown("a step " + what + ", which is not simulated: " + message, ""));

@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.step;
 
 import dev.kubesim.engine.internal.check.Settling;
-import dev.kubesim.engine.internal.story.Phrases;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import java.time.Duration;

@@ -1,0 +1,209 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.ApiServer;
+import dev.kubesim.apiserver.LabelSelector;
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.format.Nearest;
+import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.scenario.Check;
+import dev.kubesim.engine.scenario.Origin;
+import java.util.List;
+import java.util.Optional;
+
+/** One {@code count} or {@code matches} check, judged against the server as it is now. */
+final class ObjectEvaluator implements Evaluator {
+  private final ApiServer server;
+  private final World world;
+  private final Check.OfKind check;
+  private final String name;
+  private Optional<ObjectSelection> selection = Optional.empty();
+  private boolean hadSubject;
+
+  ObjectEvaluator(World world, Check.OfKind check, String name) {
+    this.server = world.server();
+    this.world = world;
+    this.check = check;
+    this.name = name;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Origin origin() {
+    return check.origin();
+  }
+
+  boolean readsOnlyMetadata() {
+    return check instanceof Check.Count count && count.phase().isEmpty();
+  }
+
+  private String kind() {
+    return switch (check) {
+      case Check.Count count -> count.kind();
+      case Check.Matches matches -> matches.partial().text("kind");
+    };
+  }
+
+  /** Empty while the kind is unknown, as before a controller installs its CRD. */
+  private Optional<ResourceType> type() {
+    if (selection.isEmpty()) {
+      String apiVersion = check instanceof Check.Matches matches ? matches.partial().text("apiVersion") : "";
+      selection =
+          (apiVersion.isEmpty() ? server.findType(kind()) : server.findType(apiVersion, kind())).map(this::selectionOf);
+    }
+    return selection.map(ObjectSelection::type);
+  }
+
+  private ObjectSelection selectionOf(ResourceType type) {
+    return switch (check) {
+      case Check.Count count ->
+        new ObjectSelection(world, type, count.namespace(), "", LabelSelector.parse(count.selector()),
+            count.owner().map(owner -> new Owner(world, owner)));
+      case Check.Matches matches -> {
+        String namespace = Metadata.namespace(matches.partial());
+        yield new ObjectSelection(world, type, namespace.isEmpty() ? "default" : namespace,
+            Metadata.name(matches.partial()),
+            LabelSelector.parse(""), Optional.empty());
+      }
+    };
+  }
+
+  @Override
+  public Optional<String> unknownField() {
+    List<List<String>> paths = switch (check) {
+      case Check.Count count -> count.phase().isEmpty() ? List.of() : List.of(List.of("status", "phase"));
+      case Check.Matches matches -> KnownFields.pathsOf(matches.partial());
+    };
+    return type().flatMap(known -> KnownFields.firstUnknown(server, known, paths));
+  }
+
+  @Override
+  public Optional<String> unknownKind() {
+    return type().isEmpty() ? Optional.of(kind()) : Optional.empty();
+  }
+
+  @Override
+  public Optional<Outcome.Focus> focus() {
+    return type().map(known -> new Outcome.Focus(known, this::selects, Optional.empty()));
+  }
+
+  @Override
+  public boolean isAffectedBy(Event event) {
+    List<Revision> revisions = event.revisions();
+    return type().filter(own -> revisions.stream().anyMatch(revision -> revision.type().sameResource(own))).isPresent()
+        || !hadSubject;
+  }
+
+  /** Whether an {@code always} check applies yet. A {@code matches} does from when an object that it names exists. */
+  @Override
+  public boolean noteSubject() {
+    hadSubject = hadSubject || (type().isPresent() && (check instanceof Check.Count || !selected().isEmpty()));
+    return hadSubject;
+  }
+
+  private boolean selects(JsonObject object) {
+    ObjectSelection known = selection.orElseThrow();
+    if (!known.contains(object)) {
+      return false;
+    }
+    if (!(check instanceof Check.Count count)) {
+      return true;
+    }
+    return world.counts(object)
+        && count.phase().map(phase -> phase.equals(phaseOf(object)) && !Metadata.isBeingDeleted(object))
+            .orElseGet(() -> Kinds.isLive(known.type(), object));
+  }
+
+  private static String phaseOf(JsonObject object) {
+    return object.object("status").text("phase");
+  }
+
+  private List<JsonObject> selected() {
+    return type().map(known -> server.objects(known).stream().filter(this::selects).toList()).orElse(List.of());
+  }
+
+  @Override
+  public Optional<String> problem() {
+    List<JsonObject> objects = selected();
+    return switch (check) {
+      case Check.Count count ->
+        objects.size() < count.atLeast().orElse(0) || objects.size() > count.atMost().orElse(Integer.MAX_VALUE)
+            ? Optional.of(Integer.toString(objects.size()))
+            : Optional.empty();
+      case Check.Matches matches -> {
+        JsonObject partial = matches.partial().without("kind").without("apiVersion");
+        List<Optional<String>> differences =
+            objects.stream().map(object -> PartialMatch.difference(partial, object)).toList();
+        yield differences.contains(Optional.<String>empty())
+            ? Optional.empty()
+            : differences.isEmpty() ? Optional.of("no such object") : differences.getFirst();
+      }
+    };
+  }
+
+  boolean readsStatusOf(ResourceType other, JsonObject object) {
+    boolean readsStatus = switch (check) {
+      case Check.Count count -> count.phase().isPresent();
+      case Check.Matches matches -> matches.partial().has("status");
+    };
+    return readsStatus && type().filter(other::sameResource).isPresent() && selects(object);
+  }
+
+  @Override
+  public Optional<Emptiness> emptiness() {
+    boolean wantsNone = check instanceof Check.Count count && count.atMost().orElse(1) == 0;
+    return selection.flatMap(known -> known.emptiness(wantsNone).or(() -> unseenPhase(known)));
+  }
+
+  /** Only a Pod's phases are known in advance. A phase such as Failed may well never come. */
+  private Optional<Emptiness> unseenPhase(ObjectSelection known) {
+    if (!(check instanceof Check.Count count) || count.phase().isEmpty() || Kinds.isPod(known.type())) {
+      return Optional.empty();
+    }
+    String phase = count.phase().get();
+    List<String> phases = known.states().map(ObjectEvaluator::phaseOf).filter(it -> !it.isEmpty()).toList();
+    return phases.contains(phase)
+        ? Optional.empty()
+        : Optional.of(new Emptiness("no " + known.type().kind() + " was ever in the phase \"" + phase + "\""
+            + Nearest.named(phase, phases.stream()), true));
+  }
+
+  @Override
+  public String expected() {
+    String kind = type().map(ResourceType::kind).orElse(kind());
+    return switch (check) {
+      case Check.Count count -> bounds(count) + " " + count.phase().map(phase -> phase + " ").orElse("")
+          + Phrases.plural(kind) + (count.selector().isEmpty() ? "" : " with " + count.selector())
+          + count.owner().map(owner -> " owned by " + owner).orElse("");
+      case Check.Matches matches -> {
+        String wanted = Metadata.name(matches.partial());
+        JsonObject rest = matches.partial().without("kind").without("apiVersion");
+        JsonObject metadata = rest.object("metadata").without("name").without("namespace");
+        rest = metadata.isEmpty() ? rest.without("metadata") : rest.with("metadata", metadata);
+        yield (wanted.isEmpty() ? "some " + kind : kind + " " + wanted)
+            + (rest.isEmpty() ? " to exist" : " to match " + rest);
+      }
+    };
+  }
+
+  private static String bounds(Check.Count count) {
+    if (count.atLeast().isEmpty()) {
+      return "at most " + count.atMost().orElseThrow();
+    }
+    int least = count.atLeast().getAsInt();
+    if (count.atMost().isEmpty()) {
+      return "at least " + least;
+    }
+    return least == count.atMost().getAsInt() ? "exactly " + least : least + " to " + count.atMost().getAsInt();
+  }
+}

@@ -1,0 +1,134 @@
+package dev.kubesim.engine.internal.explain;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.RequestTarget;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.WatchEvent;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Leadership;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Recording;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Turns a trace into the {@link Recording} that a report shows. */
+public final class Recorder {
+  private static final int MOST_MOMENTS = 200_000;
+
+  private final World world;
+  private final Secrets secrets;
+  private final Set<Integer> told;
+
+  /** {@code told} has the indexes of the entries that are in the story. */
+  Recorder(World world, Secrets secrets, Set<Integer> told) {
+    this.world = world;
+    this.secrets = secrets;
+    this.told = told;
+  }
+
+  /** The last {@code count} of a run's first {@code until} events. */
+  public static List<Recording.Moment> last(World world, int until, int count) {
+    return new Recorder(world, new Secrets(world), Set.of()).moments(until, count);
+  }
+
+  Recording record(Optional<Outcome.Focus> focus) {
+    List<Trace.Entry> entries = world.trace().entries();
+    return new Recording(moments(entries.size(), MOST_MOMENTS),
+        entries.stream().flatMap(entry -> entry.event().revisions().stream()).map(it -> Diffs.of(it, secrets)).toList(),
+        new ReplicaSeries(world, secrets).of(focus), terms(entries), world.log().stream().map(secrets::mask).toList());
+  }
+
+  private List<Recording.Moment> moments(int until, int count) {
+    return IntStream.range(Math.max(0, until - count), until).mapToObj(this::moment).toList();
+  }
+
+  private Recording.Moment moment(int index) {
+    Trace.Entry entry = world.trace().entries().get(index);
+    Event event = entry.event();
+    Recording.Sort sort = switch (event) {
+      case Event.Stepped _ -> Recording.Sort.STEP;
+      case Event.Faulted _ -> Recording.Sort.FAULT;
+      case Event.Started _ -> Recording.Sort.START;
+      case Event.Ended _ -> Recording.Sort.END;
+      case Event.Served _ -> Recording.Sort.REQUEST;
+      case Event.Replied _ -> Recording.Sort.REPLY;
+      case Event.Delivered _ -> Recording.Sort.DELIVERY;
+      case Event.ReconcileStarted _,Event.ReconcileEnded _ -> Recording.Sort.RECONCILE;
+      case Event.CacheRead _ -> Recording.Sort.READ;
+      case Event.Called _,Event.Reviewed _ -> Recording.Sort.CALL;
+    };
+    String site = event instanceof Event.Served served
+        ? served.callSite()
+        : event instanceof Event.Called call ? call.callSite() : "";
+    return new Recording.Moment(index + 1, secrets.mask(Transcript.line(entry)), sort,
+        event.by().filter(actor -> !actor.underTest()).isPresent(), told.contains(index), secrets.mask(object(event)),
+        site,
+        event.within().map(Work::number).orElse(0), event.revisions().stream().map(Revision::number).toList(),
+        sight(world, event).orElse(null));
+  }
+
+  private String object(Event event) {
+    if (!event.revisions().isEmpty()) {
+      return named(event.revisions().getFirst().object());
+    }
+    return switch (event) {
+      case Event.Delivered delivery -> named(delivery.event().object());
+      case Event.Served served -> served.target().filter(target -> !target.name().isEmpty()).flatMap(target -> world
+          .typeOf(target).map(type -> type.kind() + " " + new ObjectKey(target.namespace(), target.name()))).orElse("");
+      default -> event.within().flatMap(Work::subject).map(subject -> subject.kind() + " " + subject.key()).orElse("");
+    };
+  }
+
+  static String named(JsonObject object) {
+    return Metadata.name(object).isEmpty() ? "" : object.text("kind") + " " + ObjectKey.of(object);
+  }
+
+  /** A watch begins at the version that its informer has listed. */
+  static Optional<Recording.Sight> sight(World world, Event event) {
+    return switch (event) {
+      case Event.Delivered(Actor _, WatchEvent sent) when sent.type() != WatchEvent.Type.ERROR ->
+        Optional.of(new Recording.Sight(sent.object().text("kind"), Metadata.resourceVersion(sent.object())));
+      case Event.CacheRead(Work _, Work.Read read) ->
+        Optional.of(new Recording.Sight(read.type().kind(), read.resourceVersion()));
+      case Event.Served served -> served.target()
+          .filter(it -> it.verb() == RequestTarget.Verb.WATCH && it.parameter("resourceVersion").matches("\\d{1,18}"))
+          .flatMap(it -> world.typeOf(it)
+              .map(type -> new Recording.Sight(type.kind(), Long.parseLong(it.parameter("resourceVersion")))));
+      default -> Optional.empty();
+    };
+  }
+
+  private static List<Recording.Term> terms(List<Trace.Entry> entries) {
+    Leadership leadership = new Leadership();
+    Map<Map.Entry<ObjectKey, Actor>, Integer> since = new LinkedHashMap<>();
+    List<Recording.Term> terms = new ArrayList<>();
+    for (int number = 1; number <= entries.size() + 1; number++) {
+      List<Map.Entry<ObjectKey, Actor>> now = List.of();
+      if (number <= entries.size()) {
+        leadership.accept(entries.get(number - 1));
+        now = leadership.holdings().stream().map(holding -> Map.entry(holding.lease(), holding.holder())).toList();
+      }
+      for (Map.Entry<ObjectKey, Actor> held : List.copyOf(since.keySet())) {
+        if (!now.contains(held)) {
+          terms.add(new Recording.Term(held.getKey().toString(), held.getValue().name(), since.remove(held),
+              Math.min(number, entries.size())));
+        }
+      }
+      for (Map.Entry<ObjectKey, Actor> held : now) {
+        since.putIfAbsent(held, number);
+      }
+    }
+    return terms;
+  }
+}

@@ -1,0 +1,5 @@
+/** Puts a trace into words. */
+@NullMarked
+package dev.kubesim.engine.internal.explain;
+
+import org.jspecify.annotations.NullMarked;

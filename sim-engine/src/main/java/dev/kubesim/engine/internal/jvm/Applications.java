@@ -1,0 +1,76 @@
+package dev.kubesim.engine.internal.jvm;
+
+import dev.kubesim.agent.Application;
+import dev.kubesim.agent.Libraries;
+import dev.kubesim.agent.Patch;
+import dev.kubesim.engine.internal.library.KnownLibraries;
+import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Fake;
+import dev.kubesim.engine.scenario.Origin;
+import java.io.IOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The class paths that this JVM has loaded. They are kept, so that the JIT's and Jackson's work is done once. */
+public final class Applications {
+  private record Key(List<Path> entries, List<Patch.Substitute> patches) {}
+
+  private static final Map<Key, Application> LOADED = new HashMap<>();
+
+  private Applications() {}
+
+  public static synchronized Application of(List<Path> classpath, List<Fake> fakes, Origin origin) {
+    List<Path> entries = new ArrayList<>();
+    classpath.forEach(entry -> entries.addAll(expand(entry, origin)));
+    return LOADED.computeIfAbsent(
+        new Key(entries, fakes.stream().flatMap(fake -> JvmCode.patches(fake).stream()).toList()), Applications::load);
+  }
+
+  /** What {@code java -jar} would run, with {@code more} after its own class path. */
+  public static Application of(ExecutableJar jar, List<Path> more, List<Fake> fakes, Origin origin) {
+    Application application = of(Stream.concat(jar.classpath().stream(), more.stream()).toList(), fakes, origin);
+    jar.opens().forEach(application::addOpens);
+    jar.exports().forEach(application::addExports);
+    return application;
+  }
+
+  /** Code on the kit has no threads to tame, so it is loaded as it is, and shares the engine's classes. */
+  public static ClassLoader unmodified(List<Path> classpath, Origin origin) {
+    List<URL> urls = new ArrayList<>();
+    try {
+      for (Path entry : classpath.stream().flatMap(entry -> expand(entry, origin).stream()).toList()) {
+        urls.add(entry.toUri().toURL());
+      }
+    } catch (MalformedURLException e) {
+      throw new BadScenarioException(origin, "cannot use the class path: " + e.getMessage());
+    }
+    return new URLClassLoader(urls.toArray(URL[]::new), Applications.class.getClassLoader());
+  }
+
+  /** Entries that do not exist are kept, as the {@code java} command keeps them; a missing class names them. */
+  private static List<Path> expand(Path entry, Origin origin) {
+    if (!entry.endsWith("*") || !Files.isDirectory(entry.resolveSibling(""))) {
+      return List.of(entry);
+    }
+    try (Stream<Path> files = Files.list(entry.resolveSibling(""))) {
+      return files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")).sorted().toList();
+    } catch (IOException e) {
+      throw new BadScenarioException(origin, "cannot read the class path entry " + entry + ": " + e);
+    }
+  }
+
+  private static Application load(Key key) {
+    Libraries known = KnownLibraries.ALL;
+    return Application.load(key.entries(), new Libraries(known.shared(), known.frameworks(), known.inherited(),
+        known.lent(), Stream.<Patch>concat(known.patches().stream(), key.patches().stream()).toList()));
+  }
+}

@@ -1,0 +1,79 @@
+package dev.kubesim.engine.internal.jvm;
+
+import dev.kubesim.agent.ProcessListener;
+import dev.kubesim.engine.internal.library.KnownLibraries;
+import dev.kubesim.engine.internal.process.Replica;
+import dev.kubesim.engine.internal.text.Errors;
+import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import java.io.InterruptedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Hears what befalls a replica's processes, and draws the run's conclusions from it. */
+public record Incidents(World world, Replica replica) implements ProcessListener {
+  private String controller() {
+    return replica.program().controller().name();
+  }
+
+  @Override
+  public void logged(String line) {
+    world.log(replica.name(), line);
+  }
+
+  @Override
+  public void mainFailed(Throwable cause) {
+    if (!replica.isImpaired()) {
+      world.mainFailed(controller(), cause);
+    }
+  }
+
+  @Override
+  public void lackedProgram(String program) {
+    world.warn(controller() + " tried to start the program \"" + program
+        + "\", and got the IOException of an image that lacks it; if its image has it, what it does was not tested");
+  }
+
+  /** A thread may well end of being interrupted, or while its process is on the way out. */
+  @Override
+  public void threadFailed(String thread, Throwable cause) {
+    List<Throwable> chain = Errors.chain(cause);
+    if (replica.isImpaired()
+        || chain.stream().anyMatch(it -> it instanceof InterruptedException || it instanceof InterruptedIOException)) {
+      return;
+    }
+    chain.stream().flatMap(error -> Stream.of(error.getStackTrace()))
+        .filter(frame -> KnownLibraries.isApplication(frame.getClassName())).findFirst()
+        .ifPresentOrElse(frame -> world.breaks(new Outcome.Broken(BuiltinCheck.UNCAUGHT_EXCEPTION.label(),
+            "no thread to be killed by an exception",
+            "thread \"" + thread + "\" of " + replica.name() + " died at " + Phrases.seconds(world.nanos()) + " of "
+                + Phrases.shortened(Errors.summary(cause)),
+            "", false, Optional.empty(),
+            Optional.of(
+                new Failure.Hint(frame.getFileName() + ":" + frame.getLineNumber() + " throws, and nothing catches it.",
+                    "catch errors around each piece of work, and queue it again.")))),
+            () -> world.advice().add("a library's thread in " + controller() + " died of "
+                + cause.getClass().getSimpleName()));
+  }
+
+  @Override
+  public void exited(int status) {
+    replica.exited(status);
+  }
+
+  @Override
+  public void unsupported(String what, String stack) {
+    world.conclude(new Outcome.Unknown(replica.name() + " tried something that is not simulated: " + what, stack));
+  }
+
+  @Override
+  public void spinning(String thread, String stack) {
+    world
+        .conclude(new Outcome.Unknown(
+            "thread \"" + thread + "\" of " + replica.name() + " is spinning: it never blocks", stack));
+  }
+}

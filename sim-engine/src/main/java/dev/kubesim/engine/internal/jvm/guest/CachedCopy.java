@@ -1,0 +1,152 @@
+package dev.kubesim.engine.internal.jvm.guest;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an object held when a store took it in. It reads fields, and so runs none of the application's code. A field
+ * that was unset may be set later, as by a lazy getter, and the status may be changed on its way to being written.
+ */
+final class CachedCopy {
+  /** Ends the walk of an object that refers back to itself. */
+  private static final int MOST_OBJECTS = 500;
+  private static final Set<String> FREE_TO_CHANGE = Set.of("status", "managedFields", "resourceVersion");
+  private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
+    @Override
+    protected List<Field> computeValue(Class<?> type) {
+      List<Field> fields = new ArrayList<>();
+      for (Class<?> owner = type; !isOfTheJdk(owner); owner = owner.getSuperclass()) {
+        for (Field field : owner.getDeclaredFields()) {
+          if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0
+              && !FREE_TO_CHANGE.contains(field.getName()) && field.trySetAccessible()) {
+            fields.add(field);
+          }
+        }
+      }
+      return fields;
+    }
+  };
+
+  private record Bean(Class<?> type, List<Field> fields, List<Object> values) {}
+
+  private final @Nullable Object content;
+  private int objects;
+
+  CachedCopy(Object object) {
+    content = copy(object);
+  }
+
+  /** The path of a field that no longer has the value that it had. */
+  Optional<String> changeIn(Object object) {
+    return Optional.ofNullable(change(content, object)).map(path -> path.replace(".additionalProperties", ""));
+  }
+
+  /** Null for a value that is unset, or that cannot be copied. */
+  private @Nullable Object copy(@Nullable Object value) {
+    if (value == null || value instanceof String || value instanceof Enum) {
+      return value;
+    } else if (++objects > MOST_OBJECTS) {
+      return null;
+    } else if (!isOfTheJdk(value.getClass()) && !isGsonsMap(value)) {
+      return copyFields(value);
+    } else if (value instanceof Map<?, ?> map) {
+      Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+      map.forEach((key, item) -> entries.put(text(key), copy(item)));
+      // A generic resource keeps its status in a map.
+      entries.remove("status");
+      return entries;
+    } else if (value instanceof List<?> list) {
+      List<@Nullable Object> items = new ArrayList<>(list.size());
+      list.forEach(item -> items.add(copy(item)));
+      return items;
+    }
+    return (value instanceof Number number && number.doubleValue() != 0) || value.equals(true) ? value : null;
+  }
+
+  private Bean copyFields(Object value) {
+    Bean bean = new Bean(value.getClass(), new ArrayList<>(), new ArrayList<>());
+    for (Field field : FIELDS.get(value.getClass())) {
+      Object copy = copy(read(field, value));
+      if (copy != null) {
+        bean.fields().add(field);
+        bean.values().add(copy);
+      }
+    }
+    return bean;
+  }
+
+  private static @Nullable String change(@Nullable Object before, @Nullable Object now) {
+    String path = null;
+    switch (before) {
+      case null -> {
+        // It may be anything.
+      }
+      case Bean bean when bean.type().isInstance(now) -> {
+        for (int i = 0; i < bean.fields().size() && path == null; i++) {
+          Field field = bean.fields().get(i);
+          path = within("." + field.getName(), change(bean.values().get(i), read(field, now)));
+        }
+      }
+      case Map<?, ?> entries when now instanceof Map<?, ?> map && (isOfTheJdk(map.getClass()) || isGsonsMap(map)) ->
+        path = changeInMap(entries, map);
+      case List<?> items when now instanceof List<?> list && isOfTheJdk(list.getClass())
+          && list.size() == items.size() -> {
+        for (int i = 0; i < items.size() && path == null; i++) {
+          path = within("[" + i + "]", change(items.get(i), list.get(i)));
+        }
+      }
+      case Map<?, ?> entries when entries.isEmpty() && now == null -> path = null;
+      case Collection<?> items when items.isEmpty() && now == null -> path = null;
+      default -> path = !(before instanceof Bean) && before.equals(now) ? null : "";
+    }
+    return path;
+  }
+
+  private static @Nullable String changeInMap(Map<?, ?> before, Map<?, ?> now) {
+    Map<Object, @Nullable Object> left = new LinkedHashMap<>(before);
+    for (Map.Entry<?, ?> entry : now.entrySet()) {
+      String key = text(entry.getKey());
+      String path = before.containsKey(key) || key.equals("status") ? change(before.get(key), entry.getValue()) : "";
+      if (path != null) {
+        return "." + key + path;
+      }
+      left.remove(key);
+    }
+    return left.isEmpty() ? null : "." + left.keySet().iterator().next();
+  }
+
+  private static String text(@Nullable Object key) {
+    return key instanceof Enum<?> constant
+        ? constant.name()
+        : key == null || isOfTheJdk(key.getClass()) ? String.valueOf(key) : "";
+  }
+
+  private static @Nullable String within(String step, @Nullable String path) {
+    return path == null ? null : step + path;
+  }
+
+  /** Gson is shared, so this is none of the application's code. */
+  private static boolean isGsonsMap(Object value) {
+    return value.getClass().getName().equals("com.google.gson.internal.LinkedTreeMap");
+  }
+
+  private static boolean isOfTheJdk(Class<?> type) {
+    return type.getModule().isNamed() || type.isArray();
+  }
+
+  private static @Nullable Object read(Field field, @Nullable Object holder) {
+    try {
+      return field.get(holder);
+    } catch (IllegalAccessException e) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,231 @@
+package dev.kubesim.engine.internal.search;
+
+import dev.kubesim.apiserver.admission.WebhookOutcome;
+import dev.kubesim.engine.internal.explain.Narrator;
+import dev.kubesim.engine.internal.explain.Secrets;
+import dev.kubesim.engine.internal.explain.Transcript;
+import dev.kubesim.engine.internal.fault.InjectionPoint;
+import dev.kubesim.engine.internal.jvm.JvmCode;
+import dev.kubesim.engine.internal.process.Program;
+import dev.kubesim.engine.internal.run.Run;
+import dev.kubesim.engine.internal.run.RunOptions;
+import dev.kubesim.engine.internal.secret.SecretValues;
+import dev.kubesim.engine.internal.text.Errors;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.plan.Fault;
+import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.Planner;
+import dev.kubesim.engine.result.Miss;
+import dev.kubesim.engine.result.Observations;
+import dev.kubesim.engine.result.RunResult;
+import dev.kubesim.engine.result.Snapshot;
+import dev.kubesim.engine.result.Verdict;
+import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.ScenarioFiles;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns a run's outcome into a verdict. No failure is reported until a second run has given the same trace. */
+public final class Investigation {
+  private static final int CALM_TRIES = 3;
+
+  private final Scenario scenario;
+  private final JvmCode code;
+  private final Baselines baselines;
+  private final SecretValues secretValues;
+
+  public Investigation(Scenario scenario, JvmCode code) {
+    this.scenario = scenario;
+    this.code = code;
+    this.baselines = new Baselines(scenario, code);
+    this.secretValues = SecretValues.in(ScenarioFiles.toDocument(scenario));
+  }
+
+  /** A failure in one of the groups of {@code explained} takes that group's verdict, and is not looked into again. */
+  public Attempt judge(Plan plan, boolean shrink, Map<String, Verdict> explained) {
+    try {
+      Run run = compared(plan, false);
+      World world = run.world();
+      String group = groupOf(run);
+      Verdict verdict = switch (run.outcome()) {
+        case Outcome.Held _ -> new Verdict.Held();
+        case Outcome.Unknown(String reason, String details) ->
+          new Verdict.Inconclusive(reason, Stream.of(Transcript.refusals(world), details, Transcript.faults(world))
+              .filter(lines -> !lines.isEmpty()).collect(Collectors.joining("\n")));
+        case Outcome.Refused refused -> explainRefusal(plan, world, refused);
+        case Outcome.Broken broken ->
+          Objects.requireNonNullElseGet(explained.get(group), () -> confirm(plan, run, broken, shrink));
+      };
+      Secrets secrets = new Secrets(world, secretValues);
+      String digest = verdict instanceof Verdict.Violated(var failure) ? failure.traceDigest() : secrets.digest();
+      return new Attempt(secrets.maskAll(new RunResult(plan.seed(), verdict, digest, coverage(run))), group,
+          run.injectionPoints(), Behaviours.of(world.trace()), secrets.alsoInScenario());
+    } catch (BadScenarioException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      return new Attempt(new RunResult(plan.seed(), new Verdict.Inconclusive("a bug in kubesim: " + e, Errors.stack(e)),
+          "", Observations.NONE), "", List.of(), Set.of(), Set.of());
+    }
+  }
+
+  public List<InjectionPoint> injectionPoints(Plan plan) {
+    return Run.execute(scenario, code, plan, RunOptions.USUAL).injectionPoints();
+  }
+
+  /** Makes exactly one run, as far as an event. */
+  public Snapshot look(Plan plan, int event) {
+    return Run.execute(scenario, code, plan, RunOptions.USUAL.findingCallSites().stoppingAt(event)).snapshot();
+  }
+
+  private static String masked(World world, String text) {
+    return new Secrets(world).mask(text);
+  }
+
+  private static String groupOf(Run run) {
+    return run.outcome() instanceof Outcome.Broken broken
+        ? broken.check() + " " + broken.focus().map(focus -> focus.type().kind()).orElse("")
+        : "";
+  }
+
+  /** A run whose end state differs from those with no faults is made again, with the time to put that right. */
+  private Run compared(Plan plan, boolean findCallSites) {
+    UnaryOperator<RunOptions> finding = options -> findCallSites ? options.findingCallSites() : options;
+    Run run = Run.execute(scenario, code, plan, finding.apply(RunOptions.USUAL));
+    List<Fault> fired = fired(run.world());
+    if (!(run.outcome() instanceof Outcome.Held) || fired.stream().anyMatch(it -> it.kind().changesTheCluster())
+        || code.programs().stream().allMatch(Program.Builtin.class::isInstance)) {
+      return run;
+    }
+    return baselines.compare(run, plan, !fired.isEmpty())
+        .map(options -> Run.execute(scenario, code, plan, finding.apply(options))).orElse(run);
+  }
+
+  private World withoutFaults(Plan plan) {
+    return Run.execute(scenario, code, plan.withFaults(List.of()), RunOptions.USUAL).world();
+  }
+
+  private Verdict explainRefusal(Plan plan, World world, Outcome.Refused refused) {
+    World calm = withoutFaults(plan);
+    Miss worst = Miss.worst(calm.misses().values());
+    if (worst.weight() == Miss.Weight.CONTROLLER_NEVER_WORKED && !controllersActed(calm)) {
+      return new Verdict.Inconclusive(worst.what(), worst.details());
+    }
+    if (calm.outcome().equals(Optional.of(refused))) {
+      throw new BadScenarioException(refused.origin(), masked(calm, refused.problem()));
+    }
+    return new Verdict.Inconclusive(
+        "under faults, a step could not be taken: " + refused.origin() + ": " + refused.problem(),
+        Transcript.faults(world));
+  }
+
+  private Verdict confirm(Plan plan, Run first, Outcome.Broken broken, boolean shrink) {
+    Miss worst = broken.atTheEnd() ? worstWithoutFaults(plan, first.world()) : Miss.NONE;
+    if (worst.weight().compareTo(Miss.Weight.NOTHING_HAPPENED) >= 0) {
+      return new Verdict.Inconclusive(worst.what(), worst.details());
+    }
+    Run once = first;
+    Run second = compared(plan, true);
+    Plan smallest = shrink && areAlike(once, second) ? shrink(plan, first, broken) : plan;
+    if (!smallest.equals(plan)) {
+      once = compared(smallest, false);
+      second = compared(smallest, true);
+    }
+    if (!areAlike(once, second) || !(second.outcome() instanceof Outcome.Broken confirmed)) {
+      return nondeterministic(broken, once.world(), second.world());
+    }
+    return new Verdict.Violated(new Narrator(second.world(), confirmed).failure(smallest, fired(first.world()).size()));
+  }
+
+  /** A controller that failed throughout a run may yet work when nothing is in its way, and then it has a bug. */
+  private Miss worstWithoutFaults(Plan plan, World failed) {
+    Map<String, Miss> misses = new TreeMap<>(missesOf(failed));
+    for (int i = 0; i < CALM_TRIES
+        && Miss.worst(misses.values()).weight().compareTo(Miss.Weight.NOTHING_HAPPENED) >= 0; i++) {
+      Plan calm = new Plan(Planner.seedOfRun(plan.seed(), i), plan.plannedSteps(), List.of());
+      missesOf(Run.execute(scenario, code, calm, RunOptions.reference(0, true, RunOptions.Ending.USUAL)).world())
+          .forEach((name, miss) -> misses.merge(name, miss, Miss::and));
+    }
+    return Miss.worst(misses.values());
+  }
+
+  private static SortedMap<String, Miss> missesOf(World world) {
+    SortedMap<String, Miss> misses = new TreeMap<>(world.misses());
+    misses.put("activity", controllersActed(world)
+        ? Miss.NONE
+        : new Miss(Miss.Weight.NOTHING_HAPPENED,
+            "no controller did anything: none reconciled, and none changed an object", Transcript.idleness(world)));
+    return misses;
+  }
+
+  private static boolean areAlike(Run one, Run other) {
+    return one.world().trace().digest().equals(other.world().trace().digest());
+  }
+
+  private Plan shrink(Plan plan, Run failed, Outcome.Broken broken) {
+    boolean acted = controllersActed(failed.world());
+    return new Shrinker(scenario, broken, plan, candidate -> Optional
+        .of(broken.atTheEnd() ? compared(candidate, false) : Run.execute(scenario, code, candidate, RunOptions.USUAL))
+        // Otherwise a plan in which nothing happens at all would be the simplest.
+        .filter(run -> groupOf(run).equals(groupOf(failed)) && controllersActed(run.world()) == acted)
+        .map(run -> fired(run.world()))).shrink(fired(failed.world()));
+  }
+
+  private static Verdict nondeterministic(Outcome.Broken broken, World one, World other) {
+    return new Verdict.Inconclusive("\"" + broken.check() + "\" broke, but a second run of the same seed went"
+        + " differently, so the controller depends on something that the simulation does not control, such as a file",
+        Transcript.firstDifference(one, other));
+  }
+
+  private static List<Fault> fired(World world) {
+    return world.trace().entries().stream().map(Trace.Entry::event).filter(Event.Faulted.class::isInstance)
+        .map(event -> ((Event.Faulted) event).fault()).distinct().toList();
+  }
+
+  private static boolean controllersActed(World world) {
+    return world.reconciles() > 0 || writes(world) > 0;
+  }
+
+  private static long writes(World world) {
+    long writes = 0;
+    for (Trace.Entry entry : world.trace().entries()) {
+      if (entry.event() instanceof Event.Served served && served.work().actor().underTest()) {
+        writes += served.revisions().stream().filter(revision -> !Kinds.isLease(revision.type())).count();
+      } else if (entry.event() instanceof Event.Reviewed review && review.server().isPresent()
+          && review.outcome().sort() != WebhookOutcome.Sort.FAILED) {
+        writes++;
+      }
+    }
+    return writes;
+  }
+
+  private static Observations coverage(Run run) {
+    World world = run.world();
+    SortedSet<String> advice = new TreeSet<>(world.advice());
+    SortedSet<String> warnings = new TreeSet<>(world.warnings());
+    SortedMap<String, Miss> misses = missesOf(world);
+    if (!advice.isEmpty() || !warnings.isEmpty() || !misses.values().stream().allMatch(Miss.NONE::equals)) {
+      Secrets secrets = new Secrets(world);
+      advice = new TreeSet<>(advice.stream().map(secrets::mask).toList());
+      warnings = new TreeSet<>(warnings.stream().map(secrets::mask).toList());
+      misses.replaceAll((_, miss) -> new Miss(miss.weight(), secrets.mask(miss.what()), secrets.mask(miss.details())));
+    }
+    return new Observations(world.reconciles(), writes(world),
+        new TreeSet<>(fired(world).stream().map(Fault::kind).toList()), world.judged(), advice, warnings, misses,
+        run.health());
+  }
+}

@@ -1,0 +1,75 @@
+package dev.kubesim.engine.internal.step;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.text.Phrases;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Whether an object has done what it was installed for. A kind that is not known here is healthy once it exists. */
+enum Readiness {
+  HEALTHY, PROGRESSING, DEGRADED;
+
+  static Readiness of(Address address, JsonObject object) {
+    JsonObject spec = object.object("spec");
+    JsonObject status = object.object("status");
+    long replicas = spec.integer("replicas", 1);
+    boolean observed = status.integer("observedGeneration", 0) >= Metadata.generation(object);
+    if (address.is("batch", "Job")) {
+      return is(status, "Failed", "True") ? DEGRADED : healthyIf(is(status, "Complete", "True"));
+    } else if (address.is("", "Pod")) {
+      return status.text("phase").equals("Failed")
+          ? DEGRADED
+          : healthyIf(status.text("phase").equals("Succeeded")
+              || (spec.text("restartPolicy").equals("Always") && is(status, "Ready", "True")));
+    } else if (address.is("", "PersistentVolumeClaim")) {
+      return healthyIf(status.text("phase").equals("Bound"));
+    } else if (address.is("apps", "Deployment")) {
+      return observed && is(status, "Progressing", "False")
+          ? DEGRADED
+          : healthyIf(observed && allAre(replicas, status, "replicas", "updatedReplicas", "availableReplicas"));
+    } else if (address.is("apps", "ReplicaSet")) {
+      return healthyIf(observed && allAre(replicas, status, "availableReplicas"));
+    } else if (address.is("apps", "StatefulSet")) {
+      JsonObject strategy = spec.object("updateStrategy");
+      return healthyIf(observed && allAre(replicas, status, "readyReplicas")
+          && (strategy.text("type").equals("OnDelete")
+              || status.integer("updatedReplicas", 0) >= replicas
+                  - strategy.object("rollingUpdate").integer("partition", 0)));
+    } else if (address.is("apps", "DaemonSet")) {
+      return healthyIf(observed && (spec.object("updateStrategy").text("type").equals("OnDelete")
+          || allAre(status.integer("desiredNumberScheduled", 0), status, "updatedNumberScheduled", "numberAvailable")));
+    }
+    return HEALTHY;
+  }
+
+  /** Waits for every object to be healthy, and refuses as soon as one is degraded. One that has gone is passed over. */
+  static void await(Session session, List<Address> objects, Duration timeout) {
+    Function<Readiness, Optional<Address>> first = health -> objects.stream()
+        .filter(address -> session.read(address).filter(object -> of(address, object) == health).isPresent())
+        .findFirst();
+    session.waits().untilStored(() -> first.apply(DEGRADED).isPresent() || first.apply(PROGRESSING).isEmpty(), timeout);
+    first.apply(DEGRADED).ifPresent(address -> {
+      throw new Refusal(address + " failed");
+    });
+    first.apply(PROGRESSING).ifPresent(address -> {
+      throw new Refusal(address + " was not done after " + Phrases.seconds(timeout));
+    });
+  }
+
+  private static Readiness healthyIf(boolean done) {
+    return done ? HEALTHY : PROGRESSING;
+  }
+
+  private static boolean allAre(long count, JsonObject status, String... fields) {
+    return Stream.of(fields).allMatch(field -> status.integer(field, 0) == count);
+  }
+
+  private static boolean is(JsonObject status, String condition, String value) {
+    return status.array("conditions").objects().stream()
+        .anyMatch(it -> it.text("type").equals(condition) && it.text("status").equals(value));
+  }
+}

@@ -1,5 +1,0 @@
-/** Puts a trace into words. */
-@NullMarked
-package dev.kubesim.engine.internal.story;
-
-import org.jspecify.annotations.NullMarked;

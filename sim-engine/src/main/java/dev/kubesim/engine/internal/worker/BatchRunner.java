@@ -1,0 +1,165 @@
+package dev.kubesim.engine.internal.worker;
+
+import dev.kubesim.engine.internal.jvm.JvmCode;
+import dev.kubesim.engine.internal.search.Aims;
+import dev.kubesim.engine.internal.search.Attempt;
+import dev.kubesim.engine.internal.search.DroppedSteps;
+import dev.kubesim.engine.internal.search.Explorer;
+import dev.kubesim.engine.internal.search.Investigation;
+import dev.kubesim.engine.internal.search.Neighbours;
+import dev.kubesim.engine.internal.secret.Redaction;
+import dev.kubesim.engine.internal.secret.Restoration;
+import dev.kubesim.engine.internal.secret.SecretValues;
+import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.Planner;
+import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.Recording;
+import dev.kubesim.engine.result.RunResult;
+import dev.kubesim.engine.result.SavedScenario;
+import dev.kubesim.engine.result.Verdict;
+import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Scenario;
+import dev.kubesim.engine.scenario.ScenarioFiles;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+
+/** Runs batches of one job, inside a worker. */
+final class BatchRunner {
+  private final Scenario scenario;
+  private final List<Path> classpath;
+  private final Investigation investigation;
+  private final LongConsumer begins;
+  private final Consumer<WorkerReply> replies;
+  private final Map<Long, List<Plan>> aims = new HashMap<>();
+
+  /** {@code begins} is told each run's seed beforehand. */
+  BatchRunner(Job job, LongConsumer begins, Consumer<WorkerReply> replies) {
+    this.scenario = job.scenario();
+    this.classpath = job.classpath().stream().map(Path::of).toList();
+    this.investigation = new Investigation(scenario, new JvmCode(scenario, classpath));
+    this.begins = begins;
+    this.replies = replies;
+  }
+
+  void run(Batch batch) {
+    switch (batch) {
+      case Batch.OnePlan one -> judge(one.plan(), false);
+      case Batch.Saved saved -> run(saved);
+      case Batch.Seeds seeds -> {
+        for (long seed : seeds.seeds()) {
+          if (!judge(Planner.plan(scenario, seed), true).held()) {
+            break;
+          }
+        }
+      }
+      case Batch.Block block -> run(block);
+      case Batch.Look look -> replies.accept(new WorkerReply.Seen(investigation.look(look.plan(), look.event())));
+    }
+  }
+
+  private WorkerReply.Ran judge(Plan plan, boolean shrink) {
+    begins.accept(plan.seed());
+    return reply(investigation.judge(plan, shrink, Map.of()), 0, List.of());
+  }
+
+  private WorkerReply.Ran reply(Attempt attempt, int aimCount, List<Integer> behaviours) {
+    WorkerReply.Ran ran =
+        new WorkerReply.Ran(attempt.result(), attempt.group(), aimCount, behaviours, attempt.secrets());
+    if (attempt.result().verdict() instanceof Verdict.Violated(Failure failure)
+        && !failure.recording().equals(Recording.NONE)) {
+      ran = ran.with(new Verdict.Violated(failure.savedAs(saved(failure, attempt.secrets()))));
+    }
+    replies.accept(ran);
+    return ran;
+  }
+
+  /** Tries the failure with stand-ins, so that its replay can tell whether it needs the real values. */
+  private SavedScenario saved(Failure failure, Set<String> secrets) {
+    SavedScenario saved = Redaction.of(SecretValues.in(ScenarioFiles.toDocument(scenario)), secrets);
+    if (saved.withheld().isEmpty()) {
+      return saved;
+    }
+    try {
+      Scenario other = ScenarioFiles.fromDocument(Restoration.withStandIns(saved), scenario.origin().file());
+      RunResult again =
+          new Investigation(other, new JvmCode(other, classpath)).judge(failure.plan(), false, Map.of()).result();
+      // The same check may break for a new reason, such as a password that is now wrong. Then the trace differs.
+      return new SavedScenario(saved.document(), saved.withheld(), again.traceDigest().equals(failure.traceDigest())
+          && again.verdict() instanceof Verdict.Violated(Failure same) && same.check().equals(failure.check()));
+    } catch (BadScenarioException needsTheRealValues) {
+      return saved;
+    }
+  }
+
+  private void run(Batch.Saved saved) {
+    Neighbours neighbours = new Neighbours(scenario, saved.plan());
+    WorkerReply.Ran ran = judgeShrunk(saved.plan(), false);
+    for (int i = 0; i < saved.around() && !(ran.result().verdict() instanceof Verdict.Violated); i++) {
+      Plan plan = neighbours.plan(i);
+      ran = judgeShrunk(plan, plan.faults().size() > 2 * saved.plan().faults().size());
+    }
+  }
+
+  /** What may be due to a step that shrinking dropped is tried again, with that step put back. */
+  private WorkerReply.Ran judgeShrunk(Plan plan, boolean shrink) {
+    Plan whole = DroppedSteps.restored(scenario, plan);
+    if (!whole.equals(plan)) {
+      begins.accept(plan.seed());
+      try {
+        Attempt attempt = investigation.judge(plan, false, Map.of());
+        if (DroppedSteps.cannotExplain(attempt.result().verdict())) {
+          return reply(attempt, 0, List.of());
+        }
+      } catch (BadScenarioException stepRefused) {
+        // If that is the scenario's own mistake, the whole plan meets it too.
+      }
+    }
+    return judge(whole, shrink);
+  }
+
+  private void run(Batch.Block block) {
+    Explorer explorer = new Explorer(scenario, block.searchSeed(), () -> aims(block.searchSeed()));
+    Map<String, Verdict> explained = new HashMap<>();
+    int failures = 0;
+    for (long run = block.first(); run < block.first() + block.runs() && failures < block.mostFailures(); run++) {
+      if (run > 0 && Instant.now().isAfter(block.deadline())) {
+        return;
+      }
+      Plan plan =
+          block.aimed() ? explorer.plan(run) : Planner.plan(scenario, Planner.seedOfRun(block.searchSeed(), run));
+      begins.accept(plan.seed());
+      Attempt attempt = investigation.judge(plan, true, explained);
+      if (run == 0 && block.aimed()) {
+        aims.put(block.searchSeed(), Aims.of(scenario, plan, attempt.injectionPoints()));
+      }
+      reply(attempt, block.aimed() && explorer.isAimed(run) ? aims(block.searchSeed()).size() : 0,
+          explorer.learn(plan, attempt.behaviours()));
+      switch (attempt.result().verdict()) {
+        case Verdict.Inconclusive _ -> {
+          return;
+        }
+        case Verdict.Violated violated -> {
+          explained.putIfAbsent(attempt.group(), new Verdict.Violated(violated.failure().withoutRecording()));
+          failures++;
+        }
+        case Verdict.Held _ -> {
+          // On to the next.
+        }
+      }
+    }
+  }
+
+  /** A worker that did not make the search's first run makes it again, uncounted. */
+  private List<Plan> aims(long searchSeed) {
+    return aims.computeIfAbsent(searchSeed, _ -> {
+      Plan baseline = Explorer.baseline(scenario, searchSeed);
+      return Aims.of(scenario, baseline, investigation.injectionPoints(baseline));
+    });
+  }
+}

@@ -1,0 +1,161 @@
+package dev.kubesim.engine.internal.worker;
+
+import dev.kubesim.agent.Machine;
+import dev.kubesim.engine.result.Snapshot;
+import dev.kubesim.engine.result.Verdict;
+import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Origin;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A search's handle on one worker JVM, which is started when needed and replaced if it ends. */
+final class Worker implements AutoCloseable {
+  private static final int OUTPUT_LINES_KEPT = 40;
+  private static final List<String> JVM_OPTIONS = List.of(
+      // One thread makes all the garbage, and other workers want the other cores.
+      "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError",
+      // Otherwise an exception loses its message once the JIT has seen it often, and a seed's first run and its
+      // thousandth would write different things into a status.
+      "-XX:-OmitStackTraceInFastThrow",
+      "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC");
+
+  private final List<String> jvmOptions;
+  private final Deque<String> output = new ArrayDeque<>();
+  private final Runnable onRun;
+  private volatile @Nullable Process process;
+  private volatile boolean retired;
+  private @Nullable Snapshot seen;
+
+  Worker(List<String> jvmOptions, Runnable onRun) {
+    this.onRun = onRun;
+    this.jvmOptions = jvmOptions;
+  }
+
+  /** Starts the JVM ahead of its first batch, which is told of any failure to. */
+  void prepare() {
+    try {
+      started();
+    } catch (IOException | URISyntaxException e) {
+      remember(e.toString());
+    }
+  }
+
+  /** Throws {@link IllegalStateException} if the worker could not get that far. */
+  Snapshot look(Batch.Look batch) {
+    seen = null;
+    List<WorkerReply.Ran> trouble = run(batch);
+    return Optional.ofNullable(seen).orElseThrow(() -> new IllegalStateException(trouble.stream()
+        .map(ran -> ran.result().verdict() instanceof Verdict.Inconclusive(String why, String details)
+            ? why + "\n" + details
+            : "")
+        .findFirst().orElse("it was stopped").strip()));
+  }
+
+  List<WorkerReply.Ran> run(Batch batch) {
+    List<WorkerReply.Ran> runs = new ArrayList<>();
+    long seed = 0;
+    try {
+      Process running = started();
+      Writer requests = running.outputWriter(StandardCharsets.US_ASCII);
+      requests.write(WorkerProtocol.encode(batch));
+      requests.flush();
+      BufferedReader replies = running.inputReader(StandardCharsets.UTF_8);
+      for (String line = replies.readLine(); line != null; line = replies.readLine()) {
+        if (line.startsWith(WorkerProtocol.BEGINS_A_RUN)) {
+          seed = Long.parseLong(line.substring(WorkerProtocol.BEGINS_A_RUN.length()));
+        } else if (!WorkerProtocol.isMessage(line)) {
+          remember(line);
+        } else if (!take(WorkerProtocol.decode(line, WorkerReply.class), runs)) {
+          return runs;
+        }
+      }
+    } catch (IOException | URISyntaxException | NumberFormatException e) {
+      remember(e.toString());
+    }
+    end();
+    if (!retired) {
+      runs.add(WorkerReply.Ran.inconclusive(seed, "a worker JVM ended unexpectedly", String.join("\n", output)));
+    }
+    return runs;
+  }
+
+  /** Says whether more is to come. */
+  private boolean take(WorkerReply reply, List<WorkerReply.Ran> runs) {
+    return switch (reply) {
+      case WorkerReply.Ran ran -> {
+        onRun.run();
+        yield runs.add(ran);
+      }
+      case WorkerReply.Seen(Snapshot snapshot) -> {
+        seen = snapshot;
+        yield true;
+      }
+      case WorkerReply.Done(boolean lastWords) -> {
+        if (lastWords) {
+          end();
+        }
+        yield false;
+      }
+      case WorkerReply.BadScenario(String file, int line, String problem) -> {
+        // After a failure, the verdict is already in.
+        if (runs.stream().allMatch(WorkerReply.Ran::held)) {
+          throw new BadScenarioException(new Origin(file, line), problem);
+        }
+        yield false;
+      }
+    };
+  }
+
+  private void remember(String line) {
+    if (output.size() == OUTPUT_LINES_KEPT) {
+      output.remove();
+    }
+    if (!line.isEmpty()) {
+      output.add(line);
+    }
+  }
+
+  private synchronized Process started() throws IOException, URISyntaxException {
+    if (retired) {
+      throw new IOException("the search is over");
+    }
+    Process running = process;
+    if (running == null) {
+      List<String> command = new ArrayList<>();
+      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+      command.addAll(JVM_OPTIONS);
+      command.addAll(jvmOptions);
+      command.add("-javaagent:" + Path.of(Machine.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
+      command.addAll(List.of("-cp", System.getProperty("java.class.path"), WorkerMain.class.getName()));
+      output.clear();
+      running = new ProcessBuilder(command).redirectErrorStream(true).start();
+      process = running;
+    }
+    return running;
+  }
+
+  /** Any thread may call this. A batch under way gives the runs that it has made. */
+  @Override
+  public void close() {
+    retired = true;
+    end();
+  }
+
+  private synchronized void end() {
+    Process running = process;
+    process = null;
+    if (running != null) {
+      running.destroyForcibly().onExit().join();
+    }
+  }
+}

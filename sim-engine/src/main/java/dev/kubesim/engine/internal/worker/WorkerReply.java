@@ -1,0 +1,46 @@
+package dev.kubesim.engine.internal.worker;
+
+import dev.kubesim.engine.result.Observations;
+import dev.kubesim.engine.result.RunResult;
+import dev.kubesim.engine.result.Snapshot;
+import dev.kubesim.engine.result.Verdict;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+
+/** What a worker says while it runs a {@link Batch}. */
+public sealed interface WorkerReply extends Serializable {
+  /**
+   * One run has been made.
+   *
+   * @param group the same for failures that are alike
+   * @param aims how many aimed plans the search has, if this was one of them; else 0
+   * @param behaviours those that were new to its block
+   * @param secrets values that it made Secrets of, and that stand elsewhere in the scenario. They are never saved
+   */
+  record Ran(RunResult result, String group, int aims, List<Integer> behaviours,
+      Set<String> secrets) implements WorkerReply {
+    static Ran inconclusive(long seed, String reason, String details) {
+      return new Ran(new RunResult(seed, new Verdict.Inconclusive(reason, details), "", Observations.NONE), "", 0,
+          List.of(), Set.of());
+    }
+
+    public Ran with(Verdict other) {
+      return new Ran(new RunResult(result.seed(), other, result.traceDigest(), result.coverage()), group, aims,
+          behaviours, secrets);
+    }
+
+    boolean held() {
+      return result.verdict() instanceof Verdict.Held;
+    }
+  }
+
+  /** The answer to a {@link Batch.Look}. */
+  record Seen(Snapshot snapshot) implements WorkerReply {}
+
+  /** The batch is over. A worker that is stuck says so, and ends itself. */
+  record Done(boolean lastWords) implements WorkerReply {}
+
+  /** The scenario is at fault, and the batch is over. */
+  record BadScenario(String file, int line, String problem) implements WorkerReply {}
+}
