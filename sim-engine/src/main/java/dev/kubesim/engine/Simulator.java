@@ -1,6 +1,6 @@
 package dev.kubesim.engine;
 
-import dev.kubesim.engine.internal.jvm.JvmCode;
+import dev.kubesim.engine.internal.jvm.JvmHost;
 import dev.kubesim.engine.internal.search.Investigation;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.Planner;
@@ -27,7 +27,7 @@ public final class Simulator {
    */
   public Simulator(Scenario scenario, List<Path> classpath) {
     this.scenario = scenario;
-    this.investigation = new Investigation(scenario, new JvmCode(scenario, classpath));
+    this.investigation = new Investigation(scenario, JvmHost.factory(scenario, classpath));
   }
 
   /**

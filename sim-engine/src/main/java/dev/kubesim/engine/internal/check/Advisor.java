@@ -45,7 +45,7 @@ public final class Advisor implements Consumer<Trace.Entry> {
   public void accept(Trace.Entry entry) {
     switch (entry.event()) {
       case Event.Served served when served.target().filter(target -> !Kinds.isBackground(target)).isPresent()
-          && world.isUsers(served.work().actor()) ->
+          && world.actors().isUsers(served.work().actor()) ->
         request(served, served.target().orElseThrow());
       case Event.Faulted faulted -> disrupted |= faulted.fault().kind().mix() != FaultKind.Mix.DEFAULT;
       case Event.Called call -> {
@@ -61,7 +61,7 @@ public final class Advisor implements Consumer<Trace.Entry> {
   }
 
   private void advise(Work work, String habit) {
-    world.advice().add(work.actor().controller() + " " + habit);
+    world.notes().advise(work.actor().controller() + " " + habit);
   }
 
   private void repeated(Work work, String request, String what) {

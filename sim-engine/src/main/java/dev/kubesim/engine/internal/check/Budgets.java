@@ -19,11 +19,11 @@ public final class Budgets {
   public static void judge(World world, Meter meter) {
     for (Budget budget : world.scenario().budgets()) {
       spent(world, meter.health(), budget).ifPresent(spent -> {
-        world.judged(budget.name());
+        world.notes().judged(budget.name());
         if (spent > budget.most()) {
           String what =
               budget.countsAll() ? budget.figure().words() : "requests to " + budget.verb() + " " + budget.resource();
-          world.conclude(
+          world.ending().conclude(
               new Outcome.Broken(budget.name(), what + " of at most " + shown(budget, budget.most()) + " in a run",
                   shown(budget, spent), "", true, Optional.empty(), Optional.of(new Failure.Hint(
                       "the controller does more work, or takes longer, than the scenario allows.",
@@ -44,7 +44,7 @@ public final class Budgets {
     String[] parts = budget.resource().split("/", 2);
     Optional<ResourceType> type = world.server().findType(parts[0]);
     if (type.isEmpty() && !budget.resource().equals(Budget.ANY)) {
-      world.conclude(new Outcome.Refused(budget.origin(),
+      world.ending().conclude(new Outcome.Refused(budget.origin(),
           "this budget is about \"" + parts[0] + "\", but the cluster has no such kind"));
       return Optional.empty();
     }

@@ -59,7 +59,7 @@ public final class CacheConvergence {
     if (cached == null || list == null || !list.isSuccess()) {
       return;
     }
-    world.judged(NAME);
+    world.notes().judged(NAME);
     Map<ObjectKey, Long> actual = new HashMap<>();
     list.object().array("items").objects()
         .forEach(item -> actual.put(ObjectKey.of(item), Metadata.resourceVersion(item)));
@@ -81,11 +81,11 @@ public final class CacheConvergence {
 
   private void reportAltered(ObservedInformer informer, ObjectKey key, String path) {
     if (wasWrittenToNoEffect(informer, key)) {
-      world.advice().add(informer.actor().controller() + " changes " + Phrases.plural(informer.type().kind())
+      world.notes().advise(informer.actor().controller() + " changes " + Phrases.plural(informer.type().kind())
           + " in its informer's store; copy a cached object before changing it");
       return;
     }
-    world.conclude(new Outcome.Broken(NAME, expected(informer),
+    world.ending().conclude(new Outcome.Broken(NAME, expected(informer),
         path + " of " + key + " has been changed in its store, and not on the server", "", true,
         Optional.of(new Outcome.Focus(informer.type(), _ -> true, Optional.empty())),
         Optional.of(new Failure.Hint("the controller changes an object that belongs to its informer.",
@@ -109,7 +109,7 @@ public final class CacheConvergence {
 
   private void report(Stale entry, @Nullable Long actual) {
     ObservedInformer informer = entry.informer();
-    world.conclude(new Outcome.Broken(NAME,
+    world.ending().conclude(new Outcome.Broken(NAME,
         expected(informer),
         entry.key() + " is " + state(entry.cached()) + " in its store, and " + state(actual) + " on the server", "",
         true, Optional.of(new Outcome.Focus(informer.type(), _ -> true, Optional.empty())),

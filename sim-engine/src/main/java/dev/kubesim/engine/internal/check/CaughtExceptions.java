@@ -1,8 +1,8 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.engine.internal.jvm.EventHandlers;
 import dev.kubesim.engine.internal.process.Instance;
+import dev.kubesim.engine.internal.process.LostEvent;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
@@ -58,7 +58,7 @@ final class CaughtExceptions implements Recovery {
   @Override
   public Optional<Outcome.Broken> problem() {
     for (Instance instance : replicas.stream().flatMap(replica -> replica.instance().stream()).toList()) {
-      for (EventHandlers.Lost lost : instance.lostEvents()) {
+      for (LostEvent lost : instance.lostEvents()) {
         Inventory.Item item = inventory.find(lost.uid()).filter(it -> Unused.isCustom(world, it.type())).orElse(null);
         if (item != null && !expected.excuse(item.type().kind(), Metadata.name(item.object()))) {
           return Optional.of(Violation.about(BuiltinCheck.RECOVERS, item.type(), item.object(),
@@ -79,11 +79,11 @@ final class CaughtExceptions implements Recovery {
       return;
     }
     Set<String> warned = new HashSet<>(reconciling);
-    for (Failure.Line line : world.log().reversed()) {
+    for (Failure.Line line : world.logs().lines().reversed()) {
       if (line.time().toNanos() > lastWriteNanos.getOrDefault(line.who(), Long.MAX_VALUE)
           + Duration.ofSeconds(1).toNanos()
           && EXCEPTION.matcher(line.what()).matches() && warned.add(line.who())) {
-        world.warn("a controller logged an exception after its last write, and may not have recovered: "
+        world.notes().warn("a controller logged an exception after its last write, and may not have recovered: "
             + Phrases.shortened(line.what()));
       }
     }

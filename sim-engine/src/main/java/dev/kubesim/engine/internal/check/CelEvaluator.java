@@ -184,7 +184,8 @@ final class CelEvaluator implements Evaluator {
   }
 
   private Stream<JsonObject> live(ResourceType type) {
-    return world.server().objects(type).stream().filter(object -> Kinds.isLive(type, object) && world.counts(object));
+    return world.server().objects(type).stream()
+        .filter(object -> Kinds.isLive(type, object) && world.disturbances().counts(object));
   }
 
   private List<JsonObject> owned(JsonObject owner) {

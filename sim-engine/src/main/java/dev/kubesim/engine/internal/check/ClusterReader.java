@@ -5,8 +5,8 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.engine.ClusterView;
 import dev.kubesim.engine.internal.format.Nearest;
+import dev.kubesim.engine.internal.process.JavaChecks;
 import dev.kubesim.engine.internal.process.Models;
-import dev.kubesim.engine.internal.service.FakeServices;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -25,16 +25,16 @@ final class ClusterReader implements ClusterView {
 
   private final World world;
   private final Models models;
-  private final FakeServices fakes;
+  private final JavaChecks host;
   private final List<ResourceType> read = new ArrayList<>();
   private Optional<String> unknownKind = Optional.empty();
   private final List<Lookup> lookups = new ArrayList<>();
   private boolean readMore;
 
-  ClusterReader(World world, Models models, FakeServices fakes) {
+  ClusterReader(World world, JavaChecks host) {
     this.world = world;
-    this.models = models;
-    this.fakes = fakes;
+    this.models = host.models();
+    this.host = host;
   }
 
   Optional<String> unknownKind() {
@@ -86,7 +86,8 @@ final class ClusterReader implements ClusterView {
   @Override
   public <T> List<T> list(Class<T> model) {
     return lookUp(model, _ -> Optional.empty()).stream()
-        .flatMap(type -> world.server().objects(type).stream().filter(it -> Kinds.isLive(type, it) && world.counts(it)))
+        .flatMap(type -> world.server().objects(type).stream()
+            .filter(it -> Kinds.isLive(type, it) && world.disturbances().counts(it)))
         .map(object -> models.read(object.toBytes(), model)).toList();
   }
 
@@ -103,7 +104,7 @@ final class ClusterReader implements ClusterView {
   @Override
   public <T> T fake(Class<T> implementation) {
     readMore = true;
-    return fakes.implementation(implementation);
+    return host.fake(implementation);
   }
 
   @Override

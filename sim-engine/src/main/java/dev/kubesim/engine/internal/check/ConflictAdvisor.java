@@ -37,7 +37,7 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
     disrupted |= entry.event() instanceof Event.Faulted it && it.fault().kind().mix() != FaultKind.Mix.DEFAULT;
     if (!disrupted && entry.event() instanceof Event.Served served
         && served.target().filter(it -> !Kinds.isBackground(it)).isPresent()
-        && world.isUsers(served.work().actor())) {
+        && world.actors().isUsers(served.work().actor())) {
       request(served, served.target().get());
     } else if (entry.event() instanceof Event.Delivered delivery && delivery.actor().underTest()) {
       lastDeliveryNanos.put(delivery.actor(), entry.nanos());
@@ -64,14 +64,14 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
     Event.Served before = refused.put(copy, served);
     if (before != null && isOneAttempt(before, served)
         && lastDeliveryNanos.getOrDefault(actor, 0L) < before.sentNanos()) {
-      world.advice().add(actor.controller() + " answers a conflict on " + target.resource() + " by sending the same"
+      world.notes().advise(actor.controller() + " answers a conflict on " + target.resource() + " by sending the same"
           + " resourceVersion again, which can never succeed; read the object anew before each try");
     }
     Event.Served own = written.get(copy);
     if (own != null && isOneAttempt(own, served)
-        && world.typeOf(target).flatMap(type -> world.server().object(type, copy.key()))
+        && Kinds.typeOf(world.server(), target).flatMap(type -> world.server().object(type, copy.key()))
             .filter(object -> Metadata.resourceVersion(object) == own.revisions().getLast().number()).isPresent()) {
-      world.advice().add(actor.controller() + " conflicts with its own writes to " + target.resource()
+      world.notes().advise(actor.controller() + " conflicts with its own writes to " + target.resource()
           + "; use the object that a write returns, or patch");
     }
   }
@@ -81,7 +81,7 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
     if (first.work().subject().isPresent() || second.work().subject().isPresent()) {
       return first.work() == second.work();
     }
-    return world.typeOf(second.target().orElseThrow()).flatMap(second.work()::readOf)
+    return Kinds.typeOf(world.server(), second.target().orElseThrow()).flatMap(second.work()::readOf)
         .filter(read -> read.nanos() > first.sentNanos()).isEmpty()
         && (first.work() == second.work() || second.work().cause().byTimer()
             || second.work().startNanos() == first.work().activeNanos());

@@ -1,6 +1,5 @@
 package dev.kubesim.engine.internal.check;
 
-import dev.kubesim.engine.internal.explain.Transcript;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
@@ -55,11 +54,11 @@ final class CrashLoops implements Recovery {
   @Override
   public void accept(Trace.Entry entry) {
     switch (entry.event()) {
-      case Event.Started(Actor actor) when world.isUsers(actor) -> {
+      case Event.Started(Actor actor) when world.actors().isUsers(actor) -> {
         Lives lives = replicas.computeIfAbsent(actor.name(), _ -> new Lives(actor.controller()));
         lives.startNanos = entry.nanos();
         lives.running = true;
-        lives.disturbed = entry.nanos() < world.disturbedUntilNanos();
+        lives.disturbed = entry.nanos() < world.disturbances().untilNanos();
       }
       case Event.Faulted faulted when faulted.fault().kind() != FaultKind.WATCH_DELAY ->
         replicas.values().forEach(lives -> lives.disturbed = true);
@@ -107,7 +106,7 @@ final class CrashLoops implements Recovery {
         return Optional.of(new Outcome.Broken(BuiltinCheck.RECOVERS.label(), replica.getKey() + " to stay up",
             "it has exited " + lives.exits + " times, last at " + Phrases.seconds(lives.exitNanos) + " with status "
                 + lives.status,
-            Transcript.troubleOf(world, lives.controller), true, Optional.empty(),
+            Symptoms.troubleOf(world, lives.controller), true, Optional.empty(),
             Optional.of(new Failure.Hint("something that is still there after a restart ends the process each time.",
                 "handle the error above where it happens, so that one object cannot stop the controller."))));
       }
@@ -121,13 +120,13 @@ final class CrashLoops implements Recovery {
     for (Lives lives : replicas.values()) {
       String name = "lives of " + lives.controller;
       if (lasted.contains(lives.controller)) {
-        world.note(name, Miss.NONE);
+        world.notes().note(name, Miss.NONE);
       } else if (lives.exits >= LOOP && lives.status != 0) {
-        world.note(name, Recovery.neverWorked(lives.controller,
+        world.notes().note(name, Recovery.neverWorked(lives.controller,
             "it exits with status " + lives.status + " soon after every start",
-            Transcript.troubleOf(world, lives.controller)));
+            Symptoms.troubleOf(world, lives.controller)));
       } else if (lives.exits >= LOOP) {
-        world.note(name, Miss.warning(lives.controller + " ends soon after every start, so its Pod would be in"
+        world.notes().note(name, Miss.warning(lives.controller + " ends soon after every start, so its Pod would be in"
             + " CrashLoopBackOff; keep a thread that is no daemon running"));
       }
     }
@@ -135,10 +134,10 @@ final class CrashLoops implements Recovery {
     for (Controller controller : controllers) {
       String name = "start of " + controller.name();
       if (active.contains(controller.name())) {
-        world.note(name, Miss.NONE);
+        world.notes().note(name, Miss.NONE);
       } else if (controllers.size() > 1 && !(controller.program() instanceof Controller.Builtin)) {
-        world.note(name, Recovery.neverWorked(controller.name(), "it never got as far as using the API server",
-            Transcript.troubleOf(world, controller.name())));
+        world.notes().note(name, Recovery.neverWorked(controller.name(), "it never got as far as using the API server",
+            Symptoms.troubleOf(world, controller.name())));
       }
     }
   }

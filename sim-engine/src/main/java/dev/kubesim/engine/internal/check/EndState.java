@@ -6,11 +6,12 @@ import dev.kubesim.apiserver.OwnerReference;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.pod.OwnObjects;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.OwnObjects;
 import dev.kubesim.engine.internal.world.ReplicaCounts;
 import dev.kubesim.engine.internal.world.World;
 import java.util.ArrayList;
@@ -81,9 +82,10 @@ public final class EndState {
       families
           .computeIfAbsent(new Family(item.type(), item.owner().map(OwnerReference::kind).orElse("")),
               _ -> new ArrayList<>())
-          .add(new Child(ObjectKey.of(item.object()), Phrases.site(creation), List.of(Metadata.owners(item.first()),
-              Metadata.labels(item.first()), Roles.of(item.first()),
-              item.first().without("metadata").without("status"))));
+          .add(new Child(ObjectKey.of(item.object()), EventPhrases.site(creation),
+              List.of(Metadata.owners(item.first()),
+                  Metadata.labels(item.first()), Roles.of(item.first()),
+                  item.first().without("metadata").without("status"))));
     }
   }
 

@@ -8,6 +8,7 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
@@ -154,7 +155,7 @@ public final class ExpectationsCheck implements Consumer<Trace.Entry> {
       List<Change> earlier,
       int live) {
     if (owner.countByVersion.lastEntry().getValue() >= 0) {
-      world.judged(NAME);
+      world.notes().judged(NAME);
     }
     Work work = by.work();
     long oldestOwner = ownerVersion(work, siblings, owner);
@@ -204,7 +205,7 @@ public final class ExpectationsCheck implements Consumer<Trace.Entry> {
     private final Work.Read read;
     private final long bound;
     private final int missing;
-    private final Consumer<Outcome> conclusion = world.reserveOutcome();
+    private final Consumer<Outcome> conclusion = world.ending().reserveOutcome();
     private final long nanos = world.nanos();
 
     Overshoot(Siblings siblings, Owner owner, Event.Served by, Change first, Work.Read read, long bound, int missing) {
@@ -235,7 +236,7 @@ public final class ExpectationsCheck implements Consumer<Trace.Entry> {
           Optional.of(new Outcome.Focus(siblings.type(),
               child -> siblingsOf(siblings.type(), child).equals(Optional.of(siblings)),
               Optional.of(read))),
-          Optional.of(new Failure.Hint(Phrases.site(by) + " acts on a cache that lacks its own " + writes + ".",
+          Optional.of(new Failure.Hint(EventPhrases.site(by) + " acts on a cache that lacks its own " + writes + ".",
               "track " + writes + " until the cache shows them, or "
                   + (first.added() ? "give " + kinds + " fixed names." : "always pick the same ones to delete.")))));
     }

@@ -13,7 +13,7 @@ final class ExpectedFailures {
   ExpectedFailures(World world) {
     this.world = world;
     for (String target : world.scenario().expectFailing()) {
-      world.note("expectFailing " + target,
+      world.notes().note("expectFailing " + target,
           Miss.warning("\"" + target + "\" is under expectFailing, but never failed"));
     }
   }
@@ -21,7 +21,7 @@ final class ExpectedFailures {
   /** Asked of an object that has failed. */
   boolean excuse(String kind, String name) {
     List<String> entries = entriesFor(world, kind, name);
-    entries.forEach(entry -> world.note("expectFailing " + entry, Miss.NONE));
+    entries.forEach(entry -> world.notes().note("expectFailing " + entry, Miss.NONE));
     return !entries.isEmpty();
   }
 

@@ -90,7 +90,7 @@ final class FailedReconciles implements Recovery {
   private void ended(Work work, Work.Subject subject, String error) {
     boolean onlyFinalizers = Boolean.TRUE.equals(wroteOnlyFinalizers.remove(work));
     boolean reported = reporting.remove(work);
-    if (!world.isUsers(work.actor())) {
+    if (!world.actors().isUsers(work.actor())) {
       return;
     }
     Reconciler reconciler = Reconciler.of(work);
@@ -108,8 +108,9 @@ final class FailedReconciles implements Recovery {
       return;
     }
     if (inventory.find(subject.uid()).filter(this::wasRevived).isPresent()) {
-      world.warn("the server-side apply with which the Java Operator SDK adds a finalizer brought back a deleted "
-          + subject.kind() + " with no spec, whose reconciles then failed; make spec required in the CRD");
+      world.notes()
+          .warn("the server-side apply with which the Java Operator SDK adds a finalizer brought back a deleted "
+              + subject.kind() + " with no spec, whose reconciles then failed; make spec required in the CRD");
       return;
     }
     Streak streak = new Streak(work, subject, error, before == null ? 1 : before.length() + 1,
@@ -140,7 +141,7 @@ final class FailedReconciles implements Recovery {
     failing.values().removeIf(streak -> {
       boolean gone = streak.work().actor().equals(actor) && streak.subject().uid().equals(uid);
       if (gone && world.nanos() - streak.sinceNanos() >= Settling.QUIET.toNanos() && !isExpected(streak)) {
-        world.note("deleted " + streak,
+        world.notes().note("deleted " + streak,
             Miss.warning(streak + " was still failing when it was deleted, with " + streak.error()));
       }
       return gone;
@@ -182,12 +183,12 @@ final class FailedReconciles implements Recovery {
   @Override
   public void noteMisses() {
     for (Reconciler reconciler : worked) {
-      world.judged(BuiltinCheck.RECOVERS);
-      world.note(reconciler.toString(), Miss.NONE);
+      world.notes().judged(BuiltinCheck.RECOVERS);
+      world.notes().note(reconciler.toString(), Miss.NONE);
     }
     lastFailures.forEach((reconciler, streak) -> {
       if (!isExpected(streak)) {
-        world.note(reconciler.toString(), Recovery.neverWorked(reconciler.controller(),
+        world.notes().note(reconciler.toString(), Recovery.neverWorked(reconciler.controller(),
             "every reconcile of " + Phrases.plural(streak.subject().kind()) + " failed",
             streak + ": " + streak.error() + "\n"
                 + ExpectedFailures.howToExpect(streak.subject().kind(), streak.subject().key().name())));
@@ -195,7 +196,7 @@ final class FailedReconciles implements Recovery {
     });
     for (Streak streak : failing.values()) {
       if (isRejection(streak) && !isExpected(streak) && world.checks(BuiltinCheck.RECOVERS)) {
-        world.warn(streak.work().actor().controller() + " rejected " + streak + ", and said so in its status: "
+        world.notes().warn(streak.work().actor().controller() + " rejected " + streak + ", and said so in its status: "
             + streak.error());
       }
     }

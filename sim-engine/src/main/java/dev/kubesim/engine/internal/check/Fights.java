@@ -60,7 +60,7 @@ public final class Fights implements Consumer<Trace.Entry> {
   private void note(Event.Served served, ResourceType type, JsonObject before, JsonObject after) {
     String uid = Metadata.uid(after);
     String controller = served.work().actor().controller();
-    if (world.isUsers(served.work().actor())) {
+    if (world.actors().isUsers(served.work().actor())) {
       edited.add(uid);
     }
     if (!edited.contains(uid)) {
@@ -71,7 +71,7 @@ public final class Fights implements Consumer<Trace.Entry> {
     if (all.size() < 2) {
       return;
     }
-    world.judged(BuiltinCheck.FIELD_FIGHT);
+    world.notes().judged(BuiltinCheck.FIELD_FIGHT);
     Map<String, List<String>> values = FieldPaths.of(List.of(after));
     for (String path : FieldPaths.changed(before, after)) {
       Duel duel = duels.computeIfAbsent(new Field(uid, path), _ -> new Duel());
@@ -89,7 +89,7 @@ public final class Fights implements Consumer<Trace.Entry> {
                 "leave the field out of what one of them writes."));
       } else if (reverses && world.checks(BuiltinCheck.FIELD_FIGHT)) {
         // A fight at a timer's pace would otherwise pass for a heartbeat.
-        world.disturbedFor(Duration.ZERO);
+        world.disturbances().disturbedFor(Duration.ZERO);
       }
       duel.lastTwo.add(write);
       if (duel.lastTwo.size() > 2) {

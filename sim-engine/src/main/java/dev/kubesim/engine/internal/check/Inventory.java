@@ -64,7 +64,7 @@ public final class Inventory implements Consumer<Trace.Entry> {
       if (Kinds.isBackground(revision.type())) {
         continue;
       }
-      boolean users = served != null && world.isUsers(served.work().actor());
+      boolean users = served != null && world.actors().isUsers(served.work().actor());
       if (served != null && users) {
         writes.add(served);
       }

@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.engine.ClusterView;
-import dev.kubesim.engine.internal.text.Errors;
+import dev.kubesim.engine.internal.process.JavaChecks;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class JavaEvaluator implements Evaluator {
   private final Check.Java check;
   private final String name;
+  private final JavaChecks host;
   private final Supplier<ClusterReader> views;
   private final Consumer<ClusterView> assertions;
   private @Nullable ClusterReader last;
@@ -27,12 +28,12 @@ final class JavaEvaluator implements Evaluator {
   private boolean readMore;
   private boolean threw;
 
-  @SuppressWarnings("unchecked") // Loading the scenario has checked that it is a Consumer.
-  JavaEvaluator(Check.Java check, String name, ClassLoader loader, Supplier<ClusterReader> views) {
+  JavaEvaluator(Check.Java check, String name, JavaChecks host, Supplier<ClusterReader> views) {
     this.check = check;
     this.name = name;
     this.views = views;
-    this.assertions = (Consumer<ClusterView>) check.code().open(loader);
+    this.host = host;
+    this.assertions = host.open(check.code());
   }
 
   @Override
@@ -63,7 +64,7 @@ final class JavaEvaluator implements Evaluator {
       return Optional.of(Phrases.shortened(message));
     } catch (RuntimeException | LinkageError e) {
       threw = true;
-      return Optional.of(Errors.summary(e));
+      return Optional.of(host.summary(e));
     } finally {
       lookups.addAll(view.lookups());
       readMore |= view.readMore();

@@ -49,7 +49,7 @@ public final class Leftovers {
     }
     COLLECTORS_FINALIZERS.forEach(own::remove);
     if (!own.isEmpty() && inventory.stepsDeleted()) {
-      world.judged(BuiltinCheck.DELETION_FINISHES);
+      world.notes().judged(BuiltinCheck.DELETION_FINISHES);
     }
     List<Inventory.Item> stuck = inventory.items().stream()
         .filter(item -> Metadata.isBeingDeleted(item.object()) && !item.type().kind().equals("Namespace")).toList();
@@ -68,7 +68,7 @@ public final class Leftovers {
   }
 
   private Optional<Outcome.Broken> uncollectedChild() {
-    if (!world.runsItsOwn("garbagecollector")) {
+    if (!world.actors().runsItsOwn("garbagecollector")) {
       return Optional.empty();
     }
     return inventory.items().stream()
@@ -100,7 +100,7 @@ public final class Leftovers {
     if (count.isEmpty()) {
       return Optional.empty();
     }
-    world.judged(BuiltinCheck.DUPLICATE_CHILDREN);
+    world.notes().judged(BuiltinCheck.DUPLICATE_CHILDREN);
     return Optional.of(count.getAsLong()).filter(most -> pods.size() > most)
         .map(most -> new Violation(BuiltinCheck.DUPLICATE_CHILDREN,
             "at most " + Phrases.counted(most, "Pod") + " of " + owner + ", once settled",

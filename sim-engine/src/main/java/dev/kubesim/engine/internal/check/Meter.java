@@ -77,7 +77,7 @@ public final class Meter implements Consumer<Trace.Entry> {
   public Health health() {
     SortedMap<Figure, Health.Amount> amounts = new TreeMap<>();
     figures.forEach((figure, value) -> amounts.put(figure, Health.Amount.of(value)));
-    world.peaks().forEach((figure, value) -> amounts.put(figure, Health.Amount.of(value)));
+    world.reconciles().peaks().forEach((figure, value) -> amounts.put(figure, Health.Amount.of(value)));
     amounts.put(Figure.TIME_TO_CONVERGE, Health.Amount.of(settling.convergedAfterNanos()));
     SortedMap<Health.Access, Health.Amount> counts = new TreeMap<>();
     requests.forEach((access, count) -> counts.put(access, Health.Amount.of(count)));

@@ -119,7 +119,7 @@ final class ObjectEvaluator implements Evaluator {
     if (!(check instanceof Check.Count count)) {
       return true;
     }
-    return world.counts(object)
+    return world.disturbances().counts(object)
         && count.phase().map(phase -> phase.equals(phaseOf(object)) && !Metadata.isBeingDeleted(object))
             .orElseGet(() -> Kinds.isLive(known.type(), object));
   }

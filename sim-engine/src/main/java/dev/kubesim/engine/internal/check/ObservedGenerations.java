@@ -51,7 +51,8 @@ public final class ObservedGenerations implements Consumer<Trace.Entry>, Settled
     } else if (entry.event() instanceof Event.Served served) {
       for (Revision revision : served.revisions()) {
         if (revision.before() != null && observed(revision.after()) >= 0
-            && observed(revision.after()) != observed(revision.before()) && world.isUsers(served.work().actor())) {
+            && observed(revision.after()) != observed(revision.before())
+            && world.actors().isUsers(served.work().actor())) {
           judge(served, revision.type(), revision.before(), revision.object());
         }
       }
@@ -59,7 +60,7 @@ public final class ObservedGenerations implements Consumer<Trace.Entry>, Settled
   }
 
   private void judge(Event.Served served, ResourceType type, JsonObject before, JsonObject after) {
-    world.judged(CHECK);
+    world.notes().judged(CHECK);
     String uid = Metadata.uid(after);
     Actor earlier = writers.put(uid, served.work().actor());
     if (Metadata.generation(after) != Metadata.generation(before)) {
@@ -81,7 +82,7 @@ public final class ObservedGenerations implements Consumer<Trace.Entry>, Settled
     } else if (observed(after) < observed(before) && earlier != null) {
       if (longStalls && !earlier.equals(served.work().actor())) {
         // A new leader cannot know that its watch has stalled for longer than the Lease.
-        world.advice().add("after a handover, " + type.kind() + "'s observedGeneration went backwards; a status write"
+        world.notes().advise("after a handover, " + type.kind() + "'s observedGeneration went backwards; a status write"
             + " with a resourceVersion would be refused instead");
       } else {
         world.breaks(Violation.about(CHECK, type, after, subject + " never to fall below " + observed(before), found)

@@ -5,9 +5,9 @@ import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.User;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
@@ -65,7 +65,7 @@ public final class Permissions implements Consumer<Trace.Entry> {
   private void note(Event.Served served) {
     Work work = served.work();
     if (world.checks(BuiltinCheck.PERMISSIONS)) {
-      world.judged(NAME);
+      world.notes().judged(NAME);
     }
     if (served.code() == FORBIDDEN && served.target().isPresent() && !isAllowed(served)) {
       refusedWork.put(work, served);
@@ -85,12 +85,14 @@ public final class Permissions implements Consumer<Trace.Entry> {
     }
     fatal.values().stream().filter(served -> !isAllowed(served)).findFirst()
         .ifPresent(
-            served -> world.conclude(new Outcome.Broken(NAME, "its ServiceAccount to allow what a controller needs",
-                describe(served), "", false, Optional.empty(),
-                Optional.of(new Failure.Hint(Phrases.site(served) + " cannot do without a request that no role allows.",
-                    "add that verb and resource to a Role or ClusterRole that is bound to the ServiceAccount.")))));
-    if (!world.isOver()) {
-      world.advice().addAll(refusals);
+            served -> world.ending()
+                .conclude(new Outcome.Broken(NAME, "its ServiceAccount to allow what a controller needs",
+                    describe(served), "", false, Optional.empty(),
+                    Optional.of(new Failure.Hint(
+                        EventPhrases.site(served) + " cannot do without a request that no role allows.",
+                        "add that verb and resource to a Role or ClusterRole that is bound to the ServiceAccount.")))));
+    if (!world.ending().isOver()) {
+      refusals.forEach(world.notes()::advise);
     }
   }
 
@@ -103,7 +105,7 @@ public final class Permissions implements Consumer<Trace.Entry> {
   }
 
   private Optional<Controller.ServiceAccount> account(Actor actor) {
-    return actor.underTest() ? world.controllerOf(actor).serviceAccount() : Optional.empty();
+    return actor.underTest() ? world.actors().controllerOf(actor).serviceAccount() : Optional.empty();
   }
 
   private boolean isAllowed(Event.Served served) {

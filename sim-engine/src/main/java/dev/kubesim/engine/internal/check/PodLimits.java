@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.world.Outcome;
@@ -54,7 +55,7 @@ public final class PodLimits implements Consumer<Trace.Entry> {
     if (check == null || !world.checks(check)) {
       return;
     }
-    world.judged(check.label());
+    world.notes().judged(check.label());
     String place = place(owner.workload, revision.object());
     JsonObject given = owner.latest().object("spec").object("selector");
     LabelSelector selector = LabelSelector
@@ -69,15 +70,16 @@ public final class PodLimits implements Consumer<Trace.Entry> {
     long most = owner.versionsFor(served.work()).stream()
         .mapToLong(version -> most(owner.workload, version.object("spec"), revision.object())).max().orElseThrow();
     if (count > most + owner.gifts) {
-      world.conclude(new Outcome.Broken(check.label(),
+      world.ending().conclude(new Outcome.Broken(check.label(),
           "at most " + Phrases.counted(most, "Pod") + " of " + owner + place,
           count + " " + Phrases.at(world.nanos(), revision.number()), "", false,
           Optional.of(new Outcome.Focus(revision.type(),
               pod -> workloads.ownerOf(pod).equals(Optional.of(owner))
                   && (owner.workload == WorkloadKind.STATEFUL_SET || Kinds.isLive(revision.type(), pod)),
               served.work().readOf(revision.type()))),
-          Optional.of(new Failure.Hint(Phrases.site(served) + " creates a Pod without counting all that there are.",
-              "track creates until the cache shows them, or give Pods fixed names."))));
+          Optional
+              .of(new Failure.Hint(EventPhrases.site(served) + " creates a Pod without counting all that there are.",
+                  "track creates until the cache shows them, or give Pods fixed names."))));
     }
   }
 

@@ -7,6 +7,7 @@ import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
@@ -49,7 +50,7 @@ final class RefusedWrites implements Recovery {
   @Override
   public void accept(Trace.Entry entry) {
     switch (entry.event()) {
-      case Event.Served served when served.target().isPresent() && world.isUsers(served.work().actor()) ->
+      case Event.Served served when served.target().isPresent() && world.actors().isUsers(served.work().actor()) ->
         request(served, served.target().get());
       case Event.Delivered(Actor actor, WatchEvent event) when !lastWords.isEmpty()
           && event.type() != WatchEvent.Type.BOOKMARK && !event.object().text("kind").equals("Lease") ->
@@ -100,21 +101,21 @@ final class RefusedWrites implements Recovery {
 
   private boolean isExpected(Event.Served served, RequestTarget target) {
     return served.work().subject().filter(it -> expected.excuse(it.kind(), it.key().name())).isPresent()
-        || world.typeOf(target).filter(type -> expected.excuse(type.kind(), target.name())).isPresent();
+        || Kinds.typeOf(world.server(), target).filter(type -> expected.excuse(type.kind(), target.name())).isPresent();
   }
 
   @Override
   public Optional<Outcome.Broken> problem() {
     for (Event.Served served : lastWords.values()) {
       RequestTarget target = served.target().orElseThrow();
-      Optional<ResourceType> type = world.typeOf(target);
+      Optional<ResourceType> type = Kinds.typeOf(world.server(), target);
       if (type.isPresent()) {
         return Optional
             .of(new Violation(BuiltinCheck.RECOVERS, served.work().actor().controller() + " to get past a refusal",
                 "its last request, to " + Phrases.request(target) + ", got " + served.code() + ": " + served.refusal(),
                 type.get(),
                 object -> Metadata.name(object).equals(target.name()))
-                .atTheEnd(Phrases.site(served) + " makes a write that can never be accepted, and tells nobody.",
+                .atTheEnd(EventPhrases.site(served) + " makes a write that can never be accepted, and tells nobody.",
                     "correct the write, or report the refusal in a status or an Event."));
       }
     }
@@ -124,13 +125,13 @@ final class RefusedWrites implements Recovery {
   @Override
   public void noteMisses() {
     for (String controller : accepted) {
-      world.judged(BuiltinCheck.RECOVERS);
-      world.note("writes of " + controller, Miss.NONE);
+      world.notes().judged(BuiltinCheck.RECOVERS);
+      world.notes().note("writes of " + controller, Miss.NONE);
     }
-    lastRefused.forEach((controller, served) -> world.note("writes of " + controller,
-        Recovery.neverWorked(controller, "every write was refused", Phrases.refusal(served))));
-    if (world.checks(BuiltinCheck.RECOVERS) && world.outcome().orElseThrow() instanceof Outcome.Held) {
-      invalid.forEach((address, served) -> world.warn("a write of " + address.controller()
+    lastRefused.forEach((controller, served) -> world.notes().note("writes of " + controller,
+        Recovery.neverWorked(controller, "every write was refused", EventPhrases.refusal(served))));
+    if (world.checks(BuiltinCheck.RECOVERS) && world.ending().outcome().orElseThrow() instanceof Outcome.Held) {
+      invalid.forEach((address, served) -> world.notes().warn("a write of " + address.controller()
           + " was refused, and never made good: " + served.refusal()));
     }
   }

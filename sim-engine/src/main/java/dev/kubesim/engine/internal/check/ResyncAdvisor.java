@@ -64,9 +64,9 @@ public final class ResyncAdvisor implements Consumer<Trace.Entry> {
     // What every resync changes is a heartbeat.
     if (advice.put(new Change(actor.controller(), revision.type(), ObjectKey.of(revision.object()), paths),
         text) == null) {
-      world.advice().add(text);
+      world.notes().advise(text);
     } else {
-      world.advice().remove(text);
+      world.notes().withdraw(text);
     }
   }
 }

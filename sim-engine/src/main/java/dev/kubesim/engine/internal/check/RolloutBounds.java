@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.Outcome;
@@ -79,7 +80,7 @@ public final class RolloutBounds implements Consumer<Trace.Entry> {
     if (sets.stream().anyMatch(set -> specs.stream().anyMatch(spec -> awaitsScaling(set.seen(), spec)))) {
       return;
     }
-    world.judged(NAME);
+    world.notes().judged(NAME);
     long size = size(revision.after());
     if (size > size(revision.before())) {
       long total = sets.stream().mapToLong(Sighting::size).sum();
@@ -118,12 +119,13 @@ public final class RolloutBounds implements Consumer<Trace.Entry> {
 
   private void report(WorkloadHistory.Owner owner, Event.Served served, Revision revision, String expected,
       long found) {
-    world.conclude(new Outcome.Broken(NAME, "the ReplicaSets of " + owner + " " + expected,
+    world.ending().conclude(new Outcome.Broken(NAME, "the ReplicaSets of " + owner + " " + expected,
         found + " " + Phrases.at(world.nanos(), revision.number()), "", false,
         Optional.of(new Outcome.Focus(revision.type(), set -> workloads.ownerOf(set).equals(Optional.of(owner)),
             served.work().readOf(revision.type()))),
-        Optional.of(new Failure.Hint(Phrases.site(served) + " scales a ReplicaSet further than the strategy allows.",
-            "raise counts only within maxSurge, and lower them only within maxUnavailable."))));
+        Optional
+            .of(new Failure.Hint(EventPhrases.site(served) + " scales a ReplicaSet further than the strategy allows.",
+                "raise counts only within maxSurge, and lower them only within maxUnavailable."))));
   }
 
   private static long surge(JsonObject spec) {

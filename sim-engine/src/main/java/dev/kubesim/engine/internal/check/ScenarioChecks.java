@@ -3,9 +3,7 @@ package dev.kubesim.engine.internal.check;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.admission.WebhookCall;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.explain.Transcript;
-import dev.kubesim.engine.internal.jvm.JvmCode;
-import dev.kubesim.engine.internal.service.FakeServices;
+import dev.kubesim.engine.internal.process.JavaChecks;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -27,8 +25,7 @@ import java.util.stream.Stream;
 /** The scenario's own {@code always} and {@code eventually} checks. */
 public final class ScenarioChecks implements Consumer<Trace.Entry> {
   private final World world;
-  private final JvmCode code;
-  private final FakeServices fakes;
+  private final JavaChecks javaChecks;
   private final List<Evaluator> always;
   private final List<Evaluator> eventually;
   private final List<Evaluator> expected = new ArrayList<>();
@@ -42,10 +39,9 @@ public final class ScenarioChecks implements Consumer<Trace.Entry> {
   private long holdsSinceNanos;
 
   /** A check that {@code steps} first turn on is off until then. */
-  public ScenarioChecks(World world, List<Step> steps, JvmCode code, FakeServices fakes) {
+  public ScenarioChecks(World world, List<Step> steps, JavaChecks javaChecks) {
     this.world = world;
-    this.code = code;
-    this.fakes = fakes;
+    this.javaChecks = javaChecks;
     for (Step step : steps.reversed()) {
       if (step instanceof Step.Enable enable) {
         off.add(enable.check());
@@ -75,8 +71,7 @@ public final class ScenarioChecks implements Consumer<Trace.Entry> {
       case Check.OfKind ofKind -> new ObjectEvaluator(world, ofKind, name);
       case Check.Cel cel -> new CelEvaluator(world, cel, name);
       case Check.Java java ->
-        new JavaEvaluator(java, name, code.application().classLoader(),
-            () -> new ClusterReader(world, code.models(), fakes));
+        new JavaEvaluator(java, name, javaChecks, () -> new ClusterReader(world, javaChecks));
     };
   }
 
@@ -162,8 +157,8 @@ public final class ScenarioChecks implements Consumer<Trace.Entry> {
   /** Ends the run if the check cannot see, since it has then neither held nor been broken. */
   public void requireSight(Evaluator condition) {
     if (isBlind(condition)) {
-      world.conclude(new Outcome.Unknown("the check \"" + condition.name() + "\" at " + condition.origin()
-          + " reads a version that no conversion webhook has given", Transcript.lastFailedConversion(world)));
+      world.ending().conclude(new Outcome.Unknown("the check \"" + condition.name() + "\" at " + condition.origin()
+          + " reads a version that no conversion webhook has given", Symptoms.lastFailedConversion(world)));
     }
   }
 
@@ -190,19 +185,20 @@ public final class ScenarioChecks implements Consumer<Trace.Entry> {
     Stream.concat(always.stream(), eventually.stream()).filter(condition -> condition.unknownKind().isEmpty())
         .forEach(this::requireSight);
     world.scenario().replicaCounts().stream().filter(count -> world.server().findType(count.kind()).isEmpty())
-        .findFirst().ifPresent(count -> world.conclude(new Outcome.Refused(count.origin(),
+        .findFirst().ifPresent(count -> world.ending().conclude(new Outcome.Refused(count.origin(),
             "this replica count is about \"" + count.kind() + "\", but the cluster has no such kind")));
   }
 
   public void requireKnownKind(Evaluator condition) {
-    condition.unknownKind().ifPresent(kind -> world.conclude(new Outcome.Refused(condition.origin(),
+    condition.unknownKind().ifPresent(kind -> world.ending().conclude(new Outcome.Refused(condition.origin(),
         "this check is about \"" + kind + "\", but the cluster has no such kind")));
     requireKnownFields(condition);
   }
 
   private void requireKnownFields(Evaluator condition) {
     if (withKnownFields.add(condition)) {
-      condition.unknownField().ifPresent(problem -> world.conclude(new Outcome.Refused(condition.origin(), problem)));
+      condition.unknownField()
+          .ifPresent(problem -> world.ending().conclude(new Outcome.Refused(condition.origin(), problem)));
     }
   }
 
@@ -223,9 +219,9 @@ public final class ScenarioChecks implements Consumer<Trace.Entry> {
           ? Miss.warning(check + " held only because " + empty.reason())
           : new Miss(Miss.Weight.CHECK_IS_EMPTY, check + " never had an object to judge: " + empty.reason(), ""))
           .orElse(Miss.NONE);
-      world.note(check, miss);
+      world.notes().note(check, miss);
       if (judged.contains(condition) && miss.weight() != Miss.Weight.CHECK_IS_EMPTY) {
-        world.judged(condition.name());
+        world.notes().judged(condition.name());
       }
     }
   }
@@ -252,12 +248,12 @@ public final class ScenarioChecks implements Consumer<Trace.Entry> {
   private void broken(Evaluator condition, String expected, String found, Optional<Event> write) {
     requireKnownFields(condition);
     if (condition.threw()) {
-      world.conclude(new Outcome.Unknown(
+      world.ending().conclude(new Outcome.Unknown(
           "the check \"" + condition.name() + "\" at " + condition.origin() + " could not be judged: " + found, ""));
     }
     Optional<Work> work =
         write.flatMap(event -> event instanceof Event.Served served ? Optional.of(served.work()) : Optional.empty());
-    world.conclude(new Outcome.Broken(condition.name(), expected, found,
+    world.ending().conclude(new Outcome.Broken(condition.name(), expected, found,
         condition.emptiness().map(Emptiness::reason).orElse(""), write.isEmpty(), condition.focus()
             .map(
                 focus -> new Outcome.Focus(focus.type(), focus.selects(), work.flatMap(it -> it.readOf(focus.type())))),

@@ -3,9 +3,11 @@ package dev.kubesim.engine.internal.check;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.engine.internal.network.Network;
+import dev.kubesim.engine.internal.process.Host;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Leadership;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -38,6 +40,7 @@ public final class Settling implements Consumer<Trace.Entry> {
 
   private final World world;
   private final Network network;
+  private final Host host;
   private final List<Replica> replicas;
   private final Leadership leadership;
   /** For each sort of write, how far down a timer's chain it has come. */
@@ -52,9 +55,10 @@ public final class Settling implements Consumer<Trace.Entry> {
   private long excusedLinks;
   private Optional<Trace.Entry> lastLongChain = Optional.empty();
 
-  public Settling(World world, Network network, List<Replica> replicas, Leadership leadership) {
+  public Settling(World world, Network network, Host host, List<Replica> replicas, Leadership leadership) {
     this.world = world;
     this.network = network;
+    this.host = host;
     this.replicas = replicas;
     this.leadership = leadership;
   }
@@ -99,14 +103,14 @@ public final class Settling implements Consumer<Trace.Entry> {
     if (Kinds.isBackground(revision.type())) {
       return;
     }
-    Work.Cause cause = network.causeOf(revision.number());
+    Work.Cause cause = world.history().causeOf(revision.number());
     int chainLimit = world.scenario().limits().chain();
     if (!isHeartbeat(served, revision, cause)) {
       lastWriteNanos = entry.nanos();
       changedAt(entry.nanos());
     }
     // A controller that has yet to hear that an owner has gone makes its child again as often as it is collected.
-    if (world.isLagging() || network.isHolding()) {
+    if (world.disturbances().isLagging()) {
       excusedLinks = Math.max(excusedLinks, cause.depth());
     }
     if (cause.depth() >= Math.min(SLOW_LOOP, chainLimit) + allowance && served.work().actor().underTest()) {
@@ -161,11 +165,11 @@ public final class Settling implements Consumer<Trace.Entry> {
 
   /** When the cluster will have been quiet for {@code period}, if nothing changes before then. */
   public long quietAtNanos(Duration period) {
-    return Math.max(changedNanos, world.disturbedUntilNanos()) + period.toNanos();
+    return Math.max(changedNanos, world.disturbances().untilNanos()) + period.toNanos();
   }
 
   public boolean isQuiet(Duration period) {
-    return world.nanos() >= quietAtNanos(period) && !network.isBusy() && hasHealed() && !world.machine().isBusy()
+    return world.nanos() >= quietAtNanos(period) && !network.isBusy() && hasHealed() && !host.isBusy()
         && unfinished(period).isEmpty();
   }
 
@@ -182,13 +186,15 @@ public final class Settling implements Consumer<Trace.Entry> {
   private void reportHotLoop(Trace.Entry entry) {
     if (world.checks(BuiltinCheck.SETTLES) && entry.event() instanceof Event.Served served) {
       Revision last = served.revisions().getLast();
-      world.conclude(new Outcome.Broken(NAME, "the controllers to come to rest",
-          "a chain of " + network.causeOf(last.number()).depth() + " writes, each triggered by the one before; the last"
+      world.ending().conclude(new Outcome.Broken(NAME, "the controllers to come to rest",
+          "a chain of " + world.history().causeOf(last.number()).depth()
+              + " writes, each triggered by the one before; the last"
               + " changed " + last.type().kind() + " " + Metadata.name(last.object()) + " "
               + Phrases.at(entry.nanos(), last.number()),
           "", false, Optional.of(new Outcome.Focus(last.type(), _ -> true, Optional.empty())),
-          Optional.of(new Failure.Hint(Phrases.site(served) + " writes something new each time, such as a timestamp.",
-              "write only when the object differs in what the controller manages."))));
+          Optional
+              .of(new Failure.Hint(EventPhrases.site(served) + " writes something new each time, such as a timestamp.",
+                  "write only when the object differs in what the controller manages."))));
     }
   }
 }

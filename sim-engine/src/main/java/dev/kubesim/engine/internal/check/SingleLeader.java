@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Leadership;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -81,16 +82,16 @@ public final class SingleLeader implements Consumer<Trace.Entry> {
     if (elections.isEmpty()) {
       return;
     }
-    world.judged(NAME);
+    world.notes().judged(NAME);
     // With a Lease for each shard, holding any one entitles a replica to work.
     if (elections.stream().noneMatch(holding -> holding.holder().name().equals(writer.name()))) {
       Leadership.Holding holding = elections.getFirst();
-      world.conclude(new Outcome.Broken(NAME, "only the holder of Lease " + holding.lease() + " to write",
+      world.ending().conclude(new Outcome.Broken(NAME, "only the holder of Lease " + holding.lease() + " to write",
           writer.name() + " changed " + revision.type().kind() + " " + Metadata.name(revision.object()) + " "
               + Phrases.at(world.nanos(), revision.number()) + ", while " + holding.holder().name() + " held it",
           "", false,
           Optional.of(new Outcome.Focus(revision.type(), _ -> true, Optional.empty())),
-          Optional.of(new Failure.Hint(Phrases.site(served) + " runs without holding the Lease.",
+          Optional.of(new Failure.Hint(EventPhrases.site(served) + " runs without holding the Lease.",
               "start work only on gaining the Lease, and exit on losing it."))));
     }
   }

@@ -28,10 +28,10 @@ public final class StaleDeletes implements Consumer<Trace.Entry> {
   @Override
   public void accept(Trace.Entry entry) {
     if (entry.event() instanceof Event.Served served && served.method().equals("DELETE")
-        && world.isUsers(served.work().actor())) {
+        && world.actors().isUsers(served.work().actor())) {
       for (Revision revision : served.revisions()) {
         inventory.find(Metadata.uid(revision.object())).filter(Inventory.Item::isLive).ifPresent(victim -> {
-          world.judged(BuiltinCheck.STALE_DELETE);
+          world.notes().judged(BuiltinCheck.STALE_DELETE);
           if (meantAnother(served, victim) || meantAnothersChild(served.work(), victim)) {
             world.breaks(Violation.about(BuiltinCheck.STALE_DELETE, victim.type(), victim.object(),
                 "a delete to hit only what the controller had seen",

@@ -41,7 +41,7 @@ public final class StatusCounts {
   /** Breaks the check for a count that was wrong when the cluster had settled, and still is. */
   public void judgeAtLimit() {
     mismatches().stream().filter(lastLook::contains).findFirst()
-        .ifPresent(wrong -> world.conclude(new Outcome.Broken(NAME,
+        .ifPresent(wrong -> world.ending().conclude(new Outcome.Broken(NAME,
             "status." + wrong.field() + " of " + wrong.owner() + " to be " + wrong.actual() + ", as its Pods are",
             wrong.reported() + ", still, at " + Phrases.seconds(world.nanos()), "", true,
             Optional.of(new Outcome.Focus(POD, pod -> workloads.ownerOf(pod).equals(Optional.of(wrong.owner())),
@@ -55,7 +55,7 @@ public final class StatusCounts {
     for (WorkloadHistory.Owner owner : workloads.all()) {
       if (owner.statusUnderTest && !owner.gone && !Metadata.isBeingDeleted(owner.latest())
           && world.checks(BuiltinCheck.STATUS_COUNTS)) {
-        world.judged(NAME);
+        world.notes().judged(NAME);
         compare(owner, found);
       }
     }

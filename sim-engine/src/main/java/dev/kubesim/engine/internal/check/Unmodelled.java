@@ -19,7 +19,7 @@ public final class Unmodelled implements Consumer<Trace.Entry> {
     for (Revision revision : entry.event().revisions()) {
       JsonObject event = revision.object();
       if (revision.type().kind().equals("Event") && event.text("reason").equals("NotSimulated")) {
-        world.warn(event.text("message") + event.text("note"));
+        world.notes().warn(event.text("message") + event.text("note"));
       }
     }
   }

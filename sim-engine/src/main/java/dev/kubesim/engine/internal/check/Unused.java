@@ -86,14 +86,14 @@ public final class Unused {
     }
     String name = type.kind() + " " + ObjectKey.of(object);
     if (reconciled.contains(Metadata.uid(object))) {
-      world.note(name, Miss.NONE);
+      world.notes().note(name, Miss.NONE);
     } else if (world.history().states(type).filter(state -> Metadata.uid(state).equals(Metadata.uid(object)))
         .noneMatch(state -> ofKind.stream().anyMatch(target -> covers(target, state)))) {
-      world.note(name, Miss.warning("no controller ever saw " + name + ": " + whatTheyRead(type, ofKind)));
+      world.notes().note(name, Miss.warning("no controller ever saw " + name + ": " + whatTheyRead(type, ofKind)));
     } else if (!isReconciledKind) {
-      world.note(name, Miss.NONE);
+      world.notes().note(name, Miss.NONE);
     } else if (world.server().object(type, ObjectKey.of(object)).isPresent()) {
-      world.note(name, Miss.warning(name + " was never reconciled, though a controller was sent it"));
+      world.notes().note(name, Miss.warning(name + " was never reconciled, though a controller was sent it"));
     }
   }
 
@@ -127,7 +127,7 @@ public final class Unused {
   private static void noteRule(World world, String name, PodRule rule) {
     List<JsonObject> pods = world.history().states(world.server().findType("v1", "Pod").orElseThrow()).toList();
     if (pods.stream().anyMatch(pod -> images(pod).anyMatch(image -> rule.matches(pod, image)))) {
-      world.note(name, Miss.NONE);
+      world.notes().note(name, Miss.NONE);
       return;
     }
     boolean imageFits =
@@ -138,7 +138,7 @@ public final class Unused {
                 pods.stream().map(Metadata::labels).flatMap(ObjectSelection::pairs))
         : "no container had the image \"" + rule.image() + "\""
             + Nearest.named(rule.image(), pods.stream().flatMap(Unused::images));
-    world.note(name, Miss.warning("the rule " + name + " never applied: " + part));
+    world.notes().note(name, Miss.warning("the rule " + name + " never applied: " + part));
   }
 
   private static Stream<String> images(JsonObject pod) {

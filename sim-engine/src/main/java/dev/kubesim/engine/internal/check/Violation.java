@@ -3,8 +3,8 @@ package dev.kubesim.engine.internal.check;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.result.Failure;
@@ -20,7 +20,7 @@ record Violation(BuiltinCheck check, String expected, String found, ResourceType
 
   /** As judged at a write. */
   Outcome.Broken at(Event.Served write, String cause, String fix) {
-    return broken(false, write.work().readOf(type), Phrases.site(write) + " " + cause, fix);
+    return broken(false, write.work().readOf(type), EventPhrases.site(write) + " " + cause, fix);
   }
 
   /** As judged once the run has had its time. */

@@ -72,7 +72,7 @@ public final class WorkloadHistory implements Consumer<Trace.Entry> {
 
   /** Whether the controllers under test may be doing the work of any workload's controller. */
   public boolean areUnderTest() {
-    return Stream.of(WorkloadKind.values()).anyMatch(workload -> !world.runsItsOwn(workload.controller()));
+    return Stream.of(WorkloadKind.values()).anyMatch(workload -> !world.actors().runsItsOwn(workload.controller()));
   }
 
   Collection<Owner> all() {
@@ -90,12 +90,12 @@ public final class WorkloadHistory implements Consumer<Trace.Entry> {
   /** The request behind an event, if a controller under test made it in the place of the workload's own. */
   Optional<Event.Served> byControllerOf(WorkloadKind workload, Event event) {
     if (!(event instanceof Event.Served served) || !served.work().actor().underTest()
-        || world.runsItsOwn(workload.controller())) {
+        || world.actors().runsItsOwn(workload.controller())) {
       return Optional.empty();
     }
     Controller.Program own = new Controller.Builtin(workload.controller());
     boolean ownIsUnderTest = world.scenario().controllers().stream().anyMatch(it -> it.program().equals(own));
-    Controller.Program writer = world.controllerOf(served.work().actor()).program();
+    Controller.Program writer = world.actors().controllerOf(served.work().actor()).program();
     return Optional.of(served)
         .filter(_ -> ownIsUnderTest ? writer.equals(own) : !(writer instanceof Controller.Builtin));
   }

@@ -3,13 +3,13 @@ package dev.kubesim.engine.internal.explain;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
-import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.Controller;
@@ -30,13 +30,13 @@ final class Guesses {
   /** An edit that waits for this many reconciles of other objects is stuck in a backlog. */
   private static final int BACKLOG = 50;
 
-  private final World world;
+  private final WorldView world;
   private final Outcome.Broken broken;
   private final List<Event> events;
   /** The requests of the controllers under test, latest first. */
   private final List<Event.Served> requests;
 
-  Guesses(World world, Outcome.Broken broken) {
+  Guesses(WorldView world, Outcome.Broken broken) {
     this.world = world;
     this.broken = broken;
     this.events = world.trace().entries().stream().map(Trace.Entry::event).toList();
@@ -87,7 +87,7 @@ final class Guesses {
     for (Event event : broken.atTheEnd() ? events.reversed() : List.<Event>of()) {
       if (event instanceof Event.ReconcileEnded(Work work, String error)
           && work.subject().filter(subject -> seen.add(subject.uid())).isPresent() && !error.isEmpty()
-          && !(world.controllerOf(work.actor()).program() instanceof Controller.Builtin)) {
+          && !(world.actors().controllerOf(work.actor()).program() instanceof Controller.Builtin)) {
         return work.subject().map(subject -> new Failure.Hint(
             "the last reconcile of " + subject.kind() + " " + subject.key() + " failed with " + error,
             "handle that error; if it passes with time, allow more retries. The replay file has the log."));
@@ -115,7 +115,7 @@ final class Guesses {
 
   private Optional<Failure.Hint> forbidden() {
     return lastAnswered(FORBIDDEN).findFirst()
-        .map(served -> new Failure.Hint(Phrases.site(served) + " was refused: " + served.refusal(),
+        .map(served -> new Failure.Hint(EventPhrases.site(served) + " was refused: " + served.refusal(),
             "allow the request, or handle the refusal."));
   }
 
@@ -126,7 +126,7 @@ final class Guesses {
     return requests.stream().filter(served -> served.method().equals("PUT") && served.revisions().stream()
         .anyMatch(write -> edits.stream().anyMatch(edit -> undoes(write, edit)))).findFirst()
         .map(served -> new Failure.Hint(
-            Phrases.site(served) + " wrote a stale copy without a resourceVersion, and undid an edit.",
+            EventPhrases.site(served) + " wrote a stale copy without a resourceVersion, and undid an edit.",
             "keep the resourceVersion that was read, or patch only the fields that the controller manages."));
   }
 
@@ -145,12 +145,12 @@ final class Guesses {
                 && !end.error().isEmpty()))
         .findFirst()
         .map(served -> new Failure.Hint(
-            Phrases.site(served) + " wrote from a stale copy, was refused with a conflict, and never tried again.",
+            EventPhrases.site(served) + " wrote from a stale copy, was refused with a conflict, and never tried again.",
             "let the conflict fail the reconcile, so that it is retried, or patch without a resourceVersion."));
   }
 
   private boolean isOfABuiltin(Event.Served served) {
-    return world.controllerOf(served.work().actor()).program() instanceof Controller.Builtin;
+    return world.actors().controllerOf(served.work().actor()).program() instanceof Controller.Builtin;
   }
 
   private Optional<Failure.Hint> lookedTooEarly() {
@@ -162,7 +162,7 @@ final class Guesses {
                     it -> it.plural().equals(made.type().plural()) && it.name().equals(Metadata.name(made.object())))
                 .isPresent())
             .map(made -> new Failure.Hint(
-                Phrases.site(served) + " looked for " + made.type().kind() + " " + Metadata.name(made.object())
+                EventPhrases.site(served) + " looked for " + made.type().kind() + " " + Metadata.name(made.object())
                     + " before it existed, and never looked again.",
                 "watch that kind, or try again later; or install it first, with a hook weight or a sync wave.")))
         .findFirst();
@@ -203,7 +203,7 @@ final class Guesses {
         if (next != null && next.work() != served.work() && next.work().actor().equals(served.work().actor())
             && next.work().readOf(made.type()).filter(read -> read.resourceVersion() < made.number()).isPresent()) {
           return Optional.of(new Failure.Hint(
-              Phrases.site(next) + " created a " + made.type().kind() + " from a cache that lacked "
+              EventPhrases.site(next) + " created a " + made.type().kind() + " from a cache that lacked "
                   + Metadata.name(made.object()) + ", which it had created before.",
               "ask the API server before such a create, or track creates until the cache shows them."));
         }

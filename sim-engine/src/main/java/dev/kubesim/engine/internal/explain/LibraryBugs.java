@@ -12,7 +12,7 @@ import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.FaultKind;
@@ -32,12 +32,12 @@ final class LibraryBugs {
   /** A quiet watch is also resumed from one version, but minutes apart. */
   private static final int FUTILE_RESUMPTIONS = 5;
 
-  private final World world;
+  private final WorldView world;
   private final Outcome.Broken broken;
   private final List<Trace.Entry> entries;
   private final List<Event.Served> requests = new ArrayList<>();
 
-  LibraryBugs(World world, Outcome.Broken broken) {
+  LibraryBugs(WorldView world, Outcome.Broken broken) {
     this.world = world;
     this.broken = broken;
     this.entries = world.trace().entries();
@@ -61,7 +61,8 @@ final class LibraryBugs {
         case STATUS_LANDS_ON_NAMESAKE ->
           lastStatusWrites().filter(LibraryBugs::landsOnANamesake).map(LibraryBugs::actor);
       };
-      Optional<Failure.Hint> hint = showing.flatMap(actor -> bug.in(world.releases(actor)).stream()).findFirst();
+      Optional<Failure.Hint> hint =
+          showing.flatMap(actor -> bug.in(world.actors().releases(actor)).stream()).findFirst();
       if (hint.isPresent()) {
         return hint;
       }

@@ -8,7 +8,7 @@ import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Failure;
 import java.time.Duration;
@@ -19,12 +19,12 @@ import java.util.SortedMap;
 
 /** Explains a broken check from the trace of the run that broke it. */
 public final class Narrator {
-  private final World world;
+  private final WorldView world;
   private final Outcome.Broken broken;
   private final Secrets secrets;
   private final List<Trace.Entry> entries;
 
-  public Narrator(World world, Outcome.Broken broken) {
+  public Narrator(WorldView world, Outcome.Broken broken) {
     this.world = world;
     this.broken = broken;
     this.secrets = new Secrets(world);

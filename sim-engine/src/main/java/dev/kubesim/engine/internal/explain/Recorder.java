@@ -8,11 +8,12 @@ import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Leadership;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Recording;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,19 +27,19 @@ import java.util.stream.IntStream;
 public final class Recorder {
   private static final int MOST_MOMENTS = 200_000;
 
-  private final World world;
+  private final WorldView world;
   private final Secrets secrets;
   private final Set<Integer> told;
 
   /** {@code told} has the indexes of the entries that are in the story. */
-  Recorder(World world, Secrets secrets, Set<Integer> told) {
+  Recorder(WorldView world, Secrets secrets, Set<Integer> told) {
     this.world = world;
     this.secrets = secrets;
     this.told = told;
   }
 
   /** The last {@code count} of a run's first {@code until} events. */
-  public static List<Recording.Moment> last(World world, int until, int count) {
+  public static List<Recording.Moment> last(WorldView world, int until, int count) {
     return new Recorder(world, new Secrets(world), Set.of()).moments(until, count);
   }
 
@@ -46,7 +47,8 @@ public final class Recorder {
     List<Trace.Entry> entries = world.trace().entries();
     return new Recording(moments(entries.size(), MOST_MOMENTS),
         entries.stream().flatMap(entry -> entry.event().revisions().stream()).map(it -> Diffs.of(it, secrets)).toList(),
-        new ReplicaSeries(world, secrets).of(focus), terms(entries), world.log().stream().map(secrets::mask).toList());
+        new ReplicaSeries(world, secrets).of(focus), terms(entries),
+        world.logs().lines().stream().map(secrets::mask).toList());
   }
 
   private List<Recording.Moment> moments(int until, int count) {
@@ -84,8 +86,10 @@ public final class Recorder {
     }
     return switch (event) {
       case Event.Delivered delivery -> named(delivery.event().object());
-      case Event.Served served -> served.target().filter(target -> !target.name().isEmpty()).flatMap(target -> world
-          .typeOf(target).map(type -> type.kind() + " " + new ObjectKey(target.namespace(), target.name()))).orElse("");
+      case Event.Served served -> served.target().filter(target -> !target.name().isEmpty())
+          .flatMap(target -> Kinds.typeOf(world.server(), target)
+              .map(type -> type.kind() + " " + new ObjectKey(target.namespace(), target.name())))
+          .orElse("");
       default -> event.within().flatMap(Work::subject).map(subject -> subject.kind() + " " + subject.key()).orElse("");
     };
   }
@@ -95,7 +99,7 @@ public final class Recorder {
   }
 
   /** A watch begins at the version that its informer has listed. */
-  static Optional<Recording.Sight> sight(World world, Event event) {
+  static Optional<Recording.Sight> sight(WorldView world, Event event) {
     return switch (event) {
       case Event.Delivered(Actor _, WatchEvent sent) when sent.type() != WatchEvent.Type.ERROR ->
         Optional.of(new Recording.Sight(sent.object().text("kind"), Metadata.resourceVersion(sent.object())));
@@ -103,7 +107,7 @@ public final class Recorder {
         Optional.of(new Recording.Sight(read.type().kind(), read.resourceVersion()));
       case Event.Served served -> served.target()
           .filter(it -> it.verb() == RequestTarget.Verb.WATCH && it.parameter("resourceVersion").matches("\\d{1,18}"))
-          .flatMap(it -> world.typeOf(it)
+          .flatMap(it -> Kinds.typeOf(world.server(), it)
               .map(type -> new Recording.Sight(type.kind(), Long.parseLong(it.parameter("resourceVersion")))));
       default -> Optional.empty();
     };

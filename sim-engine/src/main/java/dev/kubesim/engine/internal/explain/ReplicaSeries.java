@@ -12,7 +12,7 @@ import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.ReplicaCounts;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Recording;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,11 +34,11 @@ final class ReplicaSeries {
 
   private record Line(Recording.Measure measure, String process) {}
 
-  private final World world;
+  private final WorldView world;
   private final Secrets secrets;
   private final Map<String, Revision> owners = new HashMap<>();
 
-  ReplicaSeries(World world, Secrets secrets) {
+  ReplicaSeries(WorldView world, Secrets secrets) {
     this.world = world;
     this.secrets = secrets;
   }

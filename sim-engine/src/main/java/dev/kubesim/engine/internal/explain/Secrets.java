@@ -8,7 +8,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.apiserver.json.MalformedJsonException;
 import dev.kubesim.engine.internal.secret.Mask;
 import dev.kubesim.engine.internal.secret.SecretValues;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.util.HashSet;
@@ -18,16 +18,16 @@ import java.util.Set;
 public final class Secrets {
   static final String MASK = Mask.HIDDEN;
 
-  private final World world;
+  private final WorldView world;
   private final SecretValues ofScenario;
   private final Set<String> ofRun = new HashSet<>();
   private final Mask mask;
 
-  public Secrets(World world) {
+  public Secrets(WorldView world) {
     this(world, SecretValues.in(ScenarioFiles.toDocument(world.scenario())));
   }
 
-  public Secrets(World world, SecretValues ofScenario) {
+  public Secrets(WorldView world, SecretValues ofScenario) {
     this.world = world;
     this.ofScenario = ofScenario;
     Set<Json> contents = new HashSet<>();

@@ -8,11 +8,12 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Failure;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ final class Story {
     }
   }
 
-  private final World world;
+  private final WorldView world;
   private final Optional<Outcome.Focus> focus;
   private final List<Part> parts = new ArrayList<>();
   private final Set<Work> writers = new HashSet<>();
@@ -74,7 +75,7 @@ final class Story {
   private final boolean severalProcesses;
   private int index;
 
-  Story(World world, Optional<Outcome.Focus> focus) {
+  Story(WorldView world, Optional<Outcome.Focus> focus) {
     this.world = world;
     this.focus = focus;
     severalProcesses = world.scenario().controllers().stream()
@@ -123,7 +124,7 @@ final class Story {
       case Event.Served served -> tellRequest(entry, served);
       case Event.Reviewed review when WebhookLines.matters(review) -> tellReview(entry);
       case Event.Called call -> {
-        Part part = new Part(entry.nanos(), who(call.work()), "calls " + Phrases.call(call), false);
+        Part part = new Part(entry.nanos(), who(call.work()), "calls " + EventPhrases.call(call), false);
         part.note = Transcript.line(entry).note();
         add(part);
       }

@@ -7,7 +7,7 @@ import dev.kubesim.apiserver.admission.WebhookOutcome;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Failure;
 import java.time.Duration;
 import java.util.HashSet;
@@ -34,7 +34,7 @@ final class WebhookLines {
   }
 
   /** A webhook that made a change, of a write that had none, to an object that it had already patched. */
-  static Optional<Failure.Hint> notIdempotent(World world) {
+  static Optional<Failure.Hint> notIdempotent(WorldView world) {
     Set<List<String>> patched = new HashSet<>();
     for (Trace.Entry entry : world.trace().entries()) {
       if (entry.event() instanceof Event.Reviewed review && review.outcome().sort() == WebhookOutcome.Sort.PATCHED) {
@@ -53,7 +53,7 @@ final class WebhookLines {
     return Optional.empty();
   }
 
-  private static boolean wasChanged(World world, JsonObject old) {
+  private static boolean wasChanged(WorldView world, JsonObject old) {
     return world.history().all().stream().anyMatch(revision -> revision.before() != null
         && Metadata.resourceVersion(revision.before()) == Metadata.resourceVersion(old)
         && !content(revision.object()).equals(content(revision.before())));

@@ -13,11 +13,11 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.NodeManifest;
 import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.engine.internal.network.Errand;
-import dev.kubesim.engine.internal.pod.OwnObjects;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.internal.world.OwnObjects;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.scenario.Check;
@@ -53,7 +53,7 @@ final class ClusterFaults {
 
   /** Any field that the rival changed would be an input of the controller, and could rightly change its output. */
   void writeAsRival(Fault fault, RequestTarget target) {
-    world.typeOf(target).ifPresent(type -> world.server()
+    Kinds.typeOf(world.server(), target).ifPresent(type -> world.server()
         .object(type, new ObjectKey(type.namespaced() ? target.namespace() : "", target.name())).ifPresent(object -> {
           int writes = rivalWrites.merge(Metadata.uid(object), 1, Integer::sum);
           if (writes <= RIVAL_WRITES_PER_OBJECT) {
@@ -85,7 +85,7 @@ final class ClusterFaults {
           Duration.ZERO, response -> {
             if (response.isSuccess()) {
               recreating.put(uid, fault);
-              world.replacing(uid);
+              world.disturbances().replacing(uid);
             }
           });
     });
@@ -145,7 +145,7 @@ final class ClusterFaults {
           nodeIsDown = true;
           write(fault, "fails Node " + Metadata.name(node) + " for " + Phrases.seconds(fault.duration()),
               marking.apply(Json.of("true")));
-          world.disturbedFor(fault.duration());
+          world.disturbances().disturbedFor(fault.duration());
           world.loop().schedule(fault.duration(), () -> {
             nodeIsDown = false;
             write(fault, "brings Node " + Metadata.name(node) + " back", marking.apply(Json.Null.INSTANCE),
@@ -169,8 +169,9 @@ final class ClusterFaults {
   private void requireAdmitted(ApiResponse response, JsonObject object) {
     boolean wasReviewed = world.trace().entries().getLast().event() instanceof Event.Reviewed;
     if (!response.isSuccess() && wasReviewed && response.code() != CONFLICT) {
-      world.conclude(new Outcome.Unknown("a fault could not put " + object.text("kind") + " " + Metadata.name(object)
-          + " back: " + response.object().text("message"), ""));
+      world.ending()
+          .conclude(new Outcome.Unknown("a fault could not put " + object.text("kind") + " " + Metadata.name(object)
+              + " back: " + response.object().text("message"), ""));
     }
   }
 

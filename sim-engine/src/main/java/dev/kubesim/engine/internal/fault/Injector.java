@@ -13,6 +13,7 @@ import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Leadership;
+import dev.kubesim.engine.internal.world.Ending;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
@@ -85,7 +86,7 @@ public final class Injector implements Interference {
     network.releaseAll();
     for (Armed unfired : armed) {
       if (unfired.direction != null) {
-        world.advice().add(
+        world.notes().advise(
             "the crashAt at " + unfired.direction.origin() + " did not fire in some runs: they made too few writes");
       }
     }
@@ -140,12 +141,13 @@ public final class Injector implements Interference {
     for (Fault fault : count(InjectionPoint.Sort.CALL, actor)) {
       switch (fault.kind()) {
         case FAKE_DELAY -> {
-          world.faulted(fault, "delays the answer to " + described + " by " + Phrases.seconds(fault.duration()));
+          world.trace().faulted(fault,
+              "delays the answer to " + described + " by " + Phrases.seconds(fault.duration()));
           fate = new CallFate(fate.outcome(), fault.duration());
         }
         case FAKE_ERROR, FAKE_LOST_REPLY -> {
           boolean before = fault.kind() == FaultKind.FAKE_ERROR;
-          world.faulted(fault, "fails " + described + (before ? " before" : " after") + " its effect");
+          world.trace().faulted(fault, "fails " + described + (before ? " before" : " after") + " its effect");
           fate = new CallFate(before ? CallOutcome.FAILS_BEFORE : CallOutcome.FAILS_AFTER, fate.delay());
         }
         default -> {
@@ -183,9 +185,9 @@ public final class Injector implements Interference {
       longest = Collections.max(List.of(longest, fault.duration()));
       // This runs in the middle of the write, which belongs in the trace first.
       world.loop().schedule(Duration.ZERO,
-          () -> world.faulted(fault, what + ", from rv " + Metadata.resourceVersion(event.object())));
+          () -> world.trace().faulted(fault, what + ", from rv " + Metadata.resourceVersion(event.object())));
     }
-    world.lagsFor(ending == Ending.NONE ? longest : longest.plus(RECONNECTING));
+    world.disturbances().lagsFor(ending == Ending.NONE ? longest : longest.plus(RECONNECTING));
     return new Passage(longest, ending);
   }
 
@@ -221,7 +223,7 @@ public final class Injector implements Interference {
         return refuse(fault, request, 504, "Timeout", "Timeout: request did not complete within the allotted timeout");
       }
       case LOST_REPLY -> {
-        world.faulted(fault, "loses the reply to " + request);
+        world.trace().faulted(fault, "loses the reply to " + request);
         return Optional.of(new Fate.LosesReply());
       }
       case LATE_REQUEST -> {
@@ -249,7 +251,7 @@ public final class Injector implements Interference {
   }
 
   private Optional<Fate> refuse(Fault fault, String request, int code, String reason, String message) {
-    world.faulted(fault, "answers " + request + " with " + code
+    world.trace().faulted(fault, "answers " + request + " with " + code
         + (fault.duration().isZero() ? "" : ", after " + Phrases.seconds(fault.duration())));
     return Optional.of(new Fate.Refused(ApiResponse.failure(code, reason, message), fault.duration()));
   }
@@ -274,9 +276,9 @@ public final class Injector implements Interference {
   private boolean strikeTheWorld(Fault fault) {
     switch (fault.kind()) {
       case OUTAGE -> {
-        world.faulted(fault, "takes the API server away for " + Phrases.seconds(fault.duration()));
+        world.trace().faulted(fault, "takes the API server away for " + Phrases.seconds(fault.duration()));
         network.goDown(fault.duration());
-        world.lagsFor(fault.duration().plus(RECONNECTING));
+        world.disturbances().lagsFor(fault.duration().plus(RECONNECTING));
       }
       case RECREATE -> cluster.recreate(fault);
       case POD_FAILURE -> cluster.failPod(fault);

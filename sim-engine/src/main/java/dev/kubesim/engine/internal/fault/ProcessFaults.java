@@ -3,7 +3,7 @@ package dev.kubesim.engine.internal.fault;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.engine.internal.network.Errand;
-import dev.kubesim.engine.internal.pod.HostedDeployments;
+import dev.kubesim.engine.internal.process.Deployments;
 import dev.kubesim.engine.internal.process.Instance;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.text.Phrases;
@@ -79,31 +79,31 @@ final class ProcessFaults {
     switch (fault.kind()) {
       case FAILOVER -> failOver((Fault.Failover) fault, replica, lease.orElse(Duration.ZERO), when);
       case SHUTDOWN -> {
-        world.faulted(fault, "asks " + actor.name() + " to shut down");
+        world.trace().faulted(fault, "asks " + actor.name() + " to shut down");
         replica.terminate(fault.duration());
       }
       case ROLLING_UPGRADE -> upgrade(fault, replica, actor);
       case PAUSE -> {
         Duration pause = fault.duration().plus(lease.orElse(Duration.ZERO));
-        world.faulted(fault, "pauses " + actor.name() + " for " + Phrases.seconds(pause));
+        world.trace().faulted(fault, "pauses " + actor.name() + " for " + Phrases.seconds(pause));
         replica.pause(pause);
       }
       case CLOCK_SKEW -> {
         boolean ahead = fault.victim() / replicas.size() % 2 == 0;
-        world.faulted(fault,
+        world.trace().faulted(fault,
             "sets the clock of " + actor.name() + " " + Phrases.seconds(fault.duration())
                 + (ahead ? " ahead" : " back"));
         instance.skewClock(ahead ? fault.duration() : fault.duration().negated());
       }
       case STALE_LIST -> {
         long version = versionAt(world.nanos() - fault.duration().toNanos());
-        world.faulted(fault,
+        world.trace().faulted(fault,
             "crashes " + actor.name() + ", which then lists from a server that is still at rv " + version);
         lags.put(actor.name(), new Lag(version, world.nanos() + CATCHING_UP.toNanos()));
         replica.restart(Replica.SHORTEST_START);
       }
       default -> {
-        world.faulted(fault, "crashes " + actor.name() + when);
+        world.trace().faulted(fault, "crashes " + actor.name() + when);
         replica.restart(fault instanceof Fault.Crash crash ? crash.downtime() : Replica.SHORTEST_START);
       }
     }
@@ -112,9 +112,10 @@ final class ProcessFaults {
 
   private void failOver(Fault.Failover fault, Replica replica, Duration lease, String when) {
     Instance leader = replica.instance().orElseThrow();
-    world.faulted(fault, (fault.cutOff() ? "cuts off" : "kills") + " the leader, " + leader.actor().name() + when);
+    world.trace().faulted(fault,
+        (fault.cutOff() ? "cuts off" : "kills") + " the leader, " + leader.actor().name() + when);
     if (fault.cutOff()) {
-      leader.link().cutOff();
+      leader.cutOff();
       world.loop().schedule(lease.plus(PATIENCE),
           () -> replicaOf(leader.actor()).ifPresent(stubborn -> stubborn.restart(fault.downtime())));
     } else {
@@ -130,7 +131,7 @@ final class ProcessFaults {
     Controller.Deployment deployment = old.program().controller().deployment().orElse(null);
     if (deployment != null) {
       ApiRequest restart =
-          HostedDeployments.rollOut(deployment, "kubectl.kubernetes.io/restartedAt", world.loop().instant().toString());
+          Deployments.rollOut(deployment, "kubectl.kubernetes.io/restartedAt", world.loop().instant().toString());
       Errand.run(world, restart, Duration.ZERO, change -> world.trace()
           .add(
               new Event.Faulted(fault, "restarts the rollout of Deployment " + deployment.name(), change.revisions())));
@@ -140,7 +141,8 @@ final class ProcessFaults {
         leadership.holdings().stream().anyMatch(holding -> holding.holder().controller().equals(actor.controller()));
     Replica next = old.successor(elects);
     replicas.add(next);
-    world.faulted(fault, "replaces " + actor.name() + " with " + next.name() + (elects ? ", which starts first" : ""));
+    world.trace().faulted(fault,
+        "replaces " + actor.name() + " with " + next.name() + (elects ? ", which starts first" : ""));
     old.retire(elects ? fault.duration() : Duration.ZERO, () -> {
       replicas.remove(old);
       next.release();

@@ -32,7 +32,8 @@ final class ReturningLeader {
     } else if (writes && !begun && killed.instance().isEmpty()) {
       begun = true;
       heldWrite = landing;
-      world.faulted(fault, "starts " + killed.name() + " again while " + sender.name() + "'s claim is on its way");
+      world.trace().faulted(fault,
+          "starts " + killed.name() + " again while " + sender.name() + "'s claim is on its way");
       killed.restart(Replica.SHORTEST_START);
       world.loop().schedule(LONGEST_HOLD, this::release);
       return true;

@@ -32,7 +32,7 @@ final class DeadTasks {
 
   static DeadTasks of(World world, Actor actor, SimProcess process) {
     DeadTasks tasks = new DeadTasks(world, actor, process);
-    world.atEnd(tasks::warn);
+    world.ending().atEnd(tasks::warn);
     return tasks;
   }
 
@@ -53,7 +53,7 @@ final class DeadTasks {
     // Without the message, which may name a different object in each run.
     Throwable cause = Errors.chain(task.cause()).getLast();
     applicationFrame(task.cause())
-        .ifPresent(frame -> world.warn((task.periodic() ? "a periodic task of " : "a task of ")
+        .ifPresent(frame -> world.notes().warn((task.periodic() ? "a periodic task of " : "a task of ")
             + actor.controller() + " died of " + cause.getClass().getSimpleName() + " at " + frame.getFileName() + ":"
             + frame.getLineNumber() + (task.periodic() ? ", and was never run again" : "")
             + "; nothing read its future, so nothing logged that"));

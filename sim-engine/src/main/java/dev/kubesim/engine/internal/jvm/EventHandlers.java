@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.jvm;
 
 import dev.kubesim.agent.SimProcess;
 import dev.kubesim.engine.internal.library.KnownLibraries;
+import dev.kubesim.engine.internal.process.LostEvent;
 import dev.kubesim.engine.internal.text.Errors;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.world.World;
@@ -13,8 +14,6 @@ import java.util.stream.Stream;
 
 /** The informers' handlers of one process. fabric8 only logs an exception from one, and never sends its event again. */
 public final class EventHandlers {
-  /** An object whose latest event a handler has lost. */
-  public record Lost(String uid, String error) {}
 
   /** Handlers are told apart by identity. */
   private record Call(Object handler, String uid) {}
@@ -45,13 +44,14 @@ public final class EventHandlers {
     boolean inApplication = chain.stream().flatMap(it -> Stream.of(it.getStackTrace()))
         .anyMatch(frame -> KnownLibraries.isApplication(frame.getClassName()));
     if (call != null && inApplication && chain.stream().noneMatch(InterruptedException.class::isInstance)) {
-      failures.add(new Failure(call, Errors.summary(error)));
-      world.warn(
-          "an informer's handler in " + actor.controller() + " threw, and so lost its event: " + Errors.summary(error));
+      failures.add(new Failure(call, KnownLibraries.summary(error)));
+      world.notes().warn(
+          "an informer's handler in " + actor.controller() + " threw, and so lost its event: "
+              + KnownLibraries.summary(error));
     }
   }
 
-  List<Lost> lost() {
-    return failures.stream().map(failure -> new Lost(failure.call().uid(), failure.error())).toList();
+  List<LostEvent> lost() {
+    return failures.stream().map(failure -> new LostEvent(failure.call().uid(), failure.error())).toList();
   }
 }

@@ -15,26 +15,24 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Hears what befalls a replica's processes, and draws the run's conclusions from it. */
-public record Incidents(World world, Replica replica) implements ProcessListener {
+record Incidents(World world, Replica replica) implements ProcessListener {
   private String controller() {
     return replica.program().controller().name();
   }
 
   @Override
   public void logged(String line) {
-    world.log(replica.name(), line);
+    world.logs().add(replica.name(), line);
   }
 
   @Override
   public void mainFailed(Throwable cause) {
-    if (!replica.isImpaired()) {
-      world.mainFailed(controller(), cause);
-    }
+    replica.mainFailed(cause, KnownLibraries.summary(cause));
   }
 
   @Override
   public void lackedProgram(String program) {
-    world.warn(controller() + " tried to start the program \"" + program
+    world.notes().warn(controller() + " tried to start the program \"" + program
         + "\", and got the IOException of an image that lacks it; if its image has it, what it does was not tested");
   }
 
@@ -51,12 +49,12 @@ public record Incidents(World world, Replica replica) implements ProcessListener
         .ifPresentOrElse(frame -> world.breaks(new Outcome.Broken(BuiltinCheck.UNCAUGHT_EXCEPTION.label(),
             "no thread to be killed by an exception",
             "thread \"" + thread + "\" of " + replica.name() + " died at " + Phrases.seconds(world.nanos()) + " of "
-                + Phrases.shortened(Errors.summary(cause)),
+                + Phrases.shortened(KnownLibraries.summary(cause)),
             "", false, Optional.empty(),
             Optional.of(
                 new Failure.Hint(frame.getFileName() + ":" + frame.getLineNumber() + " throws, and nothing catches it.",
                     "catch errors around each piece of work, and queue it again.")))),
-            () -> world.advice().add("a library's thread in " + controller() + " died of "
+            () -> world.notes().advise("a library's thread in " + controller() + " died of "
                 + cause.getClass().getSimpleName()));
   }
 
@@ -67,13 +65,13 @@ public record Incidents(World world, Replica replica) implements ProcessListener
 
   @Override
   public void unsupported(String what, String stack) {
-    world.conclude(new Outcome.Unknown(replica.name() + " tried something that is not simulated: " + what, stack));
+    world.ending()
+        .conclude(new Outcome.Unknown(replica.name() + " tried something that is not simulated: " + what, stack));
   }
 
   @Override
   public void spinning(String thread, String stack) {
-    world
-        .conclude(new Outcome.Unknown(
-            "thread \"" + thread + "\" of " + replica.name() + " is spinning: it never blocks", stack));
+    world.ending().conclude(new Outcome.Unknown(
+        "thread \"" + thread + "\" of " + replica.name() + " is spinning: it never blocks", stack));
   }
 }

@@ -2,35 +2,34 @@ package dev.kubesim.engine.internal.jvm;
 
 import dev.kubesim.agent.ProcessListener;
 import dev.kubesim.agent.SimProcess;
+import dev.kubesim.engine.internal.loader.JavaProgram;
 import dev.kubesim.engine.internal.network.Link;
-import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.pod.Sandbox;
 import dev.kubesim.engine.internal.process.Instance;
+import dev.kubesim.engine.internal.process.LostEvent;
 import dev.kubesim.engine.internal.process.ObservedInformer;
-import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.trace.Actor;
-import dev.kubesim.engine.internal.world.World;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
 /** A user's controller, running as a simulated process. */
-public final class JavaInstance implements Instance {
+final class JavaInstance implements Instance {
   private final Actor actor;
   private final SimProcess process;
   private final Link link;
   private final Observer observer;
   private final DeadTasks deadTasks;
 
-  public JavaInstance(World world, Network network, Actor actor, Program.Java program, Sandbox.Launch launch,
+  JavaInstance(Surroundings around, Actor actor, JavaProgram program, Sandbox.Launch launch,
       ProcessListener listener) {
     this.actor = actor;
-    process = world.machine().launch(launch.spec(), listener,
+    process = around.machine().launch(launch.spec(), listener,
         () -> program.application().runMain(program.mainClass(), launch.args()));
-    deadTasks = DeadTasks.of(world, actor, process);
-    link = network.connect(actor, process::post);
-    observer = new Observer(world, network, link, process);
-    network.sockets().setAddress(actor, launch.address());
+    deadTasks = DeadTasks.of(around.world(), actor, process);
+    link = around.network().connect(actor, process::post);
+    observer = new Observer(around, link, process);
+    around.sockets().setAddress(actor, launch.address());
   }
 
   @Override
@@ -39,8 +38,13 @@ public final class JavaInstance implements Instance {
   }
 
   @Override
-  public Link link() {
-    return link;
+  public void cutOff() {
+    link.cutOff();
+  }
+
+  @Override
+  public boolean isCutOff() {
+    return link.isCutOff();
   }
 
   @Override
@@ -54,7 +58,7 @@ public final class JavaInstance implements Instance {
   }
 
   @Override
-  public List<EventHandlers.Lost> lostEvents() {
+  public List<LostEvent> lostEvents() {
     return observer.libraries().handlers().lost();
   }
 

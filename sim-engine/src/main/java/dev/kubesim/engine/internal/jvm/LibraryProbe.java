@@ -43,7 +43,7 @@ public final class LibraryProbe {
   }
 
   public void uses(Library library, String release) {
-    world.releases(actor).put(library, release);
+    world.actors().releases(actor).put(library, release);
   }
 
   /** Names the reconciler of the reconcile that has just begun. */

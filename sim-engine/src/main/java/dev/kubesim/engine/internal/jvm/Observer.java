@@ -10,13 +10,12 @@ import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.network.Link;
-import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.process.ObservedInformer;
 import dev.kubesim.engine.internal.process.StoreView;
 import dev.kubesim.engine.internal.service.Sender;
-import dev.kubesim.engine.internal.text.Errors;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
@@ -33,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** What a process's patched libraries let us see of it: its caches, its queues, and the work of each thread. */
 final class Observer implements Probe, Sender.Finder {
   private final World world;
+  private final boolean findsCallSites;
   private final Actor actor;
   private final SimProcess process;
   private final Link link;
@@ -46,17 +46,18 @@ final class Observer implements Probe, Sender.Finder {
   private final Map<String, Sender> announced = new HashMap<>();
 
   /** Attaches itself to the process, and joins that to the network. */
-  Observer(World world, Network network, Link link, SimProcess process) {
-    this.world = world;
+  Observer(Surroundings around, Link link, SimProcess process) {
+    this.world = around.world();
+    this.findsCallSites = around.findsCallSites();
     this.actor = link.actor();
     this.link = link;
     this.process = process;
     libraries = new LibraryProbe(world, actor, link.causes(),
         () -> Optional.ofNullable(thread().reconciling ? thread().work : null));
     fakes =
-        network.fakes().clients(link, () -> work(thread(), false), () -> callSite(SimProcess.currentThreadNumber()));
+        around.fakes().clients(link, () -> work(thread(), false), () -> callSite(SimProcess.currentThreadNumber()));
     process.attach(this);
-    network.sockets().attach(link, process, this);
+    around.sockets().attach(link, process, this);
   }
 
   @Override
@@ -153,7 +154,7 @@ final class Observer implements Probe, Sender.Finder {
   }
 
   private String callSite(int thread) {
-    if (!world.findsCallSites()) {
+    if (!findsCallSites) {
       return "";
     }
     return process.stackOf(thread).stream().filter(frame -> KnownLibraries.isApplication(frame.getClassName()))
@@ -181,7 +182,7 @@ final class Observer implements Probe, Sender.Finder {
   @Override
   public void listing(Object store, StoreView view) {
     if (thread().reconciling && !caches.containsKey(store) && KnownLibraries.isStartingAnInformer()) {
-      world.advice().add(actor.controller() + " starts an informer during a reconcile, which then waits for a whole"
+      world.notes().advise(actor.controller() + " starts an informer during a reconcile, which then waits for a whole"
           + " list; start it with the controller");
     }
     thread().listing = caches.computeIfAbsent(store, _ -> new Cache(view));
@@ -192,9 +193,9 @@ final class Observer implements Probe, Sender.Finder {
     if (cache.type != null || target == null) {
       return;
     }
-    world.typeOf(target).ifPresent(type -> {
+    Kinds.typeOf(world.server(), target).ifPresent(type -> {
       cache.type = type;
-      informers.add(new ObservedInformer(actor, type, World.selection(type, target), cache.view));
+      informers.add(new ObservedInformer(actor, type, Kinds.listUri(type, target), cache.view));
     });
   }
 
@@ -234,7 +235,7 @@ final class Observer implements Probe, Sender.Finder {
   public void reconcileStarted(Object queue, Work.Subject subject) {
     Long since = waitingIn(queue).remove(subject.key());
     if (since != null) {
-      world.dequeued(world.nanos() - since, waitingIn(queue).size() + 1);
+      world.reconciles().dequeued(world.nanos() - since, waitingIn(queue).size() + 1);
     }
     ThreadState thread = thread();
     thread.work = link.causes().begin(subject, null);
@@ -247,7 +248,7 @@ final class Observer implements Probe, Sender.Finder {
     ThreadState thread = thread();
     if (thread.work != null && thread.reconciling) {
       thread.work.activeAt(world.nanos());
-      world.trace().add(new Event.ReconcileEnded(thread.work, error == null ? "" : Errors.summary(error)));
+      world.trace().add(new Event.ReconcileEnded(thread.work, error == null ? "" : KnownLibraries.summary(error)));
     }
     thread.work = null;
     thread.reconciling = false;

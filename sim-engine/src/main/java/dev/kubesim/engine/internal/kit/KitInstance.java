@@ -67,8 +67,13 @@ public final class KitInstance implements Instance, ControllerObserver, Schedule
   }
 
   @Override
-  public Link link() {
-    return link;
+  public void cutOff() {
+    link.cutOff();
+  }
+
+  @Override
+  public boolean isCutOff() {
+    return link.isCutOff();
   }
 
   @Override
@@ -151,7 +156,7 @@ public final class KitInstance implements Instance, ControllerObserver, Schedule
 
   @Override
   public void dequeued(long waitedNanos, int depth) {
-    world.dequeued(waitedNanos, depth);
+    world.reconciles().dequeued(waitedNanos, depth);
   }
 
   @Override

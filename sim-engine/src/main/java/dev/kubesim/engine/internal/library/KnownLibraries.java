@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.library;
 
 import dev.kubesim.agent.Libraries;
 import dev.kubesim.agent.Patch;
+import dev.kubesim.engine.internal.text.Errors;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -56,6 +57,11 @@ public final class KnownLibraries {
     return !className.startsWith("java.") && !className.contains("$Proxy") && !className.startsWith("jdk.")
         && !className.startsWith("sun.") && !className.startsWith("com.sun.") && !className.startsWith("javax.")
         && !ALL.keepsStatics(className) && !ALL.frameworks().test(className);
+  }
+
+  /** An error on one line, with the application's line that it came through. */
+  public static String summary(Throwable error) {
+    return Errors.summary(error, KnownLibraries::isApplication);
   }
 
   /** Whether the application itself is, and not a library that waits for one object or activates a dependent. */

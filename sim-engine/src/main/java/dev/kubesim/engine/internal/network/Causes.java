@@ -39,7 +39,7 @@ public final class Causes {
     boolean wasQueued = before != null && before.activeNanos() == now && deliveredNanos >= before.startNanos();
     Work.Cause cause =
         deliveredNanos == now || wasQueued ? delivered : repliedNanos == now ? replied : Work.Cause.TIMER;
-    Work work = new Work(actor, subject == null ? 0 : world.nextReconcileNumber(), subject, cause, now, previous);
+    Work work = new Work(actor, subject == null ? 0 : world.reconciles().nextNumber(), subject, cause, now, previous);
     long resync = subject == null ? resyncNanos : resyncsDue.getOrDefault(subject.key(), resyncNanos);
     if (cause.byTimer() && (Math.abs(now - resync) <= TIMER_SLACK_NANOS || now == resyncNanos)) {
       work.noteResync();

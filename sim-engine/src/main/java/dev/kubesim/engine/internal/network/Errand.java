@@ -6,7 +6,6 @@ import dev.kubesim.apiserver.Receiver;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.admission.WebhookReply;
 import dev.kubesim.engine.internal.trace.History;
-import dev.kubesim.engine.internal.webhook.WebhookCalls;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
 import dev.kubesim.runtime.SimulatorBug;
@@ -25,6 +24,7 @@ public final class Errand implements Receiver, Cancellable {
   private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(4);
   private static final int SERVER_ERROR = 500;
+  private static final int UNAVAILABLE = 503;
 
   private final World world;
   private final ApiRequest request;
@@ -65,7 +65,7 @@ public final class Errand implements Receiver, Cancellable {
       return;
     }
     if (metOutage && answer.code() >= SERVER_ERROR && revisions.isEmpty() && patience.isPositive()
-        && world.nanos() < Math.max(startNanos, world.disturbedUntilNanos()) + patience.toNanos()) {
+        && world.nanos() < Math.max(startNanos, world.disturbances().untilNanos()) + patience.toNanos()) {
       pending = world.loop().schedule(pause, this::send);
       pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
     } else {
@@ -75,7 +75,7 @@ public final class Errand implements Receiver, Cancellable {
 
   @Override
   public void onWebhooksReplied(List<WebhookReply> replies, Runnable rest) {
-    metOutage = replies.stream().anyMatch(WebhookCalls::isDown);
+    metOutage = replies.stream().anyMatch(Errand::isDown);
     world.loop().schedule(Duration.ZERO, () -> attempt(rest));
   }
 
@@ -92,5 +92,11 @@ public final class Errand implements Receiver, Cancellable {
   @Override
   public void cancel() {
     pending.cancel();
+  }
+
+  /** Whether a later try might fare better. */
+  private static boolean isDown(WebhookReply reply) {
+    return reply instanceof WebhookReply.Unreachable
+        || (reply instanceof WebhookReply.Answered answered && answered.code() == UNAVAILABLE);
   }
 }

@@ -11,7 +11,6 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.apiserver.admission.WebhookReply;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.pod.ContainerRequests;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.History;
 import dev.kubesim.engine.internal.trace.Kinds;
@@ -155,14 +154,15 @@ final class Exchange implements Cancellable, Receiver {
         leaveServer();
       }
     }
-    served.revisions().forEach(revision -> link.network().caused(revision.number(), causeOf(revision)));
+    served.revisions().forEach(revision -> world.history().caused(revision.number(), causeOf(revision)));
     String refusal = answer == null || answer.isSuccess() ? "" : answer.object().text("message");
     int code = answer == null ? 200 : answer.code();
     world.trace().add(new Event.Served(work, sentNanos, request.method(), request.uri(), target, code, refusal,
         served.revisions(), Trace.mix(hash(request.body()), code, answer == null ? 0 : hash(answer.body())), callSite));
     if (code == NOT_IMPLEMENTED) {
-      world.conclude(new Outcome.Unknown(link.actor().name() + " asked for something that is not simulated: " + refusal,
-          request.method() + " " + request.uri()));
+      world.ending()
+          .conclude(new Outcome.Unknown(link.actor().name() + " asked for something that is not simulated: " + refusal,
+              request.method() + " " + request.uri()));
     }
     if (landedExposed) {
       link.network().interference().beforeReply(link.actor());
@@ -180,12 +180,12 @@ final class Exchange implements Cancellable, Receiver {
       return work.cause().next();
     }
     JsonObject before = revision.before();
-    return (before == null ? Work.Cause.OUTSIDE : link.network().causeOf(Metadata.resourceVersion(before))).next();
+    return (before == null ? Work.Cause.OUTSIDE : world.history().causeOf(Metadata.resourceVersion(before))).next();
   }
 
   private Connection server() {
-    return target.filter(ContainerRequests::isOne).isPresent()
-        ? link.network().containers().behind(link.server(), work, callSite)
+    return target.isPresent()
+        ? link.network().kubelets().behind(link.server(), target.get(), work, callSite)
         : link.server();
   }
 
@@ -243,7 +243,7 @@ final class Exchange implements Cancellable, Receiver {
     }
     carry(arrivalNanos, () -> {
       if (isChange && !background) {
-        link.causes().delivered(link.network().causeOf(Metadata.resourceVersion(event.object())));
+        link.causes().delivered(world.history().causeOf(Metadata.resourceVersion(event.object())));
       }
       world.trace().add(new Event.Delivered(link.actor(), event));
       handOver(() -> client.onEvent(event));

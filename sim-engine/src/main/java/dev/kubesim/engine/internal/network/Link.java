@@ -37,8 +37,9 @@ public final class Link {
     this.world = world;
     this.actor = actor;
     this.executor = executor;
-    this.server = Optional.of(actor).filter(Actor::underTest).flatMap(it -> world.controllerOf(it).serviceAccount())
-        .map(account -> world.server().as(account.user())).orElse(world.server());
+    this.server =
+        Optional.of(actor).filter(Actor::underTest).flatMap(it -> world.actors().controllerOf(it).serviceAccount())
+            .map(account -> world.server().as(account.user())).orElse(world.server());
     this.latencies = world.choices().stream("latency").stream(actor.key());
     this.causes = new Causes(world, actor);
   }

@@ -3,17 +3,10 @@ package dev.kubesim.engine.internal.network;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.WatchEvent;
-import dev.kubesim.engine.internal.pod.ContainerRequests;
-import dev.kubesim.engine.internal.pod.ServiceRoutes;
-import dev.kubesim.engine.internal.service.FakeServices;
-import dev.kubesim.engine.internal.service.Sockets;
 import dev.kubesim.engine.internal.trace.Actor;
-import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.webhook.WebhookCalls;
 import dev.kubesim.engine.internal.world.World;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,15 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** All links of one run. */
 public final class Network {
   private final World world;
-  private final FakeServices fakes;
-  private final Sockets sockets;
-  private final WebhookCalls webhooks;
   private final Map<String, List<Runnable>> held = new LinkedHashMap<>();
-  private final Map<Long, Work.Cause> causeByVersion = new HashMap<>();
   private final List<Link> exposed = new ArrayList<>();
   private @Nullable Interference interference;
-  private @Nullable ServiceRoutes routes;
-  private @Nullable ContainerRequests containers;
+  private Kubelets kubelets = Kubelets.NONE;
   private long downUntilNanos;
   private int inFlight;
   private long requests;
@@ -41,47 +29,24 @@ public final class Network {
 
   public Network(World world) {
     this.world = world;
-    this.fakes = new FakeServices(world);
-    this.sockets = new Sockets(world, this);
-    this.webhooks = new WebhookCalls(world, this);
   }
 
-  public WebhookCalls webhooks() {
-    return webhooks;
+  public void reachPodsBy(Kubelets nodes) {
+    kubelets = nodes;
   }
 
-  public Sockets sockets() {
-    return sockets;
-  }
-
-  public FakeServices fakes() {
-    return fakes;
-  }
-
-  public void reachPodsBy(ServiceRoutes services, ContainerRequests requests) {
-    routes = services;
-    containers = requests;
-  }
-
-  ContainerRequests containers() {
-    return Objects.requireNonNull(containers);
-  }
-
-  public ServiceRoutes routes() {
-    return Objects.requireNonNull(routes);
+  Kubelets kubelets() {
+    return kubelets;
   }
 
   /** Holds back the watch events of a kind from the controllers under test. */
   public void hold(ResourceType type) {
     held.putIfAbsent(type.plural() + "." + type.group(), new ArrayList<>());
+    world.disturbances().holdingWatches(true);
   }
 
   public void release(ResourceType type) {
     release(type.plural() + "." + type.group());
-  }
-
-  public boolean isHolding() {
-    return !held.isEmpty();
   }
 
   public void releaseAll() {
@@ -90,6 +55,7 @@ public final class Network {
 
   private void release(String resource) {
     Optional.ofNullable(held.remove(resource)).ifPresent(waiting -> waiting.forEach(Runnable::run));
+    world.disturbances().holdingWatches(!held.isEmpty());
   }
 
   /** Says whether the watch is held. If so, {@code sending} runs once it is released. */
@@ -120,7 +86,7 @@ public final class Network {
   /** The controllers under test lose their watches, and cannot connect for a while. */
   public void goDown(Duration duration) {
     downUntilNanos = Math.max(downUntilNanos, world.nanos() + duration.toNanos());
-    world.disturbedFor(duration);
+    world.disturbances().disturbedFor(duration);
     for (Link link : exposed) {
       List.copyOf(link.watches()).forEach(watch -> watch.end(link.arrivalNanos(), Interference.Ending.CUT));
     }
@@ -142,15 +108,6 @@ public final class Network {
 
   public boolean hasPaused() {
     return pauseAt >= 0 && requests >= pauseAt;
-  }
-
-  /** Why the write with this resourceVersion was made. */
-  public Work.Cause causeOf(long resourceVersion) {
-    return causeByVersion.getOrDefault(resourceVersion, Work.Cause.OUTSIDE);
-  }
-
-  void caused(long resourceVersion, Work.Cause cause) {
-    causeByVersion.put(resourceVersion, cause);
   }
 
   boolean countRequestAndPause() {

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.pod;
 
+import dev.kubesim.agent.Machine;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.Connection;
@@ -10,7 +11,8 @@ import dev.kubesim.apiserver.admission.WebhookReply;
 import dev.kubesim.controllers.PodAnswers;
 import dev.kubesim.controllers.PodRule;
 import dev.kubesim.engine.internal.explain.Secrets;
-import dev.kubesim.engine.internal.jvm.JvmCode;
+import dev.kubesim.engine.internal.loader.JvmCode;
+import dev.kubesim.engine.internal.network.Kubelets;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
@@ -27,24 +29,28 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Answers the requests that an API server passes on to a kubelet: {@code exec} and {@code log}. */
-public final class ContainerRequests {
+public final class ContainerRequests implements Kubelets {
   private static final int NOT_IMPLEMENTED = 501;
 
   private final World world;
   private final PodHandlers handlers;
   private final Set<String> unanswered = new HashSet<>();
 
-  public ContainerRequests(World world, Network network, JvmCode code) {
+  public ContainerRequests(World world, Network network, Machine machine, JvmCode code) {
     this.world = world;
-    this.handlers = new PodHandlers(world, network, code);
+    this.handlers = new PodHandlers(world, network, machine, code);
   }
 
-  public static boolean isOne(RequestTarget target) {
+  private static boolean isOne(RequestTarget target) {
     return target.group().isEmpty() && List.of("pods/exec", "pods/log").contains(target.resource());
   }
 
   /** The server has the first word, so that RBAC applies. */
-  public Connection behind(Connection server, Work work, String callSite) {
+  @Override
+  public Connection behind(Connection server, RequestTarget target, Work work, String callSite) {
+    if (!isOne(target)) {
+      return server;
+    }
     return (request, receiver) -> server.send(request, new Receiver() {
       @Override
       public void onResponse(ApiResponse response) {
@@ -142,7 +148,7 @@ public final class ContainerRequests {
   private void warn(Work work, String sort, String what) {
     String controller = work.actor().controller();
     if (unanswered.add(controller + " " + sort)) {
-      world.note(controller + " " + sort,
+      world.notes().note(controller + " " + sort,
           Miss.warning(controller + " " + Phrases.shortened(new Secrets(world).mask(what))));
     }
   }

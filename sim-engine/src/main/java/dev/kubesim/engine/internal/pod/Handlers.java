@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.http.HttpOutcome;
 import dev.kubesim.engine.internal.http.HttpRequest;
 import dev.kubesim.engine.internal.http.Security;
-import dev.kubesim.engine.internal.network.Network;
+import dev.kubesim.engine.internal.service.Sockets;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Carries out the action of a probe or a lifecycle hook on one life of a container. */
-record Handlers(World world, Network network, Actor actor, JsonObject container) {
+record Handlers(World world, Sockets sockets, Actor actor, JsonObject container) {
   private static final Pattern SLEEP = Pattern.compile("(?:\\S*sh -c )?(?:\\S*/)?sleep (\\d{1,6})s?");
 
   /** {@code done} hears why it failed, or else nothing. An action that is not simulated succeeds, and is named. */
@@ -36,12 +36,12 @@ record Handlers(World world, Network network, Actor actor, JsonObject container)
     }
     String refused = "connection refused on port " + port.getAsInt();
     if (!http) {
-      return network.sockets().probe(actor, port.getAsInt(),
+      return sockets.probe(actor, port.getAsInt(),
           accepted -> done.accept(accepted ? Optional.empty() : Optional.of(refused)));
     }
     HttpRequest request = request(action);
     String asked = "GET " + request.uri() + " on port " + port.getAsInt();
-    return network.sockets().call(actor, port.getAsInt(),
+    return sockets.call(actor, port.getAsInt(),
         action.text("scheme").equals("HTTPS") ? Security.UNVERIFIED : Security.PLAIN, request, timeout,
         outcome -> done.accept(switch (outcome) {
           case HttpOutcome.Answered(var response) -> Optional.of(asked + " was answered with " + response.code())
@@ -59,7 +59,7 @@ record Handlers(World world, Network network, Actor actor, JsonObject container)
       return Duration.ofSeconds(Long.parseLong(sleep.group(1)));
     }
     if (!handler.has("sleep")) {
-      Sandbox.notModelled(world, world.controllerOf(actor),
+      Sandbox.notModelled(world, world.actors().controllerOf(actor),
           "its " + (handler.has("grpc") ? "grpc " : "exec ") + what + " succeeds without being run");
     }
     return Duration.ofSeconds(handler.object("sleep").integer("seconds", 0));

@@ -6,10 +6,11 @@ import dev.kubesim.controllers.ContainerRuntime;
 import dev.kubesim.controllers.ContainerRuntime.Exit;
 import dev.kubesim.controllers.ContainerRuntime.Running;
 import dev.kubesim.controllers.ContainerRuntime.Waiting;
-import dev.kubesim.engine.internal.network.Network;
+import dev.kubesim.engine.internal.process.Launcher;
 import dev.kubesim.engine.internal.process.Lifecycle;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.process.Replica;
+import dev.kubesim.engine.internal.service.Sockets;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.runtime.Cancellable;
@@ -31,7 +32,7 @@ final class HostedContainer implements ContainerRuntime.Container, Lifecycle, Pr
   private static final int PATIENCE = 2;
 
   private final World world;
-  private final Network network;
+  private final Sockets sockets;
   private final List<Replica> replicas;
   private final Controller controller;
   private final Sandbox sandbox;
@@ -53,15 +54,15 @@ final class HostedContainer implements ContainerRuntime.Container, Lifecycle, Pr
   private boolean nodeIsDown;
 
   /** It is one of {@code replicas} from when it is admitted until it has stopped for good. */
-  HostedContainer(World world, Network network, List<Replica> replicas, Program program, Sandbox sandbox,
-      Runnable changed) {
+  HostedContainer(World world, Sockets sockets, List<Replica> replicas, Program program, Sandbox sandbox,
+      Launcher launcher, Runnable changed) {
     this.world = world;
-    this.network = network;
+    this.sockets = sockets;
     this.replicas = replicas;
     this.controller = program.controller();
     this.sandbox = sandbox;
     this.changed = changed;
-    this.replica = new Replica(world, network, program, Metadata.name(sandbox.pod()), sandbox, this);
+    this.replica = new Replica(world, launcher, program, Metadata.name(sandbox.pod()), this);
   }
 
   Sandbox sandbox() {
@@ -144,7 +145,7 @@ final class HostedContainer implements ContainerRuntime.Container, Lifecycle, Pr
   }
 
   private Handlers handlers() {
-    return new Handlers(world, network, replica.instance().orElseThrow().actor(), spec());
+    return new Handlers(world, sockets, replica.instance().orElseThrow().actor(), spec());
   }
 
   private void stopProbing() {
@@ -185,7 +186,7 @@ final class HostedContainer implements ContainerRuntime.Container, Lifecycle, Pr
         if (!proven.contains(kind)) {
           fatal.put(kind, complaint);
         }
-        world.warn("the kubelet restarted " + controller.name() + ". " + complaint);
+        world.notes().warn("the kubelet restarted " + controller.name() + ". " + complaint);
       }
       replica.checkForDeadlock();
       // A probe that has never passed may be asking for what the scenario does not provide.
@@ -198,7 +199,7 @@ final class HostedContainer implements ContainerRuntime.Container, Lifecycle, Pr
   @Override
   public void undecidedFor(Duration delay) {
     if (unwellLives < PATIENCE) {
-      world.disturbedFor(delay);
+      world.disturbances().disturbedFor(delay);
     }
   }
 

@@ -1,26 +1,21 @@
 package dev.kubesim.engine.internal.pod;
 
 import dev.kubesim.agent.Volume;
-import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.ContainerRuntime;
 import dev.kubesim.controllers.NodeManifest;
-import dev.kubesim.engine.internal.jvm.JvmCode;
-import dev.kubesim.engine.internal.network.Network;
-import dev.kubesim.engine.internal.process.Instance;
+import dev.kubesim.engine.internal.process.Deployments;
+import dev.kubesim.engine.internal.process.Launcher;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.process.Replica;
+import dev.kubesim.engine.internal.service.Sockets;
 import dev.kubesim.engine.internal.trace.Kinds;
-import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Manifest;
-import dev.kubesim.runtime.Choices;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,27 +24,30 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Runs controllers as the Pods that the cluster makes for their Deployments. */
-public final class HostedDeployments implements ContainerRuntime {
+public final class HostedDeployments implements Deployments {
   private final World world;
-  private final Network network;
+  private final Sockets sockets;
   private final List<Replica> replicas;
-  private final JvmCode code;
+  private final Function<Sandbox, Launcher> launchers;
   private final List<OwnDeployment> deployments = new ArrayList<>();
   private final Map<String, Volume> lastingVolumes = new HashMap<>();
   private Consumer<ObjectKey> kubelet = _ -> {};
 
-  public HostedDeployments(World world, Network network, List<Replica> replicas, JvmCode code) {
+  /** {@code launchers} gives what starts the processes of a Pod. */
+  public HostedDeployments(World world, Sockets sockets, List<Replica> replicas, List<Program> programs,
+      Function<Sandbox, Launcher> launchers) {
     this.world = world;
-    this.network = network;
+    this.sockets = sockets;
     this.replicas = replicas;
-    this.code = code;
-    for (Program program : code.programs()) {
+    this.launchers = launchers;
+    for (Program program : programs) {
       program.controller().deployment().ifPresent(named -> deployments.add(new OwnDeployment(world, named, program)));
     }
-    network.reachPodsBy(new ServiceRoutes(world, deployments), new ContainerRequests(world, network, code));
+
     if (!deployments.isEmpty()) {
       world.server().onRevision(this::revised);
     }
@@ -85,7 +83,7 @@ public final class HostedDeployments implements ContainerRuntime {
   private void revised(Revision revision) {
     JsonObject object = revision.object();
     ResourceType type = revision.type();
-    if (type.sameResource(OwnDeployment.REPLICA_SET)) {
+    if (type.sameResource(Kinds.REPLICA_SET)) {
       deployments.forEach(deployment -> deployment.noteReplicaSet(object));
     } else if (type.sameResource(Sources.POD)) {
       if (revision.before() == null) {
@@ -109,8 +107,9 @@ public final class HostedDeployments implements ContainerRuntime {
   }
 
   private HostedContainer host(Program program, JsonObject pod) {
-    return new HostedContainer(world, network, replicas, program,
-        new Sandbox(world, program.controller(), pod, lastingVolumes), () -> kubelet.accept(ObjectKey.of(pod)));
+    Sandbox sandbox = new Sandbox(world, program.controller(), pod, lastingVolumes);
+    return new HostedContainer(world, sockets, replicas, program, sandbox, launchers.apply(sandbox),
+        () -> kubelet.accept(ObjectKey.of(pod)));
   }
 
   private void follow(HostedContainer container, Revision revision) {
@@ -130,7 +129,7 @@ public final class HostedDeployments implements ContainerRuntime {
   /** A change that a timer made may be a heartbeat, and waiting for each of those would never end. */
   private void followObjects(HostedContainer container, Revision revision) {
     if (container.replica().instance().isPresent()) {
-      container.sandbox().followObjects(!network.causeOf(revision.number()).byTimer());
+      container.sandbox().followObjects(!world.history().causeOf(revision.number()).byTimer());
     }
   }
 
@@ -146,58 +145,34 @@ public final class HostedDeployments implements ContainerRuntime {
     return deployments.stream().flatMap(deployment -> deployment.containers().stream());
   }
 
-  /** Whether each Deployment that wants Pods has had one that was ready. */
+  @Override
   public boolean haveStarted() {
     return deployments.stream().allMatch(OwnDeployment::hasStarted);
   }
 
-  /** Ends the run if a controller has never got going, since it is then not to blame for what is undone. */
-  public void requireStarted() {
-    deployments.stream().filter(deployment -> !deployment.hasStarted()).forEach(this::requireRunning);
-    replicas.forEach(replica -> replica.lack().ifPresent(why -> conclude(replica.name() + " cannot start: " + why)));
+  @Override
+  public Optional<String> whyNotStarted() {
+    return firstTrouble(deployments.stream().filter(deployment -> !deployment.hasStarted()));
   }
 
-  /** Whether nothing keeps any Deployment's latest code from running. */
-  public boolean areRunning() {
-    return deployments.stream().allMatch(deployment -> deployment.trouble().isEmpty());
+  @Override
+  public Optional<String> whyNotRunning() {
+    return firstTrouble(deployments.stream());
   }
 
-  /** As {@link #requireStarted}, for a cluster that has had its time: the latest code must be running now. */
-  public void requireRunning() {
-    deployments.forEach(this::requireRunning);
-    requireStarted();
+  private static Optional<String> firstTrouble(Stream<OwnDeployment> some) {
+    return some.flatMap(deployment -> deployment.trouble().stream()).findFirst();
   }
 
-  private void requireRunning(OwnDeployment deployment) {
-    deployment.trouble().ifPresent(this::conclude);
+  @Override
+  public BooleanSupplier replace(Program program) {
+    OwnDeployment deployment = deployments.stream()
+        .filter(it -> it.program().controller().name().equals(program.controller().name())).findFirst().orElseThrow();
+    deployment.runFromNowOn(program);
+    return deployment::isRolledOut;
   }
 
-  private void conclude(String reason) {
-    world.conclude(new Outcome.Unknown(reason, ""));
-  }
-
-  /** New Pods are to run what the step at this index names. Gives a test for the old code having gone. */
-  public BooleanSupplier replace(int step, Choices starts) {
-    Program program = code.replacementAt(step);
-    String name = program.controller().name();
-    for (OwnDeployment deployment : deployments) {
-      if (deployment.program().controller().name().equals(name)) {
-        deployment.runFromNowOn(program);
-        return deployment::isRolledOut;
-      }
-    }
-    List<Replica> own = replicas.stream().filter(it -> it.program().controller().name().equals(name)).toList();
-    List<Instance> old = own.stream().flatMap(replica -> replica.instance().stream()).toList();
-    own.forEach(
-        replica -> replica.replace(program, starts.acrossScales(Replica.SHORTEST_START, Replica.LONGEST_START)));
-    return () -> own.stream().flatMap(replica -> replica.instance().stream()).noneMatch(old::contains);
-  }
-
-  /** The request that makes a Deployment roll out new Pods, by its own strategy. */
-  public static ApiRequest rollOut(Controller.Deployment deployment, String annotation, String value) {
-    return ApiRequest.patch(
-        OwnDeployment.TYPE.path(deployment.namespace()) + "/" + deployment.name() + "?fieldManager=kubectl-rollout",
-        ApiRequest.MERGE_PATCH,
-        JsonObject.EMPTY.withPath(Json.of(value), "spec", "template", "metadata", "annotations", annotation));
+  public ServiceRoutes routes() {
+    return new ServiceRoutes(world, deployments);
   }
 }

@@ -2,9 +2,9 @@ package dev.kubesim.engine.internal.pod;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.process.Program;
+import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.scenario.Controller;
 import java.util.Collection;
@@ -17,8 +17,6 @@ import java.util.function.Function;
 
 /** One controller's Deployment: which code each of its ReplicaSets stands for, its Pods, and why none is running. */
 final class OwnDeployment {
-  static final ResourceType TYPE = new ResourceType("apps", "v1", "Deployment", "deployments", true);
-  static final ResourceType REPLICA_SET = new ResourceType("apps", "v1", "ReplicaSet", "replicasets", true);
 
   private static final String REVISION = "deployment.kubernetes.io/revision";
 
@@ -48,7 +46,7 @@ final class OwnDeployment {
   }
 
   Optional<JsonObject> object() {
-    return world.server().object(TYPE, new ObjectKey(reference.namespace(), reference.name()));
+    return world.server().object(Kinds.DEPLOYMENT, new ObjectKey(reference.namespace(), reference.name()));
   }
 
   void noteReplicaSet(JsonObject set) {
@@ -117,7 +115,8 @@ final class OwnDeployment {
   private boolean isLatest(HostedContainer container) {
     JsonObject pod = container.sandbox().pod();
     return Metadata.controller(pod)
-        .flatMap(owner -> world.server().object(REPLICA_SET, new ObjectKey(Metadata.namespace(pod), owner.name())))
+        .flatMap(
+            owner -> world.server().object(Kinds.REPLICA_SET, new ObjectKey(Metadata.namespace(pod), owner.name())))
         .map(OwnDeployment::revision).equals(object().map(OwnDeployment::revision));
   }
 

@@ -1,11 +1,13 @@
 package dev.kubesim.engine.internal.pod;
 
+import dev.kubesim.agent.Machine;
 import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.SimProcess;
 import dev.kubesim.apiserver.ExecResult;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.jvm.JvmCode;
+import dev.kubesim.engine.internal.library.KnownLibraries;
+import dev.kubesim.engine.internal.loader.JvmCode;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.service.FakeListener;
 import dev.kubesim.engine.internal.text.Errors;
@@ -14,7 +16,6 @@ import dev.kubesim.engine.internal.world.World;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,13 +26,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.spi.ToolProvider;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The user's classes that stand for containers. They share one process, and each container has its own object. */
 public final class PodHandlers {
   private final World world;
   private final Network network;
+  private final Machine machine;
   private final JvmCode code;
   private final Map<List<String>, FutureTask<ToolProvider>> objects = new HashMap<>();
   private @Nullable SimProcess process;
@@ -39,27 +40,11 @@ public final class PodHandlers {
   /** Which object is meant: that of the class {@code handler} for one container. */
   record Address(String handler, JsonObject pod, String container) {}
 
-  PodHandlers(World world, Network network, JvmCode code) {
+  PodHandlers(World world, Network network, Machine machine, JvmCode code) {
     this.world = world;
     this.network = network;
+    this.machine = machine;
     this.code = code;
-  }
-
-  /** The constructor to use: one that takes the Pod's namespace and name, or else one that takes nothing. */
-  public static Constructor<? extends ToolProvider> constructorOf(Class<?> type) throws NoSuchMethodException {
-    if (ToolProvider.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers())) {
-      for (List<Class<?>> parameters : List.of(List.<Class<?>>of(String.class, String.class), List.<Class<?>>of())) {
-        if (Stream.of(type.getDeclaredConstructors())
-            .anyMatch(it -> parameters.equals(List.of(it.getParameterTypes())))) {
-          Constructor<? extends ToolProvider> found =
-              type.asSubclass(ToolProvider.class).getDeclaredConstructor(parameters.toArray(Class<?>[]::new));
-          found.setAccessible(true);
-          return found;
-        }
-      }
-    }
-    throw new NoSuchMethodException(type.getName() + " must implement " + ToolProvider.class.getName()
-        + ", and have a constructor that takes nothing, or a Pod's namespace and name");
   }
 
   boolean hasLog(String handler) {
@@ -91,8 +76,8 @@ public final class PodHandlers {
         T answer = question.apply(object.get());
         then = () -> done.accept(answer);
       } catch (ExecutionException | InterruptedException | RuntimeException | AssertionError | LinkageError e) {
-        then = () -> world.conclude(new Outcome.Unknown(
-            "the Pod handler " + address.handler() + " threw " + Errors.summary(e),
+        then = () -> world.ending().conclude(new Outcome.Unknown(
+            "the Pod handler " + address.handler() + " threw " + KnownLibraries.summary(e),
             Errors.stack(e)));
       }
       network.carry(world.nanos(), then);
@@ -109,7 +94,7 @@ public final class PodHandlers {
 
   private SimProcess process() {
     if (process == null) {
-      process = world.machine().launch(ProcessSpec.named("pods", code.application()),
+      process = machine.launch(ProcessSpec.named("pods", code.application()),
           new FakeListener(world, "a Pod handler"), () -> {});
     }
     return process;

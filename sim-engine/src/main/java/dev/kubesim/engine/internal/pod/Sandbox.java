@@ -5,7 +5,7 @@ import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.Volume;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.process.Program;
+import dev.kubesim.engine.internal.loader.JavaProgram;
 import dev.kubesim.engine.internal.process.Unstartable;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.scenario.Controller;
@@ -55,10 +55,10 @@ public final class Sandbox {
   }
 
   static void notModelled(World world, Controller controller, String what) {
-    world.warn("the Pod of " + controller.name() + " is not simulated in full: " + what);
+    world.notes().warn("the Pod of " + controller.name() + " is not simulated in full: " + what);
   }
 
-  public Launch launch(Program.Java program) throws Unstartable {
+  public Launch launch(JavaProgram program) throws Unstartable {
     Controller controller = program.controller();
     JsonObject container = container(controller);
     SortedMap<String, String> env = Environment.of(sources(), container, controller);
@@ -122,7 +122,7 @@ public final class Sandbox {
     syncIsDue = true;
     Duration delay = syncs.between(Duration.ofSeconds(1), LONGEST_SYNC);
     if (awaited) {
-      world.disturbedFor(delay);
+      world.disturbances().disturbedFor(delay);
     }
     world.loop().schedule(delay, () -> {
       syncIsDue = false;

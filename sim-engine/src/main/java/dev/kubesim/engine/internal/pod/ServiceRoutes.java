@@ -1,10 +1,10 @@
 package dev.kubesim.engine.internal.pod;
 
-import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Choices;
 import java.util.ArrayList;
@@ -51,7 +51,8 @@ public final class ServiceRoutes {
     List<Ready> ready = new ArrayList<>();
     for (OwnDeployment deployment : deployments) {
       if (deployment.reference().namespace().equals(namespace)) {
-        isOurs |= deployment.object().filter(it -> selects(service, it.object("spec").object("template"))).isPresent();
+        isOurs |=
+            deployment.object().filter(it -> Kinds.selects(service, it.object("spec").object("template"))).isPresent();
         deployment.live().forEach(container -> endpoint(service, target, container).ifPresent(ready::add));
       }
     }
@@ -67,12 +68,7 @@ public final class ServiceRoutes {
     OptionalInt port = Sources.port(target, container.spec());
     boolean published = container.isReady() || service.object("spec").flag("publishNotReadyAddresses");
     return container.replica().instance()
-        .filter(_ -> published && port.isPresent() && selects(service, container.sandbox().pod()))
+        .filter(_ -> published && port.isPresent() && Kinds.selects(service, container.sandbox().pod()))
         .map(instance -> new Ready(instance.actor(), port.getAsInt()));
-  }
-
-  static boolean selects(JsonObject service, JsonObject pod) {
-    JsonObject selector = service.object("spec").object("selector");
-    return !selector.isEmpty() && Metadata.labels(pod).fields().entrySet().containsAll(selector.fields().entrySet());
   }
 }

@@ -1,7 +1,5 @@
 package dev.kubesim.engine.internal.process;
 
-import dev.kubesim.engine.internal.jvm.EventHandlers;
-import dev.kubesim.engine.internal.network.Link;
 import dev.kubesim.engine.internal.trace.Actor;
 import java.time.Duration;
 import java.util.List;
@@ -11,13 +9,16 @@ import java.util.Optional;
 public interface Instance {
   Actor actor();
 
-  Link link();
+  /** From now on nothing gets through to it or from it, and nothing says so. */
+  void cutOff();
+
+  boolean isCutOff();
 
   List<ObservedInformer> informers();
 
   Optional<String> deadlock();
 
-  default List<EventHandlers.Lost> lostEvents() {
+  default List<LostEvent> lostEvents() {
     return List.of();
   }
 

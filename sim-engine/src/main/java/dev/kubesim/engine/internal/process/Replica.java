@@ -1,14 +1,9 @@
 package dev.kubesim.engine.internal.process;
 
-import dev.kubesim.engine.internal.jvm.Incidents;
-import dev.kubesim.engine.internal.jvm.JavaInstance;
-import dev.kubesim.engine.internal.kit.KitProcesses;
-import dev.kubesim.engine.internal.network.Network;
-import dev.kubesim.engine.internal.pod.Sandbox;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.runtime.Cancellable;
 import java.time.Duration;
 import java.util.Collections;
@@ -32,9 +27,9 @@ public final class Replica {
   private static final int SIGKILL_STATUS = 137;
 
   private final World world;
-  private final Network network;
+  private final Launcher launcher;
   private final String name;
-  private final Sandbox sandbox;
+
   private final Lifecycle lifecycle;
   private Program program;
   private @Nullable Instance instance;
@@ -60,20 +55,16 @@ public final class Replica {
   private record Sentence(String how, boolean deserved, boolean counts) {}
 
   /** One of a controller that has no Deployment. */
-  public Replica(World world, Network network, Program program, int index) {
-    this(world, network, program, program.controller().name() + "-" + index);
+  public Replica(World world, Launcher launcher, Program program, int index) {
+    this(world, launcher, program, program.controller().name() + "-" + index, Lifecycle.UNOBSERVED);
   }
 
-  private Replica(World world, Network network, Program program, String name) {
-    this(world, network, program, name, Sandbox.imaginary(world, program.controller(), name), Lifecycle.UNOBSERVED);
-  }
-
-  public Replica(World world, Network network, Program program, String name, Sandbox sandbox, Lifecycle lifecycle) {
+  public Replica(World world, Launcher launcher, Program program, String name, Lifecycle lifecycle) {
     this.world = world;
-    this.network = network;
+    this.launcher = launcher;
     this.program = program;
     this.name = name;
-    this.sandbox = sandbox;
+
     this.lifecycle = lifecycle;
   }
 
@@ -92,7 +83,7 @@ public final class Replica {
 
   /** Another Pod of the same controller, which starts now or else once it is {@linkplain #release released}. */
   public Replica successor(boolean startNow) {
-    Replica next = new Replica(world, network, program, name + "-new");
+    Replica next = new Replica(world, launcher, program, name + "-new", Lifecycle.UNOBSERVED);
     next.heldBack = !startNow;
     next.restart(SHORTEST_START);
     return next;
@@ -174,7 +165,7 @@ public final class Replica {
     Instance frozen = instance().orElseThrow();
     paused = true;
     frozen.setPaused(true);
-    world.disturbedFor(duration);
+    world.disturbances().disturbedFor(duration);
     world.loop().schedule(duration, () -> {
       if (frozen.equals(instance)) {
         paused = false;
@@ -189,7 +180,7 @@ public final class Replica {
 
   /** Whether it is down, stopping, frozen or cut off through no act of its own, so that the run has yet to heal. */
   public boolean isImpaired() {
-    return instance == null ? awaited : paused || afterExit != null || instance.link().isCutOff();
+    return instance == null ? awaited : paused || afterExit != null || instance.isCutOff();
   }
 
   /** Kills the process if it is running, and starts another after {@code downtime}. */
@@ -252,32 +243,31 @@ public final class Replica {
   }
 
   private void start() {
-    if (program instanceof Program.Java java) {
-      startOnJvm(java);
-    } else {
-      instance = KitProcesses.start(world, network, newLife(), program, new Incidents(world, this));
-    }
-  }
-
-  private Actor newLife() {
-    Actor actor = world.newActor(program.controller().name(), name, true);
-    world.runsAs(actor, sandbox.withItsAccount(program.controller()));
-    startedNanos = world.nanos();
-    world.trace().add(new Event.Started(actor));
-    return actor;
-  }
-
-  private void startOnJvm(Program.Java java) {
     try {
-      Sandbox.Launch launch = sandbox.launch(java);
+      instance = launcher.launch(this);
       lack = Optional.empty();
-      world.judged(BuiltinCheck.UNCAUGHT_EXCEPTION);
-      instance = new JavaInstance(world, network, newLife(), java, launch, new Incidents(world, this));
       lifecycle.started();
     } catch (Unstartable lacking) {
       lack = Optional.ofNullable(lacking.getMessage());
       lack.ifPresent(lifecycle::cannotStart);
       startAfter(RETRY, false);
+    }
+  }
+
+  /** For its launcher, once nothing is lacking. {@code controller} is its program's, with the account of its Pod. */
+  public Actor beginLife(Controller controller) {
+    Actor actor = world.actors().newActor(controller.name(), name, true);
+    world.actors().runsAs(actor, controller);
+    startedNanos = world.nanos();
+    world.trace().add(new Event.Started(actor));
+    return actor;
+  }
+
+  /** Its main method threw, and it exits next. That is to be expected of a process that a fault has struck. */
+  public void mainFailed(Throwable cause, String summary) {
+    if (!isImpaired()) {
+      world.notes().advise("the main method of " + program.controller().name() + " threw " + summary);
+      world.logs().mainFailed(program.controller().name(), cause);
     }
   }
 

@@ -7,8 +7,8 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.engine.internal.process.Instance;
 import dev.kubesim.engine.internal.process.ObservedInformer;
 import dev.kubesim.engine.internal.process.Replica;
+import dev.kubesim.engine.internal.process.Waiting;
 import dev.kubesim.engine.internal.step.StepRunner;
-import dev.kubesim.engine.internal.step.Waits;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -16,7 +16,7 @@ import dev.kubesim.engine.internal.world.World;
 import java.util.List;
 
 /** Has the controllers of a settled cluster reconcile everything once more, with nothing changed. */
-record ExtraReconcile(World world, Waits waits, StepRunner steps, List<Replica> replicas) {
+record ExtraReconcile(World world, Waiting waits, StepRunner steps, List<Replica> replicas) {
   /** A restart also loses memory, which may be the bug, so it is the last resort. Says whether it came to that. */
   boolean provoke() {
     waits.settle();
@@ -46,10 +46,10 @@ record ExtraReconcile(World world, Waits waits, StepRunner steps, List<Replica> 
 
   private boolean isWork(Event event) {
     if (event instanceof Event.Served served) {
-      return world.isUsers(served.work().actor()) && served.target()
+      return world.actors().isUsers(served.work().actor()) && served.target()
           .filter(target -> !Kinds.isBackground(target) && target.verb() != RequestTarget.Verb.WATCH).isPresent();
     }
     return (event instanceof Event.ReconcileStarted || event instanceof Event.CacheRead)
-        && event.by().filter(world::isUsers).isPresent();
+        && event.by().filter(world.actors()::isUsers).isPresent();
   }
 }

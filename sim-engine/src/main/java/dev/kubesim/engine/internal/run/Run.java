@@ -32,16 +32,14 @@ import dev.kubesim.engine.internal.check.Unused;
 import dev.kubesim.engine.internal.check.WorkloadHistory;
 import dev.kubesim.engine.internal.fault.InjectionPoint;
 import dev.kubesim.engine.internal.fault.Injector;
-import dev.kubesim.engine.internal.jvm.JvmCode;
 import dev.kubesim.engine.internal.kit.KitInstance;
 import dev.kubesim.engine.internal.network.Network;
-import dev.kubesim.engine.internal.pod.HostedDeployments;
+import dev.kubesim.engine.internal.process.Deployments;
+import dev.kubesim.engine.internal.process.Host;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.step.StepRunner;
-import dev.kubesim.engine.internal.step.Waits;
 import dev.kubesim.engine.internal.trace.Leadership;
-import dev.kubesim.engine.internal.webhook.ServingCertificates;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Plan;
@@ -74,14 +72,16 @@ public final class Run {
   private final Scenario scenario;
   private final Network network;
   /** An upgrade adds to these and removes from them while they are being gone through. */
-  private final List<Replica> replicas = new CopyOnWriteArrayList<>();
-  private final HostedDeployments deployments;
+  private final List<Replica> replicas;
+  private final Host host;
+  private final Deployments deployments;
+  private final Startup startup;
   private final Injector injector;
   private final Settling settling;
   private final ScenarioChecks conditions;
   private final Permissions permissions;
   private final StatusCounts statusCounts;
-  private final Waits waits;
+  private final Loop waits;
   private final StepRunner steps;
   private final RunOptions options;
   private final Inventory inventory;
@@ -92,22 +92,26 @@ public final class Run {
   private Set<SettledCheck> failing = Set.of();
   private boolean restarted;
 
-  private Run(World world, JvmCode code, Plan plan, List<Step> planned, RunOptions options) {
+  private Run(World world, Network network, Host host, List<Replica> replicas, Plan plan, List<Step> planned,
+      RunOptions options) {
     this.world = world;
     this.options = options;
     this.scenario = world.scenario();
-    network = new Network(world);
-    deployments = new HostedDeployments(world, network, replicas, code);
+    this.network = network;
+    this.host = host;
+    this.replicas = replicas;
+    deployments = host.deployments();
+    startup = new Startup(world.ending(), deployments, replicas);
     Leadership leadership = new Leadership();
     injector = new Injector(world, plan, network, replicas, leadership);
     network.interfereWith(injector);
-    settling = new Settling(world, network, replicas, leadership);
-    conditions = new ScenarioChecks(world, planned, code, network.fakes());
+    settling = new Settling(world, network, host, replicas, leadership);
+    conditions = new ScenarioChecks(world, planned, host.javaChecks());
     permissions = new Permissions(world);
-    waits = new Waits(world, settling);
-    steps = new StepRunner(world, waits, conditions, replicas, injector, deployments, () -> {
+    waits = new Loop(world, host, settling);
+    steps = new StepRunner(world, waits, conditions, replicas, injector, host, () -> {
       permissions.judge();
-      deployments.requireStarted();
+      startup.requireStarted();
     });
     WorkloadHistory workloads = new WorkloadHistory(world);
     statusCounts = new StatusCounts(world, workloads);
@@ -125,7 +129,7 @@ public final class Run {
           .forEach(world.trace()::subscribe);
     }
     inventory = new Inventory(world);
-    if (code.programs().stream().anyMatch(program -> !(program instanceof Program.Builtin))) {
+    if (host.programs().stream().anyMatch(program -> !(program instanceof Program.Builtin))) {
       ObservedGenerations generations = new ObservedGenerations(world, inventory);
       List.of(new StaleDeletes(world, inventory), new Advisor(world, inventory, settling), new ConflictAdvisor(world),
           new ResyncAdvisor(world, settling), generations, new Fights(world), inventory)
@@ -144,12 +148,16 @@ public final class Run {
   }
 
   /** Runs a plan to its outcome, and closes its world. */
-  public static Run execute(Scenario scenario, JvmCode code, Plan plan, RunOptions options) {
+  public static Run execute(Scenario scenario, HostFactory hosts, Plan plan, RunOptions options) {
     List<Step> planned = plan.plannedSteps().stream().map(plannedStep -> plannedStep.in(scenario)).toList();
-    try (World world = new World(scenario, plan.seed(), options.findsCallSites())) {
-      Run run = new Run(world, code, plan, planned, options);
-      run.setUp(code);
-      for (int i = 0; i < planned.size() && !world.isOver(); i++) {
+    World world = World.of(scenario, plan.seed());
+    Network network = new Network(world);
+    List<Replica> replicas = new CopyOnWriteArrayList<>();
+    try (Host host = hosts.open(world, network, replicas, options.findsCallSites())) {
+      world.trace().coverSchedule(host::scheduleFingerprint);
+      Run run = new Run(world, network, host, replicas, plan, planned, options);
+      run.setUp();
+      for (int i = 0; i < planned.size() && !world.ending().isOver(); i++) {
         run.take(i, plan.plannedSteps().get(i), planned.get(i));
       }
       run.heal();
@@ -164,7 +172,7 @@ public final class Run {
   }
 
   public Outcome outcome() {
-    return world.outcome().orElseThrow();
+    return world.ending().outcome().orElseThrow();
   }
 
   public List<InjectionPoint> injectionPoints() {
@@ -188,28 +196,29 @@ public final class Run {
     return new EndState(world, inventory);
   }
 
-  private void setUp(JvmCode code) {
+  private void setUp() {
     for (int i = 0; i < options.offset(); i++) {
       world.loop().runFor(ODD_STRETCH);
       world.server().handle(ApiRequest.patch("/api/v1/namespaces/kube-public", ApiRequest.MERGE_PATCH,
           JsonObject.EMPTY.withPath(Json.of(Integer.toString(i)), "metadata", "annotations", "kubesim.dev/offset")));
     }
-    network.fakes().start(code);
+    host.startServices();
     if (scenario.cluster().controllers()) {
       ControlPlane.start(world.server(),
-          name -> new KitInstance(world, network, world.newActor(name, name, false)).context(),
-          BuiltinControllers.names().stream().filter(name -> !world.runsItsOwn(name)).collect(Collectors.toSet()),
+          name -> new KitInstance(world, network, world.actors().newActor(name, name, false)).context(),
+          BuiltinControllers.names().stream().filter(name -> !world.actors().runsItsOwn(name))
+              .collect(Collectors.toSet()),
           scenario.cluster().pods(), deployments);
     }
     List<Manifest> later = steps.setUpAhead(
-        ServingCertificates.completing(scenario).stream().map(deployments::scaled).toList(), network.webhooks());
+        host.setUp());
     world.trace().endSetUp();
     if (later.isEmpty()) {
       conditions.begin();
     }
-    for (Program program : code.programs()) {
+    for (Program program : host.programs()) {
       for (int i = 0; program.controller().deployment().isEmpty() && i < program.controller().replicas(); i++) {
-        replicas.add(new Replica(world, network, program, i));
+        replicas.add(new Replica(world, host, program, i));
       }
     }
     steps.startAll();
@@ -232,7 +241,7 @@ public final class Run {
     waits.until(network::hasPaused, plannedStep.gap().longest());
     network.pauseBeforeRequest(0);
     waits.until(() -> !injector.isRecreating(), waits.limit());
-    if (!world.isOver()) {
+    if (!world.ending().isOver()) {
       injector.arm(index + 1);
       steps.take(plannedStep, step);
     }
@@ -248,7 +257,7 @@ public final class Run {
     waits.until(() -> settling.isQuiet(TAIL_QUIET) && !injector.awaitsTime(), () -> settling.quietAtNanos(TAIL_QUIET),
         waits.after(LONGEST_TAIL));
     injector.heal();
-    waits.sleep(Duration.ofNanos(Math.max(0, world.disturbedUntilNanos() - world.nanos())));
+    waits.sleep(Duration.ofNanos(Math.max(0, world.disturbances().untilNanos() - world.nanos())));
     waits.until(settling::hasHealed, waits.limit());
   }
 
@@ -257,7 +266,7 @@ public final class Run {
     conditions.beginEventually();
     CacheConvergence caches = new CacheConvergence(world, replicas);
     long nextLookNanos = 0;
-    while (!world.isOver()) {
+    while (!world.ending().isOver()) {
       long notBefore = nextLookNanos;
       LongSupplier dueNanos = () -> Math.max(Math.max(notBefore, settling.quietAtNanos(Settling.QUIET)),
           Math.min(conditions.holdingSinceNanos(), limitNanos) + Settling.QUIET.toNanos());
@@ -265,12 +274,13 @@ public final class Run {
           dueNanos, limitNanos);
       replicas.forEach(Replica::checkForDeadlock);
       permissions.judge();
-      deployments.requireStarted();
+      startup.requireStarted();
       conditions.requireKnownKinds();
       if (!settled) {
-        deployments.requireRunning();
+        startup.requireRunning();
         judgeAtLimit();
-      } else if (caches.look() && statusCounts.look() && lookAtSettledChecks() && deployments.areRunning()) {
+      } else if (caches.look() && statusCounts.look() && lookAtSettledChecks()
+          && deployments.whyNotRunning().isEmpty()) {
         conditions.finishAlways();
         conditions.judgeEventually();
         if (!options.isReference()) {
@@ -278,11 +288,11 @@ public final class Run {
         }
         conditions.noteJudged();
         Unused.note(world);
-        world.judged(BuiltinCheck.SETTLES);
+        world.notes().judged(BuiltinCheck.SETTLES);
         if (scenario.controllers().stream().anyMatch(Controller::isOnJvm)) {
-          world.judged(BuiltinCheck.DEADLOCK);
+          world.notes().judged(BuiltinCheck.DEADLOCK);
         }
-        world.conclude(new Outcome.Held());
+        world.ending().conclude(new Outcome.Held());
       }
       nextLookNanos = waits.after(Settling.QUIET);
     }

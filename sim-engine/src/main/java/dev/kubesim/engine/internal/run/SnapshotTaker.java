@@ -27,7 +27,7 @@ final class SnapshotTaker implements Consumer<Trace.Entry> {
   public void accept(Trace.Entry entry) {
     if (world.trace().entries().size() == event) {
       snapshot = take();
-      world.conclude(new Outcome.Unknown("the run was stopped", ""));
+      world.ending().conclude(new Outcome.Unknown("the run was stopped", ""));
     }
   }
 

@@ -2,7 +2,7 @@ package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.engine.internal.check.Comparison;
 import dev.kubesim.engine.internal.check.EndState;
-import dev.kubesim.engine.internal.jvm.JvmCode;
+import dev.kubesim.engine.internal.run.HostFactory;
 import dev.kubesim.engine.internal.run.Run;
 import dev.kubesim.engine.internal.run.RunOptions;
 import dev.kubesim.engine.internal.world.Outcome;
@@ -39,7 +39,7 @@ final class Baselines {
   private static final Gap NO_GAP = new Gap(Duration.ZERO, 0);
 
   private final Scenario scenario;
-  private final JvmCode code;
+  private final HostFactory hosts;
   private final SequencedMap<List<PlannedStep>, Made> kept = new LinkedHashMap<>();
 
   /** The runs that have been made of some steps. */
@@ -50,9 +50,9 @@ final class Baselines {
     Set<EndState.Field> restless;
   }
 
-  Baselines(Scenario scenario, JvmCode code) {
+  Baselines(Scenario scenario, HostFactory hosts) {
     this.scenario = scenario;
-    this.code = code;
+    this.hosts = hosts;
   }
 
   /** Says how a run that held should be judged again, if its end state is certainly wrong; and otherwise may advise. */
@@ -84,18 +84,18 @@ final class Baselines {
 
   private static void noteJudged(World world, EndState state, boolean whole) {
     if (whole) {
-      world.judged(BuiltinCheck.END_STATE);
+      world.notes().judged(BuiltinCheck.END_STATE);
     }
     if (state.hasChildren()) {
-      world.judged(BuiltinCheck.LEAKED_CHILDREN);
-      world.judged(BuiltinCheck.DUPLICATE_CHILDREN);
+      world.notes().judged(BuiltinCheck.LEAKED_CHILDREN);
+      world.notes().judged(BuiltinCheck.DUPLICATE_CHILDREN);
     }
   }
 
   private static Optional<RunOptions> verdict(World world, Outcome.Broken first, boolean waited,
       Function<EndState, List<Outcome.Broken>> judge) {
     if (!waited && first.check().equals(BuiltinCheck.END_STATE.label())) {
-      world.advice().add("faults changed the end state; with a settle between all steps, kubesim would require "
+      world.notes().advise("faults changed the end state; with a settle between all steps, kubesim would require "
           + first.expected());
       return Optional.empty();
     }
@@ -159,7 +159,7 @@ final class Baselines {
   }
 
   private Run run(List<PlannedStep> plannedSteps, int index, boolean calm, RunOptions.Ending ending) {
-    return Run.execute(scenario, code, Planner.withoutFaults(scenario, plannedSteps, Planner.seedOfRun(-1, index)),
+    return Run.execute(scenario, hosts, Planner.withoutFaults(scenario, plannedSteps, Planner.seedOfRun(-1, index)),
         RunOptions.reference(index, calm, ending));
   }
 
@@ -185,9 +185,11 @@ final class Baselines {
       case Outcome.Held _ -> throw new SimulatorBug("a run that held needs no warning");
     };
     if (needed || outcome instanceof Outcome.Broken) {
-      world.warn((needed ? "some runs were not compared with fault-free ones, because " : "") + "a run with no faults"
-          + (calm ? " that settled before each step" : "") + (index == LINGERING ? " and went on for 20 minutes " : " ")
-          + what);
+      world.notes()
+          .warn((needed ? "some runs were not compared with fault-free ones, because " : "") + "a run with no faults"
+              + (calm ? " that settled before each step" : "")
+              + (index == LINGERING ? " and went on for 20 minutes " : " ")
+              + what);
     }
   }
 }

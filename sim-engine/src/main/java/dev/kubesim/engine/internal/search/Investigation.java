@@ -1,12 +1,12 @@
 package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.apiserver.admission.WebhookOutcome;
+import dev.kubesim.engine.internal.check.Symptoms;
 import dev.kubesim.engine.internal.explain.Narrator;
 import dev.kubesim.engine.internal.explain.Secrets;
 import dev.kubesim.engine.internal.explain.Transcript;
 import dev.kubesim.engine.internal.fault.InjectionPoint;
-import dev.kubesim.engine.internal.jvm.JvmCode;
-import dev.kubesim.engine.internal.process.Program;
+import dev.kubesim.engine.internal.run.HostFactory;
 import dev.kubesim.engine.internal.run.Run;
 import dev.kubesim.engine.internal.run.RunOptions;
 import dev.kubesim.engine.internal.secret.SecretValues;
@@ -25,6 +25,7 @@ import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.util.List;
@@ -45,14 +46,14 @@ public final class Investigation {
   private static final int CALM_TRIES = 3;
 
   private final Scenario scenario;
-  private final JvmCode code;
+  private final HostFactory hosts;
   private final Baselines baselines;
   private final SecretValues secretValues;
 
-  public Investigation(Scenario scenario, JvmCode code) {
+  public Investigation(Scenario scenario, HostFactory hosts) {
     this.scenario = scenario;
-    this.code = code;
-    this.baselines = new Baselines(scenario, code);
+    this.hosts = hosts;
+    this.baselines = new Baselines(scenario, hosts);
     this.secretValues = SecretValues.in(ScenarioFiles.toDocument(scenario));
   }
 
@@ -65,7 +66,7 @@ public final class Investigation {
       Verdict verdict = switch (run.outcome()) {
         case Outcome.Held _ -> new Verdict.Held();
         case Outcome.Unknown(String reason, String details) ->
-          new Verdict.Inconclusive(reason, Stream.of(Transcript.refusals(world), details, Transcript.faults(world))
+          new Verdict.Inconclusive(reason, Stream.of(Symptoms.refusals(world), details, Transcript.faults(world))
               .filter(lines -> !lines.isEmpty()).collect(Collectors.joining("\n")));
         case Outcome.Refused refused -> explainRefusal(plan, world, refused);
         case Outcome.Broken broken ->
@@ -84,12 +85,12 @@ public final class Investigation {
   }
 
   public List<InjectionPoint> injectionPoints(Plan plan) {
-    return Run.execute(scenario, code, plan, RunOptions.USUAL).injectionPoints();
+    return Run.execute(scenario, hosts, plan, RunOptions.USUAL).injectionPoints();
   }
 
   /** Makes exactly one run, as far as an event. */
   public Snapshot look(Plan plan, int event) {
-    return Run.execute(scenario, code, plan, RunOptions.USUAL.findingCallSites().stoppingAt(event)).snapshot();
+    return Run.execute(scenario, hosts, plan, RunOptions.USUAL.findingCallSites().stoppingAt(event)).snapshot();
   }
 
   private static String masked(World world, String text) {
@@ -105,27 +106,27 @@ public final class Investigation {
   /** A run whose end state differs from those with no faults is made again, with the time to put that right. */
   private Run compared(Plan plan, boolean findCallSites) {
     UnaryOperator<RunOptions> finding = options -> findCallSites ? options.findingCallSites() : options;
-    Run run = Run.execute(scenario, code, plan, finding.apply(RunOptions.USUAL));
+    Run run = Run.execute(scenario, hosts, plan, finding.apply(RunOptions.USUAL));
     List<Fault> fired = fired(run.world());
     if (!(run.outcome() instanceof Outcome.Held) || fired.stream().anyMatch(it -> it.kind().changesTheCluster())
-        || code.programs().stream().allMatch(Program.Builtin.class::isInstance)) {
+        || scenario.controllers().stream().allMatch(it -> it.program() instanceof Controller.Builtin)) {
       return run;
     }
     return baselines.compare(run, plan, !fired.isEmpty())
-        .map(options -> Run.execute(scenario, code, plan, finding.apply(options))).orElse(run);
+        .map(options -> Run.execute(scenario, hosts, plan, finding.apply(options))).orElse(run);
   }
 
   private World withoutFaults(Plan plan) {
-    return Run.execute(scenario, code, plan.withFaults(List.of()), RunOptions.USUAL).world();
+    return Run.execute(scenario, hosts, plan.withFaults(List.of()), RunOptions.USUAL).world();
   }
 
   private Verdict explainRefusal(Plan plan, World world, Outcome.Refused refused) {
     World calm = withoutFaults(plan);
-    Miss worst = Miss.worst(calm.misses().values());
+    Miss worst = Miss.worst(calm.notes().misses().values());
     if (worst.weight() == Miss.Weight.CONTROLLER_NEVER_WORKED && !controllersActed(calm)) {
       return new Verdict.Inconclusive(worst.what(), worst.details());
     }
-    if (calm.outcome().equals(Optional.of(refused))) {
+    if (calm.ending().outcome().equals(Optional.of(refused))) {
       throw new BadScenarioException(refused.origin(), masked(calm, refused.problem()));
     }
     return new Verdict.Inconclusive(
@@ -157,18 +158,18 @@ public final class Investigation {
     for (int i = 0; i < CALM_TRIES
         && Miss.worst(misses.values()).weight().compareTo(Miss.Weight.NOTHING_HAPPENED) >= 0; i++) {
       Plan calm = new Plan(Planner.seedOfRun(plan.seed(), i), plan.plannedSteps(), List.of());
-      missesOf(Run.execute(scenario, code, calm, RunOptions.reference(0, true, RunOptions.Ending.USUAL)).world())
+      missesOf(Run.execute(scenario, hosts, calm, RunOptions.reference(0, true, RunOptions.Ending.USUAL)).world())
           .forEach((name, miss) -> misses.merge(name, miss, Miss::and));
     }
     return Miss.worst(misses.values());
   }
 
   private static SortedMap<String, Miss> missesOf(World world) {
-    SortedMap<String, Miss> misses = new TreeMap<>(world.misses());
+    SortedMap<String, Miss> misses = new TreeMap<>(world.notes().misses());
     misses.put("activity", controllersActed(world)
         ? Miss.NONE
         : new Miss(Miss.Weight.NOTHING_HAPPENED,
-            "no controller did anything: none reconciled, and none changed an object", Transcript.idleness(world)));
+            "no controller did anything: none reconciled, and none changed an object", Symptoms.idleness(world)));
     return misses;
   }
 
@@ -179,7 +180,7 @@ public final class Investigation {
   private Plan shrink(Plan plan, Run failed, Outcome.Broken broken) {
     boolean acted = controllersActed(failed.world());
     return new Shrinker(scenario, broken, plan, candidate -> Optional
-        .of(broken.atTheEnd() ? compared(candidate, false) : Run.execute(scenario, code, candidate, RunOptions.USUAL))
+        .of(broken.atTheEnd() ? compared(candidate, false) : Run.execute(scenario, hosts, candidate, RunOptions.USUAL))
         // Otherwise a plan in which nothing happens at all would be the simplest.
         .filter(run -> groupOf(run).equals(groupOf(failed)) && controllersActed(run.world()) == acted)
         .map(run -> fired(run.world()))).shrink(fired(failed.world()));
@@ -197,7 +198,7 @@ public final class Investigation {
   }
 
   private static boolean controllersActed(World world) {
-    return world.reconciles() > 0 || writes(world) > 0;
+    return world.reconciles().count() > 0 || writes(world) > 0;
   }
 
   private static long writes(World world) {
@@ -215,8 +216,8 @@ public final class Investigation {
 
   private static Observations coverage(Run run) {
     World world = run.world();
-    SortedSet<String> advice = new TreeSet<>(world.advice());
-    SortedSet<String> warnings = new TreeSet<>(world.warnings());
+    SortedSet<String> advice = new TreeSet<>(world.notes().advice());
+    SortedSet<String> warnings = new TreeSet<>(world.notes().warnings());
     SortedMap<String, Miss> misses = missesOf(world);
     if (!advice.isEmpty() || !warnings.isEmpty() || !misses.values().stream().allMatch(Miss.NONE::equals)) {
       Secrets secrets = new Secrets(world);
@@ -224,8 +225,9 @@ public final class Investigation {
       warnings = new TreeSet<>(warnings.stream().map(secrets::mask).toList());
       misses.replaceAll((_, miss) -> new Miss(miss.weight(), secrets.mask(miss.what()), secrets.mask(miss.details())));
     }
-    return new Observations(world.reconciles(), writes(world),
-        new TreeSet<>(fired(world).stream().map(Fault::kind).toList()), world.judged(), advice, warnings, misses,
+    return new Observations(world.reconciles().count(), writes(world),
+        new TreeSet<>(fired(world).stream().map(Fault::kind).toList()), world.notes().judged(), advice, warnings,
+        misses,
         run.health());
   }
 }

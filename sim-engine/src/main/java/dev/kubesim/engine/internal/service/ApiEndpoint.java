@@ -34,7 +34,7 @@ final class ApiEndpoint {
   void handle(HttpRequest given, Responder responder) {
     String accept = given.header("accept");
     if (given.header("content-type").contains(PROTOBUF) || (accept.contains(PROTOBUF) && !accept.contains("json"))) {
-      link.world().conclude(new Outcome.Unknown(
+      link.world().ending().conclude(new Outcome.Unknown(
           link.actor().name() + " asked for something that is not simulated: the Protobuf encoding",
           given.method() + " " + given.uri()));
       return;

@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.service;
 
 import dev.kubesim.agent.Application;
+import dev.kubesim.agent.Machine;
 import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.SimProcess;
 import dev.kubesim.engine.internal.world.Outcome;
@@ -16,13 +17,14 @@ public final class FakeProcess {
   private final SimProcess process;
 
   /** Starts the process, and runs until its object has been constructed. {@code sort} is "fake" or "service". */
-  FakeProcess(World world, String sort, String name, Application application, Constructor<?> constructor) {
+  FakeProcess(World world, Machine machine, String sort, String name, Application application,
+      Constructor<?> constructor) {
     String what = "the " + sort + " " + name;
-    process = world.machine().launch(ProcessSpec.named(name, application), new FakeListener(world, what),
+    process = machine.launch(ProcessSpec.named(name, application), new FakeListener(world, what),
         () -> object.complete(constructor.newInstance()));
-    while (!object.isDone() && !world.isOver()) {
-      if (!world.machine().step(world.nanos() + Duration.ofMinutes(1).toNanos())) {
-        world.conclude(new Outcome.Unknown("the constructor of " + what + " never returned", ""));
+    while (!object.isDone() && !world.ending().isOver()) {
+      if (!machine.step(world.nanos() + Duration.ofMinutes(1).toNanos())) {
+        world.ending().conclude(new Outcome.Unknown("the constructor of " + what + " never returned", ""));
       }
     }
   }

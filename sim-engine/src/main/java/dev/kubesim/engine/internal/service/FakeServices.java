@@ -1,8 +1,10 @@
 package dev.kubesim.engine.internal.service;
 
-import dev.kubesim.engine.internal.jvm.JvmCode;
+import dev.kubesim.agent.Machine;
+import dev.kubesim.engine.internal.library.KnownLibraries;
+import dev.kubesim.engine.internal.loader.JvmCode;
+import dev.kubesim.engine.internal.loader.ServiceClass;
 import dev.kubesim.engine.internal.network.Link;
-import dev.kubesim.engine.internal.text.Errors;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
@@ -27,24 +29,28 @@ import org.jspecify.annotations.Nullable;
 /** A run's fakes and services. Each lives in a process of its own, and is called across the network. */
 public final class FakeServices {
   private final World world;
+  private final Machine machine;
   private final List<Running<JvmCode.FakeClass>> fakes = new ArrayList<>();
   private final List<Running<HttpService>> services = new ArrayList<>();
 
   private record Running<T>(T source, FakeProcess process) {}
 
-  public FakeServices(World world) {
+  public FakeServices(World world, Machine machine) {
     this.world = world;
+    this.machine = machine;
   }
 
   /** Starts each, and runs until all have been constructed. */
   public void start(JvmCode code) {
     for (JvmCode.FakeClass fake : code.fakes()) {
       fakes.add(
-          new Running<>(fake, new FakeProcess(world, "fake", fake.name(), code.application(), fake.constructor())));
+          new Running<>(fake,
+              new FakeProcess(world, machine, "fake", fake.name(), code.application(), fake.constructor())));
     }
     for (ServiceClass found : code.services()) {
       services.add(new Running<>(found.service(),
-          new FakeProcess(world, "service", found.service().host(), found.application(), found.constructor())));
+          new FakeProcess(world, machine, "service", found.service().host(), found.application(),
+              found.constructor())));
     }
   }
 
@@ -116,7 +122,7 @@ public final class FakeServices {
         result = new Answer(null, Objects.requireNonNullElse(e.getCause(), e));
       }
       served(new Event.Called(work, service.source().name(), method.getName(), shown,
-          result.error() == null ? "" : Errors.summary(result.error()), site, Optional.empty()), result);
+          result.error() == null ? "" : KnownLibraries.summary(result.error()), site, Optional.empty()), result);
     }
 
     @Override

@@ -5,8 +5,8 @@ import dev.kubesim.engine.internal.http.HandlerExchange;
 import dev.kubesim.engine.internal.http.HttpRequest;
 import dev.kubesim.engine.internal.http.HttpResponse;
 import dev.kubesim.engine.internal.http.Responder;
+import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.network.Link;
-import dev.kubesim.engine.internal.text.Errors;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.world.World;
@@ -52,13 +52,13 @@ final class ServiceCall extends RemoteCall<HttpResponse> {
         world.loop().schedule(PATIENCE, () -> failed("returned without finishing its response"));
       }
     } catch (Exception | AssertionError | LinkageError e) {
-      failed("threw " + Errors.summary(e));
+      failed("threw " + KnownLibraries.summary(e));
     }
   }
 
   private void failed(String how) {
     if (!over) {
-      world.warn("the handler of " + ends.server().getHostString() + " " + Phrases.shortened(how));
+      world.notes().warn("the handler of " + ends.server().getHostString() + " " + Phrases.shortened(how));
       end(HttpResponse.text(500, "the handler " + how), "the handler " + how);
     }
   }

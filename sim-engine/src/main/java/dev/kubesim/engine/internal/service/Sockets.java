@@ -11,6 +11,7 @@ import dev.kubesim.engine.internal.http.HttpSession;
 import dev.kubesim.engine.internal.http.Responder;
 import dev.kubesim.engine.internal.http.Security;
 import dev.kubesim.engine.internal.http.Tls;
+import dev.kubesim.engine.internal.network.ApiServerNames;
 import dev.kubesim.engine.internal.network.Link;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.trace.Actor;
@@ -37,31 +38,27 @@ import javax.net.ssl.SSLException;
 
 /** Where each process's connections lead, and the way in to its ports. */
 public final class Sockets {
-  private static final Set<String> API_SERVER_NAMES = Set.of("kubernetes", "kubernetes.default",
-      "kubernetes.default.svc", "kubernetes.default.svc.cluster.local", "10.96.0.1");
 
   private final World world;
   private final Network network;
+  private final FakeServices fakes;
   private final Choices handshakes;
-  private final Map<Actor, Host> hosts = new LinkedHashMap<>();
+  private final Map<Actor, Peer> hosts = new LinkedHashMap<>();
   private final Set<String> reached = new HashSet<>();
   private int attached;
   private int connections;
 
-  public Sockets(World world, Network network) {
+  public Sockets(World world, Network network, FakeServices fakes) {
     this.world = world;
     this.network = network;
+    this.fakes = fakes;
     this.handshakes = world.choices().stream("tls");
-  }
-
-  public static boolean isApiServer(String host) {
-    return API_SERVER_NAMES.contains(host);
   }
 
   /** Gives a process an address, and a way to the servers of the run. */
   public void attach(Link link, SimProcess process, Sender.Finder senders) {
     hosts.values().removeIf(host -> !host.process.isAlive());
-    Host host = new Host(link, process, senders);
+    Peer host = new Peer(link, process, senders);
     hosts.put(link.actor(), host);
     int number = attached++;
     process.network().setAddress("10.245." + (number / 250 % 250) + "." + (number % 250 + 1));
@@ -73,14 +70,14 @@ public final class Sockets {
     live(actor).ifPresent(host -> host.process.network().setAddress(ip));
   }
 
-  private Optional<Host> live(Actor actor) {
+  private Optional<Peer> live(Actor actor) {
     return Optional.ofNullable(hosts.get(actor)).filter(host -> host.process.isAlive());
   }
 
   /** Sends a request to a port of a process. It takes no time of its own, and leaves nothing in the trace. */
   public Cancellable call(Actor target, int port, Security security, HttpRequest request, Duration timeout,
       Consumer<HttpOutcome> done) {
-    Host host = live(target).orElse(null);
+    Peer host = live(target).orElse(null);
     if (host != null && host.link.isCutOff()) {
       return world.loop().schedule(timeout, () -> done.accept(new HttpOutcome.TimedOut()));
     }
@@ -135,12 +132,12 @@ public final class Sockets {
     }
   }
 
-  private final class Host implements Outside {
+  private final class Peer implements Outside {
     final Link link;
     final SimProcess process;
     private final Sender.Finder senders;
 
-    Host(Link link, SimProcess process, Sender.Finder senders) {
+    Peer(Link link, SimProcess process, Sender.Finder senders) {
       this.link = link;
       this.process = process;
       this.senders = senders;
@@ -158,15 +155,15 @@ public final class Sockets {
     }
 
     private Route find(String name, int port) {
-      if (isApiServer(name)) {
+      if (ApiServerNames.contains(name)) {
         return network.isDown() ? new Route.Refused() : served(name, port, new ApiEndpoint(link, senders)::handle);
       }
-      for (Host other : hosts.values()) {
+      for (Peer other : hosts.values()) {
         if (!other.equals(this) && other.process.isAlive() && other.process.network().address().equals(name)) {
           return other.link.isCutOff() ? new Route.Dropped() : new Route.Forwarded(other.process, port);
         }
       }
-      FakeProcess service = network.fakes().serviceAt(name).orElse(null);
+      FakeProcess service = fakes.serviceAt(name).orElse(null);
       if (service != null) {
         ServiceCall.Ends ends = new ServiceCall.Ends(InetSocketAddress.createUnresolved(name, port),
             new InetSocketAddress(InetAddress.ofLiteral(process.network().address()), 0));
@@ -188,7 +185,7 @@ public final class Sockets {
     private void misunderstood(String server, IOException problem) {
       // A client that has got through before gave up this handshake for a reason of its own.
       if (link.isUp() && !(problem instanceof SSLException && reached.contains(server))) {
-        world.conclude(new Outcome.Unknown(
+        world.ending().conclude(new Outcome.Unknown(
             link.actor().name() + " cannot talk to " + server + ": " + problem.getMessage(),
             "A simulated server speaks HTTP/1.1, with a certificate that the ServiceAccount's ca.crt vouches for."));
       }

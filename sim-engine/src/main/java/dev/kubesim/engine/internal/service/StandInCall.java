@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.admission.WebhookReply;
 import dev.kubesim.engine.internal.http.HandlerExchange;
 import dev.kubesim.engine.internal.http.HttpRequest;
 import dev.kubesim.engine.internal.http.HttpResponse;
-import dev.kubesim.engine.internal.text.Errors;
+import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.world.World;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -37,7 +37,7 @@ public final class StandInCall {
       handler.handle(new HandlerExchange(request, handler, InetSocketAddress.createUnresolved(host, HTTPS),
           InetSocketAddress.createUnresolved("kubernetes.default.svc", 0), this::answer));
     } catch (Exception | AssertionError | LinkageError e) {
-      answer(HttpResponse.text(500, "the handler threw " + Errors.summary(e)));
+      answer(HttpResponse.text(500, "the handler threw " + KnownLibraries.summary(e)));
     }
   }
 

@@ -59,7 +59,7 @@ final class NodeSteps {
       }
     }
     Duration timeout = step.timeout().orElse(session.waits().limit());
-    long deadlineNanos = session.waits().after(timeout);
+    long deadlineNanos = session.world().nanos() + timeout.toNanos();
     List<Address> protectedPods = new ArrayList<>(leaving.keySet());
     protectedPods.removeIf(this::evict);
     while (!protectedPods.isEmpty() && session.world().nanos() < deadlineNanos) {

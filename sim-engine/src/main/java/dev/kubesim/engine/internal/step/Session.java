@@ -7,6 +7,7 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.process.Waiting;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.scenario.Target;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
  *
  * @param patient whether a kind or a target that a controller has yet to make is waited for, as a person would
  */
-record Session(World world, Waits waits, Choices choices, boolean patient, boolean dryRun) {
+record Session(World world, Waiting waits, Choices choices, boolean patient, boolean dryRun) {
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(1);
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(100);
   private static final int NOT_IMPLEMENTED = 501;
@@ -157,13 +158,13 @@ record Session(World world, Waits waits, Choices choices, boolean patient, boole
 
   /** Sends requests as one entry of the trace, and stops at the first that is refused. */
   void sendAtOnce(String what, List<ApiRequest> requests) {
-    if (world.isOver()) {
+    if (world.ending().isOver()) {
       throw new Refusal("the run is over");
     }
     new StepRequests(world, waits, what + (dryRun ? ", as a dry run" : "")).send(requests).ifPresent(refused -> {
       String message = refused.object().text("message");
       if (refused.code() == NOT_IMPLEMENTED) {
-        world.conclude(new Outcome.Unknown("a step " + what + ", which is not simulated: " + message, ""));
+        world.ending().conclude(new Outcome.Unknown("a step " + what + ", which is not simulated: " + message, ""));
       }
       throw new Refusal(refused.object().text("reason"), "the API server refused this: " + message);
     });

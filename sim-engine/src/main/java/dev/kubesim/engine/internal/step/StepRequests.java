@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.engine.internal.network.Errand;
+import dev.kubesim.engine.internal.process.Waiting;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.History;
 import dev.kubesim.engine.internal.world.World;
@@ -16,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** The requests of one step. Those that are answered at once make one entry of the trace. */
 final class StepRequests {
   private final World world;
-  private final Waits waits;
+  private final Waiting waits;
   private final String what;
   private final List<Revision> untold = new ArrayList<>();
   private @Nullable ApiResponse latest;
   private boolean waiting;
   private boolean told;
 
-  StepRequests(World world, Waits waits, String what) {
+  StepRequests(World world, Waiting waits, String what) {
     this.world = world;
     this.waits = waits;
     this.what = what;

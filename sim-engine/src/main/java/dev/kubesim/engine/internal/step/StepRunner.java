@@ -3,11 +3,14 @@ package dev.kubesim.engine.internal.step;
 import dev.kubesim.engine.internal.check.Evaluator;
 import dev.kubesim.engine.internal.check.ScenarioChecks;
 import dev.kubesim.engine.internal.fault.Injector;
-import dev.kubesim.engine.internal.pod.HostedDeployments;
+import dev.kubesim.engine.internal.process.Deployments;
+import dev.kubesim.engine.internal.process.Host;
+import dev.kubesim.engine.internal.process.Instance;
+import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.process.Replica;
+import dev.kubesim.engine.internal.process.Waiting;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
-import dev.kubesim.engine.internal.webhook.WebhookCalls;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.PlannedStep;
@@ -31,21 +34,21 @@ public final class StepRunner {
   private static final String USUAL_RELEASE = "release";
 
   private final World world;
-  private final Waits waits;
+  private final Waiting waits;
   private final ScenarioChecks conditions;
   private final List<Replica> replicas;
   private final Injector injector;
-  private final HostedDeployments deployments;
+  private final Host host;
   private final Runnable beforeGivingUp;
   private final Session session;
   private final Choices starts;
   private final Map<String, Release> releases = new HashMap<>();
 
   /** {@code beforeGivingUp} may end the run with a better reason for a step's failure. */
-  public StepRunner(World world, Waits waits, ScenarioChecks conditions, List<Replica> replicas, Injector injector,
-      HostedDeployments deployments, Runnable beforeGivingUp) {
+  public StepRunner(World world, Waiting waits, ScenarioChecks conditions, List<Replica> replicas, Injector injector,
+      Host host, Runnable beforeGivingUp) {
     this.injector = injector;
-    this.deployments = deployments;
+    this.host = host;
     this.world = world;
     this.waits = waits;
     this.conditions = conditions;
@@ -59,7 +62,7 @@ public final class StepRunner {
    * Applies what can be applied before the controllers run, and gives the rest: what needs a webhook that one of them
    * may serve, and whatever is refused after that, perhaps for want of it.
    */
-  public List<Manifest> setUpAhead(List<Manifest> manifests, WebhookCalls webhooks) {
+  public List<Manifest> setUpAhead(List<Manifest> manifests) {
     boolean mayBeServed = world.scenario().controllers().stream().anyMatch(it -> it.deployment().isPresent());
     List<Manifest> later = new ArrayList<>();
     for (Manifest manifest : manifests) {
@@ -69,7 +72,7 @@ public final class StepRunner {
               .ifPresent(_ -> later.add(manifest));
       if (!mayBeServed) {
         applying.run();
-      } else if (!webhooks.doesWithout(applying)) {
+      } else if (!host.doesWithoutWebhooks(applying)) {
         later.add(manifest);
       }
     }
@@ -114,10 +117,10 @@ public final class StepRunner {
         && generate.count().isPresent()) {
       String name = "steps[" + plannedStep.step() + "].generate.steps[" + plannedStep.draws().getFirst() + "]";
       Optional<Refusal> refusal = refusal(() -> request(session.impatient(), step));
-      world.note(name, refusal
+      world.notes().note(name, refusal
           .map(it -> Miss.warning(name + " was refused each time that it was picked, once because " + it.problem()))
           .orElse(Miss.NONE));
-      world.note("generate",
+      world.notes().note("generate",
           refusal.isEmpty()
               ? Miss.NONE
               : new Miss(Miss.Weight.CHECK_IS_EMPTY, "every generated step was refused", refusal.get().problem()));
@@ -133,12 +136,24 @@ public final class StepRunner {
     if (controller.deployment().isEmpty()) {
       world.trace().add(new Event.Stepped(what, List.of()));
     }
-    BooleanSupplier isDone = deployments.replace(index, starts);
+    Program program = host.replacementAt(index);
+    BooleanSupplier isDone =
+        controller.deployment().isPresent() ? host.deployments().replace(program) : replaceInPlace(program);
     controller.deployment()
-        .ifPresent(it -> session.send(what, HostedDeployments.rollOut(it, "kubesim.dev/code", "steps[" + index + "]")));
+        .ifPresent(it -> session.send(what, Deployments.rollOut(it, "kubesim.dev/code", "steps[" + index + "]")));
     if (!waits.untilOrQuiet(isDone)) {
-      deployments.requireRunning();
+      host.deployments().whyNotRunning().ifPresent(why -> world.ending().conclude(new Outcome.Unknown(why, "")));
     }
+  }
+
+  /** For a controller that has no Deployment. Gives a test for the old code having gone. */
+  private BooleanSupplier replaceInPlace(Program program) {
+    String name = program.controller().name();
+    List<Replica> own = replicas.stream().filter(it -> it.program().controller().name().equals(name)).toList();
+    List<Instance> old = own.stream().flatMap(replica -> replica.instance().stream()).toList();
+    own.forEach(
+        replica -> replica.replace(program, starts.acrossScales(Replica.SHORTEST_START, Replica.LONGEST_START)));
+    return () -> own.stream().flatMap(replica -> replica.instance().stream()).noneMatch(old::contains);
   }
 
   private void direct(Step.Direction step) {
@@ -208,7 +223,7 @@ public final class StepRunner {
     BooleanSupplier holds = () -> !conditions.isBlind(condition) && condition.problem().isEmpty()
         && condition.unknownKind().isEmpty();
     boolean held = waits.untilStored(holds, step.within().orElse(Duration.ZERO));
-    if (world.isOver()) {
+    if (world.ending().isOver()) {
       return;
     }
     if (held) {
@@ -219,7 +234,7 @@ public final class StepRunner {
     beforeGivingUp.run();
     conditions.requireKnownKind(condition);
     conditions.requireSight(condition);
-    if (!world.isOver()) {
+    if (!world.ending().isOver()) {
       String found = condition.problem().orElseThrow() + " at " + Phrases.seconds(world.nanos());
       // How late it is tells a slow controller from one that never acts.
       boolean cameTrue = waits.untilStored(holds, waits.limit());
@@ -230,10 +245,10 @@ public final class StepRunner {
 
   private void expectRefused(String name, Step.ExpectRefused step) {
     Optional<Refusal> refusal = refusal(() -> request(session, step.refused()));
-    world.judged(name);
+    world.notes().judged(name);
     if (refusal.filter(it -> it.reason().equals(step.reason().orElse(it.reason()))
         && it.problem().contains(step.message().orElse(""))).isEmpty()) {
-      world.conclude(new Outcome.Broken(name,
+      world.ending().conclude(new Outcome.Broken(name,
           "the step at " + step.origin() + " to be refused" + step.reason().map(" as "::concat).orElse("")
               + step.message().map(text -> " with \"" + text + "\"").orElse(""),
           refusal.map(it -> (it.reason().isEmpty() ? "" : it.reason() + ": ") + it.problem()).orElse("it was accepted"),
@@ -252,6 +267,6 @@ public final class StepRunner {
 
   private void refuse(Refusal refusal, Origin step) {
     beforeGivingUp.run();
-    world.conclude(new Outcome.Refused(refusal.origin().orElse(step), refusal.problem()));
+    world.ending().conclude(new Outcome.Refused(refusal.origin().orElse(step), refusal.problem()));
   }
 }

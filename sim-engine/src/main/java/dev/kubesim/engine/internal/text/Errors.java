@@ -1,10 +1,10 @@
 package dev.kubesim.engine.internal.text;
 
-import dev.kubesim.engine.internal.library.KnownLibraries;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,8 +25,8 @@ public final class Errors {
     return Stream.iterate(error, Objects::nonNull, Throwable::getCause).limit(MOST_CAUSES).toList();
   }
 
-  /** The innermost cause, on one line. */
-  public static String summary(Throwable error) {
+  /** The innermost cause, on one line, with its first frame in a class that {@code isApplication}. */
+  public static String summary(Throwable error, Predicate<String> isApplication) {
     Throwable cause = chain(error).getLast();
     List<String> lines = cause.getMessage() == null ? List.of() : cause.getMessage().lines().limit(2).toList();
     // The SDK's workflows put the real error on the line after a heading.
@@ -35,7 +35,7 @@ public final class Errors {
     }
     return cause.getClass().getSimpleName()
         + (lines.isEmpty() ? "" : ": " + FABRIC8_PADDING.matcher(lines.getFirst()).replaceAll(""))
-        + Stream.of(cause.getStackTrace()).filter(frame -> KnownLibraries.isApplication(frame.getClassName()))
+        + Stream.of(cause.getStackTrace()).filter(frame -> isApplication.test(frame.getClassName()))
             .findFirst().map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")").orElse("");
   }
 

@@ -1,7 +1,6 @@
 package dev.kubesim.engine.internal.text;
 
 import dev.kubesim.apiserver.RequestTarget;
-import dev.kubesim.engine.internal.trace.Event;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -52,26 +51,6 @@ public final class Phrases {
     return target.verb().name().toLowerCase(Locale.ROOT).replace('_', ' ') + " " + target.plural()
         + (target.name().isEmpty() ? "" : "/" + target.name())
         + (target.subresource().isEmpty() ? "" : "/" + target.subresource());
-  }
-
-  /** A request that was refused, with the answer. */
-  public static String refusal(Event.Served served) {
-    return "The request of " + served.work().actor().controller() + " to "
-        + served.target().map(Phrases::request).orElse(served.method() + " " + served.uri()) + " got " + served.code()
-        + ": " + served.refusal();
-  }
-
-  /** The code that sent a request, as the subject of a sentence. */
-  public static String site(Event.Served served) {
-    return served.callSite().isEmpty() ? served.work().actor().controller() : served.callSite();
-  }
-
-  public static String call(Event.Called call) {
-    if (call.http().isPresent()) {
-      String request = String.join(" ", call.args()).replaceAll("[\\s\\p{Cc}]+", " ").strip();
-      return call.method() + " " + call.fake() + shortened(request);
-    }
-    return call.name() + "(" + shortened(String.join(", ", call.args())) + ")";
   }
 
   /** Keeps both ends of a long text, which is where an assertion says what it expected and what it found. */

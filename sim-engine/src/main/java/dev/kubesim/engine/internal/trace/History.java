@@ -5,7 +5,9 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -14,6 +16,7 @@ import java.util.stream.Stream;
 /** Every revision of a run, so that the cluster can be seen as it was. */
 public final class History {
   private final List<Revision> revisions = new ArrayList<>();
+  private final Map<Long, Work.Cause> causeByVersion = new HashMap<>();
 
   public void add(Revision revision) {
     revisions.add(revision);
@@ -53,5 +56,14 @@ public final class History {
       }
     }
     return objects;
+  }
+
+  /** Why the write with this resourceVersion was made. */
+  public Work.Cause causeOf(long resourceVersion) {
+    return causeByVersion.getOrDefault(resourceVersion, Work.Cause.OUTSIDE);
+  }
+
+  public void caused(long resourceVersion, Work.Cause cause) {
+    causeByVersion.put(resourceVersion, cause);
   }
 }

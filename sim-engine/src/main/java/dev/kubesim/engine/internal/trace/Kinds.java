@@ -1,14 +1,23 @@
 package dev.kubesim.engine.internal.trace;
 
+import dev.kubesim.apiserver.ApiServer;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine knows of particular kinds. */
 public final class Kinds {
+  public static final ResourceType DEPLOYMENT = new ResourceType("apps", "v1", "Deployment", "deployments", true);
+  public static final ResourceType REPLICA_SET = new ResourceType("apps", "v1", "ReplicaSet", "replicasets", true);
+
   private static final String LEASE_GROUP = "coordination.k8s.io";
 
   private Kinds() {}
@@ -54,5 +63,28 @@ public final class Kinds {
     return Stream.of("containerStatuses", "initContainerStatuses")
         .flatMap(list -> object.object("status").array(list).objects().stream())
         .anyMatch(container -> container.integer("restartCount", 0) > 0);
+  }
+
+  public static Optional<ResourceType> typeOf(ApiServer server, RequestTarget target) {
+    return server.types().stream()
+        .filter(type -> type.plural().equals(target.plural()) && type.group().equals(target.group())).findFirst();
+  }
+
+  /** A plain list request for whatever {@code target} selects. */
+  public static String listUri(ResourceType type, RequestTarget target) {
+    StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+    for (String name : List.of("labelSelector", "fieldSelector")) {
+      String selector = target.query().getOrDefault(name, "");
+      if (!selector.isEmpty()) {
+        query.add(name + "=" + URLEncoder.encode(selector, StandardCharsets.UTF_8));
+      }
+    }
+    return type.path(target.namespace()) + query;
+  }
+
+  /** Whether a Service leads to a Pod, or to those of a template. */
+  public static boolean selects(JsonObject service, JsonObject pod) {
+    JsonObject selector = service.object("spec").object("selector");
+    return !selector.isEmpty() && Metadata.labels(pod).fields().entrySet().containsAll(selector.fields().entrySet());
   }
 }

@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.trace;
 
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.runtime.Choices;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -17,18 +18,27 @@ public final class Trace {
   private final List<Entry> entries = new ArrayList<>();
   private final List<Consumer<Entry>> readers = new ArrayList<>();
   private final LongSupplier clock;
-  private final LongSupplier schedule;
+
   private final List<ApiRequest> secretWrites = new ArrayList<>();
+  private LongSupplier schedule = () -> 0;
   private long fingerprint;
   private long outline;
   private int calls;
   private int setUpEntries;
   private boolean closed;
 
-  /** {@code schedule} gives a fingerprint of the choices of thread so far. */
-  public Trace(LongSupplier clock, LongSupplier schedule) {
+  public Trace(LongSupplier clock) {
     this.clock = clock;
-    this.schedule = schedule;
+  }
+
+  /** From now on the digest also covers {@code choices}, a fingerprint of the choices of thread so far. */
+  public void coverSchedule(LongSupplier choices) {
+    schedule = choices;
+  }
+
+  /** Adds a fault that writes nothing. */
+  public void faulted(Fault fault, String what) {
+    add(new Event.Faulted(fault, what, List.of()));
   }
 
   public void subscribe(Consumer<Entry> reader) {

@@ -14,6 +14,8 @@ import dev.kubesim.engine.internal.network.Link;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.pod.ServiceRoutes;
 import dev.kubesim.engine.internal.service.FakeProcess;
+import dev.kubesim.engine.internal.service.FakeServices;
+import dev.kubesim.engine.internal.service.Sockets;
 import dev.kubesim.engine.internal.service.StandInCall;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
@@ -31,10 +33,12 @@ import java.util.function.Consumer;
 
 /** Carries the API server's reviews to the controller behind a webhook's Service, or to one of the services. */
 public final class WebhookCalls implements WebhookClient {
-  private static final int UNAVAILABLE = 503;
 
   private final World world;
   private final Network network;
+  private final Sockets sockets;
+  private final FakeServices fakes;
+  private final ServiceRoutes routes;
   private final Choices latencies;
   /** The Services that have led to a controller. If one has gone, the webhook is down, and not beyond our model. */
   private final Set<JsonObject> known = new HashSet<>();
@@ -47,17 +51,14 @@ public final class WebhookCalls implements WebhookClient {
     }
   }
 
-  public WebhookCalls(World world, Network network) {
+  public WebhookCalls(World world, Network network, Sockets sockets, FakeServices fakes, ServiceRoutes routes) {
     this.world = world;
     this.network = network;
+    this.sockets = sockets;
+    this.fakes = fakes;
+    this.routes = routes;
     this.latencies = world.choices().stream("webhooks");
-    world.server().callWebhooksThrough(this);
-  }
 
-  /** Whether a later try might fare better. */
-  public static boolean isDown(WebhookReply reply) {
-    return reply instanceof WebhookReply.Unreachable
-        || (reply instanceof WebhookReply.Answered answered && answered.code() == UNAVAILABLE);
   }
 
   /** Runs an action in which no time passes, and says whether it got to its end without needing a webhook. */
@@ -95,7 +96,7 @@ public final class WebhookCalls implements WebhookClient {
         Map.of("host", url.getRawAuthority(), "content-type", "application/json", "accept", "application/json, */*",
             "user-agent", "kube-apiserver-admission"),
         call.review().toBytes());
-    FakeProcess standIn = network.fakes().serviceAt(url.getHost()).orElse(null);
+    FakeProcess standIn = fakes.serviceAt(url.getHost()).orElse(null);
     if (standIn != null) {
       new StandInCall(world, url.getHost(), reply -> done.accept(Optional.empty(), reply)).send(standIn, request,
           call.timeout());
@@ -107,7 +108,7 @@ public final class WebhookCalls implements WebhookClient {
           new WebhookReply.Unserved("no entry of \"services\" has the host " + url.getHost()));
       return;
     }
-    switch (network.routes().resolve(service.text("namespace"), service.text("name"),
+    switch (routes.resolve(service.text("namespace"), service.text("name"),
         (int) service.integer("port", 443))) {
       case ServiceRoutes.Unserved(String why) -> done.accept(Optional.empty(),
           known.contains(service) ? new WebhookReply.Unreachable(why) : new WebhookReply.Unserved(why));
@@ -122,7 +123,7 @@ public final class WebhookCalls implements WebhookClient {
               + "certificate signed by unknown authority (the webhook has no caBundle, and nothing injects one)"));
           return;
         }
-        network.sockets().call(actor, port, ServingCertificates.trust(world.scenario(), call), request, call.timeout(),
+        sockets.call(actor, port, ServingCertificates.trust(world.scenario(), call), request, call.timeout(),
             outcome -> done.accept(Optional.of(actor), replyOf(outcome, port)));
       }
     }
@@ -145,9 +146,9 @@ public final class WebhookCalls implements WebhookClient {
     List<Revision> revisions = world.history().madeBy(() -> reply.accept(answer));
     world.trace().add(new Event.Reviewed(call, server, outcome, revisions));
     if (call.optional() && answer instanceof WebhookReply.Unserved(String reason)) {
-      world.warn("the webhook " + call.name() + " was skipped, as its failurePolicy is Ignore: " + reason);
+      world.notes().warn("the webhook " + call.name() + " was skipped, as its failurePolicy is Ignore: " + reason);
     } else if (call.optional()) {
-      world.note("webhook " + call.name(), outcome.sort() == WebhookOutcome.Sort.FAILED
+      world.notes().note("webhook " + call.name(), outcome.sort() == WebhookOutcome.Sort.FAILED
           ? Miss.warning("every call to the webhook " + call.name() + " failed, and its failurePolicy is Ignore: "
               + outcome.detail())
           : Miss.NONE);

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.worker;
 
-import dev.kubesim.engine.internal.jvm.JvmCode;
+import dev.kubesim.engine.internal.jvm.JvmHost;
 import dev.kubesim.engine.internal.search.Aims;
 import dev.kubesim.engine.internal.search.Attempt;
 import dev.kubesim.engine.internal.search.DroppedSteps;
@@ -42,7 +42,7 @@ final class BatchRunner {
   BatchRunner(Job job, LongConsumer begins, Consumer<WorkerReply> replies) {
     this.scenario = job.scenario();
     this.classpath = job.classpath().stream().map(Path::of).toList();
-    this.investigation = new Investigation(scenario, new JvmCode(scenario, classpath));
+    this.investigation = new Investigation(scenario, JvmHost.factory(scenario, classpath));
     this.begins = begins;
     this.replies = replies;
   }
@@ -88,7 +88,7 @@ final class BatchRunner {
     try {
       Scenario other = ScenarioFiles.fromDocument(Restoration.withStandIns(saved), scenario.origin().file());
       RunResult again =
-          new Investigation(other, new JvmCode(other, classpath)).judge(failure.plan(), false, Map.of()).result();
+          new Investigation(other, JvmHost.factory(other, classpath)).judge(failure.plan(), false, Map.of()).result();
       // The same check may break for a new reason, such as a password that is now wrong. Then the trace differs.
       return new SavedScenario(saved.document(), saved.withheld(), again.traceDigest().equals(failure.traceDigest())
           && again.verdict() instanceof Verdict.Violated(Failure same) && same.check().equals(failure.check()));

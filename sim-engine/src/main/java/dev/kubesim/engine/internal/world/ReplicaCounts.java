@@ -12,7 +12,7 @@ import java.util.OptionalLong;
 public final class ReplicaCounts {
   private ReplicaCounts() {}
 
-  public static Optional<List<String>> path(World world, ResourceType type) {
+  public static Optional<List<String>> path(WorldView world, ResourceType type) {
     return world.scenario().replicaCounts().stream()
         .filter(given -> world.server().findType(given.kind()).filter(type::sameResource).isPresent())
         .map(ReplicaCount::path).findFirst().or(() -> world.server().replicasPath(type));

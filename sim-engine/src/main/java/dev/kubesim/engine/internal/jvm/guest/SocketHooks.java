@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.jvm.guest;
 
-import dev.kubesim.engine.internal.service.Sockets;
+import dev.kubesim.engine.internal.network.ApiServerNames;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.StandardWebSocketBuilder;
 import java.net.URI;
@@ -14,7 +14,7 @@ public final class SocketHooks {
     Object sent = given instanceof StandardWebSocketBuilder builder ? builder.asHttpRequest() : given;
     if (sent instanceof HttpRequest request) {
       URI uri = request.uri();
-      Fabric8Hooks.probe().filter(_ -> Sockets.isApiServer(String.valueOf(uri.getHost()))).ifPresent(probe -> probe
+      Fabric8Hooks.probe().filter(_ -> ApiServerNames.contains(String.valueOf(uri.getHost()))).ifPresent(probe -> probe
           .sending(request.method(), uri.getRawPath() + (uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery())));
     }
   }

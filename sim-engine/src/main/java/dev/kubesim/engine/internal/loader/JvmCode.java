@@ -1,12 +1,10 @@
-package dev.kubesim.engine.internal.jvm;
+package dev.kubesim.engine.internal.loader;
 
 import dev.kubesim.agent.Application;
 import dev.kubesim.agent.Patch;
 import dev.kubesim.engine.internal.library.KnownLibraries;
-import dev.kubesim.engine.internal.pod.PodHandlers;
 import dev.kubesim.engine.internal.process.Models;
 import dev.kubesim.engine.internal.process.Program;
-import dev.kubesim.engine.internal.service.ServiceClass;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Controller;
@@ -15,6 +13,7 @@ import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.Step;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,7 +44,8 @@ public final class JvmCode {
   /** Uses {@code classpath} if that is not empty, and otherwise each controller's own. */
   public JvmCode(Scenario scenario, List<Path> classpath) {
     programs =
-        scenario.controllers().stream().map(controller -> Program.of(controller, classpath, scenario.fakes())).toList();
+        scenario.controllers().stream().map(controller -> Programs.of(controller, classpath, scenario.fakes()))
+            .toList();
     List<Path> entries = Stream.concat(Stream.of(classpath), scenario.controllers().stream().map(Controller::classpath))
         .filter(given -> !given.isEmpty()).findFirst().orElse(List.of());
     Controller first = scenario.controllers().stream().filter(Controller::isOnJvm).findFirst().orElse(null);
@@ -53,23 +53,23 @@ public final class JvmCode {
         ? () -> Applications.of(ExecutableJar.read(file, first), entries, scenario.fakes(), scenario.origin())
         : () -> Applications.of(entries, scenario.fakes(), scenario.origin());
     scenario.fakes()
-        .forEach(fake -> fakes.add(Program.find(fake.origin(), entries, fake.className(), () -> load(fake))));
+        .forEach(fake -> fakes.add(Programs.find(fake.origin(), entries, fake.className(), () -> load(fake))));
     services = ServiceClass.findAll(scenario.services(), entries, application);
     findReplacements(scenario, classpath);
     // A Java test has assert statements on, as under Surefire. Otherwise they are off, as in production.
     boolean isJavaTest = scenario.checks().anyMatch(Check.Java.class::isInstance)
         || scenario.controllers().stream().anyMatch(it -> it.program() instanceof Controller.Factories);
     for (Program program : programs) {
-      if (program instanceof Program.Java java) {
+      if (program instanceof JavaProgram java) {
         java.application().classLoader().setDefaultAssertionStatus(isJavaTest);
       }
     }
     scenario.cluster().pods().stream().flatMap(rule -> rule.answers().handler().stream())
-        .forEach(name -> podHandlers.put(name, Program.find(scenario.origin(), entries, name,
-            () -> PodHandlers.constructorOf(application().classLoader().loadClass(name)))));
+        .forEach(name -> podHandlers.put(name, Programs.find(scenario.origin(), entries, name,
+            () -> podHandlerConstructor(application().classLoader().loadClass(name)))));
     scenario.checks().forEach(check -> {
       if (check instanceof Check.Java java) {
-        Program.requireOpens(java.code(), Consumer.class, application(), java.origin());
+        Programs.requireOpens(java.code(), Consumer.class, application(), java.origin());
       }
     });
   }
@@ -87,7 +87,7 @@ public final class JvmCode {
         }
         latest.put(first.name(), next);
         step.replacement().classpath().ifPresent(_ -> moved.add(first.name()));
-        replacements.put(i, Program.of(next, moved.contains(first.name()) ? List.of() : classpath, scenario.fakes()));
+        replacements.put(i, Programs.of(next, moved.contains(first.name()) ? List.of() : classpath, scenario.fakes()));
       }
     }
   }
@@ -155,5 +155,22 @@ public final class JvmCode {
       }
     }
     return models;
+  }
+
+  /** The constructor to use: one that takes the Pod's namespace and name, or else one that takes nothing. */
+  private static Constructor<? extends ToolProvider> podHandlerConstructor(Class<?> type) throws NoSuchMethodException {
+    if (ToolProvider.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers())) {
+      for (List<Class<?>> parameters : List.of(List.<Class<?>>of(String.class, String.class), List.<Class<?>>of())) {
+        if (Stream.of(type.getDeclaredConstructors())
+            .anyMatch(it -> parameters.equals(List.of(it.getParameterTypes())))) {
+          Constructor<? extends ToolProvider> found =
+              type.asSubclass(ToolProvider.class).getDeclaredConstructor(parameters.toArray(Class<?>[]::new));
+          found.setAccessible(true);
+          return found;
+        }
+      }
+    }
+    throw new NoSuchMethodException(type.getName() + " must implement " + ToolProvider.class.getName()
+        + ", and have a constructor that takes nothing, or a Pod's namespace and name");
   }
 }

@@ -1,4 +1,4 @@
-package dev.kubesim.engine.internal.jvm;
+package dev.kubesim.engine.internal.loader;
 
 import dev.kubesim.agent.Application;
 import dev.kubesim.engine.scenario.BadScenarioException;

@@ -1,11 +1,10 @@
-package dev.kubesim.engine.internal.pod;
+package dev.kubesim.engine.internal.world;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Kinds;
-import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.scenario.Controller;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,7 +22,7 @@ public final class OwnObjects {
   private final SortedSet<String> identities = new TreeSet<>();
 
   /** Those that the run has had so far. */
-  public OwnObjects(World world) {
+  public OwnObjects(WorldView world) {
     deployments = world.scenario().controllers().stream().flatMap(it -> it.deployment().stream()).toList();
     if (!deployments.isEmpty()) {
       world.history().all().forEach(this::note);
@@ -33,7 +32,7 @@ public final class OwnObjects {
   /** An owner is made before what it owns, so one pass finds them all. */
   private void note(Revision revision) {
     JsonObject object = revision.object();
-    boolean isWorkload = Kinds.isPod(revision.type()) || revision.type().sameResource(OwnDeployment.REPLICA_SET);
+    boolean isWorkload = Kinds.isPod(revision.type()) || revision.type().sameResource(Kinds.REPLICA_SET);
     if (deployments.stream().anyMatch(deployment -> deployment.is(object))) {
       uids.add(Metadata.uid(object));
       templates.add(object.object("spec").object("template").withPath(Json.of(Metadata.namespace(object)), "metadata",
@@ -55,7 +54,7 @@ public final class OwnObjects {
     return contains(object) || templates.stream()
         .filter(template -> Metadata.namespace(template).equals(Metadata.namespace(object)))
         .anyMatch(template -> object.text("kind").equals("Service")
-            ? ServiceRoutes.selects(object, template)
+            ? Kinds.selects(object, template)
             : object.text("kind").equals("PersistentVolumeClaim") && mounts(template, Metadata.name(object)));
   }
 

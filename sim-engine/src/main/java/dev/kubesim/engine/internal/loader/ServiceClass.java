@@ -1,9 +1,8 @@
-package dev.kubesim.engine.internal.service;
+package dev.kubesim.engine.internal.loader;
 
 import com.sun.net.httpserver.HttpHandler;
 import dev.kubesim.agent.Application;
-import dev.kubesim.engine.internal.jvm.Applications;
-import dev.kubesim.engine.internal.process.Program;
+import dev.kubesim.engine.internal.network.ApiServerNames;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.HttpService;
 import java.lang.reflect.Constructor;
@@ -23,7 +22,7 @@ public record ServiceClass(HttpService service, Application application,
       Supplier<Application> usual) {
     List<ServiceClass> found = new ArrayList<>();
     for (HttpService service : services) {
-      if (Sockets.isApiServer(service.host())
+      if (ApiServerNames.contains(service.host())
           || found.stream().anyMatch(it -> it.service.host().equals(service.host()))) {
         throw new BadScenarioException(service.origin(),
             "the API server or another service already answers for " + service.host());
@@ -31,7 +30,7 @@ public record ServiceClass(HttpService service, Application application,
       boolean hasOwn = !service.classpath().isEmpty();
       Application application =
           hasOwn ? Applications.of(service.classpath(), List.of(), service.origin()) : usual.get();
-      found.add(new ServiceClass(service, application, Program.find(service.origin(),
+      found.add(new ServiceClass(service, application, Programs.find(service.origin(),
           hasOwn ? service.classpath() : entries, service.className(),
           () -> constructor(application, service.className()))));
     }

@@ -1,0 +1,139 @@
+package dev.kubesim.engine.internal.jvm;
+
+import dev.kubesim.agent.Machine;
+import dev.kubesim.engine.internal.kit.KitProcesses;
+import dev.kubesim.engine.internal.loader.JavaProgram;
+import dev.kubesim.engine.internal.loader.JvmCode;
+import dev.kubesim.engine.internal.network.Network;
+import dev.kubesim.engine.internal.pod.ContainerRequests;
+import dev.kubesim.engine.internal.pod.HostedDeployments;
+import dev.kubesim.engine.internal.pod.Sandbox;
+import dev.kubesim.engine.internal.process.Deployments;
+import dev.kubesim.engine.internal.process.Host;
+import dev.kubesim.engine.internal.process.Instance;
+import dev.kubesim.engine.internal.process.JavaChecks;
+import dev.kubesim.engine.internal.process.Program;
+import dev.kubesim.engine.internal.process.Replica;
+import dev.kubesim.engine.internal.process.Unstartable;
+import dev.kubesim.engine.internal.run.HostFactory;
+import dev.kubesim.engine.internal.service.FakeServices;
+import dev.kubesim.engine.internal.service.Sockets;
+import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.webhook.ServingCertificates;
+import dev.kubesim.engine.internal.webhook.WebhookCalls;
+import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.scenario.Manifest;
+import dev.kubesim.engine.scenario.Scenario;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs a scenario's Java code on the agent's machine, with the sockets, fakes, Pods and webhooks around it. */
+public final class JvmHost implements Host {
+  private final World world;
+  private final JvmCode code;
+  private final Machine machine;
+  private final Surroundings around;
+  private final HostedDeployments deployments;
+  private final WebhookCalls webhooks;
+  /** Of the replicas that have no Deployment. */
+  private final Map<Replica, Sandbox> imaginaryPods = new HashMap<>();
+
+  private JvmHost(JvmCode code, World world, Network network, List<Replica> replicas, boolean findsCallSites) {
+    this.world = world;
+    this.code = code;
+    machine = Machine.start(world.loop(), world.choices().stream("machine"),
+        world.choices().stream("order").oneOf(List.of(Machine.Order.values())));
+    FakeServices fakes = new FakeServices(world, machine);
+    Sockets sockets = new Sockets(world, network, fakes);
+    around = new Surroundings(world, machine, network, sockets, fakes, findsCallSites);
+    deployments =
+        new HostedDeployments(world, sockets, replicas, code.programs(), pod -> replica -> launch(replica, pod));
+    webhooks = new WebhookCalls(world, network, sockets, fakes, deployments.routes());
+    world.server().callWebhooksThrough(webhooks);
+    network.reachPodsBy(new ContainerRequests(world, network, machine, code));
+  }
+
+  /**
+   * Loads a scenario's code.
+   *
+   * @param classpath if not empty, used in place of the class paths that the scenario gives
+   */
+  public static HostFactory factory(Scenario scenario, List<Path> classpath) {
+    JvmCode code = new JvmCode(scenario, classpath);
+    return (world, network, replicas, findsCallSites) -> new JvmHost(code, world, network, replicas, findsCallSites);
+  }
+
+  @Override
+  public Instance launch(Replica replica) throws Unstartable {
+    return launch(replica, imaginaryPods.computeIfAbsent(replica,
+        _ -> Sandbox.imaginary(world, replica.program().controller(), replica.name())));
+  }
+
+  private Instance launch(Replica replica, Sandbox pod) throws Unstartable {
+    if (!(replica.program() instanceof JavaProgram program)) {
+      return KitProcesses.start(world, around.network(), replica);
+    }
+    Sandbox.Launch launch = pod.launch(program);
+    world.notes().judged(BuiltinCheck.UNCAUGHT_EXCEPTION);
+    Actor actor = replica.beginLife(pod.withItsAccount(program.controller()));
+    return new JavaInstance(around, actor, program, launch, new Incidents(world, replica));
+  }
+
+  @Override
+  public boolean step(long limitNanos) {
+    return machine.step(limitNanos);
+  }
+
+  @Override
+  public boolean isBusy() {
+    return machine.isBusy();
+  }
+
+  @Override
+  public long scheduleFingerprint() {
+    return machine.schedule();
+  }
+
+  @Override
+  public List<Program> programs() {
+    return code.programs();
+  }
+
+  @Override
+  public Program replacementAt(int step) {
+    return code.replacementAt(step);
+  }
+
+  @Override
+  public void startServices() {
+    around.fakes().start(code);
+  }
+
+  @Override
+  public List<Manifest> setUp() {
+    return ServingCertificates.completing(world.scenario()).stream().map(deployments::scaled).toList();
+  }
+
+  @Override
+  public boolean doesWithoutWebhooks(Runnable action) {
+    return webhooks.doesWithout(action);
+  }
+
+  @Override
+  public Deployments deployments() {
+    return deployments;
+  }
+
+  @Override
+  public JavaChecks javaChecks() {
+    return new LoadedChecks(code, around.fakes());
+  }
+
+  @Override
+  public void close() {
+    machine.close();
+  }
+}
