@@ -29,6 +29,12 @@ public interface SimProcess {
   /** Lets code that runs inside the process find its way back to whoever launched it. */
   void attach(Object attachment);
 
+  /**
+   * Gives the application's enum constants hash codes of this process's own, as a JVM does. Call it before the process
+   * has run, and only if no map or set of its own is ever searched by another process or from outside.
+   */
+  void varyEnumHashes();
+
   boolean isAlive();
 
   ProcessNetwork network();

@@ -30,6 +30,24 @@ public abstract class RandomHooks {
     return System.identityHashCode(object);
   }
 
+  /** Where the JDK's immutable sets and maps begin to iterate. */
+  @DontInline
+  public static long salt() {
+    return Hooks.inside() ? installed.orderSalt() : 0;
+  }
+
+  /** Which way they go from there, by the JDK's own rule. */
+  public static boolean reverses() {
+    return (salt() & 1) == 0;
+  }
+
+  @DontInline
+  public static int ofConstant(int hash, Enum<?> constant) {
+    return Hooks.inside() && constant.getClass().getClassLoader() != null
+        ? installed.hashOfConstant(hash, constant)
+        : hash;
+  }
+
   /** The JVM lists methods in the order of their names' addresses, and serialisers write properties in that order. */
   public static Method[] sorted(Method[] methods) {
     if (methods.length > 1 && methods[0].getDeclaringClass().getClassLoader() != null) {
@@ -39,6 +57,12 @@ public abstract class RandomHooks {
   }
 
   public abstract void fillRandomly(byte[] bytes);
+
+  /** The running process's draw of 32 bits. */
+  public abstract long orderSalt();
+
+  /** The running process's hash code of a constant that has {@code hash} outside any process. */
+  public abstract int hashOfConstant(int hash, Enum<?> constant);
 
   /** Gives an object a repeatable identity hash if it has none. Runs on any thread for classes and enum constants. */
   public abstract void assignHash(Object object, boolean evenIfHashCodeIsOverridden);

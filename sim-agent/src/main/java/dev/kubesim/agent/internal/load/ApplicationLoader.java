@@ -51,7 +51,7 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
     super(classpath.stream().map(ApplicationLoader::url).toArray(URL[]::new), getPlatformClassLoader());
     this.classpath = classpath.stream().map(Path::toAbsolutePath).toList();
     this.libraries = libraries;
-    this.shapes = new Shapes(this, libraries::keepsStatics,
+    this.shapes = new Shapes(this, libraries,
         name -> Optional.ofNullable(findResource(resourceName(name))).map(url -> read(url).bytes()));
     this.rewriter = new ClassRewriter(shapes, libraries, this);
   }

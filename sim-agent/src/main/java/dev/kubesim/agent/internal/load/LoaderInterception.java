@@ -138,7 +138,7 @@ public final class LoaderInterception extends LoaderHooks {
     boolean hasLibraries;
 
     Adopted(ClassLoader loader) {
-      Shapes shapes = new Shapes(loader, libraries()::keepsStatics, name -> bytesOf(loader, name));
+      Shapes shapes = new Shapes(loader, libraries(), name -> bytesOf(loader, name));
       rewriter = new ClassRewriter(shapes, libraries(), loader);
       ProcessContext.current().atDeath(shapes::close);
     }

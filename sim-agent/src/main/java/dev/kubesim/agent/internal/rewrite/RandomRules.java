@@ -57,14 +57,15 @@ public final class RandomRules extends JdkRules {
       in("java.util." + method.substring(0, split), method.substring(split + 1), hashes);
     }
     in("java.lang.Object", "toString", hashes);
-    in("java.lang.Enum", "hashCode", hashes);
+    in("java.lang.Enum", "hashCode",
+        hashes.andThen(Emit.beforeReturn(code -> hook(code.aload(0), "ofConstant", "(ILjava/lang/Enum;)I"))));
     everywhere((code, element) -> {
       String field = element instanceof FieldInstruction read && read.opcode() == Opcode.GETSTATIC
           ? read.name().stringValue()
           : "";
       switch (field) {
-        case "SALT32L" -> code.lconst_0();
-        case "REVERSE" -> code.iconst_1();
+        case "SALT32L" -> hook(code, "salt", "()J");
+        case "REVERSE" -> hook(code, "reverses", "()Z");
         default -> code.with(element);
       }
     }, "java.util.ImmutableCollections$", "Set12", "Set12$1", "SetN$SetNIterator", "MapN$MapNIterator");

@@ -8,7 +8,8 @@ import jdk.internal.misc.Unsafe;
  * Makes identity hash codes repeat, by writing one into an object's header before the JVM draws its own.
  *
  * <p>The hash is "the nth object of this class to be hashed in this run". Counting per class keeps a library's warm-up,
- * which only a JVM's first run sees, from shifting the hashes of anything else.
+ * which only a JVM's first run sees, from shifting the hashes of anything else. The application's own
+ * objects also have their process's {@link IterationOrder}.
  */
 final class IdentityHashes {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
@@ -57,12 +58,13 @@ final class IdentityHashes {
     } else if (object instanceof Enum<?> constant) {
       write(object, constant.name().hashCode());
     } else {
+      RunningProcess process = RunningProcess.current();
       Thread simulated = Hooks.running;
       Hooks.running = null; // ClassValue hashes things too.
       try {
         Counter counter = COUNTERS.get(object.getClass());
         if ((evenIfHashCodeIsOverridden || counter.hashesByIdentity) && !ClassInitialisers.isOneRunning()) {
-          write(object, counter.next());
+          write(object, counter.next() + IterationOrder.offset(object.getClass(), process));
         }
       } finally {
         Hooks.running = simulated;

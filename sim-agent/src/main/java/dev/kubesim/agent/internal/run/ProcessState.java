@@ -35,6 +35,7 @@ final class ProcessState {
   private final ProcessSpec spec;
   private final Choices choices;
   private final Choices secureBytes;
+  private final long orderSeed;
   private final Map<String, String> environment;
   private final ProcessStatics statics = new ProcessStatics();
   private final JdkDefaults defaults = new JdkDefaults();
@@ -44,11 +45,13 @@ final class ProcessState {
   private final List<Object> retained = new ArrayList<>();
   private Thread.@Nullable UncaughtExceptionHandler defaultHandler;
   private int unnamedThreads;
+  private boolean variesEnumHashes;
 
   ProcessState(ProcessSpec spec, Choices choices) {
     this.spec = spec;
     this.choices = choices;
     this.secureBytes = choices.stream("secure");
+    this.orderSeed = choices.stream("order").nextLong();
     Map<String, String> variables = new TreeMap<>(spec.env());
     variables.putIfAbsent("HOSTNAME", spec.name());
     this.environment = Collections.unmodifiableMap(variables);
@@ -56,6 +59,19 @@ final class ProcessState {
 
   ClassLoader classLoader() {
     return spec.application().classLoader();
+  }
+
+  /** See {@link IterationOrder}. */
+  long orderSeed() {
+    return orderSeed;
+  }
+
+  boolean variesEnumHashes() {
+    return variesEnumHashes;
+  }
+
+  void varyEnumHashes() {
+    variesEnumHashes = true;
   }
 
   ProcessStatics statics() {

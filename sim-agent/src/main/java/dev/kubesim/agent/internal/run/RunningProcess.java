@@ -239,6 +239,11 @@ final class RunningProcess implements SimProcess, ProcessContext {
   }
 
   @Override
+  public void varyEnumHashes() {
+    state.varyEnumHashes();
+  }
+
+  @Override
   public boolean isAlive() {
     return alive;
   }

@@ -105,6 +105,9 @@ final class SimThread implements Executor {
   /** The JDK calls this whenever the thread can run. */
   @Override
   public void execute(Runnable next) {
+    if (continuation != null) {
+      return; // Reading the stack of a thread that can run submits it again.
+    }
     continuation = next;
     wakeup = contending ? wakeup : process.loop().wakeup();
     ThreadScheduler scheduler = process.scheduler();

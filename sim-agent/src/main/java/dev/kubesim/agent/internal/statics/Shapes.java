@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal.statics;
 
+import dev.kubesim.agent.Libraries;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.util.Collections;
@@ -8,7 +9,6 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The shapes of one loader's classes, read from their bytes so that asking loads nothing. */
@@ -18,12 +18,12 @@ public final class Shapes {
 
   private final Map<String, Optional<Shape>> byName = new HashMap<>();
   private final ClassLoader loader;
-  private final Predicate<String> shared;
+  private final Libraries libraries;
   private final Function<String, Optional<byte[]>> classFiles;
 
-  public Shapes(ClassLoader loader, Predicate<String> shared, Function<String, Optional<byte[]>> classFiles) {
+  public Shapes(ClassLoader loader, Libraries libraries, Function<String, Optional<byte[]>> classFiles) {
     this.loader = loader;
-    this.shared = shared;
+    this.libraries = libraries;
     this.classFiles = classFiles;
     if (isShortLived()) {
       OF_PROCESSES.put(loader, this);
@@ -61,7 +61,12 @@ public final class Shapes {
 
   /** Whether the class keeps its real static fields. */
   public boolean isShared(String name) {
-    return name.startsWith("java.") || shared.test(name);
+    return name.startsWith("java.") || libraries.keepsStatics(name);
+  }
+
+  /** Whether the class is neither shared nor a framework's. */
+  public boolean isApplication(String name) {
+    return !isShared(name) && !libraries.frameworks().test(name);
   }
 
   /** The shape of an application class that is being defined. */
