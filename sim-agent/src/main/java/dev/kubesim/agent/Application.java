@@ -3,13 +3,16 @@ package dev.kubesim.agent;
 import dev.kubesim.agent.internal.Premain;
 import dev.kubesim.agent.internal.files.UnpackedJars;
 import dev.kubesim.agent.internal.load.ApplicationLoader;
+import dev.kubesim.agent.internal.process.Unsimulated;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.ZipFile;
 
 /**
@@ -18,6 +21,7 @@ import java.util.zip.ZipFile;
  */
 public final class Application implements AutoCloseable {
   private final ApplicationLoader loader;
+  private final Map<String, OwnCode> ownCode = new HashMap<>();
 
   private Application(ApplicationLoader loader) {
     this.loader = loader;
@@ -52,6 +56,17 @@ public final class Application implements AutoCloseable {
   /** Its folders and jars. */
   public List<Path> classpath() {
     return loader.classpath();
+  }
+
+  /** Reads the class files, once for each main class. */
+  public synchronized OwnCode ownCode(String mainClass) {
+    return ownCode.computeIfAbsent(mainClass, _ -> {
+      try {
+        return Unsimulated.call(() -> new OwnCode(classpath(), mainClass, loader.shapes()::isApplication));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    });
   }
 
   public ClassLoader classLoader() {

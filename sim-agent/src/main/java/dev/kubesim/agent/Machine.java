@@ -64,6 +64,8 @@ public interface Machine extends AutoCloseable {
   /** A fingerprint of every choice of thread so far, and of when it was made. */
   long schedule();
 
+  CodeCoverage coverage();
+
   /** Kills every process. */
   @Override
   void close();

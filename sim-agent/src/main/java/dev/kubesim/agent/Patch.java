@@ -35,6 +35,12 @@ public sealed interface Patch {
   /** Keeps the results of a static method from one or more texts to text, which must be a pure function. */
   record Remembered(String className, String method) implements Patch {}
 
+  /**
+   * Marks each method of this name as filling a cache that all processes share. Only some runs call it, so the
+   * application's code that it reaches neither counts as covered nor lets threads switch.
+   */
+  record OneTime(String className, String method) implements Patch {}
+
   /** Makes the class see {@code hook()} whenever it reads this instance field. */
   record FieldValue(String className, String field, String hook) implements Patch {}
 

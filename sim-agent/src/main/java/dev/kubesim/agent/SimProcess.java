@@ -29,6 +29,9 @@ public interface SimProcess {
   /** Lets code that runs inside the process find its way back to whoever launched it. */
   void attach(Object attachment);
 
+  /** Makes what it executes count in {@link Machine#coverage}. Call it before the process has run. */
+  void putUnderTest();
+
   /**
    * Gives the application's enum constants hash codes of this process's own, as a JVM does. Call it before the process
    * has run, and only if no map or set of its own is ever searched by another process or from outside.

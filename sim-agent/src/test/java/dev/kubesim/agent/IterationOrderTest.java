@@ -19,7 +19,8 @@ class IterationOrderTest {
   void itDiffersBetweenStartsAndSeedsButNotWithWhatRanBefore(String what) {
     try (Application one = load(); Application other = load()) {
       List<String> orders = starts(1, one, what);
-      List<String> firstStarts = LongStream.range(2, 10).mapToObj(seed -> starts(seed, other, what).getFirst()).toList();
+      List<String> firstStarts =
+          LongStream.range(2, 10).mapToObj(seed -> starts(seed, other, what).getFirst()).toList();
 
       assertThat(new HashSet<>(orders)).hasSizeGreaterThan(1);
       assertThat(new HashSet<>(firstStarts)).hasSizeGreaterThan(1);

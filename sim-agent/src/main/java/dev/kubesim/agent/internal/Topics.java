@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal;
 
+import dev.kubesim.agent.internal.boot.CoverageHooks;
 import dev.kubesim.agent.internal.boot.DescriptorHooks;
 import dev.kubesim.agent.internal.boot.FileHooks;
 import dev.kubesim.agent.internal.boot.LoaderHooks;
@@ -30,6 +31,7 @@ import dev.kubesim.agent.internal.rewrite.StaticRules;
 import dev.kubesim.agent.internal.rewrite.TaskRules;
 import dev.kubesim.agent.internal.rewrite.ThreadRules;
 import dev.kubesim.agent.internal.rewrite.TimeRules;
+import dev.kubesim.agent.internal.run.CoverageInterception;
 import dev.kubesim.agent.internal.run.ProcessInterception;
 import dev.kubesim.agent.internal.run.RandomInterception;
 import dev.kubesim.agent.internal.run.SettingInterception;
@@ -60,6 +62,7 @@ final class Topics {
     FileHooks.installed = new FileInterception();
     DescriptorHooks.installed = new DescriptorInterception();
     NetworkHooks.installed = new NetworkInterception();
+    CoverageHooks.installed = new CoverageInterception();
     return List.of(new TimeRules(), new ThreadRules(), new RandomRules(), new StaticRules(), new ProcessRules(),
         new SettingRules(), new LoaderRules(), new TaskRules(),
         new PathRules(), new FileRules(), new DescriptorRules(),

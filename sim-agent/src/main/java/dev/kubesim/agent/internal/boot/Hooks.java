@@ -13,6 +13,9 @@ public final class Hooks {
   /** How many more loop iterations the running thread may make before it must let others run. */
   public static int fuel = Integer.MAX_VALUE;
 
+  /** How many methods the running thread is in whose results a shared library keeps for all later runs. */
+  public static int oneTimeDepth;
+
   private Hooks() {}
 
   public static boolean inside() {
@@ -31,6 +34,13 @@ public final class Hooks {
 
   public static void resume() {
     running = Thread.currentThread();
+  }
+
+  /** {@code change} is 1 on entering such a method, and -1 on leaving it. */
+  public static void oneTime(int change) {
+    if (inside()) {
+      oneTimeDepth += change;
+    }
   }
 
   public static void loop() {

@@ -43,7 +43,7 @@ public abstract class RandomHooks {
 
   @DontInline
   public static int ofConstant(int hash, Enum<?> constant) {
-    return Hooks.inside() && constant.getClass().getClassLoader() != null
+    return Hooks.inside() && constant.getDeclaringClass().getClassLoader() != null
         ? installed.hashOfConstant(hash, constant)
         : hash;
   }

@@ -118,6 +118,7 @@ public final class ClassRewriter {
     CodeModel body = method.code().orElseThrow();
     String name = method.methodName().stringValue();
     CodeTransform change = ClassLocks.inBlocks(body).andThen(new Checkpoints(body, preemptible))
+        .andThen(preemptible ? CoverageProbes.of(model, method) : CodeTransform.ACCEPT_ALL)
         .andThen(Redirects.APPLICATION).andThen(Redirects.HASH_CODES).andThen(DescriptorRules.FILE_POINTERS)
         .andThen(new StaticAccess(shapes, model))
         .andThen(shape.isPerProcess() && model.flags().has(AccessFlag.ENUM)

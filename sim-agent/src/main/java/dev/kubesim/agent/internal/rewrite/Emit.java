@@ -8,6 +8,7 @@ import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.CodeTransform;
+import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.MethodTransform;
 import java.lang.classfile.Opcode;
@@ -90,6 +91,19 @@ final class Emit {
       }
       code.with(element);
     };
+  }
+
+  /** Runs {@code epilogue} however the method ends. */
+  static CodeTransform around(Consumer<CodeBuilder> prologue, Consumer<CodeBuilder> epilogue) {
+    Label[] start = new Label[1];
+    return beforeReturn(epilogue).andThen(atEntry(code -> {
+      prologue.accept(code);
+      start[0] = code.newBoundLabel();
+    })).andThen(CodeTransform.endHandler(code -> {
+      code.exceptionCatchAll(start[0], code.newBoundLabel(), code.newBoundLabel());
+      epilogue.accept(code);
+      code.athrow();
+    }));
   }
 
   /** Makes each read of the named static field give the running process's own value. */

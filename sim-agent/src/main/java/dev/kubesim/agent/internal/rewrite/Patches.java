@@ -81,6 +81,7 @@ final class Patches {
         }
       };
       case Patch.BusyWait wait -> wait.method().equals(name) ? pausing() : CodeTransform.ACCEPT_ALL;
+      case Patch.OneTime once -> once.method().equals(name) ? oneTime() : CodeTransform.ACCEPT_ALL;
       case Patch.PerProcess field -> Emit.perProcessAlways(field.field());
       case Patch.Remembered pure when pure.method().equals(name) && Emit.isStatic(method)
           && (type.equals(MethodTypeDesc.of(CD_String, CD_String))
@@ -96,6 +97,11 @@ final class Patches {
       code.exceptionCatch(code.startLabel(), code.newBoundLabel(), code.newBoundLabel(), ConstantDescs.CD_Exception);
       call(code.dup(), hook, CD_void, CD_Object).athrow();
     });
+  }
+
+  private static CodeTransform oneTime() {
+    return Emit.around(code -> Emit.hook(code.iconst_1(), "oneTime", "(I)V"),
+        code -> Emit.hook(code.iconst_m1(), "oneTime", "(I)V"));
   }
 
   static boolean replaces(Patch.Replaced patch, MemberRefEntry method) {

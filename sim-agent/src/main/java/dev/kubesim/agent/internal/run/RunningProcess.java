@@ -43,6 +43,7 @@ final class RunningProcess implements SimProcess, ProcessContext {
   private final Map<String, Object> topics = new HashMap<>();
   private final List<Runnable> deathActions = new ArrayList<>();
   private Duration skew = Duration.ZERO;
+  private boolean underTest;
   private boolean paused;
   private boolean alive = true;
   private @Nullable Object attachment;
@@ -236,6 +237,15 @@ final class RunningProcess implements SimProcess, ProcessContext {
   @Override
   public void attach(Object value) {
     attachment = value;
+  }
+
+  @Override
+  public void putUnderTest() {
+    underTest = true;
+  }
+
+  boolean isUnderTest() {
+    return underTest;
   }
 
   @Override

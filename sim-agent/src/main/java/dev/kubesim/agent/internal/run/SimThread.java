@@ -33,6 +33,7 @@ final class SimThread implements Executor {
   private boolean contending;
   private int yields;
   private int slices;
+  private int oneTimeDepth;
   private boolean preempted;
   private boolean switching;
   private long startDelayNanos;
@@ -149,11 +150,13 @@ final class SimThread implements Executor {
     lastStep = ThreadScheduler.progress();
     ThreadInternals.lendProbe(actual, Thread.currentThread());
     Hooks.fuel = process.isAlive() ? FUEL : -1;
+    Hooks.oneTimeDepth = oneTimeDepth;
     Hooks.running = actual;
     try {
       next.run();
     } finally {
       Hooks.running = null;
+      oneTimeDepth = Hooks.oneTimeDepth;
       StaticHooks.ready = StaticHooks.NONE;
       Hooks.fuel = Integer.MAX_VALUE;
     }

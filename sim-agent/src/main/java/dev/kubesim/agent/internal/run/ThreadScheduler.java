@@ -5,6 +5,7 @@ import dev.kubesim.agent.ProcessListener;
 import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.SimProcess;
 import dev.kubesim.agent.internal.boot.Hooks;
+import dev.kubesim.agent.internal.coverage.RunCoverage;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.EventLoop;
 import dev.kubesim.runtime.SimulatorBug;
@@ -30,6 +31,7 @@ public final class ThreadScheduler implements Machine {
   private final EventLoop loop;
   private final Choices choices;
   private final ThreadOrder order;
+  private final RunCoverage coverage = new RunCoverage();
   private final List<RunningProcess> processes = new ArrayList<>();
   /** By thread number, so that a pick does not depend on the order in which threads woke. */
   private final List<SimThread> ready = new ArrayList<>();
@@ -194,6 +196,11 @@ public final class ThreadScheduler implements Machine {
   @Override
   public long schedule() {
     return schedule;
+  }
+
+  @Override
+  public RunCoverage coverage() {
+    return coverage;
   }
 
   @Override

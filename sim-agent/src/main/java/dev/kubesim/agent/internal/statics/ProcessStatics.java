@@ -1,8 +1,11 @@
 package dev.kubesim.agent.internal.statics;
 
 import dev.kubesim.agent.internal.boot.StaticHooks;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** One process's static fields. Classes are initialised on first use, by the rules that the JVM follows. */
 public final class ProcessStatics {
   private final Map<Integer, Initialisation> begun = new HashMap<>();
+  /** Each thread once for every initialiser that it is in. */
+  private final List<Thread> initialising = Collections.synchronizedList(new ArrayList<>());
   private @Nullable Object[] @Nullable [] ready = StaticHooks.NONE;
 
   /** By class, the slots of those that have been initialised. */
@@ -21,6 +26,11 @@ public final class ProcessStatics {
     @Nullable
     Object[] done = classId < ready.length ? ready[classId] : null;
     return done != null ? done : initialise(classId);
+  }
+
+  /** Whether the calling thread is in a static initialiser. */
+  public boolean isInitialising() {
+    return initialising.contains(Thread.currentThread());
   }
 
   public void initialise(Class<?> type) {
@@ -46,6 +56,7 @@ public final class ProcessStatics {
     }
     Initialisation own = new Initialisation(managed.shape().newSlots());
     begun.put(classId, own);
+    initialising.add(own.thread);
     try {
       if (managed.type().getSuperclass() != null) {
         initialise(managed.type().getSuperclass());
@@ -54,6 +65,8 @@ public final class ProcessStatics {
     } catch (Throwable e) {
       own.succeeded.complete(false);
       throw e instanceof Error error ? error : new ExceptionInInitializerError(e);
+    } finally {
+      initialising.remove(own.thread);
     }
     if (classId >= ready.length) {
       ready = Arrays.copyOf(ready, 2 * classId + 1);
