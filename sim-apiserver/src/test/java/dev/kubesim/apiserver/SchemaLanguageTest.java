@@ -61,4 +61,14 @@ class SchemaLanguageTest {
         api.define("properties: {a: {" + schema + ", x-kubernetes-validations: [{rule: \"" + rule + "\"}]}}").code())
         .isEqualTo(code);
   }
+
+  /** Only the CEL library's message tells these two apart. */
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+      501 | jsonpatch.escapeKey('a') == 'a'
+      422 | nonsense.escapeKey('a') == 'a'
+      """)
+  void aFunctionThatKubernetesHasIsNotCalledInvalid(int code, String rule) {
+    assertThat(api.define("x-kubernetes-validations: [{rule: \"" + rule + "\"}]").code()).isEqualTo(code);
+  }
 }

@@ -6,10 +6,12 @@ import dev.kubesim.engine.scenario.Origin;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.constantpool.ClassEntry;
+import java.lang.classfile.constantpool.PoolEntry;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -128,12 +130,14 @@ record OperatorScan(Optional<Path> jar, Optional<String> main, List<String> reco
     List<Class<?>> mains = own.stream()
         .filter(type -> Stream.of(type.getDeclaredMethods()).anyMatch(method -> method.getName().equals("main")))
         .toList();
+    String library = plain ? "io/fabric8/kubernetes/client/" : "io/javaoperatorsdk/operator/Operator";
     for (Class<?> type : mains) {
       try (InputStream in =
           Objects.requireNonNull(type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class"))) {
-        if (new String(in.readAllBytes(), StandardCharsets.ISO_8859_1)
-            .contains(plain ? "io/fabric8/kubernetes/client/" : "io/javaoperatorsdk/operator/Operator")) {
-          return Optional.of(type.getName());
+        for (PoolEntry entry : ClassFile.of().parse(in.readAllBytes()).constantPool()) {
+          if (entry instanceof ClassEntry used && used.asInternalName().startsWith(library)) {
+            return Optional.of(type.getName());
+          }
         }
       }
     }

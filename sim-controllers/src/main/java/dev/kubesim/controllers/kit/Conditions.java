@@ -1,15 +1,13 @@
 package dev.kubesim.controllers.kit;
 
-import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.internal.model.StatusConditions;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The {@code conditions} of a status. */
 public final class Conditions {
   private static final String FIELD = "conditions";
-  private static final String SINCE = "lastTransitionTime";
 
   private Conditions() {}
 
@@ -23,12 +21,7 @@ public final class Conditions {
 
   /** The condition of that type, or an empty object. */
   public static JsonObject find(JsonObject status, String type) {
-    for (Json item : status.array(FIELD).items()) {
-      if (item instanceof JsonObject condition && condition.text("type").equals(type)) {
-        return condition;
-      }
-    }
-    return JsonObject.EMPTY;
+    return StatusConditions.findInStatus(status, type);
   }
 
   public static boolean holds(JsonObject status, String type) {
@@ -38,19 +31,11 @@ public final class Conditions {
   /** Adds or replaces a condition. Its transition time moves to {@code now} only if its status changes. */
   public static JsonObject set(JsonObject status, JsonObject condition, String now) {
     JsonObject old = find(status, condition.text("type"));
-    boolean sameStatus = old.text("status").equals(condition.text("status")) && !old.text(SINCE).isEmpty();
-    if (sameStatus && old.text("reason").equals(condition.text("reason"))
+    if (StatusConditions.keepsItsTime(old, condition) && old.text("reason").equals(condition.text("reason"))
         && old.text("message").equals(condition.text("message"))) {
       return status;
     }
-    JsonObject stamped = condition.with(SINCE, sameStatus ? old.text(SINCE) : now);
-    List<JsonObject> conditions = new ArrayList<>(status.array(FIELD).objects());
-    if (old.isEmpty()) {
-      conditions.add(stamped);
-    } else {
-      conditions.set(conditions.indexOf(old), stamped);
-    }
-    return status.with(FIELD, JsonArray.copyOf(conditions));
+    return StatusConditions.setInStatus(status, condition, now);
   }
 
   public static JsonObject remove(JsonObject status, String type) {

@@ -72,7 +72,7 @@ final class CelValues {
     Optional<?> typed = switch (format) {
       case "date-time" -> Times.parse(text);
       case "date" -> Times.parse(text + "T00:00:00Z");
-      case "duration" -> Durations.parse(text);
+      case "duration" -> DurationFormat.parse(text);
       case "byte" -> Optional.of(text).filter(digits -> Formats.accepts("byte", digits))
           .map(digits -> CelByteString.of(Base64.getDecoder().decode(digits)));
       default -> Optional.empty();

@@ -49,7 +49,7 @@ final class Formats {
       case "hostname" -> text.length() <= 255 && HOSTNAME.matcher(text).matches();
       case "email" -> EMAIL.matcher(text).matches();
       case "uri" -> Url.parse(text).isPresent();
-      case "duration" -> Durations.parse(text).isPresent();
+      case "duration" -> DurationFormat.parse(text).isPresent();
       case "bsonobjectid" -> text.matches("[0-9a-fA-F]{24}");
       case "hexcolor" -> text.matches("#?([0-9a-fA-F]{3}){1,2}");
       case "rgbcolor" -> text.matches("rgb\\(" + COLOUR + "," + COLOUR + "," + COLOUR + "\\)");

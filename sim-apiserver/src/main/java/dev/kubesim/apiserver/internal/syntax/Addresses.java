@@ -7,31 +7,21 @@ import java.util.regex.Pattern;
 
 /** The text forms of IP addresses. The JDK's parser is no use here, since it looks up whatever it cannot read. */
 public final class Addresses {
-  private static final String OCTET = "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])";
-  private static final Pattern V4 = Pattern.compile(OCTET + "(\\." + OCTET + "){3}");
-  private static final Pattern GROUPS = Pattern.compile("([0-9a-fA-F]{1,4}(:[0-9a-fA-F]{1,4}){0,7})?");
+  /** Guava also takes a zone, and digits of any script, which Go does not. */
+  private static final Pattern CHARACTERS = Pattern.compile("[0-9a-fA-F:.]{2,45}");
 
   private Addresses() {}
 
   public static boolean isAddress(String text) {
-    return isV4(text) || isV6(text);
+    return CHARACTERS.matcher(text).matches() && InetAddresses.isInetAddress(text);
   }
 
   public static boolean isV4(String text) {
-    return V4.matcher(text).matches();
+    return !text.contains(":") && isAddress(text);
   }
 
   public static boolean isV6(String text) {
-    int tail = text.lastIndexOf(':') + 1;
-    String[] halves = (isV4(text.substring(tail)) ? text.substring(0, tail) + "0:0" : text).split("::", -1);
-    int groups = 0;
-    for (String half : halves) {
-      if (!GROUPS.matcher(half).matches()) {
-        return false;
-      }
-      groups += half.isEmpty() ? 0 : half.split(":", -1).length;
-    }
-    return halves.length == 1 ? groups == 8 : halves.length == 2 && groups < 8;
+    return text.contains(":") && isAddress(text);
   }
 
   /** An address and a prefix length, such as {@code 10.0.0.0/8}. */

@@ -9,11 +9,9 @@ import java.util.stream.IntStream;
 
 /** The schedules that a CronJob takes. Java's cron libraries accept other dialects, such as 7 for Sunday. */
 public final class CronSyntax {
-  private static final Pattern DESCRIPTOR = Pattern.compile(
-      "@(yearly|annually|monthly|weekly|daily|midnight|hourly"
-          + "|every ((?=\\.?[0-9])[0-9]{0,12}(\\.[0-9]{0,12})?(ns|us|µs|ms|s|m|h)){1,6})");
+  private static final Pattern DESCRIPTOR = Pattern.compile("@(yearly|annually|monthly|weekly|daily|midnight|hourly)");
+  private static final String EVERY = "@every ";
   private static final Pattern RANGE = Pattern.compile("(?:[*?]|(\\w+)(?:-(\\w+))?)(?:/([0-9]{1,9}))?");
-  private static final Pattern AMOUNT = Pattern.compile("([0-9.]+)([a-zµ]+)");
   private static final List<Unit> UNITS = List.of(new Unit(0, 59, List.of()), new Unit(0, 23, List.of()),
       new Unit(1, 31, List.of()),
       new Unit(1, 12, List.of("jan feb mar apr may jun jul aug sep oct nov dec".split(" ", -1))),
@@ -83,21 +81,11 @@ public final class CronSyntax {
 
   /** The whole seconds of a valid {@code @every} schedule, and zero for any other. */
   public static Duration period(String schedule) {
-    if (!schedule.startsWith("@every ")) {
+    if (!schedule.startsWith(EVERY)) {
       return Duration.ZERO;
     }
-    double seconds = 0;
-    for (Matcher amount = AMOUNT.matcher(schedule); amount.find();) {
-      seconds += Double.parseDouble(amount.group(1)) * switch (amount.group(2)) {
-        case "h" -> 3600;
-        case "m" -> 60;
-        case "s" -> 1;
-        case "ms" -> 1e-3;
-        case "ns" -> 1e-9;
-        default -> 1e-6;
-      };
-    }
-    return Duration.ofSeconds(Math.max(1, Math.min((long) seconds, Long.MAX_VALUE / 1_000_000_000)));
+    return GoDuration.parse(schedule.substring(EVERY.length()))
+        .map(period -> Duration.ofSeconds(Math.max(1, period.toSeconds()))).orElse(Duration.ZERO);
   }
 
   public static List<String> problems(String schedule) {
@@ -105,7 +93,9 @@ public final class CronSyntax {
       return List.of("cannot use TZ or CRON_TZ in schedule, use timeZone field instead");
     }
     if (schedule.startsWith("@")) {
-      return DESCRIPTOR.matcher(schedule).matches() ? List.of() : List.of("unrecognized descriptor: " + schedule);
+      return DESCRIPTOR.matcher(schedule).matches() || !period(schedule).isZero()
+          ? List.of()
+          : List.of("unrecognized descriptor: " + schedule);
     }
     String[] fields = schedule.strip().split("\\s+", -1);
     if (fields.length != UNITS.size()) {

@@ -7,23 +7,36 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The JSONPath of printer columns: fields, indexes, wildcards, and filters that compare a field with a literal. */
+/** The JSONPath of printer columns: fields, indexes, slices, wildcards, and filters that test a field for a literal. */
 public final class JsonPath {
   private static final Pattern STEP =
-      Pattern.compile("\\.(?<field>(?:[^.\\[\\\\]++|\\\\.){1,50})|\\['(?<quoted>[^']*)'\\]"
-          + "|\\[(?<index>-?[0-9]{1,9})\\]|\\[\\*\\]"
-          + "|\\[\\?\\(@(?<subject>[.\\w-]*) *(?<operator>[=!]=) *[\"']?(?<literal>[^\"')]*)[\"']?\\)\\]");
+      Pattern.compile("\\.(?<field>(?:[^.\\[\\]\\\\]++|\\\\.){1,50})"
+          + "|\\[(?:'(?<quoted>[^']*)'|(?<index>-?[0-9]{1,9})|\\*"
+          + "|(?<from>-?[0-9]{1,9})?:(?<to>-?[0-9]{1,9})?"
+          + "|\\?\\( *@(?<subject>(?:\\.[\\w-]++)*+) *(?<operator>[=!]=) *[\"']?(?<literal>[^\"')]*?)[\"']? *\\))\\]");
 
   private JsonPath() {}
 
-  /** The values that the path selects. A path that cannot be read selects none. */
+  /** Whether the path has only the forms that {@link #select} knows. */
+  public static boolean isKnown(String path) {
+    Matcher step = STEP.matcher(path);
+    for (int at = 0; at < path.length(); at = step.end()) {
+      if (!step.region(at, path.length()).lookingAt()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The values that the path selects. It throws {@link IllegalArgumentException} at a form that it does not know. */
   public static List<Json> select(String path, Json root) {
     List<Json> found = List.of(root);
     Matcher step = STEP.matcher(path);
     for (int at = 0; at < path.length() && !found.isEmpty(); at = step.end()) {
       if (!step.region(at, path.length()).lookingAt()) {
-        return List.of();
+        throw new IllegalArgumentException("cannot read the JSONPath " + path);
       }
       found = found.stream().flatMap(value -> children(value, step).stream()).toList();
     }
@@ -46,10 +59,17 @@ public final class JsonPath {
           ? List.of()
           : List.of(list.items().get(Math.floorMod(index, list.size())));
     }
-    return list.items().stream()
+    int from = bound(step.group("from"), 0, list.size());
+    return list.items().subList(from, Math.max(from, bound(step.group("to"), list.size(), list.size()))).stream()
         .filter(item -> step.group("subject") == null || select(step.group("subject"), item).stream()
             .anyMatch(subject -> plain(subject).equals(step.group("literal")) == step.group("operator").equals("==")))
         .toList();
+  }
+
+  /** One end of a slice, which counts from the list's end if it is negative. */
+  private static int bound(@Nullable String written, int ifAbsent, int size) {
+    int index = written == null ? ifAbsent : Integer.parseInt(written);
+    return Math.max(0, Math.min(size, index < 0 ? size + index : index));
   }
 
   /** A string without its quotes, or anything else as JSON. */

@@ -12,38 +12,69 @@ import java.util.regex.Pattern;
 
 /** RFC 3339 timestamps, which the API keeps in UTC to the second or to the microsecond. */
 public final class Times {
-  private static final Pattern FORM =
-      Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d)T(\\d\\d):(\\d\\d):(\\d\\d)(?:[.,](\\d+))?(Z|[+-]\\d\\d:\\d\\d)");
+  /** With a 0 for each digit. A fraction and the offset follow. */
+  private static final String START = "0000-00-00T00:00:00";
+  private static final Pattern REST = Pattern.compile("(?:[.,](\\d+))?(Z|[+-]\\d\\d:\\d\\d)");
+  private static final Pattern MICROS = Pattern.compile(".{19}[.,]\\d{6}\\D.*");
+
+  /** Nearly every call is for the current second. */
+  private static volatile Formatted lastFormatted = new Formatted(0, Instant.EPOCH.toString());
+
+  private record Formatted(long second, String text) {}
 
   private Times() {}
 
+  /** Reconciles read many times, so the usual form needs no regular expression, nor the JDK's slow parser. */
   public static Optional<Instant> parse(String text) {
-    Matcher parts = FORM.matcher(text);
-    return parts.matches() ? instant(parts) : Optional.empty();
-  }
-
-  /** As {@link #parse}, for fields that need exactly six fractional digits. */
-  public static Optional<Instant> parseMicros(String text) {
-    Matcher parts = FORM.matcher(text);
-    return parts.matches() && parts.end(7) - parts.start(7) == 6 ? instant(parts) : Optional.empty();
-  }
-
-  private static Optional<Instant> instant(Matcher parts) {
-    int[] at = new int[6];
-    for (int i = 0; i < at.length; i++) {
-      at[i] = Integer.parseInt(parts.group(i + 1));
+    if (!hasStart(text)) {
+      return Optional.empty();
     }
-    int nanos = parts.group(7) == null ? 0 : Integer.parseInt((parts.group(7) + "00000000").substring(0, 9));
     try {
-      return Optional.of(
-          LocalDateTime.of(at[0], at[1], at[2], at[3], at[4], at[5], nanos).toInstant(ZoneOffset.of(parts.group(8))));
+      LocalDateTime local = LocalDateTime.of(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10),
+          number(text, 11, 13), number(text, 14, 16), number(text, 17, 19));
+      if (text.length() == START.length() + 1 && text.endsWith("Z")) {
+        return Optional.of(local.toInstant(ZoneOffset.UTC));
+      }
+      Matcher rest = REST.matcher(text).region(START.length(), text.length());
+      if (!rest.matches()) {
+        return Optional.empty();
+      }
+      int nanos = rest.group(1) == null ? 0 : number(rest.group(1) + "00000000", 0, 9);
+      return Optional.of(local.withNano(nanos).toInstant(ZoneOffset.of(rest.group(2))));
     } catch (DateTimeException outOfRange) {
       return Optional.empty();
     }
   }
 
+  /** As {@link #parse}, for fields that need exactly six fractional digits. */
+  public static Optional<Instant> parseMicros(String text) {
+    return MICROS.matcher(text).matches() ? parse(text) : Optional.empty();
+  }
+
+  private static boolean hasStart(String text) {
+    if (text.length() <= START.length()) {
+      return false;
+    }
+    for (int i = 0; i < START.length(); i++) {
+      char next = text.charAt(i);
+      if ((next >= '0' && next <= '9' ? '0' : next) != START.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static int number(String text, int from, int to) {
+    return Integer.parseInt(text, from, to, 10);
+  }
+
   public static String seconds(Instant time) {
-    return time.truncatedTo(ChronoUnit.SECONDS).toString();
+    Formatted last = lastFormatted;
+    if (last.second() != time.getEpochSecond()) {
+      last = new Formatted(time.getEpochSecond(), time.truncatedTo(ChronoUnit.SECONDS).toString());
+      lastFormatted = last;
+    }
+    return last.text();
   }
 
   public static String micros(Instant time) {

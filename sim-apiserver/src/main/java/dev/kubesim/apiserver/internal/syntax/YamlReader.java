@@ -4,41 +4,30 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.io.ByteArrayInputStream;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
- * Reads the first YAML document as Kubernetes does, with its rules for plain scalars. It works from parser events, so
+ * Reads the first YAML document as Kubernetes does, with {@link YamlScalars}. It works from parser events, so
  * that what aliases expand to is counted before it is used.
  */
 public final class YamlReader {
-  private static final Set<String> TRUE =
-      Set.of("y", "Y", "yes", "Yes", "YES", "true", "True", "TRUE", "on", "On", "ON");
-  private static final Set<String> FALSE =
-      Set.of("n", "N", "no", "No", "NO", "false", "False", "FALSE", "off", "Off", "OFF");
-  private static final Set<String> NULL = Set.of("", "~", "null", "Null", "NULL");
-  private static final Pattern INTEGER =
-      Pattern.compile("([+-]?)(?:0[xX]([0-9a-fA-F]+)|0[oO]?([0-7]+)|0[bB]([01]+)|([0-9]+))");
-  private static final int[] RADIXES = {16, 8, 2, 10};
-  private static final Pattern REAL = Pattern.compile("[-+]?(\\.[0-9]+|[0-9]+(\\.[0-9]*)?)([eE][-+]?[0-9]+)?");
-
   private final Parser parser;
   private final Consumer<String> onRepeat;
   private final Map<String, Json> anchors = new HashMap<>();
@@ -69,8 +58,7 @@ public final class YamlReader {
     checkDepth(depth);
     Json value;
     if (event instanceof ScalarEvent scalar) {
-      boolean plain = scalar.getTag() == null ? scalar.isPlain() : scalar.getTag().matches(".*:(int|float|bool|null)");
-      value = plain ? plain(scalar.getValue()) : Json.of(scalar.getValue());
+      value = scalar(scalar);
     } else {
       value = event.is(Event.ID.SequenceStart) ? sequence(depth) : mapping(depth);
     }
@@ -110,53 +98,41 @@ public final class YamlReader {
 
   private Json mapping(int depth) {
     JsonObject.Builder fields = JsonObject.builder();
-    List<JsonObject> merged = new ArrayList<>();
+    Set<String> written = new HashSet<>();
     while (!parser.checkEvent(Event.ID.MappingEnd)) {
       boolean merge = parser.peekEvent() instanceof ScalarEvent key && key.isPlain() && key.getValue().equals("<<");
       Json key = value(depth + 1);
       Json value = value(depth + 1);
       if (merge) {
-        merged.addAll((value instanceof JsonArray several ? several : JsonArray.of(value)).objects());
+        // Of several merged mappings the first wins, and all of them win over the keys that came before.
+        List<JsonObject> merged = (value instanceof JsonArray several ? several : JsonArray.of(value)).objects();
+        for (int i = merged.size() - 1; i >= 0; i--) {
+          fields.putAll(merged.get(i));
+        }
       } else if (key.depth() > 0 || key instanceof Json.Null) {
         throw new IllegalArgumentException("a map key must be a string, a number or a boolean");
       } else {
         String name = key instanceof Json.Text text ? text.value() : key.toString();
-        if (fields.has(name)) {
+        if (!written.add(name)) {
           onRepeat.accept(name);
         }
         fields.put(name, value);
       }
     }
     parser.getEvent();
-    merged.forEach(defaults -> fields.putAll(defaults.map((name, value) -> fields.has(name) ? null : value)));
     return fields.build();
   }
 
-  private static Json plain(String text) {
-    if (NULL.contains(text)) {
-      return Json.Null.INSTANCE;
+  private static Json scalar(ScalarEvent scalar) {
+    String tag = scalar.getTag();
+    if (Tag.BINARY.getValue().equals(tag)) {
+      return Json.of(YamlScalars.decodeBinary(scalar.getValue()));
     }
-    if (TRUE.contains(text) || FALSE.contains(text)) {
-      return Json.of(TRUE.contains(text));
+    boolean typed = tag == null ? scalar.isPlain() : YamlScalars.isTypedBy(tag);
+    Json value = typed ? YamlScalars.resolve(scalar.getValue()) : Json.of(scalar.getValue());
+    if (value instanceof Json.Real number && !Double.isFinite(number.value())) {
+      throw new IllegalArgumentException("json: unsupported value: " + scalar.getValue());
     }
-    if (text.length() > 400 || "+-.0123456789".indexOf(text.charAt(0)) < 0) {
-      return Json.of(text);
-    }
-    String digits = text.replace("_", "");
-    Matcher integer = INTEGER.matcher(digits);
-    if (integer.matches()) {
-      int form = 0;
-      while (integer.group(form + 2) == null) {
-        form++;
-      }
-      BigInteger number = new BigInteger(integer.group(1) + integer.group(form + 2), RADIXES[form]);
-      if (number.bitLength() < Long.SIZE) {
-        return Json.of(number.longValue());
-      }
-    }
-    if (!REAL.matcher(digits).matches() || Double.isInfinite(Double.parseDouble(digits))) {
-      return Json.of(text);
-    }
-    return Numbers.of(Double.parseDouble(digits));
+    return value;
   }
 }

@@ -56,6 +56,9 @@ public final class Tables {
   private static List<Column> custom(JsonObject version) {
     List<Column> columns = new ArrayList<>(List.of(Column.NAME));
     for (JsonObject column : version.array("additionalPrinterColumns").objects()) {
+      if (!JsonPath.isKnown(column.text("jsonPath"))) {
+        throw ApiFailure.notModelled("the JSONPath " + column.text("jsonPath") + " of a printer column");
+      }
       columns.add(
           new Column(column.text("name"), column.text("type"), column.text("format"), column.integer("priority", 0),
               row -> row.all(column.text("jsonPath")).stream().findFirst()
