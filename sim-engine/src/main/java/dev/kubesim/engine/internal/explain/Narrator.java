@@ -32,13 +32,13 @@ public final class Narrator {
   }
 
   public Failure failure(Plan plan, int plannedFaults) {
-    Story story = new Story(world, broken.focus());
+    Slice slice = new Story(world, broken.focus(), secrets).slice();
     return new Failure(broken.check(), secrets.mask(broken.expected()), secrets.mask(broken.found()),
-        secrets.mask(broken.details()), story.lines().stream().map(secrets::mask).toList(),
+        secrets.mask(broken.details()), slice.lines(),
         broken.focus().flatMap(this::staleness).orElse(null),
         new LibraryBugs(world, broken).match().or(broken::hint).or(() -> new Guesses(world, broken).best())
             .map(hint -> new Failure.Hint(secrets.mask(hint.likelyCause()), hint.usualFix())).orElse(null),
-        new Recorder(world, secrets, story.told()).record(broken.focus()), plan, plannedFaults, secrets.digest(), null);
+        new Recorder(world, secrets, slice).record(broken.focus()), plan, plannedFaults, secrets.digest(), null);
   }
 
   /** The read behind the breaking write; or, where none broke it, the last read of that kind which led to a request. */

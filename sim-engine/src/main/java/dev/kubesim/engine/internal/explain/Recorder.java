@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Turns a trace into the {@link Recording} that a report shows. */
@@ -31,16 +32,15 @@ public final class Recorder {
   private final Secrets secrets;
   private final Set<Integer> told;
 
-  /** {@code told} has the indexes of the entries that are in the story. */
-  Recorder(WorldView world, Secrets secrets, Set<Integer> told) {
+  Recorder(WorldView world, Secrets secrets, Slice slice) {
     this.world = world;
     this.secrets = secrets;
-    this.told = told;
+    this.told = slice.steps().stream().flatMap(step -> step.events().stream()).collect(Collectors.toSet());
   }
 
   /** The last {@code count} of a run's first {@code until} events. */
   public static List<Recording.Moment> last(WorldView world, int until, int count) {
-    return new Recorder(world, new Secrets(world), Set.of()).moments(until, count);
+    return new Recorder(world, new Secrets(world), Slice.NONE).moments(until, count);
   }
 
   Recording record(Optional<Outcome.Focus> focus) {
@@ -74,7 +74,8 @@ public final class Recorder {
         ? served.callSite()
         : event instanceof Event.Called call ? call.callSite() : "";
     return new Recording.Moment(index + 1, secrets.mask(Transcript.line(entry)), sort,
-        event.by().filter(actor -> !actor.underTest()).isPresent(), told.contains(index), secrets.mask(object(event)),
+        event.by().filter(actor -> !actor.underTest()).isPresent(), told.contains(entry.id()),
+        secrets.mask(object(event)),
         site,
         event.within().map(Work::number).orElse(0), event.revisions().stream().map(Revision::number).toList(),
         sight(world, event).orElse(null));

@@ -71,18 +71,19 @@ final class Story {
   /** The objects that a controller wrote, or wrote for, by UID. */
   private final Set<String> involved = new HashSet<>();
   private final Set<String> started = new HashSet<>();
-  private final Set<Integer> told = new HashSet<>();
+  private final Secrets secrets;
   private final boolean severalProcesses;
   private int index;
 
-  Story(WorldView world, Optional<Outcome.Focus> focus) {
+  Story(WorldView world, Optional<Outcome.Focus> focus, Secrets secrets) {
+    this.secrets = secrets;
     this.world = world;
     this.focus = focus;
     severalProcesses = world.scenario().controllers().stream()
         .mapToInt(it -> it.replicas() + (it.deployment().isPresent() ? 1 : 0)).sum() > 1;
   }
 
-  List<Failure.Line> lines() {
+  Slice slice() {
     for (Trace.Entry entry : world.trace().entries()) {
       if (entry.event() instanceof Event.Served served && isWrite(served)
           && (!served.revisions().isEmpty() || !served.refusal().isEmpty())) {
@@ -95,11 +96,6 @@ final class Story {
       tell(world.trace().entries().get(index));
     }
     return shortened();
-  }
-
-  /** The indexes of the entries that {@link #lines} has told of. */
-  Set<Integer> told() {
-    return told;
   }
 
   private void add(Part part) {
@@ -273,10 +269,10 @@ final class Story {
   }
 
   /** A long story keeps its opening, its end, and its landmarks unless even those are too many. */
-  private List<Failure.Line> shortened() {
+  private Slice shortened() {
     int excess = parts.size() - MOST_LINES;
     long spareLandmarks = parts.stream().filter(part -> part.landmark).count() - MOST_LINES;
-    List<Failure.Line> lines = new ArrayList<>();
+    List<Slice.Step> lines = new ArrayList<>();
     int skipped = 0;
     for (int i = 0; i < parts.size(); i++) {
       Part part = parts.get(i);
@@ -288,12 +284,13 @@ final class Story {
         continue;
       }
       if (skipped > 0) {
-        lines.add(new Failure.Line(parts.get(i - skipped).time, "...", Phrases.counted(skipped, "more step"), ""));
+        lines.add(new Slice.Step(
+            new Failure.Line(parts.get(i - skipped).time, "...", Phrases.counted(skipped, "more step"), ""),
+            List.of(parts.get(i - skipped).entries.getFirst() + 1)));
         skipped = 0;
       }
-      lines.add(part.line());
-      told.addAll(part.entries);
+      lines.add(new Slice.Step(secrets.mask(part.line()), part.entries.stream().distinct().map(it -> it + 1).toList()));
     }
-    return lines;
+    return new Slice(lines);
   }
 }

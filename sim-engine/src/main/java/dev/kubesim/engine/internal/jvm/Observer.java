@@ -19,13 +19,13 @@ import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
+import dev.kubesim.runtime.Wakeup;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,7 @@ final class Observer implements Probe, Sender.Finder {
   private final LibraryProbe libraries;
   private final Map<Class<?>, Object> fakes;
   private final IdentityHashMap<Object, Cache> caches = new IdentityHashMap<>();
-  private final IdentityHashMap<Object, Map<ObjectKey, Long>> queues = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Map<ObjectKey, Queued>> queues = new IdentityHashMap<>();
   private final List<ObservedInformer> informers = new ArrayList<>();
   private final Map<Integer, ThreadState> threads = new HashMap<>();
   /** By method and URI, the requests that are on their way to a socket. */
@@ -216,26 +216,42 @@ final class Observer implements Probe, Sender.Finder {
     }
     ThreadState thread = thread();
     Work work = work(thread, thread.work != null && thread.work.hasSent());
-    Work.Read read = new Work.Read(cache.type, world.nanos(), cache.resourceVersion, world.server().resourceVersion());
-    if (work.noteRead(read)) {
+    if (!work.hasRead(cache.type)) {
+      Work.Read read = new Work.Read(cache.type, world.nanos(), cache.resourceVersion, world.server().resourceVersion(),
+          callSite(SimProcess.currentThreadNumber()));
+      work.noteRead(read);
       world.trace().add(new Event.CacheRead(work, read));
     }
   }
 
   @Override
-  public void queued(Object queue, ObjectKey key, boolean wanted) {
-    waitingIn(queue).compute(key, (_, since) -> wanted ? Objects.requireNonNullElse(since, world.nanos()) : null);
+  public void sawOwnWrite(String uid, long resourceVersion) {
+    Work work = thread().work;
+    if (work != null) {
+      work.noteOwnVersion(uid, resourceVersion);
+    }
   }
 
-  private Map<ObjectKey, Long> waitingIn(Object queue) {
+  @Override
+  public void queued(Object queue, ObjectKey key, boolean wanted) {
+    if (wanted) {
+      waitingIn(queue).putIfAbsent(key, new Queued(world.nanos(), world.loop().wakeup()));
+    } else {
+      waitingIn(queue).remove(key);
+    }
+  }
+
+  private Map<ObjectKey, Queued> waitingIn(Object queue) {
     return queues.computeIfAbsent(queue, _ -> new HashMap<>());
   }
 
   @Override
   public void reconcileStarted(Object queue, Work.Subject subject) {
-    Long since = waitingIn(queue).remove(subject.key());
-    if (since != null) {
-      world.reconciles().dequeued(world.nanos() - since, waitingIn(queue).size() + 1);
+    Queued queued = waitingIn(queue).remove(subject.key());
+    if (queued != null) {
+      // A worker that goes straight on to its next object was not woken by whatever queued that.
+      world.loop().setWakeup(queued.wakeup());
+      world.reconciles().dequeued(world.nanos() - queued.nanos(), waitingIn(queue).size() + 1);
     }
     ThreadState thread = thread();
     thread.work = link.causes().begin(subject, null);
@@ -253,6 +269,8 @@ final class Observer implements Probe, Sender.Finder {
     thread.work = null;
     thread.reconciling = false;
   }
+
+  private record Queued(long nanos, Wakeup wakeup) {}
 
   private static final class ThreadState {
     @Nullable

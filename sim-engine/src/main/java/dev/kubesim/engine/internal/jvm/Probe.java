@@ -22,6 +22,9 @@ public interface Probe {
 
   void reading(Object store);
 
+  /** A library has answered the calling thread's read from a cache of the process's own writes. */
+  void sawOwnWrite(String uid, long resourceVersion);
+
   List<ObservedInformer> informers();
 
   /** A queue, told apart by identity, has been asked to reconcile an object; or to forget it, if not wanted. */

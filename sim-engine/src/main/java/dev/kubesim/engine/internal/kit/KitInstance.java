@@ -122,7 +122,12 @@ public final class KitInstance implements Instance, ControllerObserver, Schedule
 
   @Override
   public Cancellable schedule(Duration delay, Runnable task) {
-    return world.loop().schedule(delay, () -> run(task));
+    return world.loop().schedule(delay, () -> {
+      if (delay.isPositive()) {
+        world.loop().setWakeup(world.loop().wakeup().afterTimer());
+      }
+      run(task);
+    });
   }
 
   private void run(Runnable task) {

@@ -105,6 +105,8 @@ public final class KnownLibraries {
         new Patch.OnEntry(cache, "remove", fabric8 + "stored"),
         new Patch.OnEntry(SDK + "processing.event.source.informer.InformerEventSource", "getSecondaryResources",
             sdk + "findingChildren"),
+        new Patch.OnReturn(SDK + "processing.event.source.informer.TemporaryResourceCache", "getResourceFromCache",
+            sdk + "foundOwnWrite"),
         new Patch.OnEntry(processor, "handleEvent", sdk + "receiving"),
         new Patch.OnEntry(processor, "submitReconciliationExecution", sdk + "submitting"),
         new Patch.OnEntry(dispatcher, "handleExecution", sdk + "dispatching"),

@@ -6,6 +6,7 @@ import dev.kubesim.engine.internal.process.Waiting;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.runtime.Wakeup;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
@@ -94,7 +95,10 @@ final class Loop implements Waiting {
     while (!world.ending().isOver() && !done.getAsBoolean()) {
       long due = dueNanos.getAsLong();
       long stopNanos = due > world.nanos() ? Math.min(due, limitNanos) : limitNanos;
-      if (!host.step(stopNanos) && world.nanos() >= limitNanos) {
+      boolean ran = host.step(stopNanos);
+      // What the scenario does next does not follow from what has just run.
+      world.loop().setWakeup(Wakeup.NONE);
+      if (!ran && world.nanos() >= limitNanos) {
         return done.getAsBoolean();
       }
       long mostEvents = MOST_EVENTS + EVENTS_PER_OBJECT * settling.objects();

@@ -4,21 +4,30 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.EventLoop;
+import dev.kubesim.runtime.Wakeup;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** The events of one run, in order, with a running fingerprint that two runs share only while they are alike. */
 public final class Trace {
-  /** An event, and the fingerprint of the run up to and including it. */
-  public record Entry(long nanos, Event event, long fingerprint) {}
+  /**
+   * An event in its place. {@link Lineage} gives its parents.
+   *
+   * @param id counted from 1
+   * @param wakeup the event that last ran on, or woke, the thread or callback that it happened in
+   * @param fingerprint of the run up to and including it, in which wake-ups play no part
+   */
+  public record Entry(int id, long nanos, Event event, Wakeup wakeup, long fingerprint) {}
 
   private final List<Entry> entries = new ArrayList<>();
   private final List<Consumer<Entry>> readers = new ArrayList<>();
-  private final LongSupplier clock;
-
+  private final List<Holdup> holdups = new ArrayList<>();
+  private final EventLoop loop;
   private final List<ApiRequest> secretWrites = new ArrayList<>();
   private LongSupplier schedule = () -> 0;
   private long fingerprint;
@@ -27,8 +36,8 @@ public final class Trace {
   private int setUpEntries;
   private boolean closed;
 
-  public Trace(LongSupplier clock) {
-    this.clock = clock;
+  public Trace(EventLoop loop) {
+    this.loop = loop;
   }
 
   /** From now on the digest also covers {@code choices}, a fingerprint of the choices of thread so far. */
@@ -45,15 +54,18 @@ public final class Trace {
     readers.add(reader);
   }
 
+  /** The event becomes the parent of whatever the calling code goes on to do, schedule or wake. */
   public void add(Event event) {
     if (closed) {
       return;
     }
-    long nanos = clock.getAsLong();
+    long nanos = loop.elapsedNanos();
     fingerprint = mix(fingerprint, nanos, schedule.getAsLong(), content(event));
     outline = mix(outline, nanos, schedule.getAsLong(), shape(event));
-    Entry entry = new Entry(nanos, event, fingerprint);
+    Entry entry = new Entry(entries.size() + 1, nanos, event,
+        event instanceof Event.Stepped ? Wakeup.NONE : loop.wakeup(), fingerprint);
     entries.add(entry);
+    loop.setWakeup(new Wakeup(entry.id(), false));
     calls += event instanceof Event.Called || event instanceof Event.Reviewed ? 1 : 0;
     for (Consumer<Entry> reader : readers) {
       reader.accept(entry);
@@ -63,8 +75,8 @@ public final class Trace {
   /** Ends the history at the verdict. What the run does while it is torn down is no part of it. */
   public void close() {
     if (!closed) {
-      fingerprint = mix(fingerprint, clock.getAsLong(), schedule.getAsLong());
-      outline = mix(outline, clock.getAsLong(), schedule.getAsLong());
+      fingerprint = mix(fingerprint, loop.elapsedNanos(), schedule.getAsLong());
+      outline = mix(outline, loop.elapsedNanos(), schedule.getAsLong());
       closed = true;
     }
   }
@@ -80,6 +92,21 @@ public final class Trace {
 
   public List<Entry> entries() {
     return entries;
+  }
+
+  public Entry entry(int id) {
+    return entries.get(id - 1);
+  }
+
+  /** Says that the event which was just added keeps changes to a kind from a process, or from all of them. */
+  public void noteHoldup(Optional<Actor> actor, String kind, long fromVersion) {
+    if (!closed) {
+      holdups.add(new Holdup(entries.size(), actor, kind, fromVersion));
+    }
+  }
+
+  public List<Holdup> holdups() {
+    return holdups;
   }
 
   /** How many calls have reached a fake, or gone to a webhook. */

@@ -18,8 +18,16 @@ public final class Work {
   /** What a reconcile is about, as its controller's cache held it. */
   public record Subject(String kind, ObjectKey key, String uid, long resourceVersion) {}
 
-  /** A look at a cache that had taken in everything up to {@code resourceVersion}, while the server had more. */
-  public record Read(ResourceType type, long nanos, long resourceVersion, long serverVersion) {}
+  /**
+   * A look at a cache that had taken in everything up to {@code resourceVersion}, while the server had more.
+   *
+   * @param callSite the application's line that looked, when the run was asked to find out; else empty
+   */
+  public record Read(ResourceType type, long nanos, long resourceVersion, long serverVersion, String callSite) {
+    public Read(ResourceType type, long nanos, long resourceVersion, long serverVersion) {
+      this(type, nanos, resourceVersion, serverVersion, "");
+    }
+  }
 
   /**
    * Why a write was made.
@@ -44,6 +52,7 @@ public final class Work {
   private final Map<String, Read> inherited = new HashMap<>();
   private final Map<String, Read> reads = new HashMap<>();
   private final Set<String> written = new HashSet<>();
+  private final Map<String, Long> ownVersionsSeen = new HashMap<>();
   private long activeNanos;
   private boolean sent;
   private String reconciler = "";
@@ -94,6 +103,10 @@ public final class Work {
     activeNanos = nanos;
   }
 
+  public boolean hasRead(ResourceType type) {
+    return reads.containsKey(name(type));
+  }
+
   /** Notes a read, and says whether it is the first of its kind, which is the one that the work is taken to act on. */
   public boolean noteRead(Read read) {
     return reads.putIfAbsent(name(read.type()), read) == null;
@@ -101,6 +114,16 @@ public final class Work {
 
   public Optional<Read> readOf(ResourceType type) {
     return Optional.ofNullable(reads.getOrDefault(name(type), inherited.get(name(type))));
+  }
+
+  /** A library has shown it this version of an object, from a cache of the process's own writes. */
+  public void noteOwnVersion(String uid, long resourceVersion) {
+    ownVersionsSeen.putIfAbsent(uid, resourceVersion);
+  }
+
+  /** 0 if there was none. */
+  public long ownVersionSeen(String uid) {
+    return ownVersionsSeen.getOrDefault(uid, 0L);
   }
 
   public boolean followsARead() {

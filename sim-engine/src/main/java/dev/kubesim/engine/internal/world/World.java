@@ -25,7 +25,7 @@ public record World(Scenario scenario, Choices choices, EventLoop loop, ApiServe
     Replaced replaced = new Replaced(history);
     server.onRevision(history::add);
     server.onRevision(replaced::note);
-    Trace trace = new Trace(loop::elapsedNanos);
+    Trace trace = new Trace(loop);
     return new World(scenario, choices, loop, server, history, trace, new Actors(scenario),
         new Disturbances(loop::elapsedNanos, replaced), new Logs(loop::elapsedNanos), new Reconciles(),
         new Notes(scenario.ignored()), new Ending(trace));

@@ -12,6 +12,7 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the Java Operator SDK is patched to call. The types involved are not public, hence the reflection. */
@@ -97,6 +98,13 @@ public final class OperatorSdkHooks {
           Fabric8Hooks.reading(store, null);
         }
       }
+    }
+  }
+
+  public static void foundOwnWrite(@Nullable Object found) {
+    if (found instanceof Optional<?> result && result.orElse(null) instanceof HasMetadata object) {
+      Fabric8Hooks.probe().ifPresent(probe -> probe.sawOwnWrite(String.valueOf(object.getMetadata().getUid()),
+          Fabric8Hooks.resourceVersion(object)));
     }
   }
 
