@@ -27,6 +27,16 @@ class DeploymentTest {
   private final TestCluster cluster = TestCluster.running();
 
   @Test
+  void aPauseWritesNothingToAReplicaSetOfTheRightSize() {
+    JsonObject deployment = cluster.create(WorkloadFixtures.workload("Deployment", "'replicas': 2"));
+    cluster.pass(20);
+    List<JsonObject> before = cluster.all("replicasets");
+    cluster.patch(deployment, "{'spec': {'paused': true, 'strategy': {'rollingUpdate': {'maxSurge': 2}}}}");
+    cluster.pass(20);
+    assertThat(cluster.all("replicasets")).isEqualTo(before);
+  }
+
+  @Test
   void makesAReplicaSetReportsItAndThenRests() {
     JsonObject shop = deploy("'replicas': 3");
 

@@ -39,6 +39,8 @@ class NamespaceTest {
     cluster.delete(team);
     cluster.pass(120);
     assertThat(cluster.exists(settings)).isTrue();
+    assertThat(WorkloadFixtures.conditions(cluster.current(team))).contains(
+        "NamespaceContentRemaining=False/ContentRemoved", "NamespaceFinalizersRemaining=False/ContentHasNoFinalizers");
 
     cluster.letGo(pod);
     cluster.pass(60);

@@ -41,6 +41,15 @@ class PodRuleTest {
   }
 
   @Test
+  void aRulesContainerRestartsAtOnceAndThenAfterTenAndTwentySeconds() {
+    cluster.startControlPlane(List.of(PodRule.ANY.withExitCode(1)));
+    JsonObject pod = cluster.create(pod("web", ""));
+    assertThat(Stream.of(9, 5, 15, 5).map(seconds -> after(seconds, pod))).containsExactly(
+        "Running CrashLoopBackOff 1", "Running CrashLoopBackOff 2", "Running CrashLoopBackOff 2",
+        "Running CrashLoopBackOff 3");
+  }
+
+  @Test
   void aRuleTimesEachStage() {
     JsonObject pod = start("", PodRule.forImage("other:*").withImageMissing(true), PodRule.forSelector("app=shop")
         .withStartup(seconds(10)).withReadyAfter(seconds(20)).withRunTime(seconds(60)).withExitCode(3));

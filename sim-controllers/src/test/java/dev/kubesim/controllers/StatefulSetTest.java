@@ -55,6 +55,30 @@ class StatefulSetTest {
   }
 
   @Test
+  void anAdoptedPodThatLacksAClaimHoldsTheSetUpUntilItIsDeleted() {
+    cluster.delete(start("'replicas': 1"), "Orphan");
+    cluster.pass(5);
+    JsonObject set = start("'replicas': 2, " + CLAIMS);
+    assertThat(pods()).isEqualTo("0:1");
+    assertThat(cluster.events(set)).anyMatch(event -> event.contains("FailedUpdate"));
+
+    cluster.delete(cluster.all("pods").get(0));
+    cluster.pass(20);
+    assertThat(pods()).isEqualTo("0:1 1:1");
+  }
+
+  @Test
+  void anUpdateIsNotOverWhileAnOldPodRemains() {
+    JsonObject set = start("'replicas': 2, 'podManagementPolicy': 'Parallel'");
+    String first = cluster.current(set).object("status").text("currentRevision");
+    cluster.delete(cluster.patch(cluster.all("pods").get(0), "{'metadata': {'finalizers': ['example.com/hold']}}"));
+    WorkloadFixtures.setImage(cluster, set, "2");
+    cluster.pass(20);
+    change(set, "{'spec': {'replicas': 1}}");
+    assertThat(cluster.current(set).object("status").text("currentRevision")).isEqualTo(first);
+  }
+
+  @Test
   void theNextPodWaitsForMinReadySeconds() {
     JsonObject set = start("'replicas': 2, 'minReadySeconds': 30");
     assertThat(pods()).isEqualTo("0:1");

@@ -10,8 +10,6 @@ import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.storage.Storage;
-import dev.kubesim.controllers.kit.Conditions;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -72,13 +70,35 @@ class StorageTest {
     cluster.create(named("storage.k8s.io/v1", "StorageClass", "fast").with("provisioner", "example.com/disk")
         .with("allowVolumeExpansion", true));
     cluster.pass(1);
-    List<Boolean> resizing = new ArrayList<>();
-    cluster.server
-        .onRevision(revision -> resizing.add(Conditions.holds(revision.object().object("status"), "Resizing")));
+    List<String> seen = WorkloadFixtures.follow(cluster, () -> growth(claim));
+    cluster.patch(claim, "{'spec': {'resources': {'requests': {'storage': '5Gi'}}}}");
+    cluster.pass(3600);
+    assertThat(seen).containsExactly("2Gi []", "2Gi [Resizing=True/]", "2Gi [FileSystemResizePending=True/]");
+    cluster.create(pod("db", MOUNT));
+    cluster.pass(3);
+    assertThat(growth(claim)).isEqualTo("5Gi []");
+
+    cluster.patch(claim, "{'spec': {'resources': {'requests': {'storage': '6Gi'}}}}");
+    cluster.pass(20);
+    assertThat(growth(claim)).isEqualTo("5Gi [FileSystemResizePending=True/]");
+    cluster.pass(20);
+    assertThat(growth(claim)).isEqualTo("6Gi []");
+  }
+
+  @Test
+  void aBlockDeviceGrowsWithNoPod() {
+    cluster.create(named("storage.k8s.io/v1", "StorageClass", "fast").with("provisioner", "example.com/disk")
+        .with("allowVolumeExpansion", true));
+    JsonObject claim = cluster.create(claim("data", "'storageClassName': 'fast', 'volumeMode': 'Block'"));
+    cluster.pass(1);
     cluster.patch(claim, "{'spec': {'resources': {'requests': {'storage': '5Gi'}}}}");
     cluster.pass(1);
-    assertThat(resizing).contains(true).last().isEqualTo(false);
-    assertThat(cluster.current(claim).at("status", "capacity", "storage")).isEqualTo(Json.of("5Gi"));
+    assertThat(growth(claim)).isEqualTo("5Gi []");
+  }
+
+  private String growth(JsonObject claim) {
+    JsonObject now = cluster.current(claim);
+    return now.object("status").object("capacity").text("storage") + " " + WorkloadFixtures.conditions(now);
   }
 
   @Test

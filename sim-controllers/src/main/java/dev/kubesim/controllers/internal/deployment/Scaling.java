@@ -15,7 +15,10 @@ final class Scaling {
     RolloutLimits limits = RolloutLimits.of(deployment);
     List<PlannedReplicaSet> active = revisions.active();
     if (active.size() == 1) {
-      revisions.resize(active.get(0), limits.wanted());
+      PlannedReplicaSet only = active.get(0);
+      if (only.size() != limits.wanted() || only.scaledFor().orElse(limits.wanted()) != limits.wanted()) {
+        revisions.resize(only, limits.wanted());
+      }
     } else if (active.isEmpty()) {
       revisions.current().or(() -> revisions.all().stream().reduce((older, newer) -> newer))
           .ifPresent(latest -> revisions.scale(latest, limits.wanted()));

@@ -38,6 +38,10 @@ record Behaviour(PodRule rule, @Nullable Duration runTime, boolean restarts) {
     return initContainer.text("restartPolicy").equals("Always");
   }
 
+  boolean isByTag() {
+    return BY_TAG.contains(rule);
+  }
+
   /** Whether each run is over before a kubelet, which looks once a second, would see it. */
   boolean crashesAtOnce() {
     return restarts && runTime != null && runTime.compareTo(SECOND) <= 0;

@@ -21,8 +21,9 @@ final class Containers {
   static final String CRASH_LOOP = "CrashLoopBackOff";
   private static final String PULL_BACK_OFF = "ImagePullBackOff";
   private static final String CONFIG_ERROR = "CreateContainerConfigError";
-  private static final Backoff BRIEF_RUNS = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(5));
-  private static final Backoff LONGER_RUNS = new Backoff(Duration.ofSeconds(10), Duration.ofMinutes(5));
+  private static final Backoff RESTARTS = new Backoff(Duration.ofSeconds(10), Duration.ofMinutes(5));
+  /** The tag {@code fail} is for tests on the wall clock too, which should not have to wait. */
+  private static final Backoff HASTY_RESTARTS = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(5));
   private static final Duration HEALTHY_RUN = Duration.ofMinutes(10);
 
   private final JsonObject pod;
@@ -131,7 +132,7 @@ final class Containers {
     if (restarts == 0 || (runTime != null && runTime.compareTo(HEALTHY_RUN) >= 0)) {
       return Duration.ZERO;
     }
-    return (behaviour.crashesAtOnce() ? BRIEF_RUNS : LONGER_RUNS).after(restarts - 1);
+    return (behaviour.isByTag() ? HASTY_RESTARTS : RESTARTS).after(restarts - 1);
   }
 
   private JsonObject run(JsonObject status, Behaviour behaviour) {

@@ -120,7 +120,9 @@ public final class NamespaceController {
             whenEmpty.run();
           } else {
             lingering.put(Metadata.uid(namespace), typesOf(remaining));
-            report(reconcile, namespace, remaining, reported -> reconcile.finish(Result.REQUEUE));
+            // As in Kubernetes 1.34, the conditions count nothing while it waits for Pods.
+            report(reconcile, namespace, pods.isEmpty() ? remaining : List.of(),
+                reported -> reconcile.finish(Result.REQUEUE));
           }
         });
       });

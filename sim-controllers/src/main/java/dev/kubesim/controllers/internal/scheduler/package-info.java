@@ -1,4 +1,7 @@
-/** The scheduler, which binds Pods to Nodes. */
+/**
+ * The scheduler, which binds Pods to Nodes.
+ * It follows the filters of Kubernetes' {@code pkg/scheduler}, and scores more simply.
+ */
 @NullMarked
 package dev.kubesim.controllers.internal.scheduler;
 

@@ -60,9 +60,16 @@ final class MemberWrites {
     }
   }
 
-  /** Puts back the labels that name a Pod. */
+  /**
+   * Puts back the labels that name a Pod. As in Kubernetes, it also tries to give an adopted Pod the claims that it
+   * lacks. The server refuses that, and so the set gets no further until the Pod is deleted.
+   */
   void repair(JsonObject pod) {
     JsonObject repaired = Members.withIdentity(pod);
+    if (!members.mountsItsClaims(pod)) {
+      createMissingClaims(pod);
+      repaired = members.withVolumes(repaired);
+    }
     if (!repaired.equals(pod)) {
       announce(writes.update(Pods.TYPE, repaired), "Update", pod);
     }

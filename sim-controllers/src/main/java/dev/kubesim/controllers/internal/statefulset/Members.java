@@ -5,6 +5,7 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.ControllerRevisions;
 import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.util.LinkedHashMap;
@@ -85,8 +86,12 @@ record Members(JsonObject set) {
     return Metadata.name(template) + "-" + podName(ordinal);
   }
 
+  boolean mountsItsClaims(JsonObject pod) {
+    return Pods.claims(pod).containsAll(claimTemplates().stream().map(it -> claimName(it, ordinal(pod))).toList());
+  }
+
   /** A claim takes the place of the Pod template's volume of the same name. */
-  private JsonObject withVolumes(JsonObject pod) {
+  JsonObject withVolumes(JsonObject pod) {
     Map<String, JsonObject> volumes = new LinkedHashMap<>();
     for (JsonObject template : claimTemplates()) {
       volumes.put(Metadata.name(template), JsonObject.EMPTY.with("name", Metadata.name(template))

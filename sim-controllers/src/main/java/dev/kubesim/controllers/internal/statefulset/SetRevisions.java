@@ -32,7 +32,7 @@ record SetRevisions(JsonObject current, JsonObject update) {
     List<JsonObject> ready = pods.stream().filter(SetRevisions::isServing).toList();
     long updated = count(pods, update);
     boolean finished = set.object("spec").object("updateStrategy").text("type").equals("RollingUpdate")
-        && updated >= WorkloadSpecs.replicas(set) && ready.size() >= WorkloadSpecs.replicas(set);
+        && pods.size() == WorkloadSpecs.replicas(set) && updated == pods.size() && ready.size() == pods.size();
     JsonObject settled = finished ? update : current;
     JsonObject status = set.object("status").with("observedGeneration", Metadata.generation(set))
         .with("replicas", pods.size()).with("availableReplicas", ready.stream().filter(availability::holds).count())

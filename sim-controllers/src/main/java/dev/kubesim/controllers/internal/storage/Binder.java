@@ -9,7 +9,6 @@ import dev.kubesim.controllers.internal.kubelet.Nodes;
 import dev.kubesim.controllers.internal.pods.NodeFit;
 import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.internal.workload.WritePlan;
-import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.controllers.kit.Index;
@@ -18,29 +17,22 @@ import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.controllers.kit.Reconcile;
 import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.controllers.kit.Result;
-import dev.kubesim.controllers.kit.Timestamps;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /** Binds each claim to a volume. It also plays every provisioner. */
 public final class Binder {
-  private static final String RESIZING = "Resizing";
-
   private final Informer claims;
   private final Informer volumes;
   private final Informer classes;
   private final EventRecorder events;
-  private final Supplier<Instant> clock;
   /** What each claim was last told, by UID. */
   private final Map<String, String> told = new HashMap<>();
 
   private Binder(Manager manager) {
-    this.clock = manager::instant;
     this.claims = manager.informer(Storage.CLAIM);
     this.volumes = manager.informer(Storage.VOLUME);
     this.classes = manager.informer(Storage.CLASS);
@@ -69,6 +61,7 @@ public final class Binder {
     });
     controller.startAfter(List.of(self.claims, self.volumes, self.classes));
     new VolumeLifecycle(self.claims, self.volumes, self.events).start(manager);
+    Resizer.start(manager, self.claims, self.volumes, self.classes);
   }
 
   private void reconcile(Reconcile reconcile) {
@@ -154,26 +147,17 @@ public final class Binder {
     if (!Storage.holder(volume).has("uid")) {
       taken = taken.withPath(Requests.referenceTo(claim), "spec", "claimRef");
     }
-    if (Storage.phase(claim).equals("Bound") && Storage.capacity(volume).compareTo(Storage.request(claim)) < 0
-        && Storage.provisions(Storage.classOf(claim, classes.store()))) {
-      if (!Conditions.holds(claim.object("status"), RESIZING)) {
-        reconcile.client().send(Requests.updateStatus(Storage.CLAIM, claim,
-            Conditions.set(claim.object("status"), Conditions.of(RESIZING, true), Timestamps.format(clock.get()))),
-            reconcile::finishAfter);
-        return;
-      }
-      taken = taken.withPath(claim.object("spec").object("resources").object("requests"), "spec", "capacity");
-    }
     JsonObject bound = claim.object("spec").has("volumeName")
         ? claim
         : WorkloadSpecs.withAnnotation(claim, Storage.BOUND_BY_CONTROLLER, "yes").withPath(
             Json.of(Metadata.name(volume)),
             "spec", "volumeName");
     bound = WorkloadSpecs.withAnnotation(bound, "pv.kubernetes.io/bind-completed", "yes");
-    JsonObject status =
-        Conditions.remove(claim.object("status"), RESIZING).with("phase", "Bound")
-            .with("accessModes", taken.object("spec").array("accessModes"))
-            .with("capacity", taken.object("spec").object("capacity"));
+    JsonObject status = claim.object("status").with("phase", "Bound").with("accessModes",
+        volume.object("spec").array("accessModes"));
+    if (!Storage.phase(claim).equals("Bound")) {
+      status = status.with("capacity", volume.object("spec").object("capacity"));
+    }
     WritePlan writes = new WritePlan(reconcile.client());
     if (!taken.equals(volume)) {
       writes.update(Storage.VOLUME, taken);

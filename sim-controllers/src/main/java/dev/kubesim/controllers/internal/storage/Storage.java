@@ -109,6 +109,11 @@ public final class Storage {
     return storage(claim.object("spec").object("resources").object("requests"));
   }
 
+  /** The capacity that a claim reports. */
+  static BigDecimal granted(JsonObject claim) {
+    return storage(claim.object("status").object("capacity"));
+  }
+
   private static BigDecimal storage(JsonObject amounts) {
     return amounts.has("storage") ? Quantities.parse(amounts.text("storage")) : BigDecimal.ZERO;
   }
