@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.apiserver.json.JsonObject;
 import java.time.Duration;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +41,12 @@ class RepeatedWritesTest {
       secrets     | ... | stringData: {a: b}
       pvc         | R.. | spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
       jobs        | R.. | spec: {template: {spec: {restartPolicy: Never, CONTAINERS}}}
+      netpol      | RRR | spec: {podSelector: {}, ingress: []}
+      netpol      | RRR | spec: {podSelector: {matchLabels: {}}}
+      netpol      | RRR | spec: {podSelector: {}, ingress: [{from: []}]}
+      netpol      | ... | spec: {podSelector: {}, ingress: [{}], policyTypes: []}
+      mutatingwebhookconfigurations | RRR | webhooks: []
+      pdb         | ... | spec: {selector: {matchLabels: {}}}
       widgets     | ... | spec: {l: []}, status: {a: 1}
       widgets     | RRR | metadata: {labels: {}}
       """)
@@ -48,6 +55,37 @@ class RepeatedWritesTest {
     String collection = api.server.findType(kind).orElseThrow().path("default").replace("/v2/", "/v1/");
     assertThat(repeats(collection, "", fields.replace("WORKLOAD", Api.WORKLOAD).replace("CONTAINERS", Api.CONTAINERS)))
         .isEqualTo(made);
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      secrets        | data       | immutable: true
+      configmaps     | binaryData | immutable: true
+      storageclasses | parameters | provisioner: a.b/c
+      """)
+  void anEmptyMapChangesWhatMayNotChange(String kind, String field, String rest) {
+    String collection = api.server.findType(kind).orElseThrow().path("default");
+    ok(api.create(collection, rest + ", " + field + ": {}"));
+    assertThat(causes(api.merge(collection + "/a", field + ": {}"))).containsExactly(field + " Forbidden");
+    ok(api.merge(collection + "/a", rest));
+  }
+
+  @Test
+  void emptyMetadataThatAnApplyStoresAndAnotherWriteDropsIsAChangeEachTime() {
+    ok(api.define("properties: {}"));
+    long first = Metadata.resourceVersion(ok(api.apply(WIDGETS, "op", "metadata: {labels: {}}")));
+    assertThat(Stream.of("apply", "merge", "merge", "apply", "apply")
+        .map(verb -> verb.equals("apply")
+            ? api.apply(WIDGETS, "op", "metadata: {labels: {}}")
+            : api.merge(WIDGETS + "/a", ""))
+        .map(answer -> Metadata.resourceVersion(ok(answer)) - first)).containsExactly(0L, 1L, 1L, 2L, 2L);
+  }
+
+  @Test
+  void anImageVolumeIsDroppedWithItsMounts() {
+    JsonObject pod = ok(api.create(Api.PODS, "spec: {volumes: [{name: i, image: {reference: 'a:1'}}], "
+        + "containers: [{name: a, image: a, volumeMounts: [{name: i, mountPath: /i}]}]}"));
+    assertThat(pod.object("spec").toString()).doesNotContain("volume");
   }
 
   @Test

@@ -78,6 +78,10 @@ final class ApiHandler extends Handler.Abstract {
   private static void write(ApiResponse answer, Response response, Callback done) {
     response.setStatus(answer.code());
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, answer.contentType());
+    long waitSeconds = answer.isSuccess() ? 0 : answer.object().object("details").integer("retryAfterSeconds", 0);
+    if (waitSeconds > 0) {
+      response.getHeaders().put(HttpHeader.RETRY_AFTER, waitSeconds);
+    }
     int total = answer.warnings().stream().mapToInt(String::length).sum();
     int longest = total > MOST_UNCUT_CHARACTERS ? MOST_WARNING_CHARACTERS : total;
     for (String warning : answer.warnings()) {

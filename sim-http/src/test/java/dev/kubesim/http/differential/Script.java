@@ -154,10 +154,6 @@ final class Script {
 
   private JsonObject manifest(String name, Choices choices, boolean nulls) {
     JsonObject drawn = (JsonObject) Menu.draw(kind.object("object"), choices, nulls);
-    JsonObject metadata = drawn.object("metadata").with("name", name);
-    // A known difference: the real server stores these in a custom resource, and drops them on the next write.
-    boolean custom = drawn.text("kind").equals("Widget");
-    return drawn.with("metadata", metadata.map(
-        (key, value) -> custom && (value.equals(JsonObject.EMPTY) || value.equals(JsonArray.EMPTY)) ? null : value));
+    return drawn.withPath(Json.of(name), "metadata", "name");
   }
 }

@@ -54,7 +54,7 @@ kinds:
 - path: /api/v1/namespaces/%s/secrets
   object: {apiVersion: v1, kind: Secret, metadata: *metadata, data~: {a~: {$one: [AA==, AQ==]}}, stringData~: {a~: text, b~: more}, type!: example.com/mine}
 - path: /api/v1/namespaces/%s/secrets
-  object: {apiVersion: v1, kind: Secret, metadata: *metadata, data: {a: AA==, b!: AQ==}, immutable~: {$one: [true, false]}}
+  object: {apiVersion: v1, kind: Secret, metadata: *metadata, data: {a~: AA==, b!: AQ==}, immutable~: {$one: [true, false]}}
 - path: /api/v1/namespaces/%s/services
   allocates: true
   object:
@@ -100,6 +100,12 @@ kinds:
     kind: Job
     metadata: *metadata
     spec: {parallelism~: {$one: [1, 2]}, completions: 2, suspend~: {$one: [true, false]}, template: {metadata: {labels: {app: a}}, spec: {restartPolicy: Never, containers: [{name: app, image: "app:1", args!: [a]}]}}}
+- path: /apis/networking.k8s.io/v1/namespaces/%s/networkpolicies
+  object:
+    apiVersion: networking.k8s.io/v1
+    kind: NetworkPolicy
+    metadata: *metadata
+    spec: {podSelector: {matchLabels~: {app~: a}}, ingress~: {$some: [{ports~: {$some: [{port: 80}]}}]}, policyTypes!: {$some: [Ingress, Egress]}}
 - path: /apis/coordination.k8s.io/v1/namespaces/%s/leases
   object: {apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: *metadata, spec: {holderIdentity~: {$one: [a, b, ""]}, leaseDurationSeconds~: 15, leaseTransitions!: {$one: [0, -1]}}}
 - path: /apis/differential.example.com/v1/namespaces/%s/widgets

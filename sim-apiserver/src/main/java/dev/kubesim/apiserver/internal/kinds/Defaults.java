@@ -49,6 +49,7 @@ final class Defaults {
     add(rules, PREFIX + "core.v1.Volume", PodDefaults::volume);
     add(rules, PREFIX + "core.v1.PodSpec", PodDefaults::spec);
     add(rules, PREFIX + "core.v1.PodSpec", Defaults::withoutRestartRules);
+    add(rules, PREFIX + "core.v1.PodSpec", PodDefaults::withoutImageVolumes);
     add(rules, PREFIX + "core.v1.PodStatus", PodDefaults::status);
     add(rules, PREFIX + "core.v1.Pod", PodDefaults::pod);
     add(rules, PREFIX + "core.v1.ServicePort", Defaults::servicePort);

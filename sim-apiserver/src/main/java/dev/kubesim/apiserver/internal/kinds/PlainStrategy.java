@@ -16,10 +16,22 @@ import java.util.stream.Stream;
 public class PlainStrategy implements Strategy {
   private final Consumer<ValidatedField> rules;
   private final List<Trait> traits;
+  private List<String> comparedAsSent = List.of();
 
   public PlainStrategy(Consumer<ValidatedField> rules, Trait... traits) {
     this.rules = rules;
     this.traits = List.of(traits);
+  }
+
+  /** For use as the strategy is made. */
+  final PlainStrategy comparingAsSent(String field) {
+    comparedAsSent = List.of(field);
+    return this;
+  }
+
+  @Override
+  public final List<String> comparedAsSent() {
+    return comparedAsSent;
   }
 
   @Override

@@ -38,6 +38,25 @@ final class PodDefaults {
     return named.withOptional("serviceAccount", named.get("serviceAccountName"));
   }
 
+  /** They are behind a feature gate that is off, and their mounts go with them. */
+  static JsonObject withoutImageVolumes(JsonObject spec) {
+    List<String> names = spec.array("volumes").objects().stream().filter(volume -> volume.has("image"))
+        .map(volume -> volume.text("name")).toList();
+    if (names.isEmpty()) {
+      return spec;
+    }
+    return withoutNamed(spec, "volumes", names).map((field, value) -> value instanceof JsonArray containers
+        && field.matches("containers|initContainers|ephemeralContainers")
+            ? containers.mapObjects(container -> withoutNamed(container, "volumeMounts", names))
+            : value);
+  }
+
+  private static JsonObject withoutNamed(JsonObject holder, String list, List<String> names) {
+    List<JsonObject> kept =
+        holder.array(list).objects().stream().filter(it -> !names.contains(it.text("name"))).toList();
+    return holder.withOptional(list, kept.isEmpty() ? null : JsonArray.copyOf(kept));
+  }
+
   static JsonObject status(JsonObject status) {
     List<JsonObject> addresses = status.array("podIPs").objects();
     String first = addresses.isEmpty() ? "" : addresses.get(0).text("ip");

@@ -56,8 +56,8 @@ final class Strategies {
       case "PodTemplate" -> new PlainStrategy(object -> PodRules.template(object.at("template")), GENERATION,
           RETURNS_DELETED);
       case "ControllerRevision" -> new PlainStrategy(DataRules::revision);
-      case "ConfigMap" -> new PlainStrategy(DataRules::configMap);
-      case "Secret" -> selectable("type", DataRules::secret);
+      case "ConfigMap" -> new PlainStrategy(DataRules::configMap).comparingAsSent("binaryData");
+      case "Secret" -> selectable("type", DataRules::secret).comparingAsSent("data");
       case "Lease" -> new PlainStrategy(DataRules::lease, CREATE_ON_UPDATE, NEEDS_VERSION, Trait.ANY_FINALIZER);
       case "Node" -> new NodeStrategy();
       case "Role", "ClusterRole" -> named(NameRules::pathSegment, RbacRules::role, CREATE_ON_UPDATE);
@@ -65,7 +65,7 @@ final class Strategies {
       case "PodDisruptionBudget" ->
         named(NameRules::pathSegment, WorkloadRules::budget, GENERATION, NEEDS_VERSION, Trait.ANY_FINALIZER);
       case "Endpoints" -> new PlainStrategy(NetworkingRules::endpoints, CREATE_ON_UPDATE);
-      case "StorageClass" -> new PlainStrategy(ClaimRules::storageClass, RETURNS_DELETED);
+      case "StorageClass" -> new PlainStrategy(ClaimRules::storageClass, RETURNS_DELETED).comparingAsSent("parameters");
       case "ServiceAccount", "VolumeAttributesClass", "ResourceClaim", "ResourceClaimTemplate" ->
         new PlainStrategy(Strategies::unchecked, RETURNS_DELETED);
       case "CSIDriver", "CSINode", "VolumeAttachment" ->
@@ -77,14 +77,14 @@ final class Strategies {
         }
       };
       case "NetworkPolicy" ->
-        new PlainStrategy(NetworkingRules::policy, GENERATION);
+        new PlainStrategy(NetworkingRules::policy, GENERATION).comparingAsSent("spec");
       case "DeviceClass", "ResourceSlice" -> new PlainStrategy(Strategies::unchecked, GENERATION, RETURNS_DELETED);
       case "Ingress" -> new IngressStrategy();
       case "PriorityClass" -> new PlainStrategy(DataRules::priorityClass, GENERATION);
       case "IngressClass" -> new PlainStrategy(ClassRules::ingress, GENERATION);
       case "FlowSchema", "PriorityLevelConfiguration" -> new PlainStrategy(Strategies::unchecked, GENERATION);
       case "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration" ->
-        new PlainStrategy(AdmissionRules::webhooks, GENERATION, NEEDS_VERSION);
+        new PlainStrategy(AdmissionRules::webhooks, GENERATION, NEEDS_VERSION).comparingAsSent("webhooks");
       case "ValidatingAdmissionPolicy" -> new PlainStrategy(AdmissionRules::policy, GENERATION, NEEDS_VERSION);
       case "ValidatingAdmissionPolicyBinding" -> new PlainStrategy(AdmissionRules::binding, GENERATION, NEEDS_VERSION);
       case "ResourceQuota" -> new PlainStrategy(Quotas::validate, RETURNS_DELETED);
@@ -96,7 +96,7 @@ final class Strategies {
     };
   }
 
-  private static Strategy selectable(String field, Consumer<ValidatedField> rules, Trait... traits) {
+  private static PlainStrategy selectable(String field, Consumer<ValidatedField> rules, Trait... traits) {
     return new PlainStrategy(rules, traits) {
       @Override
       public Map<String, String> selectableFields() {

@@ -45,6 +45,11 @@ public interface Strategy {
     return !Objects.equals(object.get("spec"), old.get("spec"));
   }
 
+  /** The top-level fields in which an empty list or map is not equal to a missing one, and so is always a change. */
+  default List<String> comparedAsSent() {
+    return List.of();
+  }
+
   /** Checks a create, or an update of the object itself. Its metadata has been checked. */
   default void validate(ValidatedField object) {}
 

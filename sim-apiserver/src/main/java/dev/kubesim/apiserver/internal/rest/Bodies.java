@@ -24,13 +24,12 @@ final class Bodies {
 
   /** The body as a decoded object of the codec's kind. */
   static JsonObject decode(Call call, Codec codec) {
-    return decode(call, codec, JsonObject.EMPTY);
+    Trail trail = new Trail();
+    return decode(call, codec, object(call, codec, trail), JsonObject.EMPTY, trail);
   }
 
-  /** As {@link #decode(Call, Codec)}, taking on trust what the body shares with {@code known}. */
-  static JsonObject decode(Call call, Codec codec, JsonObject known) {
-    Trail trail = new Trail();
-    JsonObject sent = object(call, codec, trail);
+  /** Decodes what {@link #object} gave, taking on trust what that shares with {@code known}. */
+  static JsonObject decode(Call call, Codec codec, JsonObject sent, JsonObject known, Trail trail) {
     JsonObject expected = codec.empty();
     String kind = expected.text("kind");
     try {

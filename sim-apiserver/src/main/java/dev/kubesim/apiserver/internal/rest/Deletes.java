@@ -74,7 +74,7 @@ final class Deletes {
     JsonObject emptying = Metadata.isBeingDeleted(live) ? null : strategy.startEmptying(live, cluster.now());
     if (emptying != null) {
       JsonObject metadata = withPolicy(emptying.object("metadata"), options, strategy).with(DEADLINE, cluster.now());
-      JsonObject marked = writes.saveIfChanged(call, emptying.with("metadata", metadata), live);
+      JsonObject marked = writes.saveIfChanged(call, emptying.with("metadata", metadata), live, Blanks.NONE);
       return strategy.isHeld(marked) || metadata.has("finalizers") ? marked : remove(call, marked);
     }
     if (strategy.isHeld(live)) {
@@ -95,7 +95,7 @@ final class Deletes {
     } else {
       return remove(call, live);
     }
-    JsonObject marked = writes.saveIfChanged(call, live.with("metadata", metadata), live);
+    JsonObject marked = writes.saveIfChanged(call, live.with("metadata", metadata), live, Blanks.NONE);
     return metadata.has("finalizers") || metadata.integer(GRACE, 0) > 0 ? marked : remove(call, marked);
   }
 

@@ -30,6 +30,7 @@ final class Edit {
   private final FieldManager manager;
   private final Trail trail = new Trail();
   private final Json sent;
+  private JsonObject undecoded = JsonObject.EMPTY;
 
   /** {@code known} is a decoded object, parts of which a caller in this JVM may be sending back. */
   Edit(Call call, Codec codec, FieldSet unowned, String now, JsonObject known) {
@@ -37,7 +38,12 @@ final class Edit {
     this.codec = codec;
     manager =
         new FieldManager(codec.schema(), codec.empty(), unowned, call.target().subresource(), call.manager(), now);
-    sent = isPatch() ? readPatch() : placed(Bodies.decode(call, codec, known));
+    if (isPatch()) {
+      sent = readPatch();
+    } else {
+      undecoded = Bodies.object(call, codec, trail);
+      sent = placed(Bodies.decode(call, codec, undecoded, known, trail));
+    }
   }
 
   private boolean isPatch() {
@@ -59,12 +65,9 @@ final class Edit {
         + (strategic ? ApiRequest.STRATEGIC_PATCH + ", " : "") + ApiRequest.APPLY_PATCH);
   }
 
-  /** The real server keeps such a field of a custom resource until it is read, and so sees each apply as a change. */
-  boolean appliesEmptyMetadata() {
-    return call.isApply() && call.resource().isCustom() && call.target().subresource().isEmpty()
-        && Bodies.asObject(sent).object("metadata").fields().values().stream()
-            .anyMatch(
-                value -> value instanceof Json.Null || value.equals(JsonObject.EMPTY) || value.equals(JsonArray.EMPTY));
+  /** {@code wanted} is what {@link #applyTo} gave. */
+  Blanks blanks(JsonObject wanted) {
+    return Blanks.of(call, call.isApply() && call.resource().isCustom() ? Bodies.asObject(sent) : undecoded, wanted);
   }
 
   /** The uid that a replacement demands of the live object, or empty. */
@@ -87,7 +90,8 @@ final class Edit {
       default ->
         StrategicPatch.apply(base, Bodies.asObject(sent).without("kind").without("apiVersion"), codec.schema());
     };
-    return placed(manager.update(live, decodePatched(Bodies.asObject(patched), base)));
+    undecoded = Bodies.asObject(patched);
+    return placed(manager.update(live, decodePatched(undecoded, base)));
   }
 
   private JsonObject apply(@Nullable JsonObject live, JsonObject base) {
@@ -101,6 +105,7 @@ final class Edit {
           "uid mismatch: the provided object specified uid " + Metadata.uid(merged)
               + ", and no existing object was found");
     }
+    undecoded = merged;
     try {
       return placed(codec.decodeApplied(merged, base));
     } catch (DecodeException e) {

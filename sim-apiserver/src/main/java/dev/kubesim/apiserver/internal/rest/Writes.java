@@ -62,7 +62,7 @@ final class Writes {
       last = new Creation(call, cluster.now(), edit(call, JsonObject.EMPTY).applyTo(null));
       lastCreation = call.warnings().isEmpty() ? last : null;
     }
-    return new Answer(201, insert(call, last.wanted()));
+    return new Answer(201, insert(call, last.wanted(), Blanks.NONE));
   }
 
   /** An update or a patch, of the object or of a subresource that shows the whole object. */
@@ -81,11 +81,12 @@ final class Writes {
       admission.authorizeCreate(call);
       JsonObject wanted = edit.applyTo(null);
       return new Answer(201,
-          insert(call, wanted.with("metadata", wanted.object("metadata").without("resourceVersion"))));
+          insert(call, wanted.with("metadata", wanted.object("metadata").without("resourceVersion")),
+              edit.blanks(wanted)));
     }
     checkUid(call, edit.requiredUid(), live);
-    return new Answer(200,
-        replace(call, call.target().subresource(), edit.applyTo(live), live, edit.appliesEmptyMetadata()));
+    JsonObject wanted = edit.applyTo(live);
+    return new Answer(200, replace(call, call.target().subresource(), wanted, live, edit.blanks(wanted)));
   }
 
   private Edit edit(Call call, JsonObject known) {
@@ -109,7 +110,7 @@ final class Writes {
     }
   }
 
-  private JsonObject insert(Call call, JsonObject wanted) {
+  private JsonObject insert(Call call, JsonObject wanted, Blanks blanks) {
     Resource resource = call.resource();
     Strategy strategy = resource.strategy();
     Surroundings surroundings = cluster.surroundings(call.warnings()::add);
@@ -133,7 +134,7 @@ final class Writes {
       throw ApiFailure.alreadyExists(resource.type(), Metadata.name(object), Metadata.isBeingDeleted(taken));
     }
     JsonObject read = resource.codec().decode(object, admitted, new Trail());
-    JsonObject saved = save(call, read);
+    JsonObject saved = save(call, read, blanks);
     // Defaults for what the server has just reset or added come only with reading, so the next write stores them.
     if (cluster.stores(call) && resource.type().equals(resource.storage())
         && !(Objects.equals(object.get("status"), read.get("status"))
@@ -158,10 +159,10 @@ final class Writes {
 
   /** Replaces {@code live} by the rules of a subresource, or of the object itself if that is empty. */
   JsonObject replace(Call call, String subresource, JsonObject wanted, JsonObject live) {
-    return replace(call, subresource, wanted, live, false);
+    return replace(call, subresource, wanted, live, Blanks.NONE);
   }
 
-  private JsonObject replace(Call call, String subresource, JsonObject wanted, JsonObject live, boolean timesCount) {
+  private JsonObject replace(Call call, String subresource, JsonObject wanted, JsonObject live, Blanks blanks) {
     Resource resource = call.resource();
     Surroundings surroundings = cluster.surroundings(call.warnings()::add);
     JsonObject admitted = admission.mutate(call, wanted, live, surroundings);
@@ -177,10 +178,12 @@ final class Writes {
     if (subresource.isEmpty()) {
       object = strategy.prepare(object, old, surroundings);
     }
-    if (strategy.has(Trait.GENERATION) && !subresource.equals("status") && strategy.movesGeneration(object, old)) {
+    // A webhook that changes the object leaves it with no blanks.
+    JsonObject compared = blanks.holders().isEmpty() || !admitted.equals(wanted) ? old : blanks.unlike(old);
+    if (strategy.has(Trait.GENERATION) && !subresource.equals("status") && strategy.movesGeneration(object, compared)) {
       object = object.withPath(Json.of(Metadata.generation(live) + 1), "metadata", "generation");
     }
-    validate(call, subresource, object, old);
+    validate(call, subresource, object, compared);
     admission.validate(call, object, live);
     if (Metadata.isBeingDeleted(live) && Metadata.finalizers(object).isEmpty() && !strategy.isHeld(object)
         && live.object("metadata").integer("deletionGracePeriodSeconds", 0) == 0) {
@@ -190,7 +193,9 @@ final class Writes {
       return object;
     }
     JsonObject decoded = resource.codec().decode(object, admitted, new Trail());
-    return saveIfChanged(call, timesCount ? decoded : ManagedFields.ignoringTimes(decoded, old), live);
+    // With blank metadata, the real server sees each apply as a change, and so moves its manager's time.
+    return saveIfChanged(call, blanks.metadata().isEmpty() ? ManagedFields.ignoringTimes(decoded, old) : decoded, live,
+        blanks);
   }
 
   private static void checkVersion(Call call, JsonObject object, JsonObject live) {
@@ -239,16 +244,16 @@ final class Writes {
   }
 
   /** A write that changes nothing makes no revision. */
-  JsonObject saveIfChanged(Call call, JsonObject object, JsonObject live) {
+  JsonObject saveIfChanged(Call call, JsonObject object, JsonObject live, Blanks blanks) {
     Resource resource = call.resource();
     JsonObject written = cluster.store().written(resource.storage(), ObjectKey.of(live));
     // What only this version has is lost in storage, and so is no change.
-    boolean same = cluster.toStorage(object, resource).equals(written)
+    boolean same = blanks.asWritten(cluster.toStorage(object, resource)).equals(written)
         || (!resource.isCustom() && !resource.type().equals(resource.storage()) && object.equals(live));
-    return same ? live : save(call, object);
+    return same ? live : save(call, object, blanks);
   }
 
-  private JsonObject save(Call call, JsonObject object) {
+  private JsonObject save(Call call, JsonObject object, Blanks blanks) {
     Resource resource = call.resource();
     JsonObject storable = cluster.toStorage(object, resource);
     if (storable.depth() > InputLimits.DEPTH) {
@@ -263,6 +268,9 @@ final class Writes {
       return shown;
     }
     JsonObject stored = cluster.store().put(resource.storage(), storable);
+    if (!blanks.metadata().isEmpty()) {
+      cluster.store().noteWritten(resource.storage(), blanks.asWritten(storable));
+    }
     return resource.type().equals(resource.storage()) ? stored : ObjectStore.at(shown, cluster.store().version());
   }
 }
