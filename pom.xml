@@ -22,6 +22,7 @@
     <module>sim-junit</module>
     <module>sim-jmh</module>
     <module>sim-cli</module>
+    <module>maven-plugin</module>
     <module>bom</module>
     <module>scenarios</module>
     <module>benchmarks</module>

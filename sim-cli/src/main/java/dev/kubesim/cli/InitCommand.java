@@ -1,12 +1,8 @@
 package dev.kubesim.cli;
 
-import dev.kubesim.engine.Search;
-import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
-import dev.kubesim.engine.scenario.Faults;
 import dev.kubesim.engine.scenario.Origin;
-import dev.kubesim.engine.scenario.Scenario;
-import dev.kubesim.engine.scenario.ScenarioFiles;
+import dev.kubesim.reports.internal.BuildTool;
 import dev.kubesim.reports.internal.Text;
 import dev.kubesim.reports.internal.Toolchain;
 import java.io.IOException;
@@ -16,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,10 +21,31 @@ import picocli.CommandLine.Spec;
 
 /** {@code kubesim init}. */
 @Command(name = "init",
-    description = "Write a first scenario for the operator in a Maven project. It overwrites nothing.",
+    description = "Write a first scenario for the operator in a Maven or Gradle project. It overwrites nothing.",
     footerHeading = "%nExample:%n", footer = "  cd my-operator && kubesim init")
 final class InitCommand implements Callable<Integer> {
   private static final Path SCENARIO = Path.of("src", "test", "scenarios", "first.yaml");
+  private static final String IN_MAVEN = """
+      To run it in mvn verify, add this to <build><plugins>. The commands are then as short as "mvn kubesim:run".
+
+        <plugin>
+          <groupId>dev.kubesim</groupId>
+          <artifactId>kubesim-maven-plugin</artifactId>
+          <version>%s</version>
+          <executions><execution><goals><goal>run</goal></goals></execution></executions>
+        </plugin>
+      """;
+  private static final String IN_GRADLE = """
+      To run it in gradle test, add this to the build script:
+
+        repositories { mavenLocal() }
+        dependencies { testImplementation("dev.kubesim:sim-junit:%s") }
+      %s
+      And add this method to a JUnit 5 or 6 test class:
+
+        @dev.kubesim.junit.SimScenarios("src/test/scenarios")
+        void scenarios() {}
+      """;
 
   @Spec
   @SuppressWarnings("NullAway.Init") // Set by picocli.
@@ -42,100 +58,35 @@ final class InitCommand implements Callable<Integer> {
   ClassPathOption classpath = new ClassPathOption();
 
   @Override
-  public Integer call() throws InterruptedException {
+  public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
-    Origin origin = new Origin(folder.toAbsolutePath().normalize().toString(), 0);
-    if (!Files.isRegularFile(folder.resolve("pom.xml"))) {
-      throw new BadScenarioException(origin, "there is no pom.xml here; run this in the operator's Maven module");
-    }
+    Path project = folder.toAbsolutePath().normalize();
     Path file = folder.resolve(SCENARIO);
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       out.println(Text.printable(file + " exists already, and is left as it is."));
     } else {
       try {
-        write(new MavenProject(folder.toAbsolutePath().normalize()), file, origin, out);
+        write(FirstDraft.of(classpath.built(project), project.resolve(SCENARIO)), file, out);
       } catch (IOException | UncheckedIOException e) {
-        throw new BadScenarioException(origin, "cannot write a scenario: " + e.getMessage());
+        throw new BadScenarioException(new Origin(project.toString(), 0), "cannot write a scenario: " + e.getMessage());
       }
     }
-    out.print(nextSteps(file));
+    String given = classpath.given().isEmpty() ? "" : " --classpath " + Text.shellWord(classpath.classpath.strip());
+    out.print("\nRun it:\n\n  " + Text.printable(Text.command(Output.command(), "run", file) + given) + "\n");
+    BuildTool.of(project).ifPresent(tool -> out.print("\n" + switch (tool) {
+      case MAVEN -> IN_MAVEN.formatted(Main.version());
+      case GRADLE -> IN_GRADLE.formatted(Main.version(), Toolchain.GRADLE.indent(2));
+    }));
     return ExitStatus.HELD.code();
   }
 
-  private void write(MavenProject project, Path file, Origin origin, PrintWriter out)
-      throws IOException, InterruptedException {
-    if (classpath.given().isEmpty()) {
-      // Plugins that generate CRDs run just after the compiler.
-      String phase = project.makesJar() ? "package" : "process-classes";
-      spec.commandLine().getErr().println("Running mvn " + phase + " dependency:copy-dependencies");
-      project.build(phase);
-    }
-    List<Path> entries = classpath.given().isEmpty() ? project.classpath() : classpath.given();
-    OperatorScan operator = OperatorScan.find(ProjectJar.in(project.folder()), entries, origin);
-    Path absolute = file.toAbsolutePath().normalize();
-    FirstScenario first =
-        new FirstScenario(operator, ProjectManifests.in(project.folder()), project.folder(), absolute);
-    Files.createDirectories(absolute.resolveSibling(""));
-    Verdict verdict = tryOut(first, absolute, entries);
-    Files.writeString(file, first.text(), StandardOpenOption.CREATE_NEW);
-    out.println(Text.printable("Wrote " + file + ", for " + operator + "."));
-    first.notes().forEach(note -> out.println(Text.printable("note: " + note)));
-    if (operator.jar().isPresent()) {
+  private void write(FirstDraft draft, Path file, PrintWriter out) throws IOException {
+    Files.writeString(file, draft.text(), StandardOpenOption.CREATE_NEW);
+    out.println(Text.printable("Wrote " + file + ", for " + draft.operator() + "."));
+    draft.notes().forEach(note -> out.println(Text.printable("note: " + note)));
+    if (draft.operator().jar().isPresent() && classpath.described == null
+        && ClassPathOption.toolOf(folder) == BuildTool.MAVEN) {
       out.println("note: it runs the jar, so run mvn package after each change to the code");
     }
-    if (verdict instanceof Verdict.Inconclusive(String reason, String _)) {
-      out.println(Text.printable("note: a first run with no faults was inconclusive: " + reason));
-    }
-  }
-
-  /** Runs a draft with no faults, and leaves out what is refused, as by one of the operator's own webhooks. */
-  private static Verdict tryOut(FirstScenario first, Path file, List<Path> entries) throws IOException {
-    Path draft = Files.createTempFile(file.resolveSibling(""), ".draft", ".yaml");
-    Search.Options options = Search.Options.of(1).withJvmOptions(Search.Options.SHORT_LIVED).withClasspath(entries);
-    try (Search search = new Search(options)) {
-      while (true) {
-        try {
-          Scenario scenario = ScenarioFiles.read(Files.writeString(draft, first.text()));
-          return search.run(scenario.withFaults(new Faults(List.of(), true))).verdict();
-        } catch (BadScenarioException refusal) {
-          if (!first.leaveOut(refusal, draft)) {
-            boolean inDraft = refusal.origin().file().equals(draft.toString());
-            throw new BadScenarioException(inDraft ? new Origin(file.toString(), 0) : refusal.origin(),
-                "wrote no scenario, since a run would refuse it: " + refusal.problem());
-          }
-        }
-      }
-    } finally {
-      Files.delete(draft);
-    }
-  }
-
-  private String nextSteps(Path file) {
-    String given = classpath.given().isEmpty() ? "" : " --classpath " + Text.shellWord(classpath.classpath.strip());
-    return """
-
-        Run it:
-
-          %s
-
-        To run it in mvn verify, add this to <dependencies>:
-
-          <dependency>
-            <groupId>dev.kubesim</groupId>
-            <artifactId>sim-junit</artifactId>
-            <version>%s</version>
-            <scope>test</scope>
-          </dependency>
-
-        Unless Maven runs on a JDK 25, add this to <build><plugins>:
-
-        %s
-        And add this method to a JUnit 5 or 6 test class:
-
-          @dev.kubesim.junit.SimScenarios("src/test/scenarios")
-          void scenarios() {}
-        """.formatted(
-        Text.printable(Text.shellWord(Output.command()) + " run " + Text.shellWord(file.toString()) + given),
-        Main.version(), Toolchain.PLUGIN.indent(2));
   }
 }

@@ -43,7 +43,7 @@ record OperatorScan(Optional<Path> jar, Optional<String> main, List<String> reco
 
   /** The project's own classes are those in the class path's folders. */
   static OperatorScan find(Optional<Path> jar, List<Path> classpath, Origin origin) throws IOException {
-    try (URLClassLoader loader = new URLClassLoader(urls(classpath), ClassLoader.getPlatformClassLoader())) {
+    try (URLClassLoader loader = loaderOf(classpath)) {
       List<Class<?>> own = new ArrayList<>();
       for (Path folder : classpath.stream().filter(Files::isDirectory).toList()) {
         own.addAll(classesIn(folder, loader));
@@ -84,7 +84,7 @@ record OperatorScan(Optional<Path> jar, Optional<String> main, List<String> reco
             .anyMatch(annotation -> INJECTION.contains(annotation.annotationType().getSimpleName()));
   }
 
-  private static URL[] urls(List<Path> classpath) throws IOException {
+  static URLClassLoader loaderOf(List<Path> classpath) throws IOException {
     List<URL> urls = new ArrayList<>();
     for (Path entry : classpath) {
       boolean everyJar = entry.endsWith("*") && Files.isDirectory(entry.resolveSibling(""));
@@ -94,7 +94,7 @@ record OperatorScan(Optional<Path> jar, Optional<String> main, List<String> reco
         }
       }
     }
-    return urls.toArray(URL[]::new);
+    return new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
   }
 
   private static List<Class<?>> classesIn(Path folder, ClassLoader loader) throws IOException {

@@ -1,5 +1,6 @@
 package dev.kubesim.cli;
 
+import dev.kubesim.reports.internal.BuildTool;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
@@ -7,5 +8,5 @@ import picocli.CommandLine.Option;
 final class OutOption {
   @Option(names = "--out", paramLabel = "DIR",
       description = "Where replay files go, with the reports in its folder \"report\". Default: ${DEFAULT-VALUE}.")
-  Path folder = Path.of("target", "kubesim");
+  Path folder = BuildTool.resultsFolder();
 }

@@ -22,15 +22,15 @@ final class ProjectJar {
   private ProjectJar() {}
 
   /** Of several, the newest, since a build leaves those of earlier versions behind. */
-  static Optional<Path> in(Path project) throws IOException {
-    Path target = project.resolve("target");
+  static Optional<Path> in(Path target) throws IOException {
     Path quarkus = target.resolve("quarkus-app/quarkus-run.jar");
     List<Path> found = new ArrayList<>();
     if (Files.isRegularFile(quarkus)) {
       found.add(quarkus);
     }
-    if (Files.isDirectory(target)) {
-      try (DirectoryStream<Path> jars = Files.newDirectoryStream(target, "*.jar")) {
+    // Gradle keeps its jars one folder further down.
+    for (Path folder : Stream.of(target, target.resolve("libs")).filter(Files::isDirectory).toList()) {
+      try (DirectoryStream<Path> jars = Files.newDirectoryStream(folder, "*.jar")) {
         for (Path jar : jars) {
           if (isWhole(jar)) {
             found.add(jar);

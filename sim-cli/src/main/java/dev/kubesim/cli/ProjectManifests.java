@@ -7,6 +7,7 @@ import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.ScenarioParts;
+import dev.kubesim.reports.internal.BuildTool;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,27 +17,43 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The Kubernetes objects in a project's files, with those in its sources ahead of those that its build made. */
 record ProjectManifests(Path project, List<Manifest> all) {
   private static final List<String> PASSED_OVER = List.of("target", "node_modules");
+  /** What comes before a path in the project itself, or in one of the related modules. */
+  private static final String IN_A_MODULE = "(\\.\\./(.*/)?)?";
   private static final int DEEPEST = 8;
   /** A build may write the same objects in both forms. */
   private static final Comparator<Path> YAML_FIRST =
       Comparator.comparing((Path file) -> file.toString().endsWith(".json")).thenComparing(Comparator.naturalOrder());
 
-  static ProjectManifests in(Path project) throws IOException {
+  static ProjectManifests in(Project project) throws IOException {
     List<Manifest> all = new ArrayList<>();
-    for (Path root : List.of(project, project.resolve("target/classes"), project.resolve("target/kubernetes"))) {
+    add(all, project.folder(), project.output(), _ -> true);
+    for (Path other : project.related()) {
+      // The root of a build holds the other modules too, which may be other operators.
+      add(all, other, other.resolve(ClassPathOption.toolOf(other).output()), file -> !isInAModuleOf(other, file));
+    }
+    return new ProjectManifests(project.folder(), all);
+  }
+
+  private static void add(List<Manifest> all, Path folder, Path output, Predicate<Path> wanted) throws IOException {
+    for (Path root : List.of(folder, output.resolve("classes"), output.resolve("kubernetes"))) {
       try (Stream<Path> tree = Files.isDirectory(root) ? Files.walk(root, DEEPEST) : Stream.empty()) {
         tree.filter(file -> file.toString().matches("(?i).*\\.(ya?ml|json)") && Files.isRegularFile(file)
-            && isSource(root.relativize(file)))
-            .sorted(YAML_FIRST).forEach(file -> all.addAll(read(file)));
+            && isSource(root.relativize(file)) && !(root.equals(folder) && file.startsWith(output)))
+            .filter(wanted).sorted(YAML_FIRST).forEach(file -> all.addAll(read(file)));
       }
     }
-    return new ProjectManifests(project, all);
+  }
+
+  private static boolean isInAModuleOf(Path root, Path file) {
+    return Stream.iterate(file, path -> path != null && path.startsWith(root) && !path.equals(root), Path::getParent)
+        .anyMatch(path -> BuildTool.of(path).isPresent());
   }
 
   private static boolean isSource(Path relative) {
@@ -63,7 +80,7 @@ record ProjectManifests(Path project, List<Manifest> all) {
 
   /** Those that could be for installing: not for tests, and not templates that the operator fills in. */
   List<Manifest> shipped() {
-    return all.stream().filter(it -> !where(it).startsWith("src/test/") && !isResource(it)).toList();
+    return all.stream().filter(it -> !where(it).matches(IN_A_MODULE + "src/test/.*") && !isResource(it)).toList();
   }
 
   /** Those among the operator's resources come last, since they may be templates of what it makes. */
@@ -75,7 +92,7 @@ record ProjectManifests(Path project, List<Manifest> all) {
   }
 
   private boolean isResource(Manifest manifest) {
-    return where(manifest).matches("(src/main/resources|target/classes)/(?!META-INF/|k8s/|deploy).*");
+    return where(manifest).matches(IN_A_MODULE + "(src/main/resources|target/classes)/(?!META-INF/|k8s/|deploy).*");
   }
 
   private String where(Manifest manifest) {

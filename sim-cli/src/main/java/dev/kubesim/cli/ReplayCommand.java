@@ -11,6 +11,7 @@ import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.http.internal.HttpCluster;
+import dev.kubesim.reports.internal.BuildTool;
 import dev.kubesim.reports.internal.Finding;
 import dev.kubesim.reports.internal.Text;
 import java.nio.file.Path;
@@ -48,7 +49,7 @@ final class ReplayCommand implements Callable<Integer> {
 
   @Option(names = "--out", paramLabel = "DIR",
       description = "Where the replay file of such a plan goes, if it fails. Default: ${DEFAULT-VALUE}.")
-  Path out = Path.of("target", "kubesim");
+  Path out = BuildTool.resultsFolder();
 
   @Option(names = "--values-from", paramLabel = "FILE",
       description = "The scenario or the manifests that hold the secret values which the replay file withholds. "
@@ -73,7 +74,7 @@ final class ReplayCommand implements Callable<Integer> {
 
   @Option(names = "--kubeconfig", paramLabel = "FILE",
       description = "Where --serve writes a kubeconfig. Default: ${DEFAULT-VALUE}.")
-  Path kubeconfig = Path.of("target", "kubesim", "kubeconfig");
+  Path kubeconfig = BuildTool.resultsFolder().resolve("kubeconfig");
 
   @Override
   public Integer call() throws InterruptedException {

@@ -56,7 +56,8 @@ class FirstScenarioTest {
   private FirstScenario first() throws IOException {
     write("target/classes/META-INF/fabric8/crd.yml",
         Files.readString(Path.of("../scenarios/manifests/webapp-crd.yaml")));
-    return new FirstScenario(MAIN, ProjectManifests.in(project), project, project.resolve("first.yaml"));
+    return new FirstScenario(MAIN, ProjectManifests.in(MavenBuild.asItIs(project)), project,
+        project.resolve("first.yaml"));
   }
 
   private Scenario read(FirstScenario first) throws IOException {
@@ -123,7 +124,8 @@ class FirstScenarioTest {
       jar.putNextEntry(new JarEntry(entry));
     }
 
-    assertThat(ProjectJar.in(project)).isEqualTo(Optional.of(project.resolve("target/a.jar")).filter(_ -> used));
+    assertThat(ProjectJar.in(project.resolve("target")))
+        .isEqualTo(Optional.of(project.resolve("target/a.jar")).filter(_ -> used));
   }
 
   @Test

@@ -39,17 +39,17 @@ class FirstStepsTest extends CommandTests {
   }
 
   @Test
-  void initWritesAScenarioOnceAndOnlyInAMavenProject() throws IOException {
+  void initWritesAScenarioOnceAndNeedsAProjectOrAClassPath() throws IOException {
     Path classes = folder.resolve("classes");
     ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-d", classes.toString(), Files
         .writeString(folder.resolve("Shop.java"), "public class Shop { public static void main(String[] a) {} }")
         .toString());
-    assertRefused(kubesim("init", folder, "-cp", classes), "there is no pom.xml here");
+    assertRefused(kubesim("init", folder), "there is no pom.xml here");
     Files.writeString(folder.resolve("pom.xml"), "<project/>");
     Path file = folder.resolve("src/test/scenarios/first.yaml");
 
     assertThat(kubesim("init", folder, "-cp", classes).out()).contains("found no kind",
-        "<artifactId>sim-junit</artifactId>");
+        "<artifactId>kubesim-maven-plugin</artifactId>");
     assertThat(ScenarioFiles.read(file).controllers()).singleElement().extracting(Controller::name).isEqualTo("shop");
 
     Files.writeString(file, "mine");

@@ -114,7 +114,7 @@ public final class ConsoleReport {
   }
 
   static String replayCommand(String command, Path file) {
-    return Text.shellWord(command) + " replay " + Text.shellWord(file.toString());
+    return Text.command(command, "replay", file);
   }
 
   private static String faults(Failure failure) {

@@ -1,5 +1,6 @@
 package dev.kubesim.reports.internal;
 
+import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -36,6 +37,15 @@ public final class Text {
   /** One word for a POSIX shell. */
   public static String shellWord(String text) {
     return text.matches("[A-Za-z0-9_./:=@%+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
+  /**
+   * A command to paste. {@code program} is how the reader starts kubesim: one word, or the Maven plugin's command line,
+   * which has {@code {goal}} where the verb goes and ends where the file does.
+   */
+  public static String command(String program, String verb, Path file) {
+    return (program.contains("{goal}") ? program.replace("{goal}", verb) : shellWord(program) + " " + verb + " ")
+        + shellWord(file.toString());
   }
 
   static String counted(long count, String noun) {

@@ -12,5 +12,11 @@ public final class Toolchain {
       </plugin>
       """;
 
+  /** The same for a Gradle build script, in Groovy or in Kotlin. */
+  public static final String GRADLE = """
+      java { toolchain { languageVersion = JavaLanguageVersion.of(25) } }
+      tasks.compileJava { options.release = 17 }
+      """;
+
   private Toolchain() {}
 }

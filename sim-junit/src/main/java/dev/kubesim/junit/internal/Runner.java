@@ -9,6 +9,7 @@ import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
+import dev.kubesim.reports.internal.BuildTool;
 import dev.kubesim.reports.internal.ConsoleReport;
 import dev.kubesim.reports.internal.Finding;
 import dev.kubesim.reports.internal.Report;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs scenarios on one worker that all tests share, and fails the test unless they hold. */
 public final class Runner {
-  private static final Path REPLAYS = Path.of("target", "kubesim");
+  private static final Path REPLAYS = BuildTool.resultsFolder();
 
   /** Never closed: a worker ends with the JVM that started it. */
   private static @Nullable Search shared;
