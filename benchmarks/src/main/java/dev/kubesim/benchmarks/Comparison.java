@@ -1,5 +1,6 @@
 package dev.kubesim.benchmarks;
 
+import dev.kubesim.engine.Plans;
 import dev.kubesim.engine.Simulator;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Planner;
@@ -106,7 +107,7 @@ public final class Comparison {
     Simulator simulator = new Simulator(scenario, List.of());
     AtomicLong runs = new AtomicLong();
     return () -> PerReconcile
-        .count(simulator.run(Planner.plan(scenario, Planner.seedOfRun(0, runs.getAndIncrement())).withFaults(faults)));
+        .count(simulator.run(Plans.draw(scenario, Planner.seedOfRun(0, runs.getAndIncrement())).withFaults(faults)));
   }
 
   private static Spread onMock() throws Exception {

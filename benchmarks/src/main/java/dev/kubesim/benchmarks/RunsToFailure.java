@@ -1,5 +1,6 @@
 package dev.kubesim.benchmarks;
 
+import dev.kubesim.engine.Plans;
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.ScenarioResult;
@@ -45,7 +46,7 @@ public final class RunsToFailure {
   /** Makes the runs of a random search one by one, which leaves out the shrinking. */
   private static int atRandom(Search search, Scenario scenario, long seed) {
     return IntStream.range(0, MOST_RUNS)
-        .filter(run -> !search.run(scenario, Planner.plan(scenario, Planner.seedOfRun(seed, run))).failures().isEmpty())
+        .filter(run -> !search.run(scenario, Plans.draw(scenario, Planner.seedOfRun(seed, run))).failures().isEmpty())
         .findFirst().orElse(MOST_RUNS - 1) + 1;
   }
 

@@ -1,5 +1,6 @@
 package dev.kubesim.benchmarks;
 
+import dev.kubesim.engine.Plans;
 import dev.kubesim.engine.Simulator;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Planner;
@@ -67,6 +68,6 @@ final class Workload {
   }
 
   RunResult run() {
-    return PerReconcile.count(simulator.run(Planner.plan(scenario, Planner.seedOfRun(0, runs++)).withFaults(delays)));
+    return PerReconcile.count(simulator.run(Plans.draw(scenario, Planner.seedOfRun(0, runs++)).withFaults(delays)));
   }
 }

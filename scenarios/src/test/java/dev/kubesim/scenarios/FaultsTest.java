@@ -2,11 +2,11 @@ package dev.kubesim.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.engine.Plans;
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.FaultKind;
@@ -46,7 +46,8 @@ class FaultsTest {
   void everyStandardFaultFires() {
     assertThat(run("replicaset", Faults.STANDARD.kinds(), 50).coverage().fired())
         .containsExactlyElementsOf(
-            Faults.STANDARD.kinds().stream().filter(it -> it != FaultKind.FAILOVER && !it.strikesFakes()).toList());
+            Faults.STANDARD.kinds().stream().filter(it -> it != FaultKind.FAILOVER && !it.label().startsWith("fake"))
+                .toList());
   }
 
   @ParameterizedTest
@@ -76,7 +77,7 @@ class FaultsTest {
     Fault failure =
         new Fault.Disruption(FaultKind.NODE_FAILURE, new Fault.Trigger(1, 0, Duration.ZERO), 0, Duration.ofMinutes(9));
 
-    assertThat(Samples.report(Samples.SEARCH.run(scenario, Planner.plan(scenario, 1).withFaults(List.of(failure)))))
+    assertThat(Samples.report(Samples.SEARCH.run(scenario, Plans.draw(scenario, 1).withFaults(List.of(failure)))))
         .startsWith("HELD").contains("nodeFailure");
   }
 }

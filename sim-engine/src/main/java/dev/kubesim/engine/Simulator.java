@@ -3,7 +3,6 @@ package dev.kubesim.engine;
 import dev.kubesim.engine.internal.jvm.JvmHost;
 import dev.kubesim.engine.internal.search.Investigation;
 import dev.kubesim.engine.plan.Plan;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Scenario;
@@ -36,7 +35,7 @@ public final class Simulator {
    * @throws BadScenarioException if the cluster refuses a step even with no faults
    */
   public RunResult run(long seed) {
-    return investigation.judge(Planner.plan(scenario, seed), true, Map.of()).result();
+    return investigation.judge(Plans.draw(scenario, seed), true, Map.of()).result();
   }
 
   /** Runs exactly this plan. */

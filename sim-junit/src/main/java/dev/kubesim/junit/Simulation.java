@@ -4,10 +4,10 @@ import com.sun.net.httpserver.HttpHandler;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.Plans;
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.Figure;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.BadScenarioException;
@@ -301,7 +301,7 @@ public final class Simulation {
   /** Makes one run with exactly these faults, and leaves shrinking to the caller. */
   public ScenarioResult run(long seed, List<Fault> planned) {
     return run(scenario -> {
-      Plan plan = Planner.plan(scenario, seed);
+      Plan plan = Plans.draw(scenario, seed);
       return Runner.once(scenario, plan.withFaults(planned.stream().map(fault -> fault.at(new Fault.Trigger(
           Math.min(fault.trigger().afterSteps(), plan.plannedSteps().size()), fault.trigger().ordinal(),
           fault.trigger().delay()))).toList()));

@@ -47,15 +47,6 @@ public enum FaultKind {
     return mix;
   }
 
-  public boolean strikesFakes() {
-    return this == FAKE_DELAY || this == FAKE_ERROR || this == FAKE_LOST_REPLY;
-  }
-
-  /** Whether it changes what the controllers are asked to do, so that they may rightly end somewhere else. */
-  public boolean changesTheCluster() {
-    return this == RECREATE || this == POD_FAILURE || this == NODE_FAILURE;
-  }
-
   /** The faults of a mix, with those of the smaller ones. */
   public static List<FaultKind> upTo(Mix mix) {
     return Stream.of(values()).filter(kind -> kind.mix.compareTo(mix) <= 0).toList();

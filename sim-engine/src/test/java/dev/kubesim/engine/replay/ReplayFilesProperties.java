@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.engine.Plans;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.scenario.BadScenarioException;
@@ -43,7 +43,7 @@ class ReplayFilesProperties {
 
   @Property(tries = 100, seed = "1")
   void anyPlanIsReadAsItWasWritten(@ForAll long seed, @ForAll @NotBlank String check) throws IOException {
-    Plan plan = Planner.plan(SCENARIO, seed);
+    Plan plan = Plans.draw(SCENARIO, seed);
     Path file = write(plan, check);
 
     assertThat(file.getParent()).isEqualTo(FOLDER);

@@ -6,8 +6,8 @@ import dev.kubesim.apiserver.ApiServer;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.Plans;
 import dev.kubesim.engine.plan.Fault;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.scenario.Faults;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.ScenarioParts;
@@ -66,7 +66,7 @@ public final class SimArbitraries {
         .combine(Arbitraries.of(false, true), Arbitraries.of(mix.kinds()),
             Arbitraries.integers().between(0, LATEST_STEP),
             Arbitraries.integers().between(1, LATEST_EVENT), Arbitraries.integers().between(0, DRAWS))
-        .as((used, kind, steps, ordinal, seed) -> Optional.of(Planner.fault(kind, steps, Choices.of(seed))
+        .as((used, kind, steps, ordinal, seed) -> Optional.of(Plans.fault(kind, steps, seed)
             .at(new Fault.Trigger(steps, ordinal, Duration.ZERO))).filter(fault -> used));
     // Not a list arbitrary: while shrinking, jqwik moves items from one of a property's lists into another.
     return Combinators.combine(Collections.nCopies(MOST_FAULTS, slot))

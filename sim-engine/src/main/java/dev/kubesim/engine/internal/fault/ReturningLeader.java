@@ -2,7 +2,6 @@ package dev.kubesim.engine.internal.fault;
 
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.trace.Actor;
-import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Fault;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -12,14 +11,14 @@ final class ReturningLeader {
   /** Far less than an elector's time-outs. */
   private static final Duration LONGEST_HOLD = Duration.ofSeconds(1);
 
-  private final World world;
+  private final FaultContext context;
   private final Fault fault;
   private final Replica killed;
   private @Nullable Runnable heldWrite;
   private boolean begun;
 
-  ReturningLeader(World world, Fault fault, Replica killed) {
-    this.world = world;
+  ReturningLeader(FaultContext context, Fault fault, Replica killed) {
+    this.context = context;
     this.fault = fault;
     this.killed = killed;
   }
@@ -28,14 +27,13 @@ final class ReturningLeader {
   boolean holds(Actor sender, boolean writes, Runnable landing) {
     if (sender.name().equals(killed.name())) {
       begun = true;
-      world.loop().schedule(Duration.ZERO, this::release);
+      context.after(Duration.ZERO, this::release);
     } else if (writes && !begun && killed.instance().isEmpty()) {
       begun = true;
       heldWrite = landing;
-      world.trace().faulted(fault,
-          "starts " + killed.name() + " again while " + sender.name() + "'s claim is on its way");
+      context.note(fault, "starts " + killed.name() + " again while " + sender.name() + "'s claim is on its way");
       killed.restart(Replica.SHORTEST_START);
-      world.loop().schedule(LONGEST_HOLD, this::release);
+      context.after(LONGEST_HOLD, this::release);
       return true;
     }
     return false;

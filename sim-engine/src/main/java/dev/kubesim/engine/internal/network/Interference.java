@@ -46,6 +46,12 @@ public interface Interference {
   /** What becomes of a watch at one of its events. */
   record Passage(Duration delay, Ending ending) {
     public static final Passage USUAL = new Passage(Duration.ZERO, Ending.NONE);
+
+    /** Both at once: the longer delay, and the other's ending if it has one. */
+    public Passage and(Passage other) {
+      return new Passage(other.delay.compareTo(delay) > 0 ? other.delay : delay,
+          other.ending == Ending.NONE ? ending : other.ending);
+    }
   }
 
   /** How a watch ends, after the delay, without the event or any later one. */

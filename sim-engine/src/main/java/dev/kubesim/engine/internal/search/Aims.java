@@ -1,5 +1,7 @@
 package dev.kubesim.engine.internal.search;
 
+import dev.kubesim.engine.internal.fault.FaultDefinition;
+import dev.kubesim.engine.internal.fault.FaultDefinitions;
 import dev.kubesim.engine.internal.fault.InjectionPoint;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
@@ -14,22 +16,18 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** From the openings of a run with no faults, the plans that each strike at exactly one of them. */
 public final class Aims {
   private static final int MOST = 2000;
-  /** Outlasts the gap before the next step, so that what a step changes can go unseen. */
-  private static final Duration UNSEEN = Planner.LONGEST_WATCH_DELAY;
-  private static final Duration SECOND = Duration.ofSeconds(1);
   private static final Duration STEP_GAP = Duration.ofSeconds(2);
 
   private Aims() {}
 
   /** A plan with no faults, whose steps are far enough apart for most reconciles to finish. */
   public static Plan baseline(Scenario scenario, long seed) {
-    return new Plan(seed, Planner.plan(scenario, seed).plannedSteps().stream()
+    return new Plan(seed, Planner.plannedSteps(scenario, seed).stream()
         .map(plannedStep -> plannedStep.gap().longest().isZero()
             ? plannedStep
             : new PlannedStep(plannedStep.step(), plannedStep.draws(), new Gap(STEP_GAP, 0)))
@@ -41,7 +39,8 @@ public final class Aims {
     List<List<Plan>> sorts = new ArrayList<>(List.of(stepsAheadOfWrites(baseline, injectionPoints)));
     for (FaultKind kind : scenario.faults().kinds()) {
       sorts.add(
-          strikes(kind, baseline, injectionPoints).stream().map(fault -> baseline.withFaults(List.of(fault))).toList());
+          strikes(FaultDefinitions.of(kind), baseline, injectionPoints).stream()
+              .map(fault -> baseline.withFaults(List.of(fault))).toList());
     }
     Choices choices = Choices.of(baseline.seed()).stream("aims");
     List<List<Plan>> left = sorts.stream().filter(sort -> !sort.isEmpty()).<List<Plan>>map(ArrayList::new)
@@ -71,37 +70,24 @@ public final class Aims {
     return plans;
   }
 
-  private static List<Fault> strikes(FaultKind kind, Plan baseline, List<InjectionPoint> injectionPoints) {
+  private static List<Fault> strikes(FaultDefinition definition, Plan baseline, List<InjectionPoint> injectionPoints) {
     List<Fault> faults = new ArrayList<>();
     Map<Integer, Integer> counts = new HashMap<>();
     for (InjectionPoint injectionPoint : injectionPoints) {
-      if (injectionPoint.countsFor(kind)) {
+      if (definition.strikesAt(injectionPoint)) {
         Fault.Trigger trigger =
             new Fault.Trigger(injectionPoint.afterSteps(), counts.merge(injectionPoint.afterSteps(), 1, Integer::sum),
                 Duration.ZERO);
         if (injectionPoint.sort() != InjectionPoint.Sort.READ) {
-          fault(kind, trigger).ifPresent(faults::add);
+          definition.aimedAt(trigger).ifPresent(faults::add);
         }
       }
     }
-    for (int step = 1; kind == FaultKind.CRASH && step <= baseline.plannedSteps().size(); step++) {
+    for (int step = 1; step <= baseline.plannedSteps().size(); step++) {
       if (!baseline.plannedSteps().get(step - 1).gap().longest().isZero()) {
-        faults.add(new Fault.Crash(new Fault.Trigger(step, 0, Duration.ZERO), Fault.Moment.AFTER_REPLY, 0, UNSEEN));
+        definition.aimedAtStep(step).ifPresent(faults::add);
       }
     }
     return faults;
-  }
-
-  private static Optional<Fault> fault(FaultKind kind, Fault.Trigger trigger) {
-    return Optional.ofNullable(switch (kind) {
-      case WATCH_DELAY -> new Fault.WatchDelay(trigger, UNSEEN);
-      case CONFLICT -> new Fault.Conflict(trigger);
-      case CRASH -> new Fault.Crash(trigger, Fault.Moment.BEFORE_REPLY, 0, SECOND);
-      case FAILOVER -> new Fault.Failover(trigger, Fault.Moment.BEFORE_REPLY, false, true, UNSEEN);
-      case WATCH_EXPIRY, LATE_REQUEST -> new Fault.Disruption(kind, trigger, 0, UNSEEN);
-      case RECREATE -> new Fault.Disruption(kind, trigger, 0, SECOND);
-      case LOST_REPLY, FAKE_ERROR, FAKE_LOST_REPLY -> new Fault.Disruption(kind, trigger, 0, Duration.ZERO);
-      default -> null;
-    });
   }
 }

@@ -1,9 +1,9 @@
 package dev.kubesim.engine.internal.search;
 
+import dev.kubesim.engine.internal.fault.FaultPlanner;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Scenario;
@@ -31,7 +31,7 @@ public final class DroppedSteps {
 
   /** The plan with every step that its scenario counts on. Each fault still follows the step that it did. */
   public static Plan restored(Scenario scenario, Plan plan) {
-    List<PlannedStep> drawn = Planner.plan(scenario, plan.seed()).plannedSteps();
+    List<PlannedStep> drawn = FaultPlanner.plan(scenario, plan.seed()).plannedSteps();
     List<PlannedStep> plannedSteps = new ArrayList<>();
     List<Integer> stepsTaken = new ArrayList<>(List.of(0));
     for (int step = 0; step < scenario.steps().size(); step++) {

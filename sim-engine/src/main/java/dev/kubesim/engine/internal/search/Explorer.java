@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.search;
 
+import dev.kubesim.engine.internal.fault.FaultPlanner;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.Planner;
@@ -49,7 +50,7 @@ public final class Explorer {
     if (isAimed(run)) {
       return aims.get().get((int) (run / 2));
     }
-    Plan fresh = Planner.plan(scenario, Planner.seedOfRun(searchSeed, run));
+    Plan fresh = FaultPlanner.plan(scenario, Planner.seedOfRun(searchSeed, run));
     Choices choices = Choices.of(fresh.seed()).stream("breeding");
     return promising.isEmpty() || choices.chance(0.6) ? fresh : bred(choices.oneOf(promising), fresh, choices);
   }

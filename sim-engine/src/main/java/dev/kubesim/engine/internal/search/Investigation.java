@@ -5,6 +5,7 @@ import dev.kubesim.engine.internal.check.Symptoms;
 import dev.kubesim.engine.internal.explain.Narrator;
 import dev.kubesim.engine.internal.explain.Secrets;
 import dev.kubesim.engine.internal.explain.Transcript;
+import dev.kubesim.engine.internal.fault.FaultDefinitions;
 import dev.kubesim.engine.internal.fault.InjectionPoint;
 import dev.kubesim.engine.internal.run.HostFactory;
 import dev.kubesim.engine.internal.run.Run;
@@ -108,7 +109,8 @@ public final class Investigation {
     UnaryOperator<RunOptions> finding = options -> findCallSites ? options.findingCallSites() : options;
     Run run = Run.execute(scenario, hosts, plan, finding.apply(RunOptions.USUAL));
     List<Fault> fired = fired(run.world());
-    if (!(run.outcome() instanceof Outcome.Held) || fired.stream().anyMatch(it -> it.kind().changesTheCluster())
+    if (!(run.outcome() instanceof Outcome.Held)
+        || fired.stream().anyMatch(it -> FaultDefinitions.of(it.kind()).changesTheCluster())
         || scenario.controllers().stream().allMatch(it -> it.program() instanceof Controller.Builtin)) {
       return run;
     }

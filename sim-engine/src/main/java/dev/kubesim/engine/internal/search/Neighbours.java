@@ -1,5 +1,8 @@
 package dev.kubesim.engine.internal.search;
 
+import dev.kubesim.engine.internal.fault.FaultDefinition;
+import dev.kubesim.engine.internal.fault.FaultDefinitions;
+import dev.kubesim.engine.internal.fault.FaultPlanner;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
@@ -63,9 +66,10 @@ public final class Neighbours {
           saved.faults().isEmpty() || choices.chance(0.5)
               ? Planner.withoutFaults(scenario, saved.plannedSteps(), seed).plannedSteps()
               : saved.plannedSteps(),
-          saved.faults().stream().map(fault -> Planner.fault(fault.kind(), fault.trigger().afterSteps(), choices))
+          saved.faults().stream()
+              .map(fault -> FaultDefinitions.of(fault.kind()).draw(fault.trigger().afterSteps(), choices))
               .toList());
-      case EVERYTHING -> Planner.plan(scenario, seed);
+      case EVERYTHING -> FaultPlanner.plan(scenario, seed);
     };
   }
 
@@ -94,17 +98,16 @@ public final class Neighbours {
     return duration.toNanos() < 2 ? duration : choices.acrossScales(duration.dividedBy(2), duration.multipliedBy(2));
   }
 
-  /** Only delays and conflicts come in numbers in an ordinary plan, and so only they are multiplied. */
+  /** Only the kinds that come in numbers in an ordinary plan are multiplied. */
   private static List<Fault> widened(Fault fault, Choices choices) {
-    if (!(fault instanceof Fault.WatchDelay || fault instanceof Fault.Conflict)) {
+    FaultDefinition definition = FaultDefinitions.of(fault.kind());
+    if (!definition.frequency().perStep()) {
       return List.of(shifted(fault, 2, choices));
     }
     List<Fault> faults = new ArrayList<>();
     for (int i = 0; i < 2; i++) {
       Fault beside = shifted(fault, 2, choices);
-      faults.add(fault instanceof Fault.WatchDelay
-          ? new Fault.WatchDelay(beside.trigger(), Planner.LONGEST_WATCH_DELAY)
-          : beside);
+      faults.add(definition.aimedAt(beside.trigger()).orElse(beside));
     }
     return faults;
   }

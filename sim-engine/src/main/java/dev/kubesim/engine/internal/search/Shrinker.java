@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.search;
 
+import dev.kubesim.engine.internal.fault.FaultDefinitions;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
@@ -21,13 +22,11 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Looks for a simpler plan that breaks the same check: fewer faults and steps, smaller values, shorter delays. */
+/** Looks for a simpler plan that breaks the same check: fewer faults and steps, smaller values, milder faults. */
 final class Shrinker {
   /** Counted in runs and not in time, so that a failure shrinks alike on every machine. */
   private static final int MOST_TRIES = 150;
   private static final int OTHER_SCHEDULES = 2;
-  private static final List<Duration> ROUND_DELAYS =
-      List.of(Duration.ofMillis(100), Duration.ofSeconds(1), Duration.ofSeconds(5));
 
   private final Scenario scenario;
   private final boolean needsEveryStep;
@@ -55,7 +54,7 @@ final class Shrinker {
       eachBackwards(plan -> plan.plannedSteps().size(), this::smallerValues);
       eachBackwards(plan -> plan.faults().size(), this::withoutButRealigned);
     }
-    eachBackwards(plan -> plan.faults().size(), this::shorterDelays);
+    eachBackwards(plan -> plan.faults().size(), this::milder);
     eachBackwards(plan -> plan.plannedSteps().size(), this::plainerGap);
     return best;
   }
@@ -130,10 +129,8 @@ final class Shrinker {
             new PlannedStep(plannedStep.step(), plannedStep.draws(), new Gap(Duration.ofSeconds(1), 0))));
   }
 
-  private Stream<Plan> shorterDelays(int index) {
-    return best.faults().get(index) instanceof Fault.WatchDelay delay
-        ? ROUND_DELAYS.stream().filter(shorter -> shorter.compareTo(delay.duration()) < 0)
-            .map(shorter -> best.replacing(delay, new Fault.WatchDelay(delay.trigger(), shorter)))
-        : Stream.empty();
+  private Stream<Plan> milder(int index) {
+    Fault fault = best.faults().get(index);
+    return FaultDefinitions.of(fault.kind()).milder(fault).stream().map(milder -> best.replacing(fault, milder));
   }
 }

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.worker;
 
+import dev.kubesim.engine.internal.fault.FaultPlanner;
 import dev.kubesim.engine.internal.jvm.JvmHost;
 import dev.kubesim.engine.internal.search.Aims;
 import dev.kubesim.engine.internal.search.Attempt;
@@ -53,7 +54,7 @@ final class BatchRunner {
       case Batch.Saved saved -> run(saved);
       case Batch.Seeds seeds -> {
         for (long seed : seeds.seeds()) {
-          if (!judge(Planner.plan(scenario, seed), true).held()) {
+          if (!judge(FaultPlanner.plan(scenario, seed), true).held()) {
             break;
           }
         }
@@ -132,7 +133,7 @@ final class BatchRunner {
         return;
       }
       Plan plan =
-          block.aimed() ? explorer.plan(run) : Planner.plan(scenario, Planner.seedOfRun(block.searchSeed(), run));
+          block.aimed() ? explorer.plan(run) : FaultPlanner.plan(scenario, Planner.seedOfRun(block.searchSeed(), run));
       begins.accept(plan.seed());
       Attempt attempt = investigation.judge(plan, true, explained);
       if (run == 0 && block.aimed()) {

@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.worker;
 
 import dev.kubesim.engine.internal.check.Evaluator;
+import dev.kubesim.engine.internal.fault.FaultDefinitions;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
@@ -43,7 +44,7 @@ public final class Tally {
     if (verdict() instanceof Verdict.Held) {
       for (FaultKind kind : scenario.faults().expected()) {
         if (!coverage.fired().contains(kind)) {
-          warnings.add("the fault \"" + kind.label() + "\" never fired: it needs " + needs(kind));
+          warnings.add("the fault \"" + kind.label() + "\" never fired: it needs " + FaultDefinitions.of(kind).needs());
         }
       }
       if (coverage.fired().isEmpty() && warnings.isEmpty() && !scenario.faults().kinds().isEmpty()) {
@@ -130,21 +131,5 @@ public final class Tally {
       }
     }
     return Optional.empty();
-  }
-
-  private static String needs(FaultKind kind) {
-    return switch (kind) {
-      case WATCH_DELAY, WATCH_CUT, WATCH_CLOSE, WATCH_STALL, WATCH_EXPIRY, SILENT_EXPIRY ->
-        "a controller that is sent watch events";
-      case CONFLICT -> "a controller that updates or patches an object";
-      case THROTTLE, SERVER_ERROR, TIMEOUT -> "a controller that makes requests";
-      case LOST_REPLY, LATE_REQUEST -> "a controller that writes";
-      case RECREATE -> "a namespaced object with a spec, made by the scenario";
-      case POD_FAILURE -> "a running Pod that has an owner and restarts always";
-      case FAKE_DELAY, FAKE_ERROR, FAKE_LOST_REPLY -> "a controller that calls a fake or a service";
-      case NODE_FAILURE -> "a node";
-      case CRASH, OUTAGE, SHUTDOWN, ROLLING_UPGRADE, STALE_LIST, PAUSE, CLOCK_SKEW -> "a controller that is running";
-      case FAILOVER -> "a controller that holds a Lease";
-    };
   }
 }

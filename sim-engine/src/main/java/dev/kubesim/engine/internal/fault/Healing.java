@@ -1,0 +1,18 @@
+package dev.kubesim.engine.internal.fault;
+
+import java.time.Duration;
+
+/** How a strike ends. A run is judged only once all have. */
+sealed interface Healing {
+  /** Nothing is left to undo: the effect ends by itself, or is the controllers' to repair. */
+  Healing BY_ITSELF = new ByItself();
+
+  /** See {@link #BY_ITSELF}. */
+  record ByItself() implements Healing {}
+
+  /** The run cannot settle until this much time has passed, and {@code undo} has been run. */
+  record After(Duration duration, Runnable undo) implements Healing {}
+
+  /** It lasts for as long as faults go on. */
+  record AtTheEnd(Runnable undo) implements Healing {}
+}
