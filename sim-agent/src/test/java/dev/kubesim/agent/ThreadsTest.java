@@ -3,12 +3,14 @@ package dev.kubesim.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Threads;
+import dev.kubesim.agent.internal.boot.Hooks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 
 class ThreadsTest {
@@ -32,7 +34,31 @@ class ThreadsTest {
 
   @Test
   void aMonitorThatARealThreadHoldsCostsNoVirtualTime() throws InterruptedException {
-    List<Long> shared = Collections.synchronizedList(new ArrayList<>());
+    List<Object> seen = contend((harness, shared) -> {
+      shared.add(1L);
+      shared.add(harness.loop.elapsedNanos());
+    });
+
+    assertThat(seen).containsExactly(1L, 0L);
+  }
+
+  @Test
+  void waitingForARealThreadChangesNeitherTheHooksNorTheTimeSlice() throws InterruptedException {
+    List<Object> seen = contend((_, shared) -> {
+      Hooks.fuel = 500_000;
+      Hooks.suspend();
+      shared.add("waited");
+      shared.add(Hooks.inside());
+      shared.add(Hooks.fuel);
+      Hooks.resume();
+    });
+
+    assertThat(seen).containsExactly("waited", false, 500_000);
+  }
+
+  /** Runs {@code body} in a process, with a list whose lock a real thread holds until the process waits for it. */
+  private static List<Object> contend(BiConsumer<Harness, List<Object>> body) throws InterruptedException {
+    List<Object> shared = Collections.synchronizedList(new ArrayList<>());
     CompletableFuture<Thread> contender = new CompletableFuture<>();
     CountDownLatch held = new CountDownLatch(1);
     Thread.ofPlatform().daemon().start(() -> {
@@ -47,12 +73,17 @@ class ThreadsTest {
     try (Harness harness = new Harness(1)) {
       harness.launch("one", Threads.class, "joinItself").post(() -> {
         contender.complete(Thread.currentThread());
-        shared.add(1L);
-        shared.add(harness.loop.elapsedNanos());
+        body.accept(harness, shared);
       });
       harness.runFor(Duration.ofMinutes(1));
     }
-    assertThat(shared).containsExactly(1L, 0L);
+    return shared;
+  }
+
+  @Test
+  void anObjectHasTheSameHashWhetherOrNotItsMonitorIsInflated() {
+    assertThat(Harness.run(Threads.class, "hashAfterWait")).hasSize(1)
+        .isEqualTo(Harness.run(Threads.class, "hashWithoutWait"));
   }
 
   @Test

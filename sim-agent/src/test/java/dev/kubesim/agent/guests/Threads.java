@@ -42,6 +42,18 @@ public final class Threads {
     System.out.println(System.nanoTime() - before);
   }
 
+  static void hashAfterWait() throws Exception {
+    Object lock = new Object();
+    synchronized (lock) {
+      lock.wait(1);
+      System.out.println(lock.hashCode());
+    }
+  }
+
+  static void hashWithoutWait() {
+    System.out.println(new Object().hashCode());
+  }
+
   static void timers() throws Exception {
     new Timer().schedule(new TimerTask() {
       @Override

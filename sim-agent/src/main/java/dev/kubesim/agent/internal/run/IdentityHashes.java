@@ -2,7 +2,6 @@ package dev.kubesim.agent.internal.run;
 
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.runtime.Choices;
-import jdk.internal.misc.Unsafe;
 
 /**
  * Makes identity hash codes repeat, by writing one into an object's header before the JVM draws its own.
@@ -12,13 +11,6 @@ import jdk.internal.misc.Unsafe;
  * objects also have their process's {@link IterationOrder}.
  */
 final class IdentityHashes {
-  private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-  private static final int HASH_SHIFT = 11;
-  private static final long HASH_MASK = 0x7fff_ffffL;
-  private static final long LOCK_MASK = 0b11;
-  private static final long UNLOCKED = 0b01;
-  private static final long FAST_LOCKED = 0b00;
-
   private static final ClassValue<Counter> COUNTERS = new ClassValue<>() {
     @Override
     protected Counter computeValue(Class<?> type) {
@@ -26,31 +18,16 @@ final class IdentityHashes {
     }
   };
 
-  /** Not a constant, so that the JIT treats the header as any other memory. */
-  @SuppressWarnings("FieldCanBeFinal")
-  private static long headerOffset;
   private static long run;
 
   private IdentityHashes() {}
-
-  static void verifyHeaderLayout() {
-    Object probe = new Object();
-    long hashed = System.identityHashCode(probe);
-    long locked;
-    synchronized (probe) {
-      locked = UNSAFE.getLongVolatile(probe, headerOffset);
-    }
-    if (((locked >>> HASH_SHIFT) & HASH_MASK) != hashed || (locked & LOCK_MASK) != FAST_LOCKED) {
-      throw new IllegalStateException("object headers have an unknown layout");
-    }
-  }
 
   static void beginRun() {
     run++;
   }
 
   static void assign(Object object, boolean evenIfHashCodeIsOverridden) {
-    if (!canTakeHash(UNSAFE.getLongVolatile(object, headerOffset))) {
+    if (ObjectHeaders.hasHash(object)) {
       return;
     }
     if (object instanceof Class<?> type) {
@@ -72,19 +49,8 @@ final class IdentityHashes {
     }
   }
 
-  /** An inflated monitor has moved the header elsewhere; such an object is left to the JVM. */
-  private static boolean canTakeHash(long header) {
-    long lock = header & LOCK_MASK;
-    return (lock == UNLOCKED || lock == FAST_LOCKED) && ((header >>> HASH_SHIFT) & HASH_MASK) == 0;
-  }
-
   private static void write(Object object, long source) {
-    long hash = Math.max(1, Choices.scramble(source) & HASH_MASK);
-    long header;
-    do {
-      header = UNSAFE.getLongVolatile(object, headerOffset);
-    } while (canTakeHash(header)
-        && !UNSAFE.compareAndSetLong(object, headerOffset, header, header | (hash << HASH_SHIFT)));
+    ObjectHeaders.setHash(object, Choices.scramble(source));
   }
 
   /** A lambda's class name ends in an address. */

@@ -7,7 +7,7 @@ import java.lang.invoke.MethodHandles;
 public final class RandomInterception extends RandomHooks {
   public RandomInterception() throws IllegalAccessException {
     MethodHandles.lookup().ensureInitialized(IterationOrder.class);
-    IdentityHashes.verifyHeaderLayout();
+    ObjectHeaders.verifyLayout();
     // Hooks in HashMap reach this on any thread, so it must be loaded before the first hook is in place.
     assignHash(RandomInterception.class, true);
   }

@@ -31,6 +31,8 @@ final class SimThread implements Executor {
   private Wakeup wakeup = Wakeup.NONE;
   /** Whoever frees a monitor only lets this thread go on with what it was doing. */
   private boolean contending;
+  private int fuel;
+  private boolean hooksSuspended;
   private int yields;
   private int slices;
   private int oneTimeDepth;
@@ -137,6 +139,12 @@ final class SimThread implements Executor {
 
   /** Runs the thread until it blocks, yields or ends. */
   void runSlice() {
+    fuel = process.isAlive() ? FUEL : -1;
+    resumeSlice();
+  }
+
+  /** Goes on with a slice that a real thread has interrupted, exactly as if none had. */
+  void resumeSlice() {
     Runnable next = continuation;
     if (next == null) {
       return;
@@ -149,12 +157,14 @@ final class SimThread implements Executor {
     lastRanNanos = process.loop().elapsedNanos();
     lastStep = ThreadScheduler.progress();
     ThreadInternals.lendProbe(actual, Thread.currentThread());
-    Hooks.fuel = process.isAlive() ? FUEL : -1;
+    Hooks.fuel = fuel;
     Hooks.oneTimeDepth = oneTimeDepth;
-    Hooks.running = actual;
+    Hooks.running = hooksSuspended ? null : actual;
     try {
       next.run();
     } finally {
+      hooksSuspended = Hooks.running == null;
+      fuel = Hooks.fuel;
       Hooks.running = null;
       oneTimeDepth = Hooks.oneTimeDepth;
       StaticHooks.ready = StaticHooks.NONE;

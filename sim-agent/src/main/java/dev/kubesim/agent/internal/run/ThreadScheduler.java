@@ -125,7 +125,7 @@ public final class ThreadScheduler implements Machine {
     thread.runSlice();
     while (RealThreads.waitedFor(thread, processes)) {
       ready.remove(thread);
-      thread.runSlice();
+      thread.resumeSlice();
     }
     running = null;
     if (!thread.actual().isAlive()) {
