@@ -31,7 +31,9 @@ public interface Machine extends AutoCloseable {
      * The one with the highest of seeded priorities, which drop now and then at a lock or a collection. While a process
      * is starting, some of its threads start late.
      */
-    PRIORITIES
+    PRIORITIES,
+    /** As with priorities; and at some locks and collections, a thread of a process under test loses up to 20 ms. */
+    STALLS
   }
 
   /**
@@ -58,7 +60,7 @@ public interface Machine extends AutoCloseable {
    */
   boolean step(long limitNanos);
 
-  /** Whether any thread could run now, or is using up virtual time without blocking. */
+  /** Whether any thread could run now, or is using up virtual time without blocking, or has stalled. */
   boolean isBusy();
 
   /** A fingerprint of every choice of thread so far, and of when it was made. */

@@ -41,6 +41,12 @@ public sealed interface Patch {
    */
   record OneTime(String className, String method) implements Patch {}
 
+  /**
+   * Lets threads stall at the locks and collections of each shared class whose name begins with this. What those
+   * classes do must not depend on what earlier processes have done.
+   */
+  record Interleaved(String className) implements Patch {}
+
   /** Makes the class see {@code hook()} whenever it reads this instance field. */
   record FieldValue(String className, String field, String hook) implements Patch {}
 

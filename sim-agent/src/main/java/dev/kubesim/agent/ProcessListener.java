@@ -11,6 +11,9 @@ public interface ProcessListener {
   /** Another of its threads threw, and it has set no handler for that. It goes on without the thread. */
   default void threadFailed(String thread, Throwable cause) {}
 
+  /** Called on the writer's thread, once for each pair of calls, and only for a process under test. */
+  default void raced(DataRace race) {}
+
   /** It tried to start another program, and was told that there is none of that name. */
   default void lackedProgram(String program) {}
 

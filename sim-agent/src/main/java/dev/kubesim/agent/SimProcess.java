@@ -29,7 +29,10 @@ public interface SimProcess {
   /** Lets code that runs inside the process find its way back to whoever launched it. */
   void attach(Object attachment);
 
-  /** Makes what it executes count in {@link Machine#coverage}. Call it before the process has run. */
+  /**
+   * Makes what it executes count in {@link Machine#coverage}, lets its threads stall, and has its races reported. Call
+   * it before the process has run.
+   */
   void putUnderTest();
 
   /**

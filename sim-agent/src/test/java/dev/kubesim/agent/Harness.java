@@ -13,6 +13,7 @@ final class Harness implements AutoCloseable {
   static final Application GUESTS = load();
 
   final List<String> lines = new ArrayList<>();
+  final List<DataRace> races = new ArrayList<>();
   final EventLoop loop = new EventLoop();
   final Machine machine;
   private final Application application;
@@ -22,8 +23,12 @@ final class Harness implements AutoCloseable {
   }
 
   Harness(long seed, Application application) {
+    this(seed, application, Machine.Order.UNIFORM);
+  }
+
+  Harness(long seed, Application application, Machine.Order order) {
     this.application = application;
-    machine = Machine.start(loop, Choices.of(seed));
+    machine = Machine.start(loop, Choices.of(seed), order);
   }
 
   static Application load() {
@@ -47,6 +52,11 @@ final class Harness implements AutoCloseable {
       @Override
       public void lackedProgram(String program) {
         lines.add("lacked " + program);
+      }
+
+      @Override
+      public void raced(DataRace race) {
+        races.add(race);
       }
 
       @Override

@@ -10,6 +10,7 @@ import dev.kubesim.agent.internal.boot.ProcessHooks;
 import dev.kubesim.agent.internal.boot.RandomHooks;
 import dev.kubesim.agent.internal.boot.SettingHooks;
 import dev.kubesim.agent.internal.boot.StaticHooks;
+import dev.kubesim.agent.internal.boot.SwitchHooks;
 import dev.kubesim.agent.internal.boot.TaskHooks;
 import dev.kubesim.agent.internal.boot.ThreadHooks;
 import dev.kubesim.agent.internal.boot.TimeHooks;
@@ -36,6 +37,7 @@ import dev.kubesim.agent.internal.run.ProcessInterception;
 import dev.kubesim.agent.internal.run.RandomInterception;
 import dev.kubesim.agent.internal.run.SettingInterception;
 import dev.kubesim.agent.internal.run.StaticInterception;
+import dev.kubesim.agent.internal.run.SwitchInterception;
 import dev.kubesim.agent.internal.run.TaskInterception;
 import dev.kubesim.agent.internal.run.ThreadInterception;
 import dev.kubesim.agent.internal.run.TimeInterception;
@@ -63,6 +65,7 @@ final class Topics {
     DescriptorHooks.installed = new DescriptorInterception();
     NetworkHooks.installed = new NetworkInterception();
     CoverageHooks.installed = new CoverageInterception();
+    SwitchHooks.installed = new SwitchInterception();
     return List.of(new TimeRules(), new ThreadRules(), new RandomRules(), new StaticRules(), new ProcessRules(),
         new SettingRules(), new LoaderRules(), new TaskRules(),
         new PathRules(), new FileRules(), new DescriptorRules(),

@@ -59,14 +59,6 @@ public final class Hooks {
     }
   }
 
-  /** The application is about to take a lock or use a collection, where another thread may get in first. */
-  @DontInline
-  public static void switchPoint() {
-    if (inside()) {
-      ThreadHooks.installed.switchPoint();
-    }
-  }
-
   public static void checkpoint() {
     if (fuel < 0) {
       outOfFuel();

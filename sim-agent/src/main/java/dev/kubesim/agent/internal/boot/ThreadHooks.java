@@ -123,9 +123,6 @@ public abstract class ThreadHooks {
   /** The thread has looped for a whole time slice, or its process is dead. */
   public abstract void outOfFuel();
 
-  /** May let another ready thread run first. No time passes. */
-  public abstract void switchPoint();
-
   /** What this process locks when its code locks {@code object}. */
   public abstract Object ownMonitor(Object object);
 

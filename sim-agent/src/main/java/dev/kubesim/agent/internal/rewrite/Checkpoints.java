@@ -10,7 +10,6 @@ import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.ExceptionCatch;
-import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LabelTarget;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,25 +20,21 @@ import java.util.Set;
 /**
  * Puts checkpoints into one application method. Those in loops let a busy thread be preempted. Those at the method's
  * entry, after taking a monitor and in each {@code catch} and {@code finally} stop a dead process's thread from running
- * any application code while it is unwound. Locks and collections get a point at which threads may switch.
+ * any application code while it is unwound.
  */
 final class Checkpoints implements CodeTransform {
   private static final int MONITOR_EXIT_HANDLER_LENGTH = 5;
-  private static final Set<String> COLLECTIONS =
-      Set.of("java/util/Map", "java/util/Set", "java/util/Queue", "java/util/Deque");
 
   private final Set<Label> guarded = new HashSet<>();
   private final Map<Label, Label> afterGuard = new HashMap<>();
   private final Map<Label, Integer> positions = new HashMap<>();
   private final Set<Label> passed = new HashSet<>();
-  private final boolean preemptible;
   private final boolean countsIterations;
   private int iterations;
   private boolean enteredMonitor;
 
   /** Unless {@code preemptible}, threads switch in the method only where it blocks or waits busily. */
   Checkpoints(CodeModel body, boolean preemptible) {
-    this.preemptible = preemptible;
     this.countsIterations = !preemptible && loops(body);
     body.exceptionHandlers().forEach(handler -> guarded.add(handler.handler()));
     List<CodeElement> elements = guarded.isEmpty() ? List.of() : body.elementList();
@@ -126,17 +121,7 @@ final class Checkpoints implements CodeTransform {
         Emit.hook(code, "loop", "()V");
       }
     }
-    if (preemptible && (enteredMonitor || (instruction instanceof InvokeInstruction call && mayRace(call)))) {
-      Emit.hook(code, "switchPoint", "()V");
-    }
     code.with(instruction);
-  }
-
-  /** A concurrent collection is usually called through the plain interface, so those count too. */
-  private static boolean mayRace(InvokeInstruction call) {
-    String owner = call.owner().asInternalName();
-    return (call.opcode() == Opcode.INVOKEINTERFACE || call.opcode() == Opcode.INVOKEVIRTUAL)
-        && (owner.startsWith("java/util/concurrent/") || COLLECTIONS.contains(owner));
   }
 
   private Label afterGuard(Label handler, CodeBuilder code) {

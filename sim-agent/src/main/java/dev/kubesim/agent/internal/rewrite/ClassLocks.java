@@ -15,6 +15,7 @@ import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.StoreInstruction;
 import java.lang.constant.ClassDesc;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Makes application code lock its process's stand-in for an object that all processes share, such as a class. */
 final class ClassLocks {
@@ -44,7 +45,8 @@ final class ClassLocks {
   }
 
   /** For a {@code static synchronized} method: moves its body to a private one, called with the lock held. */
-  static void split(ClassBuilder out, ClassDesc owner, MethodModel method, CodeModel body, CodeTransform change) {
+  static void split(ClassBuilder out, ClassDesc owner, MethodModel method, CodeModel body, CodeTransform change,
+      Consumer<CodeBuilder> beforeLock) {
     String locked = method.methodName().stringValue() + "$locked";
     out.withMethod(locked, method.methodTypeSymbol(),
         ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC | ClassFile.ACC_SYNTHETIC,
@@ -52,7 +54,7 @@ final class ClassLocks {
     out.transformMethod(method, (wrapper, element) -> {
       switch (element) {
         case AccessFlags flags -> wrapper.withFlags(flags.flagsMask() & ~ClassFile.ACC_SYNCHRONIZED);
-        case CodeModel _ -> wrapper.withCode(code -> callLocked(code, owner, locked, method));
+        case CodeModel _ -> wrapper.withCode(beforeLock.andThen(code -> callLocked(code, owner, locked, method)));
         default -> wrapper.with(element);
       }
     });

@@ -28,6 +28,7 @@ public final class ClassRewriter {
   private final Shapes shapes;
   private final Libraries libraries;
   private final List<Patch.Replaced> replaced;
+  private final List<String> interleaved;
   private final ClassFile files;
 
   /** Reads the class hierarchy from {@code resources}, without loading from it. */
@@ -36,6 +37,8 @@ public final class ClassRewriter {
     this.libraries = libraries;
     this.replaced = libraries.patches().stream().filter(Patch.Replaced.class::isInstance)
         .map(Patch.Replaced.class::cast).toList();
+    this.interleaved =
+        libraries.patches().stream().filter(Patch.Interleaved.class::isInstance).map(Patch::className).toList();
     // A class may mention optional dependencies that are absent, in code that never runs.
     this.files = ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(ClassHierarchyResolver
         .ofResourceParsing(resources).orElse(missing -> ClassHierarchyInfo.ofClass(ConstantDescs.CD_Object)).cached()));
@@ -51,33 +54,40 @@ public final class ClassRewriter {
 
   private byte[] changed(String name, byte[] bytes) {
     ClassModel model = files.parse(bytes);
-    List<Patch> own = libraries.patches().stream().filter(patch -> patch.className().equals(name)).toList();
+    List<Patch> own = libraries.patches().stream()
+        .filter(patch -> patch.className().equals(name) && !(patch instanceof Patch.Interleaved)).toList();
     if (!shapes.isShared(name)) {
       byte[] rewritten = rewriteApplication(model, shapes.declare(name, model), !libraries.frameworks().test(name));
-      return own.isEmpty() ? rewritten : patched(files.parse(rewritten), own, () -> CodeTransform.ACCEPT_ALL);
+      return own.isEmpty() ? rewritten : patched(files.parse(rewritten), own, false, () -> CodeTransform.ACCEPT_ALL);
     }
-    return own.isEmpty() && !needsRewriting(model) ? bytes : rewriteShared(model, own);
+    boolean hasPoints = interleaved.stream().anyMatch(name::startsWith);
+    return own.isEmpty() && !hasPoints && !needsRewriting(model) ? bytes : rewriteShared(model, own, hasPoints);
   }
 
   /** Nothing can name a hidden class, so its static fields stay as they are: each process defines its own. */
   public byte[] rewriteHidden(byte[] bytes) {
     ClassModel model = files.parse(bytes);
-    return needsRewriting(model) ? rewriteShared(model, List.of()) : bytes;
+    return needsRewriting(model) ? rewriteShared(model, List.of(), false) : bytes;
   }
 
-  private byte[] rewriteShared(ClassModel model, List<Patch> own) {
-    return patched(model, own,
+  private byte[] rewriteShared(ClassModel model, List<Patch> own, boolean hasPoints) {
+    return patched(model, own, hasPoints,
         () -> Redirects.LIBRARY.andThen(new StaticAccess(shapes, model)).andThen(Patches.replacing(replaced)));
   }
 
-  private byte[] patched(ClassModel model, List<Patch> own, Supplier<CodeTransform> first) {
+  private byte[] patched(ClassModel model, List<Patch> own, boolean hasPoints, Supplier<CodeTransform> first) {
     return files.transformClass(model, (out, element) -> {
       if (element instanceof MethodModel method && method.code().isPresent()) {
         CodeTransform change = first.get();
         for (Patch patch : own) {
           change = change.andThen(Patches.transform(patch, method));
         }
-        Emit.transform(out, method, change);
+        if (hasPoints) {
+          SwitchPoints points = SwitchPoints.inLibrary(model, method, Patches.reportsEntry(own, method));
+          points.write(out, points.inBody().andThen(change));
+        } else {
+          Emit.transform(out, method, change);
+        }
       } else {
         out.with(element);
       }
@@ -117,8 +127,9 @@ public final class ClassRewriter {
       boolean preemptible) {
     CodeModel body = method.code().orElseThrow();
     String name = method.methodName().stringValue();
+    SwitchPoints points = SwitchPoints.inApplication(model, method);
     CodeTransform change = ClassLocks.inBlocks(body).andThen(new Checkpoints(body, preemptible))
-        .andThen(preemptible ? CoverageProbes.of(model, method) : CodeTransform.ACCEPT_ALL)
+        .andThen(preemptible ? CoverageProbes.of(model, method).andThen(points.inBody()) : CodeTransform.ACCEPT_ALL)
         .andThen(Redirects.APPLICATION).andThen(Redirects.HASH_CODES).andThen(DescriptorRules.FILE_POINTERS)
         .andThen(new StaticAccess(shapes, model))
         .andThen(shape.isPerProcess() && model.flags().has(AccessFlag.ENUM)
@@ -137,7 +148,10 @@ public final class ClassRewriter {
         : change.andThen(Emit.atEntry(
             code -> Emit.hook(code.loadConstant(shape.id()), StaticHooks.class, "initialise", "(I)V")));
     if (Emit.isStatic(method) && method.flags().has(AccessFlag.SYNCHRONIZED)) {
-      ClassLocks.split(out, model.thisClass().asSymbol(), method, body, whole);
+      ClassLocks.split(out, model.thisClass().asSymbol(), method, body, whole,
+          preemptible ? points::beforeLock : _ -> {});
+    } else if (preemptible) {
+      points.write(out, whole);
     } else {
       Emit.transform(out, method, whole);
     }

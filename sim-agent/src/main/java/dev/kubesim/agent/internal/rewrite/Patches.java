@@ -69,7 +69,7 @@ final class Patches {
           call(code, creation.hook(), CD_Object, CD_Object).checkcast(made.owner());
         }
       };
-      case Patch.Replaced _ -> CodeTransform.ACCEPT_ALL;
+      case Patch.Replaced _,Patch.Interleaved _ -> CodeTransform.ACCEPT_ALL;
       case Patch.Call instead -> (code, element) -> {
         if (element instanceof InvokeInstruction made && made.name().equalsString(instead.called())
             && made.opcode() != Opcode.INVOKESTATIC && made.typeSymbol().parameterCount() == 1
@@ -102,6 +102,11 @@ final class Patches {
   private static CodeTransform oneTime() {
     return Emit.around(code -> Emit.hook(code.iconst_1(), "oneTime", "(I)V"),
         code -> Emit.hook(code.iconst_m1(), "oneTime", "(I)V"));
+  }
+
+  static boolean reportsEntry(List<Patch> patches, MethodModel method) {
+    return patches.stream()
+        .anyMatch(patch -> patch instanceof Patch.OnEntry entry && method.methodName().equalsString(entry.method()));
   }
 
   static boolean replaces(Patch.Replaced patch, MemberRefEntry method) {

@@ -36,6 +36,8 @@ final class RunningProcess implements SimProcess, ProcessContext {
   private final Choices choices;
   private final Choices threadSeeds;
   private final ProcessState state;
+  private final Stalls stalls;
+  private final Races races;
   private final Instant started;
   private final Shutdown shutdown = new Shutdown(this);
   private final IoThreads io = new IoThreads(this);
@@ -55,6 +57,8 @@ final class RunningProcess implements SimProcess, ProcessContext {
     this.choices = choices;
     this.threadSeeds = choices.stream("threads");
     this.state = new ProcessState(spec, choices);
+    this.stalls = new Stalls(choices.stream("stalls"), scheduler.stallsThreads());
+    this.races = new Races(listener);
     this.started = scheduler.loop().instant();
   }
 
@@ -128,6 +132,14 @@ final class RunningProcess implements SimProcess, ProcessContext {
 
   ProcessState state() {
     return state;
+  }
+
+  Stalls stalls() {
+    return stalls;
+  }
+
+  Races races() {
+    return races;
   }
 
   Shutdown shutdown() {

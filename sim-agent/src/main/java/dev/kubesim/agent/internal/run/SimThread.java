@@ -38,7 +38,7 @@ final class SimThread implements Executor {
   private int oneTimeDepth;
   private boolean preempted;
   private boolean switching;
-  private long startDelayNanos;
+  private long delayNanos;
   private long priority;
   private long lastRanNanos = -1;
   private long lastStep;
@@ -70,7 +70,7 @@ final class SimThread implements Executor {
     return visible;
   }
 
-  /** Whether it used up its last time slice without blocking. */
+  /** Whether it has stalled, or used up its last time slice without blocking. */
   boolean isPreempted() {
     return preempted;
   }
@@ -93,16 +93,21 @@ final class SimThread implements Executor {
   }
 
   void delayStart(long nanos) {
-    startDelayNanos = nanos;
+    delayNanos = nanos;
   }
 
+  /** Lets other threads run, and goes on no sooner than {@code nanos} from now. */
   @SuppressWarnings("ThreadPriorityCheck") // As in outOfFuel.
-  void switchPoint() {
-    if (process.isAlive() && process.scheduler().givesWay(this)) {
-      switching = true;
-      Thread.yield();
-      switching = false;
-    }
+  void stepAside(long nanos) {
+    switching = true;
+    delayNanos = nanos;
+    preempted = nanos > 0;
+    Thread.yield();
+    // A thread that is pinned has not left its carrier.
+    switching = false;
+    delayNanos = 0;
+    preempted = false;
+    Hooks.checkpoint();
   }
 
   /** The JDK calls this whenever the thread can run. */
@@ -114,8 +119,8 @@ final class SimThread implements Executor {
     continuation = next;
     wakeup = contending ? wakeup : process.loop().wakeup();
     ThreadScheduler scheduler = process.scheduler();
-    long lateNanos = startDelayNanos;
-    startDelayNanos = 0;
+    long lateNanos = delayNanos;
+    delayNanos = 0;
     if (lateNanos > 0) {
       scheduler.loop().scheduleNanos(lateNanos, () -> scheduler.makeReady(this));
     } else if (ThreadInternals.hasYielded(actual) && process.isAlive() && !switching) {

@@ -15,10 +15,14 @@ final class Stacks {
 
   /** One line a frame, without the frames of the simulation itself. */
   static String of(Thread thread) {
-    List<StackTraceElement> frames = Arrays.stream(thread.getStackTrace()).filter(Stacks::isWorthShowing).toList();
+    List<StackTraceElement> frames = worthShowing(thread.getStackTrace());
     return IntStream.range(0, frames.size()).filter(i -> i < MOST_JDK_FRAMES || frames.get(i).getModuleName() == null)
         .limit(MOST_FRAMES).mapToObj(frames::get)
         .map(frame -> "    at " + frame).collect(Collectors.joining("\n"));
+  }
+
+  static List<StackTraceElement> worthShowing(StackTraceElement[] frames) {
+    return Arrays.stream(frames).filter(Stacks::isWorthShowing).toList();
   }
 
   private static boolean isWorthShowing(StackTraceElement frame) {

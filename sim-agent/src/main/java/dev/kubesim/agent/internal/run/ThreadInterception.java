@@ -98,11 +98,6 @@ public final class ThreadInterception extends ThreadHooks {
   }
 
   @Override
-  public void switchPoint() {
-    ThreadScheduler.current().switchPoint();
-  }
-
-  @Override
   public Object ownMonitor(Object object) {
     return RunningProcess.current().state().monitor(object);
   }

@@ -5,6 +5,7 @@ import dev.kubesim.agent.ProcessListener;
 import dev.kubesim.agent.ProcessSpec;
 import dev.kubesim.agent.SimProcess;
 import dev.kubesim.agent.internal.boot.Hooks;
+import dev.kubesim.agent.internal.boot.SwitchHooks;
 import dev.kubesim.agent.internal.coverage.RunCoverage;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.EventLoop;
@@ -31,6 +32,7 @@ public final class ThreadScheduler implements Machine {
   private final EventLoop loop;
   private final Choices choices;
   private final ThreadOrder order;
+  private final boolean stalls;
   private final RunCoverage coverage = new RunCoverage();
   private final List<RunningProcess> processes = new ArrayList<>();
   /** By thread number, so that a pick does not depend on the order in which threads woke. */
@@ -50,8 +52,9 @@ public final class ThreadScheduler implements Machine {
     this.choices = choices;
     this.order = switch (order) {
       case UNIFORM -> new ThreadOrder.Uniform(choices.stream("threads"));
-      case PRIORITIES -> new ThreadOrder.Priorities(choices.stream("threads"));
+      case PRIORITIES, STALLS -> new ThreadOrder.Priorities(choices.stream("threads"));
     };
+    this.stalls = order == Machine.Order.STALLS;
   }
 
   public static Machine open(EventLoop loop, Choices choices, Machine.Order order) {
@@ -61,6 +64,7 @@ public final class ThreadScheduler implements Machine {
     OPEN.lock();
     Console.install();
     IdentityHashes.beginRun();
+    SwitchHooks.enabled = order != Machine.Order.UNIFORM;
     return new ThreadScheduler(loop, choices, order);
   }
 
@@ -169,6 +173,10 @@ public final class ThreadScheduler implements Machine {
 
   ThreadOrder order() {
     return order;
+  }
+
+  boolean stallsThreads() {
+    return stalls;
   }
 
   /** Whether the running thread should stop at a switch point. */

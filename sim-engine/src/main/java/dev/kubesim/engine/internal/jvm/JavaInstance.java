@@ -26,6 +26,11 @@ final class JavaInstance implements Instance {
     this.actor = actor;
     process = around.machine().launch(launch.spec(), listener,
         () -> program.application().runMain(program.mainClass(), launch.args()));
+    process.putUnderTest();
+    // A fake is handed the very maps that a process has filled, and must find their keys.
+    if (around.world().scenario().fakes().isEmpty()) {
+      process.varyEnumHashes();
+    }
     deadTasks = DeadTasks.of(around.world(), actor, process);
     link = around.network().connect(actor, process::post);
     observer = new Observer(around, link, process);

@@ -9,6 +9,7 @@ import dev.kubesim.engine.internal.pod.ContainerRequests;
 import dev.kubesim.engine.internal.pod.HostedDeployments;
 import dev.kubesim.engine.internal.pod.Sandbox;
 import dev.kubesim.engine.internal.process.Deployments;
+import dev.kubesim.engine.internal.process.Executed;
 import dev.kubesim.engine.internal.process.Host;
 import dev.kubesim.engine.internal.process.Instance;
 import dev.kubesim.engine.internal.process.JavaChecks;
@@ -26,12 +27,18 @@ import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Scenario;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 
 /** Runs a scenario's Java code on the agent's machine, with the sockets, fakes, Pods and webhooks around it. */
 public final class JvmHost implements Host {
+  private static final List<Machine.Order> ORDERS =
+      List.of(Machine.Order.UNIFORM, Machine.Order.UNIFORM, Machine.Order.PRIORITIES, Machine.Order.PRIORITIES);
+
   private final World world;
   private final JvmCode code;
   private final Machine machine;
@@ -40,12 +47,15 @@ public final class JvmHost implements Host {
   private final WebhookCalls webhooks;
   /** Of the replicas that have no Deployment. */
   private final Map<Replica, Sandbox> imaginaryPods = new HashMap<>();
+  private final List<Integer> edgeCounts = new ArrayList<>();
 
   private JvmHost(JvmCode code, World world, Network network, List<Replica> replicas, boolean findsCallSites) {
     this.world = world;
     this.code = code;
     machine = Machine.start(world.loop(), world.choices().stream("machine"),
-        world.choices().stream("order").oneOf(List.of(Machine.Order.values())));
+        world.choices().stream("order").oneOf(ORDERS));
+    List<Long> edges = machine.coverage().edges();
+    world.trace().subscribe(_ -> edgeCounts.add(edges.size()));
     FakeServices fakes = new FakeServices(world, machine);
     Sockets sockets = new Sockets(world, network, fakes);
     around = new Surroundings(world, machine, network, sockets, fakes, findsCallSites);
@@ -63,7 +73,17 @@ public final class JvmHost implements Host {
    */
   public static HostFactory factory(Scenario scenario, List<Path> classpath) {
     JvmCode code = new JvmCode(scenario, classpath);
-    return (world, network, replicas, findsCallSites) -> new JvmHost(code, world, network, replicas, findsCallSites);
+    return new HostFactory() {
+      @Override
+      public Host open(World world, Network network, List<Replica> replicas, boolean findsCallSites) {
+        return new JvmHost(code, world, network, replicas, findsCallSites);
+      }
+
+      @Override
+      public SortedMap<String, BitSet> ownLines() {
+        return code.ownLines();
+      }
+    };
   }
 
   @Override
@@ -95,6 +115,11 @@ public final class JvmHost implements Host {
   @Override
   public long scheduleFingerprint() {
     return machine.schedule();
+  }
+
+  @Override
+  public Executed executed() {
+    return new Executed(machine.coverage().edges(), edgeCounts, machine.coverage().lines());
   }
 
   @Override

@@ -70,6 +70,24 @@ public final class KnownLibraries {
         .noneMatch(frame -> frame.getMethodName().equals("informOnCondition") || frame.getClassName().startsWith(SDK)));
   }
 
+  /** Where a shared library's threads may stall, and where Jackson calls the application only to fill a cache. */
+  private static List<Patch> threadPatches() {
+    List<Patch> patches = new ArrayList<>();
+    for (String prefix : List.of(CLIENT + "informers.", CLIENT + "extended.leaderelection.",
+        CLIENT + "dsl.internal.AbstractWatchManager", CLIENT + "dsl.internal.Watch",
+        CLIENT + "utils.internal.SerialExecutor", SDK + "processing.", SDK + "api.reconciler.")) {
+      patches.add(new Patch.Interleaved(prefix));
+    }
+    String jackson = "com.fasterxml.jackson.databind.";
+    for (String method : List.of("_createAndCacheUntypedSerializer", "handlePrimaryContextualization",
+        "handleSecondaryContextualization", "findKeySerializer")) {
+      patches.add(new Patch.OneTime(jackson + "SerializerProvider", method));
+    }
+    patches.add(new Patch.OneTime(jackson + "deser.DeserializerCache", "_createAndCacheValueDeserializer"));
+    patches.add(new Patch.OneTime(jackson + "DeserializationContext", "handleSecondaryContextualization"));
+    return patches;
+  }
+
   private static List<Patch> patches() {
     String fabric8 = GUEST + "Fabric8Hooks#";
     String sdk = GUEST + "OperatorSdkHooks#";
@@ -115,6 +133,7 @@ public final class KnownLibraries {
       patches.add(new Patch.OnEntry(cache, read, fabric8 + "reading"));
     }
     patches.addAll(SocketLibraries.patches());
+    patches.addAll(threadPatches());
     return List.copyOf(patches);
   }
 }

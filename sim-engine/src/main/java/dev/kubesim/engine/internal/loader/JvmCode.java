@@ -16,12 +16,15 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.spi.ToolProvider;
@@ -131,6 +134,17 @@ public final class JvmCode {
 
   public List<Program> programs() {
     return programs;
+  }
+
+  /** The lines of the controllers' own classes, by source file. */
+  public SortedMap<String, BitSet> ownLines() {
+    SortedMap<String, BitSet> lines = new TreeMap<>();
+    for (Program program : programs) {
+      if (program instanceof JavaProgram java) {
+        java.ownCode().lines().forEach((file, own) -> lines.computeIfAbsent(file, _ -> new BitSet()).or(own));
+      }
+    }
+    return lines;
   }
 
   public List<FakeClass> fakes() {

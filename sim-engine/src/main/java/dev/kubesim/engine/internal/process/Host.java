@@ -21,6 +21,11 @@ public interface Host extends Launcher, AutoCloseable {
   /** A fingerprint of every choice of thread so far. */
   long scheduleFingerprint();
 
+  /** What the controllers have executed, where that can be seen. */
+  default Executed executed() {
+    return Executed.NONE;
+  }
+
   /** The scenario's controllers, with their code. */
   List<Program> programs();
 

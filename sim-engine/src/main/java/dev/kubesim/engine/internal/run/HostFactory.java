@@ -4,7 +4,10 @@ import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.process.Host;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.world.World;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.SortedMap;
 
 /** Makes a new host for each run of one scenario, whose code it has found and checked once. */
 @FunctionalInterface
@@ -16,4 +19,9 @@ public interface HostFactory {
    * @param findsCallSites whether to note the application's line behind each request, which is slow
    */
   Host open(World world, Network network, List<Replica> replicas, boolean findsCallSites);
+
+  /** Every line of the controllers' own classes that a run could be seen to execute, by source file. */
+  default SortedMap<String, BitSet> ownLines() {
+    return Collections.emptySortedMap();
+  }
 }

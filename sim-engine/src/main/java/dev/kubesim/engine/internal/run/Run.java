@@ -35,6 +35,7 @@ import dev.kubesim.engine.internal.fault.Injector;
 import dev.kubesim.engine.internal.kit.KitInstance;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.process.Deployments;
+import dev.kubesim.engine.internal.process.Executed;
 import dev.kubesim.engine.internal.process.Host;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.process.Replica;
@@ -177,6 +178,10 @@ public final class Run {
 
   public List<InjectionPoint> injectionPoints() {
     return injector.injectionPoints();
+  }
+
+  public Executed executed() {
+    return host.executed();
   }
 
   public Health health() {

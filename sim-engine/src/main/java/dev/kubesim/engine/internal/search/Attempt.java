@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.engine.internal.fault.InjectionPoint;
+import dev.kubesim.engine.internal.process.Executed;
 import dev.kubesim.engine.result.RunResult;
 import java.util.List;
 import java.util.Set;
@@ -13,4 +14,4 @@ import java.util.Set;
  * @param secrets values that the run made Secrets of, and that stand elsewhere in the scenario
  */
 public record Attempt(RunResult result, String group, List<InjectionPoint> injectionPoints, Set<Integer> behaviours,
-    Set<String> secrets) {}
+    Set<String> secrets, Executed executed) {}

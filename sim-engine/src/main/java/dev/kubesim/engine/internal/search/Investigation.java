@@ -7,6 +7,7 @@ import dev.kubesim.engine.internal.explain.Secrets;
 import dev.kubesim.engine.internal.explain.Transcript;
 import dev.kubesim.engine.internal.fault.FaultDefinitions;
 import dev.kubesim.engine.internal.fault.InjectionPoint;
+import dev.kubesim.engine.internal.process.Executed;
 import dev.kubesim.engine.internal.run.HostFactory;
 import dev.kubesim.engine.internal.run.Run;
 import dev.kubesim.engine.internal.run.RunOptions;
@@ -76,12 +77,12 @@ public final class Investigation {
       Secrets secrets = new Secrets(world, secretValues);
       String digest = verdict instanceof Verdict.Violated(var failure) ? failure.traceDigest() : secrets.digest();
       return new Attempt(secrets.maskAll(new RunResult(plan.seed(), verdict, digest, coverage(run))), group,
-          run.injectionPoints(), Behaviours.of(world.trace()), secrets.alsoInScenario());
+          run.injectionPoints(), Behaviours.of(world.trace()), secrets.alsoInScenario(), run.executed());
     } catch (BadScenarioException e) {
       throw e;
     } catch (RuntimeException e) {
       return new Attempt(new RunResult(plan.seed(), new Verdict.Inconclusive("a bug in kubesim: " + e, Errors.stack(e)),
-          "", Observations.NONE), "", List.of(), Set.of(), Set.of());
+          "", Observations.NONE), "", List.of(), Set.of(), Set.of(), Executed.NONE);
     }
   }
 

@@ -1,0 +1,68 @@
+package dev.kubesim.agent.internal.run;
+
+import dev.kubesim.agent.internal.boot.SwitchHooks;
+import dev.kubesim.runtime.Choices;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Decides where one process's threads lose time, as they do when the system takes their core away. Code takes no
+ * virtual time, so without that, threads that were woken at different instants would never overlap.
+ *
+ * <p>A process picks some sites, and each of them draws from a stream of its own. So what happens at one site never
+ * shifts the stalls of another, and those of start-up do not use up the rest.
+ */
+final class Stalls {
+  private static final Duration SHORTEST = Duration.ofNanos(200_000);
+  /** A few times the longest trip to the API server. */
+  private static final Duration LONGEST = Duration.ofMillis(20);
+  /** Far below any lease or time-out, so that a stall alone breaks nothing. */
+  private static final Duration IN_ALL = Duration.ofMillis(500);
+  private static final int MOST_AT_A_SITE = 8;
+  private static final double AT_EACH_VISIT = 0.5;
+  /** One in so many sites is picked. */
+  private static final List<Integer> APPLICATION_SPACINGS = List.of(2, 8, 32);
+  private static final List<Integer> LIBRARY_SPACINGS = List.of(16, 64, 1024);
+
+  private final Choices choices;
+  private final long seed;
+  private final int applicationSpacing;
+  private final int librarySpacing;
+  private final Map<Integer, Site> picked = new HashMap<>();
+  private long leftNanos;
+
+  Stalls(Choices choices, boolean enabled) {
+    this.choices = choices;
+    this.seed = choices.nextLong();
+    this.applicationSpacing = choices.oneOf(APPLICATION_SPACINGS);
+    this.librarySpacing = choices.oneOf(LIBRARY_SPACINGS);
+    this.leftNanos = enabled ? IN_ALL.toNanos() : 0;
+  }
+
+  /** How long the running thread stalls at this visit of a site; usually 0. */
+  long nanosAt(int site) {
+    int spacing = (site & SwitchHooks.IN_LIBRARY) == 0 ? applicationSpacing : librarySpacing;
+    if (leftNanos <= 0 || Choices.scramble(seed + site) % spacing != 0 || ClassInitialisers.isOneRunning()) {
+      return 0;
+    }
+    Site own = picked.computeIfAbsent(site, _ -> new Site(choices.stream(site)));
+    if (own.stalls == MOST_AT_A_SITE || !own.choices.chance(AT_EACH_VISIT)) {
+      return 0;
+    }
+    own.stalls++;
+    long nanos = own.choices.acrossScales(SHORTEST, LONGEST).toNanos();
+    leftNanos -= nanos;
+    return nanos;
+  }
+
+  private static final class Site {
+    final Choices choices;
+    int stalls;
+
+    Site(Choices choices) {
+      this.choices = choices;
+    }
+  }
+}
