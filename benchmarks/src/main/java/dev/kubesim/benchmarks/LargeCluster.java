@@ -2,7 +2,7 @@ package dev.kubesim.benchmarks;
 
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.controllers.NodeManifest;
+import dev.kubesim.controllers.internal.builtin.NodeManifest;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.NodeManifest;
+import dev.kubesim.controllers.internal.builtin.NodeManifest;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.time.Duration;

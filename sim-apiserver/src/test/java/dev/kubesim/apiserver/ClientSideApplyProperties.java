@@ -6,6 +6,7 @@ import static dev.kubesim.apiserver.Api.object;
 import static dev.kubesim.apiserver.Api.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.apiserver.internal.shared.ClientSideApply;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.runtime.Choices;
 import java.util.ArrayList;

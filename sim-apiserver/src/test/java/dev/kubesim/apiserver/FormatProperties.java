@@ -2,6 +2,7 @@ package dev.kubesim.apiserver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.apiserver.internal.model.Quantities;
 import dev.kubesim.apiserver.internal.syntax.Url;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.net.URLDecoder;

@@ -1,5 +1,6 @@
 package dev.kubesim.cli;
 
+import dev.kubesim.engine.internal.classpath.Wildcards;
 import dev.kubesim.engine.replay.Replay;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Controller;
@@ -7,7 +8,6 @@ import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.reports.internal.BuildTool;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -60,7 +60,7 @@ final class ClassPathOption {
         ? replay.scenario().controllers().stream().flatMap(controller -> controller.classpath().stream()).toList()
         : replay.classpath();
     boolean gone = !saved.isEmpty() && saved.stream()
-        .noneMatch(entry -> Files.exists(entry.endsWith("*") ? entry.resolveSibling("") : entry));
+        .noneMatch(Wildcards::exists);
     boolean isKnownNow = (saved.isEmpty() || !replay.classpath().isEmpty())
         && (described != null || isBuiltByGradle(file, saved));
     List<Path> present = gone || isKnownNow ? ofProject(replay.scenario(), file) : List.of();

@@ -1,6 +1,7 @@
 package dev.kubesim.cli;
 
 import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.engine.internal.classpath.Wildcards;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import java.io.File;
@@ -86,13 +87,8 @@ record OperatorScan(Optional<Path> jar, Optional<String> main, List<String> reco
 
   static URLClassLoader loaderOf(List<Path> classpath) throws IOException {
     List<URL> urls = new ArrayList<>();
-    for (Path entry : classpath) {
-      boolean everyJar = entry.endsWith("*") && Files.isDirectory(entry.resolveSibling(""));
-      try (Stream<Path> files = everyJar ? Files.list(entry.resolveSibling("")) : Stream.of(entry)) {
-        for (Path file : files.sorted().toList()) {
-          urls.add(file.toUri().toURL());
-        }
-      }
+    for (Path entry : Wildcards.expand(classpath)) {
+      urls.add(entry.toUri().toURL());
     }
     return new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
   }

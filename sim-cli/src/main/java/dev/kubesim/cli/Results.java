@@ -97,7 +97,7 @@ final class Results {
     if (all.size() == 0) {
       Files.deleteIfExists(file);
     } else {
-      ResultFiles.write(file, all);
+      ResultFiles.write(file, all, Unresolved.class);
     }
     return earlier.size();
   }

@@ -25,7 +25,8 @@ class ArchitectureTest {
       List.of("runtime", "agent", "apiserver", "controllers", "http", "fabric8", "engine", "reports", "cli");
   /** The internal packages that higher layers may use. They are no more API than the rest. */
   private static final String[] EXPORTED = Stream.of("apiserver.internal.model", "apiserver.internal.shared",
-      "apiserver.internal.syntax", "controllers.internal.builtin", "http.internal", "reports.internal")
+      "apiserver.internal.syntax", "controllers.internal.builtin", "engine.internal.classpath",
+      "engine.internal.text", "http.internal", "reports.internal")
       .map(name -> "dev.kubesim." + name).toArray(String[]::new);
   private static final JavaClasses CLASSES =
       new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.kubesim");

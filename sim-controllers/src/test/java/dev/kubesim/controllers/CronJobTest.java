@@ -4,7 +4,7 @@ import static dev.kubesim.controllers.Manifests.json;
 import static dev.kubesim.controllers.Manifests.named;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kubesim.apiserver.CronSchedule;
+import dev.kubesim.apiserver.internal.shared.CronSchedule;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.time.Instant;
 import java.time.ZoneId;

@@ -6,6 +6,7 @@ import static dev.kubesim.controllers.Manifests.replicaSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.builtin.NodeManifest;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Conditions;
 import java.util.List;

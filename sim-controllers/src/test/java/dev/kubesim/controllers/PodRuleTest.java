@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.builtin.NodeManifest;
 import dev.kubesim.controllers.internal.pods.Pods;
 import java.time.Duration;
 import java.util.List;

@@ -11,6 +11,7 @@ import dev.kubesim.apiserver.Connection;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.builtin.BuiltinControllers;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Conditions;
 import java.time.Duration;

@@ -3,6 +3,7 @@ package dev.kubesim.controllers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.controllers.FaultyProcess.Weather;
+import dev.kubesim.controllers.internal.builtin.BuiltinControllers;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;
 import java.util.ArrayList;

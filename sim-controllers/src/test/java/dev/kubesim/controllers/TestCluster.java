@@ -11,6 +11,7 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.builtin.BuiltinControllers;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.runtime.Cancellable;
 import dev.kubesim.runtime.Choices;

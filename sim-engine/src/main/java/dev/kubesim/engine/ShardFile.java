@@ -39,7 +39,7 @@ public record ShardFile(Shard shard, List<ShardResult> results, List<String> err
       for (int number = 2; isOfAnotherSearch(file); number++) {
         file = folder.resolve(name + "-" + number + SUFFIX);
       }
-      return ResultFiles.write(file, this);
+      return ResultFiles.write(file, this, ShardFile.class);
     });
   }
 

@@ -43,6 +43,10 @@ public final class ShardResult implements Serializable {
             guard.masking(() -> new Tally(scenario, options.runs(), totals).ofSearch().withWarnings(warnings))));
   }
 
+  private ShardResult(Subject subject, Settings settings, Totals totals) {
+    this(subject, settings, totals, null);
+  }
+
   private ShardResult(Subject subject, Settings settings, Totals totals, @Nullable Original original) {
     this.subject = subject;
     this.settings = settings;
@@ -102,6 +106,6 @@ public final class ShardResult implements Serializable {
     Subject first = parts.getFirst().subject;
     List<String> warnings = parts.stream().flatMap(part -> part.subject.warnings().stream()).distinct().toList();
     return new ShardResult(new Subject(first.scenario(), first.source(), first.classpath(), warnings),
-        parts.getFirst().settings, all, null);
+        parts.getFirst().settings, all);
   }
 }

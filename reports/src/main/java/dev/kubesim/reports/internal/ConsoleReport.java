@@ -1,5 +1,6 @@
 package dev.kubesim.reports.internal;
 
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.FailureGroup;
 import dev.kubesim.engine.result.Recording;
@@ -60,15 +61,15 @@ public final class ConsoleReport {
   }
 
   private void held() {
-    lines.add(String.format(Locale.ROOT, "HELD %s: %s in %.1fs", result.name(), Text.counted(result.runs(), "run"),
+    lines.add(String.format(Locale.ROOT, "HELD %s: %s in %.1fs", result.name(), Phrases.counted(result.runs(), "run"),
         result.wallTime().toMillis() / 1000.0));
     String faults = result.coverage().fired().stream().map(FaultKind::label).collect(Collectors.joining(", "));
     lines.add("  faults fired    " + (faults.isEmpty() ? "none" : faults));
     SearchCoverage reach = result.searchCoverage();
     if (reach.behaviours() > 0) {
       lines.add("  covered         "
-          + (reach.aims() == 0 ? "" : reach.aimed() + " of " + Text.counted(reach.aims(), "aimed plan") + ", ")
-          + Text.counted(reach.behaviours(), "behaviour"));
+          + (reach.aims() == 0 ? "" : reach.aimed() + " of " + Phrases.counted(reach.aims(), "aimed plan") + ", ")
+          + Phrases.counted(reach.behaviours(), "behaviour"));
     }
     lines.add("  checks held     " + String.join(", ", result.coverage().judged()));
     if (!result.notApplicable().isEmpty()) {
@@ -105,7 +106,8 @@ public final class ConsoleReport {
       lines.add("Usual fix: " + failure.hint().usualFix());
     }
     if (group.count() > 1) {
-      lines.add(group.count() + " of " + Text.counted(result.searchCoverage().counted(), "run") + " failed this way.");
+      lines.add(
+          group.count() + " of " + Phrases.counted(result.searchCoverage().counted(), "run") + " failed this way.");
     }
     Optional<Path> file = finding.replayFile(failure);
     lines.add(seed(group.seed(), group.run()) + "; a second run gave an identical trace."
@@ -121,9 +123,9 @@ public final class ConsoleReport {
     long kept = Math.min(failure.plan().faults().size(),
         failure.recording().moments().stream().filter(moment -> moment.sort() == Recording.Sort.FAULT).count());
     if (kept < failure.plannedFaults()) {
-      return "shrunk from " + Text.counted(failure.plannedFaults(), "fault") + " to " + (kept == 0 ? "none" : kept);
+      return "shrunk from " + Phrases.counted(failure.plannedFaults(), "fault") + " to " + (kept == 0 ? "none" : kept);
     }
-    return kept == 0 ? "no faults" : Text.counted(kept, "fault");
+    return kept == 0 ? "no faults" : Phrases.counted(kept, "fault");
   }
 
   private void story(List<Failure.Line> story) {

@@ -1,5 +1,6 @@
 package dev.kubesim.reports.internal;
 
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.replay.WholeFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -37,7 +38,7 @@ public record Report(List<Finding> findings, List<String> errors, String command
   public String tally() {
     Stream<String> verdicts = Stream.of("violated", "inconclusive", "held")
         .map(word -> findings.stream().filter(finding -> finding.verdict().equals(word)).count() + " " + word);
-    return Stream.concat(verdicts, Stream.of(Text.counted(errors.size(), "error")))
+    return Stream.concat(verdicts, Stream.of(Phrases.counted(errors.size(), "error")))
         .filter(part -> !part.startsWith("0 "))
         .collect(Collectors.joining(", "));
   }

@@ -48,10 +48,6 @@ public final class Text {
         + shellWord(file.toString());
   }
 
-  static String counted(long count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
-  }
-
   static String seed(long seed) {
     return HexFormat.of().toHexDigits((int) seed);
   }

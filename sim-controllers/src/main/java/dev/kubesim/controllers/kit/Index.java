@@ -1,6 +1,6 @@
 package dev.kubesim.controllers.kit;
 
-import dev.kubesim.apiserver.KeyedObjects;
+import dev.kubesim.apiserver.internal.model.KeyedObjects;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.kubesim.controllers.kit;
 
-import dev.kubesim.apiserver.KeyedObjects;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.internal.model.KeyedObjects;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.kubesim.engine.scenario;
 
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.NodeManifest;
+import dev.kubesim.controllers.internal.builtin.NodeManifest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

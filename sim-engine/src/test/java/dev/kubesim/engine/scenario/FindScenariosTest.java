@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,6 +44,15 @@ class FindScenariosTest {
       assertThat(ScenarioFiles.find(List.of(folder))).as(text).containsExactly(file);
       assertThatThrownBy(() -> ScenarioFiles.read(file)).isInstanceOf(BadScenarioException.class);
     }
+  }
+
+  @Test
+  void aFileThatIsNotUtf8IsNotPassedOver() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.yaml"), HEAD + "  steps: [", StandardCharsets.UTF_16);
+    assertThat(ScenarioFiles.find(List.of(folder))).containsExactly(file);
+
+    Files.writeString(file, "# café\n" + HEAD, StandardCharsets.ISO_8859_1);
+    assertThatThrownBy(() -> ScenarioFiles.find(List.of(folder))).hasMessageContainingAll("a.yaml", "save it as UTF-8");
   }
 
   @Test

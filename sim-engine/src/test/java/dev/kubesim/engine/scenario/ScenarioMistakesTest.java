@@ -3,6 +3,7 @@ package dev.kubesim.engine.scenario;
 import static dev.kubesim.engine.scenario.ScenarioTexts.HEAD;
 import static dev.kubesim.engine.scenario.ScenarioTexts.write;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -118,5 +119,26 @@ class ScenarioMistakesTest {
     assertRefused(folder.resolve("missing.yaml"), 0, "no such file");
     assertRefused(Files.writeString(folder.resolve("a.yaml"), HEAD + "# café", StandardCharsets.ISO_8859_1), 0,
         "not UTF-8");
+  }
+
+  /** These are picked out of a parser's own messages, which a new release of it may word otherwise. */
+  @Test
+  void inAParsersWords() {
+    assertSays("a.json", "[NaN]", "not valid JSON: Non-standard token 'NaN'");
+    assertSays("a.json", "[hunter2]", "not valid JSON: Unrecognized token: was expecting"
+        + " (JSON String, Number, Array, Object or token 'null', 'true' or 'false')");
+    assertSays("a.json", "// a\n{}",
+        "not valid JSON: Unexpected character ('/' (code 47)): maybe a (non-standard) comment?");
+    assertSays("a.json", "[}", "not valid JSON: Unexpected close marker '}': expected ']'"
+        + " (for Array starting at [line: 1, column: 1])");
+    assertSays("a.yaml", "a: *hunter2", "not valid YAML: found undefined alias;"
+        + " a value that begins with * or ! needs quotes");
+    assertSays("a.yaml", "[".repeat(5000), "values are nested more than 100 deep");
+  }
+
+  private void assertSays(String name, String text, String problem) {
+    Path file = write(folder, name, text);
+
+    assertThatThrownBy(() -> ScenarioFiles.read(file)).hasMessage(file + ":1: " + problem);
   }
 }

@@ -1,9 +1,9 @@
 package dev.kubesim.apiserver.internal.access;
 
-import dev.kubesim.apiserver.ClusterRoles;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.User;
+import dev.kubesim.apiserver.internal.model.ClusterRoles;
 import dev.kubesim.apiserver.internal.store.ObjectStore;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;

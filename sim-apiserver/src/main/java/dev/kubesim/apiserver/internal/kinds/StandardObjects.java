@@ -1,8 +1,8 @@
 package dev.kubesim.apiserver.internal.kinds;
 
-import dev.kubesim.apiserver.ClusterRoles;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.facts.Facts;
+import dev.kubesim.apiserver.internal.model.ClusterRoles;
 import dev.kubesim.apiserver.internal.store.ObjectStore;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;

@@ -1,6 +1,6 @@
 package dev.kubesim.apiserver.internal.policy;
 
-import dev.kubesim.apiserver.Quantities;
+import dev.kubesim.apiserver.internal.model.Quantities;
 import dev.kubesim.apiserver.internal.syntax.JsonPath;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.Json;

@@ -1,9 +1,9 @@
 package dev.kubesim.apiserver.internal.store;
 
-import dev.kubesim.apiserver.KeyedObjects;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.internal.model.KeyedObjects;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.runtime.Cancellable;

@@ -1,10 +1,10 @@
 package dev.kubesim.controllers.internal.access;
 
 import dev.kubesim.apiserver.ApiRequest;
-import dev.kubesim.apiserver.ClusterRoles;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.internal.model.ClusterRoles;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;

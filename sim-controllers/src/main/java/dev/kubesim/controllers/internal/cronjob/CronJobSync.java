@@ -1,9 +1,9 @@
 package dev.kubesim.controllers.internal.cronjob;
 
 import dev.kubesim.apiserver.ApiRequest;
-import dev.kubesim.apiserver.CronSchedule;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.internal.shared.CronSchedule;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.job.Jobs;

@@ -2,8 +2,8 @@ package dev.kubesim.controllers.internal.quota;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.apiserver.QuotaUsage;
 import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.internal.shared.QuotaUsage;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.kit.KindDiscovery;
 import dev.kubesim.controllers.internal.kit.LazyCaches;

@@ -1,6 +1,6 @@
 package dev.kubesim.controllers.internal.scheduler;
 
-import dev.kubesim.apiserver.Quantities;
+import dev.kubesim.apiserver.internal.model.Quantities;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.kubesim.controllers.internal.scheduler;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.Quantities;
+import dev.kubesim.apiserver.internal.model.Quantities;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import java.math.BigDecimal;

@@ -1,9 +1,9 @@
 package dev.kubesim.engine.internal.check;
 
-import dev.kubesim.apiserver.CelExpression;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.internal.shared.CelExpression;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;

@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.admission.WebhookCall;
-import dev.kubesim.apiserver.admission.WebhookOutcome;
+import dev.kubesim.apiserver.internal.shared.WebhookOutcome;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.EventPhrases;

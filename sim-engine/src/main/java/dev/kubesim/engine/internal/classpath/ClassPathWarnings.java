@@ -10,9 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Looks over every class path and jar that a scenario runs. */
 public final class ClassPathWarnings {
@@ -36,7 +34,7 @@ public final class ClassPathWarnings {
         }
       }
       for (List<Path> classpath : classpaths) {
-        List<Path> entries = expanded(classpath);
+        List<Path> entries = Wildcards.expand(classpath).stream().filter(Files::exists).toList();
         for (Path entry : entries) {
           StaleClasses.inEntry(entry).ifPresent(warnings::add);
         }
@@ -46,20 +44,5 @@ public final class ClassPathWarnings {
       warnings.add("cannot tell whether the class path is up to date: " + e.getMessage());
     }
     return List.copyOf(warnings);
-  }
-
-  private static List<Path> expanded(List<Path> classpath) throws IOException {
-    List<Path> entries = new ArrayList<>();
-    for (Path entry : classpath) {
-      if (entry.endsWith("*") && Files.isDirectory(entry.resolveSibling(""))) {
-        try (Stream<Path> files = Files.list(entry.resolveSibling(""))) {
-          files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")).sorted()
-              .forEach(entries::add);
-        }
-      } else if (Files.exists(entry)) {
-        entries.add(entry);
-      }
-    }
-    return entries;
   }
 }

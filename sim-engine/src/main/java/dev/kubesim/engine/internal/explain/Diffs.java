@@ -1,8 +1,8 @@
 package dev.kubesim.engine.internal.explain;
 
-import dev.kubesim.apiserver.ClientSideApply;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.internal.shared.ClientSideApply;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;

@@ -3,7 +3,7 @@ package dev.kubesim.engine.internal.explain;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.admission.WebhookCall;
-import dev.kubesim.apiserver.admission.WebhookOutcome;
+import dev.kubesim.apiserver.internal.shared.WebhookOutcome;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;

@@ -5,7 +5,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.NodeManifest;
+import dev.kubesim.controllers.internal.builtin.NodeManifest;
 import dev.kubesim.controllers.kit.Requests;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.plan.Fault;

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.format;
 
+import dev.kubesim.apiserver.internal.syntax.GoDuration;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.result.Figure;
@@ -38,7 +39,9 @@ final class BudgetForm {
     JsonObject all = JsonObject.EMPTY;
     for (Budget budget : budgets) {
       Json most =
-          budget.figure().isTime() ? Json.of(Durations.write(Duration.ofNanos(budget.most()))) : Json.of(budget.most());
+          budget.figure().isTime()
+              ? Json.of(GoDuration.format(Duration.ofNanos(budget.most())))
+              : Json.of(budget.most());
       all = budget.figure() == Figure.REQUESTS
           ? all.withPath(most, budget.figure().label(), budget.verb() + " " + budget.resource())
           : all.with(budget.figure().label(), most);

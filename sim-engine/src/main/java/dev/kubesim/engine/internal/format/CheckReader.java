@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.format;
 
-import dev.kubesim.apiserver.CelExpression;
+import dev.kubesim.apiserver.internal.shared.CelExpression;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Lambda;

@@ -2,12 +2,13 @@ package dev.kubesim.engine.internal.format;
 
 import dev.kubesim.apiserver.ExecResult;
 import dev.kubesim.apiserver.LabelSelector;
+import dev.kubesim.apiserver.internal.syntax.GoDuration;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.BuiltinControllers;
 import dev.kubesim.controllers.PodAnswers;
 import dev.kubesim.controllers.PodRule;
+import dev.kubesim.controllers.internal.builtin.BuiltinControllers;
 import dev.kubesim.engine.scenario.Cluster;
 import java.time.Duration;
 import java.util.List;
@@ -69,6 +70,6 @@ final class ClusterForm {
   }
 
   private static @Nullable Json write(@Nullable Duration time) {
-    return time == null ? null : Json.of(Durations.write(time));
+    return time == null ? null : Json.of(GoDuration.format(time));
   }
 }

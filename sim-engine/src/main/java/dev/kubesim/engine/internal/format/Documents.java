@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ final class Documents {
   static final int MAX_FILE_BYTES = MAX_FILE_MIB << 20;
   static final int MAX_DEPTH = 100;
   static final String TOO_DEEP = "values are nested more than " + MAX_DEPTH + " deep";
+  private static final int START_LENGTH = 1 << 20;
 
   private Documents() {}
 
@@ -48,6 +50,18 @@ final class Documents {
       }
     } catch (IOException e) {
       throw unreadable(file, e);
+    }
+  }
+
+  /** As much of a file of any size as holds its first lines. */
+  static String start(Path file) throws IOException {
+    try (Reader reader = new UnicodeReader(Files.newInputStream(file))) {
+      CharBuffer start = CharBuffer.allocate(START_LENGTH);
+      int read;
+      do {
+        read = reader.read(start);
+      } while (read > 0);
+      return start.flip().toString();
     }
   }
 

@@ -11,7 +11,7 @@ import static dev.kubesim.engine.internal.format.Types.listOf;
 import static dev.kubesim.engine.internal.format.Types.range;
 
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.BuiltinControllers;
+import dev.kubesim.controllers.internal.builtin.BuiltinControllers;
 import dev.kubesim.engine.result.Figure;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.FaultKind;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.kubesim.apiserver.internal.syntax.YamlScalars;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.engine.internal.format.Value.Field;
 import dev.kubesim.engine.internal.format.Value.Place;

@@ -1,10 +1,13 @@
 package dev.kubesim.engine.internal.format;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +24,6 @@ import java.util.stream.Stream;
 public final class ScenarioFinder {
   private static final Pattern SCENARIO_HEADER =
       Pattern.compile("(?i)\\b(apiVersion\\W{1,8}kubesim|kind\\W{1,8}Scenario\\b)");
-  private static final Pattern REPLAY_HEADER = Pattern.compile("\\bkind\\W{1,8}Replay\\b");
   /** The kinds of file that kubesim writes itself. */
   private static final Pattern OUTPUT_HEADER = Pattern.compile("\\bkind\\W{1,8}(Replay|Results)\\b");
 
@@ -63,22 +65,30 @@ public final class ScenarioFinder {
     }
   }
 
+  /** Reads only as far as the file's kind, so that one which is large or damaged further on is still known. */
   public static boolean isReplay(Path file) {
-    try {
-      return file.toString().endsWith(".json") && Files.isRegularFile(file)
-          && REPLAY_HEADER.matcher(start(file)).find();
+    return file.toString().endsWith(".json") && Files.isRegularFile(file) && kindOf(file).equals("Replay");
+  }
+
+  private static String kindOf(Path jsonFile) {
+    try (InputStream in = Files.newInputStream(jsonFile); JsonParser parser = new JsonFactory().createParser(in)) {
+      parser.nextToken();
+      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+        String text = parser.nextTextValue();
+        if (key.equals("kind") && text != null) {
+          return text;
+        }
+        parser.skipChildren();
+      }
+      return "";
+    } catch (JsonProcessingException | CharConversionException malformed) {
+      return "";
     } catch (IOException e) {
-      throw Documents.unreadable(file, e);
+      throw Documents.unreadable(jsonFile, e);
     }
   }
 
-  /** Without its NULs, UTF-16 shows the same ASCII words. */
-  private static String start(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      return new String(in.readNBytes(Documents.MAX_FILE_BYTES), StandardCharsets.ISO_8859_1).replace("\0", "");
-    }
-  }
-
+  /** A file that is not text may be a scenario, so it is an error and is not passed over. */
   private static boolean isCandidate(Path file) throws IOException {
     if (!Documents.hasKnownExtension(file) || !Files.isRegularFile(file)) {
       return false;
@@ -87,7 +97,7 @@ public final class ScenarioFinder {
       return Documents.read(file, Dialect.KUBECTL).stream().anyMatch(ScenarioFinder::isMeantAsScenario);
     } catch (BadScenarioException malformed) {
       // A chart's template is no more YAML than a scenario with a typo is, so only the words can tell them apart.
-      String start = start(file);
+      String start = Documents.start(file);
       return SCENARIO_HEADER.matcher(start).find() && !OUTPUT_HEADER.matcher(start).find();
     }
   }

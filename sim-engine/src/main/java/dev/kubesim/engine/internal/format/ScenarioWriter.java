@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.format;
 
 import static dev.kubesim.apiserver.json.JsonObject.EMPTY;
 
+import dev.kubesim.apiserver.internal.syntax.GoDuration;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -58,7 +59,8 @@ final class ScenarioWriter {
             : list("/spec/services", scenario.services(), HttpService::origin, (_, one) -> ServiceForm.write(one)))
         .withOptional("budgets", scenario.budgets().isEmpty() ? null : BudgetForm.write(scenario.budgets()))
         .with("cluster", ClusterForm.write(scenario.cluster())).with("limits",
-            EMPTY.with("settle", Durations.write(scenario.limits().settle())).with("chain", scenario.limits().chain()));
+            EMPTY.with("settle", GoDuration.format(scenario.limits().settle())).with("chain",
+                scenario.limits().chain()));
     return EMPTY.with("apiVersion", ScenarioReader.API_VERSION).with("kind", ScenarioReader.KIND)
         .with("metadata", EMPTY.with("name", scenario.name())).with("spec", spec);
   }

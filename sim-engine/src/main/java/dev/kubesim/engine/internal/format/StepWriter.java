@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.format;
 
+import dev.kubesim.apiserver.internal.syntax.GoDuration;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -69,7 +70,7 @@ final class StepWriter {
       case Map<?, ?> map -> settings.put(key, ScenarioWriter.textMap(map));
       case Integer number -> settings.put(key, Json.of(number));
       case Boolean flag -> settings.put(key, Json.of(flag));
-      case Duration duration -> settings.put(key, Durations.write(duration));
+      case Duration duration -> settings.put(key, GoDuration.format(duration));
       case Enum<?> constant -> settings.put(key, StepVerbs.label(constant));
       default -> settings.put(key, (String) value);
     }

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.format;
 
+import dev.kubesim.apiserver.internal.syntax.GoDuration;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -18,7 +19,7 @@ final class Types {
   static final JsonObject TEXTS = listOf(TEXT);
   static final JsonObject TEXT_MAP = mapOf(anyOf(TEXT, NULL));
   static final JsonObject DURATION =
-      anyOf(type("string").with("pattern", "^(0|(" + Durations.PART + ")+)$"), JsonObject.EMPTY.with("const", 0));
+      anyOf(type("string").with("pattern", "^(0|(" + GoDuration.PART + ")+)$"), JsonObject.EMPTY.with("const", 0));
   static final JsonObject MANIFESTS = anyOf(TEXT, OBJECT, type("array"));
 
   private Types() {}

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.format;
 
+import dev.kubesim.apiserver.internal.syntax.YamlScalars;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.engine.internal.format.Value.Field;
 import dev.kubesim.engine.internal.format.Value.Place;
@@ -7,9 +8,7 @@ import dev.kubesim.engine.internal.format.Value.Scalar;
 import dev.kubesim.engine.internal.format.Value.Sequence;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -158,12 +157,12 @@ final class YamlDocuments {
     String text = node.getValue();
     if (node.getTag().equals(Tag.BINARY)) {
       try {
-        text = new String(Base64.getDecoder().decode(text.replaceAll("\\s", "")), StandardCharsets.UTF_8);
+        text = YamlScalars.decodeBinary(text);
       } catch (IllegalArgumentException e) {
-        throw new BadScenarioException(place.origin(), "a !!binary value must be base64: " + e.getMessage());
+        throw new BadScenarioException(place.origin(), String.valueOf(e.getMessage()));
       }
     }
-    boolean typed = List.of(UNQUOTED, Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL).contains(node.getTag());
+    boolean typed = node.getTag().equals(UNQUOTED) || YamlScalars.isTypedBy(node.getTag().getValue());
     return new Scalar(text, typed ? YamlScalars.resolve(text) : Json.of(text), place);
   }
 

@@ -1,8 +1,8 @@
 package dev.kubesim.engine.internal.kit;
 
 import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.controllers.BuiltinControllers;
 import dev.kubesim.controllers.ControllerContext;
+import dev.kubesim.controllers.internal.builtin.BuiltinControllers;
 import dev.kubesim.controllers.kit.ControllerDefinition;
 import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.engine.internal.network.Network;

@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.loader;
 import dev.kubesim.agent.Application;
 import dev.kubesim.agent.Libraries;
 import dev.kubesim.agent.Patch;
+import dev.kubesim.engine.internal.classpath.Wildcards;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Fake;
@@ -11,12 +12,10 @@ import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -29,8 +28,7 @@ public final class Applications {
   private Applications() {}
 
   public static synchronized Application of(List<Path> classpath, List<Fake> fakes, Origin origin) {
-    List<Path> entries = new ArrayList<>();
-    classpath.forEach(entry -> entries.addAll(expand(entry, origin)));
+    List<Path> entries = expand(classpath, origin);
     return LOADED.computeIfAbsent(
         new Key(entries, fakes.stream().flatMap(fake -> JvmCode.patches(fake).stream()).toList()), Applications::load);
   }
@@ -47,7 +45,7 @@ public final class Applications {
   public static ClassLoader unmodified(List<Path> classpath, Origin origin) {
     List<URL> urls = new ArrayList<>();
     try {
-      for (Path entry : classpath.stream().flatMap(entry -> expand(entry, origin).stream()).toList()) {
+      for (Path entry : expand(classpath, origin)) {
         urls.add(entry.toUri().toURL());
       }
     } catch (MalformedURLException e) {
@@ -56,15 +54,11 @@ public final class Applications {
     return new URLClassLoader(urls.toArray(URL[]::new), Applications.class.getClassLoader());
   }
 
-  /** Entries that do not exist are kept, as the {@code java} command keeps them; a missing class names them. */
-  private static List<Path> expand(Path entry, Origin origin) {
-    if (!entry.endsWith("*") || !Files.isDirectory(entry.resolveSibling(""))) {
-      return List.of(entry);
-    }
-    try (Stream<Path> files = Files.list(entry.resolveSibling(""))) {
-      return files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")).sorted().toList();
+  private static List<Path> expand(List<Path> classpath, Origin origin) {
+    try {
+      return Wildcards.expand(classpath);
     } catch (IOException e) {
-      throw new BadScenarioException(origin, "cannot read the class path entry " + entry + ": " + e);
+      throw new BadScenarioException(origin, "cannot read the class path: " + e);
     }
   }
 

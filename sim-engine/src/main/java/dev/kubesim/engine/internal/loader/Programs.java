@@ -1,8 +1,9 @@
 package dev.kubesim.engine.internal.loader;
 
 import dev.kubesim.agent.Application;
-import dev.kubesim.controllers.BuiltinControllers;
+import dev.kubesim.controllers.internal.builtin.BuiltinControllers;
 import dev.kubesim.controllers.kit.ControllerDefinition;
+import dev.kubesim.engine.internal.classpath.Wildcards;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.scenario.BadScenarioException;
@@ -12,7 +13,6 @@ import dev.kubesim.engine.scenario.Lambda;
 import dev.kubesim.engine.scenario.Origin;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -122,7 +122,7 @@ final class Programs {
       return "; give --classpath, or a classpath in the scenario, with the controller and its libraries";
     }
     List<Path> missing =
-        classpath.stream().filter(entry -> !Files.exists(entry.endsWith("*") ? entry.resolveSibling("") : entry))
+        classpath.stream().filter(entry -> !Wildcards.exists(entry))
             .toList();
     return missing.isEmpty()
         ? ""

@@ -7,7 +7,7 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.NodeManifest;
+import dev.kubesim.controllers.internal.builtin.NodeManifest;
 import dev.kubesim.engine.internal.process.Deployments;
 import dev.kubesim.engine.internal.process.Launcher;
 import dev.kubesim.engine.internal.process.Program;

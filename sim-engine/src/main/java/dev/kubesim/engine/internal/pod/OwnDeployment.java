@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.pod;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
+import dev.kubesim.apiserver.internal.model.StatusConditions;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.trace.Kinds;
@@ -136,8 +137,7 @@ final class OwnDeployment {
   }
 
   private static Optional<String> condition(JsonObject object, String type, String status) {
-    return object.object("status").array("conditions").objects().stream()
-        .filter(it -> it.text("type").equals(type) && it.text("status").equals(status)).map(it -> it.text("message"))
-        .findFirst();
+    JsonObject condition = StatusConditions.find(object, type);
+    return condition.text("status").equals(status) ? Optional.of(condition.text("message")) : Optional.empty();
   }
 }

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.search;
 
-import dev.kubesim.apiserver.admission.WebhookOutcome;
+import dev.kubesim.apiserver.internal.shared.WebhookOutcome;
 import dev.kubesim.engine.internal.check.Symptoms;
 import dev.kubesim.engine.internal.explain.Narrator;
 import dev.kubesim.engine.internal.explain.Secrets;

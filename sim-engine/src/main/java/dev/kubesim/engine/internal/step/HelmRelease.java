@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.step;
 
 import dev.kubesim.apiserver.ApiRequest;
-import dev.kubesim.apiserver.ClientSideApply;
+import dev.kubesim.apiserver.internal.shared.ClientSideApply;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.scenario.Manifest;

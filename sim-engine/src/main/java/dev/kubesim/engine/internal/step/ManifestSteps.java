@@ -1,8 +1,8 @@
 package dev.kubesim.engine.internal.step;
 
 import dev.kubesim.apiserver.ApiRequest;
-import dev.kubesim.apiserver.ClientSideApply;
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.internal.shared.ClientSideApply;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.apiserver.json.MalformedJsonException;

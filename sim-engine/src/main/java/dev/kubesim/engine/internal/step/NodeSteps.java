@@ -7,7 +7,7 @@ import dev.kubesim.apiserver.OwnerReference;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.NodeManifest;
+import dev.kubesim.controllers.internal.builtin.NodeManifest;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.scenario.Step;
 import dev.kubesim.engine.scenario.Target;

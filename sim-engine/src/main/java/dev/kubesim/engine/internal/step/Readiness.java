@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.step;
 
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.internal.model.StatusConditions;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.text.Phrases;
 import java.time.Duration;
@@ -69,7 +70,6 @@ enum Readiness {
   }
 
   private static boolean is(JsonObject status, String condition, String value) {
-    return status.array("conditions").objects().stream()
-        .anyMatch(it -> it.text("type").equals(condition) && it.text("status").equals(value));
+    return StatusConditions.findInStatus(status, condition).text("status").equals(value);
   }
 }

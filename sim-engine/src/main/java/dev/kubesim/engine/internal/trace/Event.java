@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.apiserver.admission.WebhookCall;
-import dev.kubesim.apiserver.admission.WebhookOutcome;
+import dev.kubesim.apiserver.internal.shared.WebhookOutcome;
 import dev.kubesim.engine.plan.Fault;
 import java.util.List;
 import java.util.Map;

@@ -34,19 +34,41 @@ public final class Totals implements Serializable {
     }
   }
 
-  private final Map<String, FailureGroup> failures = new HashMap<>();
-  private final Set<Integer> behaviours = new HashSet<>();
-  private final BitSet made = new BitSet();
-  private BigInteger digest = BigInteger.ZERO;
-  private Observations coverage = Observations.NONE;
+  private final Map<String, FailureGroup> failures;
+  private final Set<Integer> behaviours;
+  private final BitSet made;
+  private BigInteger digest;
+  private Observations coverage;
   /** The first that did not hold, or else the last. */
   private @Nullable Numbered deciding;
   /** The last run that one search would have made, given the verdicts. */
-  private int horizon = Integer.MAX_VALUE;
+  private int horizon;
   private int aimed;
   private int aims;
-  private Duration wallTime = Duration.ZERO;
-  private String gap = "";
+  private Duration wallTime;
+  private String gap;
+
+  public Totals() {
+    this(new HashMap<>(), new HashSet<>(), new BitSet(), BigInteger.ZERO, Observations.NONE, null, Integer.MAX_VALUE, 0,
+        0, Duration.ZERO, "");
+  }
+
+  /** As a shard file holds it. */
+  private Totals(Map<String, FailureGroup> failures, Set<Integer> behaviours, BitSet made, BigInteger digest,
+      Observations coverage, @Nullable Numbered deciding, int horizon, int aimed, int aims, Duration wallTime,
+      String gap) {
+    this.failures = failures;
+    this.behaviours = behaviours;
+    this.made = made;
+    this.digest = digest;
+    this.coverage = coverage;
+    this.deciding = deciding;
+    this.horizon = horizon;
+    this.aimed = aimed;
+    this.aims = aims;
+    this.wallTime = wallTime;
+    this.gap = gap;
+  }
 
   public void add(int run, WorkerReply.Ran ran) {
     RunResult result = ran.result();

@@ -1,26 +1,23 @@
 package dev.kubesim.engine.internal.worker;
 
 import dev.kubesim.agent.Machine;
+import dev.kubesim.engine.internal.json.RecordJson;
 import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Writer;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A search's handle on one worker JVM, which is started when needed and replaced if it ends. */
 final class Worker implements AutoCloseable {
-  private static final int OUTPUT_LINES_KEPT = 40;
   private static final List<String> JVM_OPTIONS = List.of(
       // One thread makes all the garbage, and other workers want the other cores.
       "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError",
@@ -30,10 +27,11 @@ final class Worker implements AutoCloseable {
       "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC");
 
   private final List<String> jvmOptions;
-  private final Deque<String> output = new ArrayDeque<>();
   private final Runnable onRun;
   private volatile @Nullable Process process;
   private volatile boolean retired;
+  private WorkerOutput output = new WorkerOutput();
+  private long seed;
   private @Nullable Snapshot seen;
 
   Worker(List<String> jvmOptions, Runnable onRun) {
@@ -46,7 +44,7 @@ final class Worker implements AutoCloseable {
     try {
       started();
     } catch (IOException | URISyntaxException e) {
-      remember(e.toString());
+      // The batch starts it again, and reports that.
     }
   }
 
@@ -63,28 +61,24 @@ final class Worker implements AutoCloseable {
 
   List<WorkerReply.Ran> run(Batch batch) {
     List<WorkerReply.Ran> runs = new ArrayList<>();
-    long seed = 0;
+    String trouble = "";
+    seed = 0;
     try {
       Process running = started();
-      Writer requests = running.outputWriter(StandardCharsets.US_ASCII);
-      requests.write(WorkerProtocol.encode(batch));
-      requests.flush();
+      Pipe.send(batch, Batch.class, running.getOutputStream());
       BufferedReader replies = running.inputReader(StandardCharsets.UTF_8);
       for (String line = replies.readLine(); line != null; line = replies.readLine()) {
-        if (line.startsWith(WorkerProtocol.BEGINS_A_RUN)) {
-          seed = Long.parseLong(line.substring(WorkerProtocol.BEGINS_A_RUN.length()));
-        } else if (!WorkerProtocol.isMessage(line)) {
-          remember(line);
-        } else if (!take(WorkerProtocol.decode(line, WorkerReply.class), runs)) {
+        if (!take(RecordJson.read(line, WorkerReply.class), runs)) {
           return runs;
         }
       }
-    } catch (IOException | URISyntaxException | NumberFormatException e) {
-      remember(e.toString());
+    } catch (IOException | URISyntaxException e) {
+      trouble = e.toString();
     }
     end();
     if (!retired) {
-      runs.add(WorkerReply.Ran.inconclusive(seed, "a worker JVM ended unexpectedly", String.join("\n", output)));
+      runs.add(WorkerReply.Ran.inconclusive(seed, "a worker JVM ended unexpectedly",
+          (output.lastLines() + trouble).strip()));
     }
     return runs;
   }
@@ -92,6 +86,10 @@ final class Worker implements AutoCloseable {
   /** Says whether more is to come. */
   private boolean take(WorkerReply reply, List<WorkerReply.Ran> runs) {
     return switch (reply) {
+      case WorkerReply.Began began -> {
+        seed = began.seed();
+        yield true;
+      }
       case WorkerReply.Ran ran -> {
         onRun.run();
         yield runs.add(ran);
@@ -116,29 +114,21 @@ final class Worker implements AutoCloseable {
     };
   }
 
-  private void remember(String line) {
-    if (output.size() == OUTPUT_LINES_KEPT) {
-      output.remove();
-    }
-    if (!line.isEmpty()) {
-      output.add(line);
-    }
-  }
-
   private synchronized Process started() throws IOException, URISyntaxException {
     if (retired) {
       throw new IOException("the search is over");
     }
     Process running = process;
     if (running == null) {
-      List<String> command = new ArrayList<>();
+      List<String> command = new ArrayList<>(Pipe.SHELL);
       command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
       command.addAll(JVM_OPTIONS);
       command.addAll(jvmOptions);
       command.add("-javaagent:" + Path.of(Machine.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
       command.addAll(List.of("-cp", System.getProperty("java.class.path"), WorkerMain.class.getName()));
-      output.clear();
-      running = new ProcessBuilder(command).redirectErrorStream(true).start();
+      output = new WorkerOutput();
+      running = new ProcessBuilder(command).start();
+      output.follow(running);
       process = running;
     }
     return running;
@@ -155,7 +145,9 @@ final class Worker implements AutoCloseable {
     Process running = process;
     process = null;
     if (running != null) {
-      running.destroyForcibly().onExit().join();
+      // Process.destroyForcibly would close the streams, and lose the last of the output.
+      running.toHandle().destroyForcibly();
+      running.onExit().join();
     }
   }
 }

@@ -2,10 +2,12 @@ package dev.kubesim.engine.internal.worker;
 
 import dev.kubesim.agent.AgentUnavailableException;
 import dev.kubesim.agent.Machine;
+import dev.kubesim.engine.internal.json.RecordJson;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
@@ -21,16 +23,17 @@ public final class WorkerMain {
   private static final Duration LOOK_EVERY = Duration.ofMillis(250);
 
   private final PrintStream out = System.out;
-  private final BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
+  private final OutputStream replies = Pipe.replies();
+  private final BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
   private final BlockingQueue<Batch> batches = new ArrayBlockingQueue<>(1);
   private volatile @Nullable Job running;
   private volatile long seed;
   private @Nullable Job openJob;
   private @Nullable BatchRunner runner;
 
-  private WorkerMain() {}
+  private WorkerMain() throws IOException {}
 
-  public static void main(String[] args) throws InterruptedException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     WorkerMain worker = new WorkerMain();
     Thread.ofPlatform().daemon().name("kubesim-input").start(worker::read);
     Thread.ofPlatform().daemon().name("kubesim-watchdog").start(worker::watch);
@@ -50,9 +53,7 @@ public final class WorkerMain {
   private void read() {
     try {
       for (String line = in.readLine(); line != null; line = in.readLine()) {
-        if (WorkerProtocol.isMessage(line)) {
-          batches.put(WorkerProtocol.decode(line, Batch.class));
-        }
+        batches.put(RecordJson.read(line, Batch.class));
       }
     } catch (IOException | InterruptedException e) {
       e.printStackTrace(out);
@@ -80,13 +81,15 @@ public final class WorkerMain {
 
   private void begin(long next) {
     seed = next;
-    out.print("\n" + WorkerProtocol.BEGINS_A_RUN + next + "\n");
-    out.flush();
+    send(new WorkerReply.Began(next));
   }
 
   private void send(WorkerReply reply) {
-    out.print(WorkerProtocol.encode(reply));
-    out.flush();
+    try {
+      Pipe.send(reply, WorkerReply.class, replies);
+    } catch (IOException searchIsGone) {
+      Runtime.getRuntime().halt(0);
+    }
   }
 
   /** A JVM's first run spends seconds loading classes, and on a busy machine many more. */

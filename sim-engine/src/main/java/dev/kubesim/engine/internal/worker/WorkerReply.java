@@ -10,6 +10,9 @@ import java.util.Set;
 
 /** What a worker says while it runs a {@link Batch}. */
 public sealed interface WorkerReply extends Serializable {
+  /** A run is about to begin, in case the worker does not live to say more. */
+  record Began(long seed) implements WorkerReply {}
+
   /**
    * One run has been made.
    *

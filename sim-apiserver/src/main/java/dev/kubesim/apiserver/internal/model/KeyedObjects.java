@@ -1,5 +1,6 @@
-package dev.kubesim.apiserver;
+package dev.kubesim.apiserver.internal.model;
 
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.kubesim.apiserver;
+package dev.kubesim.apiserver.internal.model;
 
 import dev.kubesim.apiserver.internal.schema.BuiltinSchemas;
 import dev.kubesim.apiserver.internal.schema.Spelling;

@@ -1,4 +1,4 @@
-package dev.kubesim.controllers;
+package dev.kubesim.controllers.internal.builtin;
 
 import dev.kubesim.apiserver.ApiServer;
 import dev.kubesim.apiserver.ResourceType;

@@ -1,4 +1,4 @@
-package dev.kubesim.apiserver;
+package dev.kubesim.apiserver.internal.shared;
 
 import dev.kubesim.apiserver.internal.policy.Charges;
 import dev.kubesim.apiserver.internal.policy.PodAmounts;

@@ -1,4 +1,4 @@
-package dev.kubesim.apiserver;
+package dev.kubesim.apiserver.internal.shared;
 
 import dev.kubesim.apiserver.internal.crd.OpenExpression;
 import dev.kubesim.apiserver.json.Json;

@@ -1,5 +1,7 @@
-package dev.kubesim.apiserver.admission;
+package dev.kubesim.apiserver.internal.shared;
 
+import dev.kubesim.apiserver.admission.WebhookCall;
+import dev.kubesim.apiserver.admission.WebhookReply;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.webhook.AdmissionReviews;
 import dev.kubesim.apiserver.internal.webhook.CallFailed;

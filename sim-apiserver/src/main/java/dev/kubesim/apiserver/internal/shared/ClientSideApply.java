@@ -1,5 +1,7 @@
-package dev.kubesim.apiserver;
+package dev.kubesim.apiserver.internal.shared;
 
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.patch.ThreeWayDiff;
 import dev.kubesim.apiserver.internal.schema.Schema;

@@ -1,5 +1,7 @@
-package dev.kubesim.apiserver;
+package dev.kubesim.apiserver.internal.model;
 
+import dev.kubesim.apiserver.LabelSelector;
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.Collection;
 import java.util.Comparator;

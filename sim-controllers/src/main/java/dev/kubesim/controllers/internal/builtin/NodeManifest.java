@@ -1,4 +1,4 @@
-package dev.kubesim.controllers;
+package dev.kubesim.controllers.internal.builtin;
 
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.kubelet.Nodes;

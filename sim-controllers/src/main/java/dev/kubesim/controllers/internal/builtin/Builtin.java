@@ -1,8 +1,12 @@
-package dev.kubesim.controllers;
+package dev.kubesim.controllers.internal.builtin;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.ContainerRuntime;
+import dev.kubesim.controllers.ControlPlane;
+import dev.kubesim.controllers.ControllerContext;
+import dev.kubesim.controllers.PodRule;
 import dev.kubesim.controllers.internal.access.AccountTokens;
 import dev.kubesim.controllers.internal.access.RoleAggregation;
 import dev.kubesim.controllers.internal.autoscaler.AutoscalerController;
