@@ -4,38 +4,22 @@ import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Step;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 
-/** Syncs as Argo CD does with pruning on: by phase, then wave, then kind, then name. */
+/** Syncs as Argo CD 3.3 does with pruning on, and deletes as it does with cascading. */
 final class ArgoApplication implements Release {
-  private static final String PREFIX = "argocd.argoproj.io/";
   private static final String MANAGER = "argocd-controller";
   private static final Duration WAVE_DELAY = Duration.ofSeconds(2);
-  private static final Map<String, String> HELM_EQUIVALENTS = Map.of("pre-install", "PreSync", "pre-upgrade", "PreSync",
-      "post-install", "PostSync", "post-upgrade", "PostSync", "post-delete", "PostDelete", "before-hook-creation",
-      "BeforeHookCreation", "hook-succeeded", "HookSucceeded", "hook-failed", "HookFailed");
-  private static final Comparator<ReleaseManifest> ORDER = Comparator
-      .<ReleaseManifest>comparingInt(
-          member -> member.kind().equals("PriorityClass") ? ReleaseManifest.UNKNOWN_KIND : member.kindRank())
-      .thenComparing(ReleaseManifest::name);
-
-  /** What is pruned and what is applied at one time. */
-  private record Wave(List<ReleaseManifest> pruned, List<ReleaseManifest> applied) {
-    Wave() {
-      this(new ArrayList<>(), new ArrayList<>());
-    }
-  }
 
   private final String namespace;
-  private final Map<ReleaseManifest, Address> hooksRun = new LinkedHashMap<>();
-  private List<ReleaseManifest> synced = List.of();
+  /** All that it has applied, under the names that they got. */
+  private final List<ReleaseManifest> tracked = new ArrayList<>();
+  private final List<ReleaseManifest> hooksRun = new ArrayList<>();
+  private List<ReleaseManifest> wanted = List.of();
 
   ArgoApplication(String namespace) {
     this.namespace = namespace;
@@ -43,18 +27,13 @@ final class ArgoApplication implements Release {
 
   @Override
   public void moveTo(Session session, List<Manifest> manifests) {
-    List<ReleaseManifest> all = ReleaseManifest.of(manifests, namespace);
-    List<ReleaseManifest> pruned = synced.stream()
-        .filter(old -> !isHook(old) && all.stream().noneMatch(old::isSameObject) && !hasOption(old, "Prune=false"))
-        .toList();
-    synced = all;
-    List<Wave> waves = new ArrayList<>(waves(all, "PreSync", List.of()));
-    waves.addAll(waves(all, "Sync", pruned));
-    waves.addAll(waves(all, "PostSync", List.of()));
+    wanted = ReleaseManifest.of(manifests, namespace);
+    List<ReleaseManifest> pruned = live(session).stream().filter(old -> !ArgoRules.isHook(old)
+        && wanted.stream().noneMatch(old::isSameObject) && !ArgoRules.hasOption(old, "Prune=false")).toList();
     try {
-      run(session, waves);
+      run(session, SyncWave.plan(List.of("PreSync", ArgoRules.SYNC, "PostSync"), wanted, pruned));
     } catch (Refusal failure) {
-      run(session, waves(all, "SyncFail", List.of()));
+      run(session, SyncWave.plan(List.of("SyncFail"), wanted, List.of()));
       deleteHooks(session, "HookFailed");
       throw failure;
     }
@@ -63,60 +42,112 @@ final class ArgoApplication implements Release {
 
   @Override
   public void uninstall(Session session) {
-    run(session, waves(List.of(), "Sync", synced.stream()
-        .filter(member -> !isHook(member) && !member.isDefinition() && !hasOption(member, "Delete=false")).toList()));
-    run(session, waves(synced, "PostDelete", List.of()));
-    deleteHooks(session, "HookSucceeded");
+    runDeleteHooks(session, hooks("PreDelete"));
+    SortedMap<Integer, List<ReleaseManifest>> waves = new TreeMap<>();
+    for (ReleaseManifest member : live(session)) {
+      if (!ArgoRules.outlivesApplication(member)) {
+        waves.computeIfAbsent(ArgoRules.wave(member), _ -> new ArrayList<>()).add(member);
+      }
+    }
+    BooleanSupplier gone = () -> true;
+    for (List<ReleaseManifest> wave : waves.reversed().values()) {
+      awaitGone(session, gone);
+      gone = delete(session, wave);
+    }
+    if (!hooks("PostDelete").isEmpty()) {
+      awaitGone(session, gone);
+      runDeleteHooks(session, hooks("PostDelete"));
+    }
   }
 
-  /** Pruning goes through the waves backwards. */
-  private static List<Wave> waves(List<ReleaseManifest> all, String phase, List<ReleaseManifest> pruned) {
-    SortedMap<Integer, Wave> waves = new TreeMap<>();
-    all.stream().filter(member -> phases(member).contains(phase)).sorted(ORDER)
-        .forEach(member -> waves.computeIfAbsent(wave(member), _ -> new Wave()).applied().add(member));
-    List<Integer> numbers = pruned.stream().map(ArgoApplication::wave).distinct().sorted().toList();
-    pruned.stream().sorted(ORDER).forEach(member -> waves
-        .computeIfAbsent(numbers.reversed().get(numbers.indexOf(wave(member))), _ -> new Wave()).pruned().add(member));
-    return List.copyOf(waves.values());
+  /** It goes by the annotations that an object has now, which a controller may have changed. */
+  private List<ReleaseManifest> live(Session session) {
+    return tracked.stream().flatMap(member -> member.live(session).stream()).toList();
   }
 
-  private void run(Session session, List<Wave> waves) {
+  private List<ReleaseManifest> hooks(String phase) {
+    return wanted.stream().filter(member -> ArgoRules.phases(member).contains(phase)).toList();
+  }
+
+  /** These have no waves, and no order. */
+  private void runDeleteHooks(Session session, List<ReleaseManifest> hooks) {
+    List<Address> started = new ArrayList<>();
+    session.each(session.shuffled(hooks), hook -> started.add(apply(session, hook)));
+    Readiness.await(session, started, session.waits().limit(), Readiness::of);
+    awaitGone(session, deleteHooks(session, "HookSucceeded"));
+  }
+
+  private void run(Session session, List<SyncWave> waves) {
     for (int i = 0; i < waves.size(); i++) {
       boolean last = i == waves.size() - 1;
-      List<BooleanSupplier> gone = new ArrayList<>();
+      BooleanSupplier gone = delete(session, waves.get(i).pruned());
       List<Address> awaited = new ArrayList<>();
-      session.each(waves.get(i).pruned(), member -> gone.add(member.delete(session, Step.Cascade.FOREGROUND)));
-      session.each(waves.get(i).applied(), member -> {
+      session.each(ReleaseManifest.racing(session, waves.get(i).applied()), member -> {
         Address address = apply(session, member);
-        if (!last || isHook(member)) {
+        if (!last || ArgoRules.isHook(member)) {
           awaited.add(address);
         }
       });
       if (!last) {
         session.waits().sleep(WAVE_DELAY);
-        awaitGone(session, () -> gone.stream().allMatch(BooleanSupplier::getAsBoolean));
+        awaitGone(session, gone);
       }
-      Readiness.await(session, awaited, session.waits().limit());
+      Readiness.await(session, awaited, session.waits().limit(), Readiness::of);
     }
   }
 
+  /** The deletes of a wave all race. Gives a test for all having gone. */
+  private static BooleanSupplier delete(Session session, List<ReleaseManifest> members) {
+    List<BooleanSupplier> gone = new ArrayList<>();
+    session.each(session.shuffled(members), member -> gone.add(member.delete(session, Step.Cascade.FOREGROUND)));
+    return () -> gone.stream().allMatch(BooleanSupplier::getAsBoolean);
+  }
+
   private Address apply(Session session, ReleaseManifest member) {
-    if (isHook(member) && deletePolicies(member).contains("BeforeHookCreation")) {
+    if (ArgoRules.isHook(member) && ArgoRules.isDeletedOn("BeforeHookCreation", member)) {
       awaitGone(session, member.delete(session, Step.Cascade.FOREGROUND));
     }
     Address address = member.address(session);
-    if (address.key().name().isEmpty()) {
-      address = member.create(session, member.object(), MANAGER);
-    } else {
-      boolean serverSide = hasOption(member, "ServerSideApply=true");
-      new ManifestSteps(session).apply(new Step.Apply(
-          List.of(new Manifest(ManifestSteps.placed(member.object(), address), member.manifest().origin())),
-          Optional.empty(), serverSide, Optional.of(MANAGER), serverSide, member.manifest().origin()));
+    boolean replaces = ArgoRules.hasOption(member, "Replace=true");
+    if (replaces && isForced(member)) {
+      awaitGone(session, member.delete(session, Step.Cascade.BACKGROUND));
     }
-    if (isHook(member)) {
-      hooksRun.put(member, address);
+    Manifest placed = new Manifest(ManifestSteps.placed(member.object(), address), member.manifest().origin());
+    if (address.key().name().isEmpty() || (replaces && session.read(address).isEmpty())) {
+      address = member.create(session, member.object(), MANAGER);
+    } else if (replaces) {
+      new ManifestSteps(session).replace(new Step.Replace(List.of(placed), Optional.empty(), placed.origin()));
+    } else {
+      patch(session, member, placed);
+    }
+    ReleaseManifest named = member.named(address.key().name());
+    tracked.removeIf(named::isSameObject);
+    tracked.add(named);
+    if (ArgoRules.isHook(member)) {
+      hooksRun.add(named);
     }
     return address;
+  }
+
+  /** With force, an object that cannot be changed in place is made again. */
+  private static void patch(Session session, ReleaseManifest member, Manifest placed) {
+    boolean serverSide = ArgoRules.hasOption(member, "ServerSideApply=true");
+    Step.Apply apply =
+        new Step.Apply(List.of(placed), Optional.empty(), serverSide, Optional.of(MANAGER), serverSide,
+            placed.origin());
+    try {
+      new ManifestSteps(session).apply(apply);
+    } catch (Refusal refusal) {
+      if (serverSide || !isForced(member) || !refusal.reason().equals("Invalid")) {
+        throw refusal;
+      }
+      awaitGone(session, member.delete(session, Step.Cascade.BACKGROUND));
+      new ManifestSteps(session).apply(apply);
+    }
+  }
+
+  private static boolean isForced(ReleaseManifest member) {
+    return ArgoRules.hasOption(member, "Force=true") && !member.holdsOthers();
   }
 
   private static void awaitGone(Session session, BooleanSupplier gone) {
@@ -125,39 +156,9 @@ final class ArgoApplication implements Release {
     }
   }
 
-  private void deleteHooks(Session session, String occasion) {
-    hooksRun.forEach((hook, address) -> {
-      if (deletePolicies(hook).contains(occasion) && session.read(address).isPresent()) {
-        session.delete(address, EditSteps.propagating(Step.Cascade.FOREGROUND));
-      }
-    });
+  private BooleanSupplier deleteHooks(Session session, String occasion) {
+    List<ReleaseManifest> spent = hooksRun.stream().filter(hook -> ArgoRules.isDeletedOn(occasion, hook)).toList();
     hooksRun.clear();
-  }
-
-  private static boolean isHook(ReleaseManifest member) {
-    return !member.annotation(PREFIX + "hook").isEmpty() || !member.annotation(ReleaseManifest.HELM_HOOK).isEmpty();
-  }
-
-  private static List<String> phases(ReleaseManifest member) {
-    return isHook(member) ? ownOrHelms(member, "hook", ReleaseManifest.HELM_HOOK) : List.of("Sync");
-  }
-
-  private static List<String> deletePolicies(ReleaseManifest member) {
-    List<String> policies = ownOrHelms(member, "hook-delete-policy", ReleaseManifest.HELM_DELETE_POLICY);
-    return policies.isEmpty() ? List.of("BeforeHookCreation") : policies;
-  }
-
-  private static List<String> ownOrHelms(ReleaseManifest member, String own, String helms) {
-    return member.annotation(PREFIX + own).isEmpty()
-        ? member.annotation(helms).stream().map(value -> HELM_EQUIVALENTS.getOrDefault(value, value)).toList()
-        : member.annotation(PREFIX + own);
-  }
-
-  private static int wave(ReleaseManifest member) {
-    return member.number(PREFIX + "sync-wave").or(() -> member.number(ReleaseManifest.HELM_WEIGHT)).orElse(0);
-  }
-
-  private static boolean hasOption(ReleaseManifest member, String option) {
-    return member.annotation(PREFIX + "sync-options").contains(option);
+    return delete(session, spent);
   }
 }

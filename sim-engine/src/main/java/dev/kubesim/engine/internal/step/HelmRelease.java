@@ -21,6 +21,7 @@ final class HelmRelease implements Release {
   private static final String MANAGER = "helm";
   private static final String RELEASE_NAME = "meta.helm.sh/release-name";
   private static final String RELEASE_NAMESPACE = "meta.helm.sh/release-namespace";
+  private static final String MANAGED_BY = "app.kubernetes.io/managed-by";
   private static final Duration TIMEOUT = Duration.ofMinutes(5);
   /** Stable, so that the order of files and documents stays within a kind. */
   private static final Comparator<ReleaseManifest> BY_KIND =
@@ -49,9 +50,14 @@ final class HelmRelease implements Release {
     List<ReleaseManifest> resources = resources(all);
     resources.forEach(member -> Refusal.blame(member.manifest(), () -> requireInstallable(session, member, before)));
     runHooks(session, all, "pre-" + action);
+    List<ReleaseManifest> order = ordered(session, resources, BY_KIND);
+    // An upgrade goes one object at a time, and so does an install that takes any over.
+    boolean races = installed == null && resources.stream().allMatch(member -> member.existing(session).isEmpty());
     installed = all;
-    session.each(ordered(session, resources, BY_KIND), member -> write(session, member, before));
-    remove(session, before.stream().filter(old -> resources.stream().noneMatch(old::isSameObject)).toList());
+    session.each(races ? ReleaseManifest.racing(session, order) : order, member -> write(session, member, before));
+    // Here it is the live object that can ask to be kept. In an uninstall it is the manifest.
+    remove(session, before.stream().filter(old -> resources.stream().noneMatch(old::isSameObject))
+        .flatMap(old -> old.live(session).stream()).toList());
     runHooks(session, all, "post-" + action);
   }
 
@@ -59,9 +65,9 @@ final class HelmRelease implements Release {
   public void uninstall(Session session) {
     List<ReleaseManifest> all = Objects.requireNonNull(installed);
     runHooks(session, all, "pre-delete");
-    remove(session,
+    remove(session, ReleaseManifest.racing(session,
         ordered(session, resources(all),
-            Comparator.comparingInt(ReleaseManifest::removalRank).thenComparing(ReleaseManifest::kind)));
+            Comparator.comparingInt(ReleaseManifest::removalRank).thenComparing(ReleaseManifest::kind))));
     runHooks(session, all, "post-delete");
   }
 
@@ -83,7 +89,7 @@ final class HelmRelease implements Release {
       return sorted;
     }
     Map<Boolean, List<ReleaseManifest>> holdsOthers =
-        sorted.stream().collect(Collectors.partitioningBy(it -> it.isDefinition() || it.kind().equals("Namespace")));
+        sorted.stream().collect(Collectors.partitioningBy(ReleaseManifest::holdsOthers));
     List<ReleaseManifest> result = new ArrayList<>(session.shuffled(holdsOthers.getOrDefault(false, List.of())));
     result.addAll(order.equals(BY_KIND) ? 0 : result.size(), holdsOthers.getOrDefault(true, List.of()));
     return result;
@@ -97,15 +103,17 @@ final class HelmRelease implements Release {
               + ", and Helm needs every kind before it installs any template");
     }
     member.existing(session).filter(_ -> before.stream().noneMatch(member::isSameObject)).ifPresent(address -> {
-      JsonObject annotations = session.get(address).object("metadata").object("annotations");
-      if (!annotations.text(RELEASE_NAME).equals(name) || !annotations.text(RELEASE_NAMESPACE).equals(namespace)) {
+      JsonObject metadata = session.get(address).object("metadata");
+      JsonObject annotations = metadata.object("annotations");
+      if (!metadata.object("labels").text(MANAGED_BY).equals("Helm") || !annotations.text(RELEASE_NAME).equals(name)
+          || !annotations.text(RELEASE_NAMESPACE).equals(namespace)) {
         throw new Refusal("AlreadyExists", address + " exists, and is not part of the release " + name);
       }
     });
   }
 
   private void write(Session session, ReleaseManifest member, List<ReleaseManifest> before) {
-    JsonObject marked = member.object().withPath(Json.of("Helm"), "metadata", "labels", "app.kubernetes.io/managed-by")
+    JsonObject marked = member.object().withPath(Json.of("Helm"), "metadata", "labels", MANAGED_BY)
         .withPath(Json.of(name), "metadata", "annotations", RELEASE_NAME)
         .withPath(Json.of(namespace), "metadata", "annotations", RELEASE_NAMESPACE);
     Address address = member.address(session);
@@ -123,7 +131,7 @@ final class HelmRelease implements Release {
   }
 
   private static void remove(Session session, List<ReleaseManifest> members) {
-    session.each(members.stream().filter(it -> !it.annotation("helm.sh/resource-policy").contains("keep")).toList(),
+    session.each(members.stream().filter(it -> !it.isKept()).toList(),
         member -> member.delete(session, Step.Cascade.BACKGROUND));
   }
 
@@ -137,9 +145,7 @@ final class HelmRelease implements Release {
       deleteOn("before-hook-creation", session, List.of(hook));
       Address address = hook.create(session, hook.object(), MANAGER);
       try {
-        if (address.is("batch", "Job") || address.is("", "Pod")) {
-          Readiness.await(session, List.of(address), TIMEOUT);
-        }
+        Readiness.await(session, List.of(address), TIMEOUT, Readiness::ofHelmHook);
       } catch (Refusal failure) {
         deleteOn("hook-failed", session, List.of(hook));
         deleteOn("hook-succeeded", session, hooks.subList(0, hooks.indexOf(hook)));

@@ -7,6 +7,7 @@ import dev.kubesim.engine.internal.text.Phrases;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -22,10 +23,9 @@ enum Readiness {
     if (address.is("batch", "Job")) {
       return is(status, "Failed", "True") ? DEGRADED : healthyIf(is(status, "Complete", "True"));
     } else if (address.is("", "Pod")) {
-      return status.text("phase").equals("Failed")
-          ? DEGRADED
-          : healthyIf(status.text("phase").equals("Succeeded")
-              || (spec.text("restartPolicy").equals("Always") && is(status, "Ready", "True")));
+      return spec.text("restartPolicy").equals("Always") && !status.text("phase").equals("Failed")
+          ? ofLastingPod(status)
+          : byPhase(status);
     } else if (address.is("", "PersistentVolumeClaim")) {
       return healthyIf(status.text("phase").equals("Bound"));
     } else if (address.is("apps", "Deployment")) {
@@ -47,10 +47,29 @@ enum Readiness {
     return HEALTHY;
   }
 
+  /** Helm waits only for a Job or a Pod, and for that to end. */
+  static Readiness ofHelmHook(Address address, JsonObject object) {
+    if (address.is("", "Pod")) {
+      return byPhase(object.object("status"));
+    }
+    return address.is("batch", "Job") ? of(address, object) : HEALTHY;
+  }
+
+  private static Readiness byPhase(JsonObject status) {
+    return status.text("phase").equals("Failed") ? DEGRADED : healthyIf(status.text("phase").equals("Succeeded"));
+  }
+
+  private static Readiness ofLastingPod(JsonObject status) {
+    boolean stuck = status.array("containerStatuses").objects().stream()
+        .anyMatch(it -> it.object("state").object("waiting").text("reason").matches("Err.*|.*Error|.*BackOff"));
+    return stuck ? DEGRADED : healthyIf(is(status, "Ready", "True"));
+  }
+
   /** Waits for every object to be healthy, and refuses as soon as one is degraded. One that has gone is passed over. */
-  static void await(Session session, List<Address> objects, Duration timeout) {
+  static void await(Session session, List<Address> objects, Duration timeout,
+      BiFunction<Address, JsonObject, Readiness> judge) {
     Function<Readiness, Optional<Address>> first = health -> objects.stream()
-        .filter(address -> session.read(address).filter(object -> of(address, object) == health).isPresent())
+        .filter(address -> session.read(address).filter(object -> judge.apply(address, object) == health).isPresent())
         .findFirst();
     session.waits().untilStored(() -> first.apply(DEGRADED).isPresent() || first.apply(PROGRESSING).isEmpty(), timeout);
     first.apply(DEGRADED).ifPresent(address -> {

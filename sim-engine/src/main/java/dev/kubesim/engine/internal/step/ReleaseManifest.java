@@ -2,9 +2,11 @@ package dev.kubesim.engine.internal.step;
 
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Step;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -28,6 +30,17 @@ record ReleaseManifest(Manifest manifest, String releaseNamespace) {
     return manifests.stream().map(manifest -> new ReleaseManifest(manifest, namespace)).toList();
   }
 
+  /** Both tools send the objects of one kind at once, and those of the next kind when all have been answered. */
+  static List<ReleaseManifest> racing(Session session, List<ReleaseManifest> members) {
+    List<ReleaseManifest> order = new ArrayList<>();
+    for (int end = 1; end <= members.size(); end++) {
+      if (end == members.size() || !members.get(end).kind().equals(members.get(end - 1).kind())) {
+        order.addAll(session.shuffled(members.subList(order.size(), end)));
+      }
+    }
+    return order;
+  }
+
   JsonObject object() {
     return manifest.object();
   }
@@ -44,6 +57,22 @@ record ReleaseManifest(Manifest manifest, String releaseNamespace) {
 
   boolean isDefinition() {
     return kind().equals("CustomResourceDefinition");
+  }
+
+  boolean holdsOthers() {
+    return isDefinition() || kind().equals("Namespace");
+  }
+
+  /** Whether {@code home} is its CRD or its Namespace. */
+  boolean needs(ReleaseManifest home) {
+    JsonObject spec = home.object().object("spec");
+    return home.isDefinition()
+        ? spec.text("group").equals(group()) && spec.object("names").text("kind").equals(kind())
+        : !kind().equals("Namespace") && home.name().equals(namespace());
+  }
+
+  boolean isKept() {
+    return annotation("helm.sh/resource-policy").contains("keep");
   }
 
   int kindRank() {
@@ -76,6 +105,19 @@ record ReleaseManifest(Manifest manifest, String releaseNamespace) {
   Optional<Address> existing(Session session) {
     return session.world().server().findType(object().text("apiVersion"), kind()).map(_ -> address(session))
         .filter(address -> session.read(address).isPresent());
+  }
+
+  /** The object as the cluster has it now. */
+  Optional<ReleaseManifest> live(Session session) {
+    return existing(session).flatMap(session::read).map(this::holding);
+  }
+
+  ReleaseManifest named(String name) {
+    return holding(object().withPath(Json.of(name), "metadata", "name"));
+  }
+
+  private ReleaseManifest holding(JsonObject object) {
+    return new ReleaseManifest(new Manifest(object, manifest.origin()), releaseNamespace);
   }
 
   /** Whether both are manifests of one object, perhaps in different versions of its kind. */
