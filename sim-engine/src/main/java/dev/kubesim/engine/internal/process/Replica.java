@@ -18,7 +18,9 @@ public final class Replica {
   public static final Duration LONGEST_START = Duration.ofSeconds(1);
 
   /** A kubelet's back-off for a container that keeps exiting, which it forgets after a long enough run. */
-  private static final Duration FIRST_BACK_OFF = Duration.ofSeconds(1);
+  private static final Duration FIRST_BACK_OFF = Duration.ofSeconds(10);
+  /** The first restart has no back-off, and waits only for the kubelet to notice. */
+  private static final Duration AT_ONCE = Duration.ofSeconds(1);
   private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(5);
   private static final Duration HEALTHY_RUN = Duration.ofMinutes(10);
   /** How often a kubelet tries a container that lacks a ConfigMap or a Secret. */
@@ -34,7 +36,7 @@ public final class Replica {
   private Program program;
   private @Nullable Instance instance;
   private Cancellable pendingStart = () -> {};
-  private Duration backOff = FIRST_BACK_OFF;
+  private Duration backOff = AT_ONCE;
   private long startedNanos;
   private boolean awaited;
   private boolean paused;
@@ -126,7 +128,7 @@ public final class Replica {
   /** Shuts it down, and starts {@code next} in its place after {@code downtime}. */
   public void replace(Program next, Duration downtime) {
     program = next;
-    backOff = FIRST_BACK_OFF;
+    backOff = AT_ONCE;
     if (instance == null) {
       restart(downtime);
     } else if (afterExit == null) {
@@ -234,11 +236,13 @@ public final class Replica {
 
   private void startAgain(boolean backsOff) {
     if (world.nanos() - startedNanos >= HEALTHY_RUN.toNanos()) {
-      backOff = FIRST_BACK_OFF;
+      backOff = AT_ONCE;
     }
-    startAfter(backsOff ? backOff : FIRST_BACK_OFF, !backsOff);
+    startAfter(backsOff ? backOff : AT_ONCE, !backsOff);
     if (backsOff) {
-      backOff = Collections.min(List.of(backOff.multipliedBy(2), LONGEST_BACK_OFF));
+      backOff = backOff.equals(AT_ONCE)
+          ? FIRST_BACK_OFF
+          : Collections.min(List.of(backOff.multipliedBy(2), LONGEST_BACK_OFF));
     }
   }
 
