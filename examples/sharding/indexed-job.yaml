@@ -11,11 +11,12 @@ spec:
   backoffLimitPerIndex: 2
   podFailurePolicy:
     rules:
+      # The first rule that matches wins, and a shard that is drained also exits with 3.
+      - action: Ignore
+        onPodConditions: [{type: DisruptionTarget}]
       # A verdict would be the same again. The other shards go on.
       - action: FailIndex
         onExitCodes: {operator: In, values: [1, 2, 3]}
-      - action: Ignore
-        onPodConditions: [{type: DisruptionTarget}]
   template:
     spec:
       restartPolicy: Never

@@ -8,7 +8,7 @@
   not applicable  single-leader
   warning: the fault "failover" never fired
 </system-out></testcase>
-<testcase classname="kubesim" name="scale-up" time="2.340">
+<testcase classname="kubesim" name="scale-up (2)" time="2.340">
 <failure type="expectations" message="expected live Pods owned by WebApp default/shop &lt;= spec.replicas (3); found 4 at 10.052s (rv 15)">FAILED scale-up: check "expectations" violated
   expected  live Pods owned by WebApp default/shop &lt;= spec.replicas (3)
   found     4 at 10.052s (rv 15)

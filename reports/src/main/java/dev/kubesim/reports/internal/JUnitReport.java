@@ -7,7 +7,9 @@ import dev.kubesim.runtime.SimulatorBug;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -16,6 +18,7 @@ import javax.xml.stream.XMLStreamWriter;
 /** JUnit's XML, with a test for each scenario. A violation is a failure; what proved nothing is an error. */
 final class JUnitReport {
   private final XMLStreamWriter xml;
+  private final Set<String> names = new HashSet<>();
 
   private JUnitReport(XMLStreamWriter xml) {
     this.xml = xml;
@@ -54,7 +57,7 @@ final class JUnitReport {
 
   private void write(Finding finding, String text) throws XMLStreamException {
     ScenarioResult result = finding.result();
-    open("testcase", "classname", "kubesim", "name", result.name(), "time", seconds(result.wallTime()));
+    open("testcase", "classname", "kubesim", "name", distinct(result.name()), "time", seconds(result.wallTime()));
     switch (result.verdict()) {
       case Verdict.Held _ -> element(text, "system-out");
       case Verdict.Inconclusive(String reason, String _) ->
@@ -69,6 +72,15 @@ final class JUnitReport {
       }
     }
     xml.writeEndElement();
+  }
+
+  /** Some CI systems show only the first test of a name, which could hide a failure. */
+  private String distinct(String name) {
+    String candidate = name;
+    for (int count = 2; !names.add(candidate); count++) {
+      candidate = name + " (" + count + ")";
+    }
+    return candidate;
   }
 
   /** {@code attributes} has each name and then its value. */

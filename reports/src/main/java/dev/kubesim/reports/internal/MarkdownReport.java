@@ -1,30 +1,49 @@
 package dev.kubesim.reports.internal;
 
 import dev.kubesim.engine.result.ScenarioResult;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A table of verdicts, and the console's text for whatever did not simply hold. */
 final class MarkdownReport {
+  /** GitHub drops a job's summary of over 1 MiB whole. */
+  private static final int MOST_BYTES = 1_000_000;
+
   private MarkdownReport() {}
 
   static String of(Report report) {
-    StringBuilder page = new StringBuilder("## kubesim: " + report.tally() + "\n\n");
-    page.append("| Scenario | Verdict | Runs | Broken checks | Advice |\n|---|---|--:|---|--:|\n");
+    List<String> parts = new ArrayList<>(List.of("## kubesim: " + report.tally() + "\n\n"));
+    parts.add("| Scenario | Verdict | Runs | Broken checks | Advice |\n|---|---|--:|---|--:|\n");
     for (Finding finding : report.findings()) {
       ScenarioResult result = finding.result();
-      page.append(
+      parts.add(
           Stream.of(plain(result.name()), finding.held() ? "held" : "**" + finding.verdict() + "**", "" + result.runs(),
               result.failures().stream().map(group -> plain(group.failure().check())).collect(Collectors.joining(", ")),
               "" + result.coverage().advice().size()).collect(Collectors.joining(" | ", "| ", " |\n")));
     }
-    report.errors().forEach(error -> page.append("\n**Error:** ").append(plain(error)).append('\n'));
+    report.errors().forEach(error -> parts.add("\n**Error:** " + plain(error) + "\n"));
     for (Finding finding : report.findings()) {
       if (!finding.held() || !finding.result().coverage().advice().isEmpty()
           || !finding.result().warnings().isEmpty()) {
-        page.append(fenced(ConsoleReport.of(finding, report.command())));
+        parts.add(fenced(ConsoleReport.of(finding, report.command())));
       }
+    }
+    return fitted(parts);
+  }
+
+  private static String fitted(List<String> parts) {
+    StringBuilder page = new StringBuilder();
+    long bytes = 0;
+    for (String part : parts) {
+      bytes += part.getBytes(StandardCharsets.UTF_8).length;
+      if (bytes > MOST_BYTES) {
+        return page + "\nThe rest is too long for a summary: see " + Report.HTML_FILE + ".\n";
+      }
+      page.append(part);
     }
     return page.toString();
   }

@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
 import net.jqwik.api.Arbitraries;
@@ -13,6 +14,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
@@ -30,6 +32,20 @@ class FilesProperties {
     REPORT.write(Path.of("target", "golden"));
 
     assertThat(Path.of("target", "golden", name)).hasSameTextualContentAs(Path.of("src/test/resources", name));
+  }
+
+  @Test
+  void scenariosOfOneNameAreDistinctTests() {
+    Finding held = Findings.held();
+    assertThat(JUnitReport.of(new Report(List.of(held, held), List.of(), "kubesim")))
+        .containsOnlyOnce("name=\"" + held.result().name() + "\"").contains(held.result().name() + " (2)\"");
+  }
+
+  @Test
+  void aSummaryStopsShortOfAMebibyteAndSaysSo() {
+    String page = MarkdownReport.of(new Report(List.of(), Collections.nCopies(600, "\u00e9".repeat(1000)), "kubesim"));
+    assertThat(page.getBytes(StandardCharsets.UTF_8).length).isBetween(900_000, 1 << 20);
+    assertThat(page).endsWith("see index.html.\n");
   }
 
   @Provide
