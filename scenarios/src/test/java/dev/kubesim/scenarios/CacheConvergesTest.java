@@ -53,6 +53,12 @@ class CacheConvergesTest {
   }
 
   @Test
+  void aFactoryOfTheOperatorsOwnIsReplacedWithAWarning() {
+    assertThat(Trial.main("Informers", "own-factory").and(Trial.DONE).report(1)).startsWith("HELD")
+        .contains("its own HttpClient.Factory");
+  }
+
+  @Test
   void anOperatorMayInstallItsOwnCrd() {
     assertThat(Trial.main("Informers", "installs", "manifests/webapp-crd.yaml").and(Trial.DONE)
         .and("steps: [{apply: manifests/shop.yaml}]").and("always: [{count: {kind: WebApp, atMost: 1}}]").report(8))

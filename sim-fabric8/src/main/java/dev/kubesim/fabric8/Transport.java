@@ -3,6 +3,7 @@ package dev.kubesim.fabric8;
 import dev.kubesim.apiserver.Connection;
 import dev.kubesim.fabric8.internal.TransportBuilder;
 import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.Version;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.utils.HttpClientUtils;
 import java.util.concurrent.TimeUnit;
@@ -28,7 +29,13 @@ public final class Transport implements HttpClient.Factory {
   public HttpClient.Builder newBuilder(Config config) {
     HttpClient.Builder builder = newBuilder();
     builder.tag(config.getRequestConfig());
-    builder.connectTimeout(config.getConnectionTimeout(), TimeUnit.MILLISECONDS);
+    try {
+      builder.connectTimeout(config.getConnectionTimeout(), TimeUnit.MILLISECONDS);
+    } catch (NoSuchMethodError e) {
+      // This is the first call that the older releases of fabric8 6 cannot link.
+      throw new IllegalStateException("kubesim needs fabric8 7.3.1 or newer, and this is " + Version.clientVersion(),
+          e);
+    }
     HttpClientUtils.createApplicableInterceptors(config, this).forEach(builder::addOrReplaceInterceptor);
     return builder;
   }

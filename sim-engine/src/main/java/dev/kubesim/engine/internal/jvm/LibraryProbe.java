@@ -46,6 +46,14 @@ public final class LibraryProbe {
     world.actors().releases(actor).put(library, release);
   }
 
+  /** A library's own factory only chooses a transport. The application's may also add interceptors. */
+  public void replacesFactory(String className) {
+    if (KnownLibraries.isApplication(className)) {
+      world.notes().warn("kubesim used its own HttpClient.Factory in place of " + className.replaceFirst("/0x.*", "")
+          + ", so any interceptor that this adds did not run; add it with withHttpClientBuilderConsumer");
+    }
+  }
+
   /** Names the reconciler of the reconcile that has just begun. */
   public void reconciling(String reconciler) {
     reconcile.get().ifPresent(work -> work.noteReconciler(reconciler));

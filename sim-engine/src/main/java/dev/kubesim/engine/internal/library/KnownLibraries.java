@@ -97,6 +97,7 @@ public final class KnownLibraries {
     String dispatcher = SDK + "processing.event.ReconciliationDispatcher";
     List<Patch> patches = new ArrayList<>(List.of(
         new Patch.FieldValue(CLIENT + "KubernetesClientBuilder", "factory", fabric8 + "transport"),
+        new Patch.OnEntry(CLIENT + "KubernetesClientBuilder", "withHttpClientFactory", fabric8 + "givenFactory"),
         new Patch.Result(CLIENT + "utils.HttpClientUtils", "getHttpClientFactory", fabric8 + "transport"),
         new Patch.Replaced("org.slf4j.LoggerFactory", "getLogger", GUEST + "LoggerHooks#logger"),
         new Patch.PerProcess(CLIENT + "dsl.internal.VersionUsageUtils", "UNSTABLE_TYPES"),

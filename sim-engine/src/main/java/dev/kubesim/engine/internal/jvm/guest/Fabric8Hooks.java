@@ -31,6 +31,12 @@ public final class Fabric8Hooks {
     return new Transport(probe().orElseThrow(() -> new IllegalStateException("not in a live process")).connection());
   }
 
+  public static void givenFactory(Object builder, @Nullable Object factory) {
+    if (factory != null && !(factory instanceof Transport)) {
+      probe().ifPresent(probe -> probe.libraries().replacesFactory(factory.getClass().getName()));
+    }
+  }
+
   /** Jackson's introspection of the model classes costs several runs' time, so processes share one warm mapper. */
   public static Object serialization(Object fresh) {
     if (serializationIsCustomised) {
