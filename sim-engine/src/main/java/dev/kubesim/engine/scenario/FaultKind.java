@@ -15,10 +15,13 @@ public enum FaultKind {
   RECREATE("recreate", Mix.STANDARD), SHUTDOWN("shutdown", Mix.STANDARD),
   ROLLING_UPGRADE("rollingUpgrade", Mix.STANDARD), POD_FAILURE("podFailure", Mix.STANDARD),
   NODE_FAILURE("nodeFailure", Mix.STANDARD), FAKE_DELAY("fakeDelay", Mix.STANDARD),
-  FAKE_ERROR("fakeError", Mix.STANDARD),
+  FAKE_ERROR("fakeError", Mix.STANDARD), DENIAL("denial", Mix.STANDARD), HANG("hang", Mix.STANDARD),
+  LONG_OUTAGE("longOutage", Mix.STANDARD), SERVER_RESTART("serverRestart", Mix.STANDARD),
 
   LOST_REPLY("lostReply", Mix.HARSH), LATE_REQUEST("lateRequest", Mix.HARSH), STALE_LIST("staleList", Mix.HARSH),
-  PAUSE("pause", Mix.HARSH), CLOCK_SKEW("clockSkew", Mix.HARSH), FAKE_LOST_REPLY("fakeLostReply", Mix.HARSH);
+  PAUSE("pause", Mix.HARSH), CLOCK_SKEW("clockSkew", Mix.HARSH), FAKE_LOST_REPLY("fakeLostReply", Mix.HARSH),
+  LATE_REPLY("lateReply", Mix.HARSH), EXTENDED_OUTAGE("extendedOutage", Mix.HARSH),
+  WATCH_SILENCE("watchSilence", Mix.HARSH);
 
   /** The smallest mix that a fault is in. */
   public enum Mix {
@@ -26,7 +29,7 @@ public enum FaultKind {
     DEFAULT,
     /** With the default ones, all that a well-written operator survives. */
     STANDARD,
-    /** Real too, but survived only with fixed child names or fencing. */
+    /** Real too, but survived only with more than the libraries' defaults, such as fencing or endless retries. */
     HARSH
   }
 

@@ -29,12 +29,13 @@ final class HttpExchange extends ClientExchange<HttpResponse<AsyncBody>> impleme
   public void onResponse(ApiResponse response) {
     chunk(ByteBuffer.wrap(response.body().bytes()));
     onWatchClosed();
-    open(response.code(), response.contentType(), response.warnings());
+    long waitSeconds = response.isSuccess() ? 0 : response.object().object("details").integer("retryAfterSeconds", 0);
+    open(response.code(), response.contentType(), response.warnings(), waitSeconds);
   }
 
   @Override
   public void onWatchOpened() {
-    open(200, "application/json", List.of());
+    open(200, "application/json", List.of(), 0);
   }
 
   @Override
@@ -69,12 +70,15 @@ final class HttpExchange extends ClientExchange<HttpResponse<AsyncBody>> impleme
     abort(() -> {});
   }
 
-  private void open(int code, String contentType, List<String> warnings) {
+  private void open(int code, String contentType, List<String> warnings, long waitSeconds) {
     Map<String, List<String>> headers = new LinkedHashMap<>();
     headers.put("Content-Type", List.of(contentType));
     if (!warnings.isEmpty()) {
       headers.put("Warning", warnings.stream()
           .map(text -> "299 - \"" + text.replace("\\", "\\\\").replace("\"", "\\\"") + "\"").toList());
+    }
+    if (waitSeconds > 0) {
+      headers.put("Retry-After", List.of(Long.toString(waitSeconds)));
     }
     head.complete(new Head(code, headers));
   }

@@ -16,6 +16,9 @@ interface Aftermath {
     return Optional.empty();
   }
 
+  /** A request has found the API server away. */
+  default void turnedAway(Actor actor, RequestTarget target, FaultContext context) {}
+
   /** How late a watch event that is sent to this process now will be. */
   default Duration lagOf(Actor actor, FaultContext context) {
     return Duration.ZERO;

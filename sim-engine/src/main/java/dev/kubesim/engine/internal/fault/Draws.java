@@ -7,6 +7,7 @@ import dev.kubesim.runtime.Choices;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What definitions have in common in drawing and shrinking their faults. */
 final class Draws {
@@ -57,6 +58,12 @@ final class Draws {
 
   static Optional<Fault> aimed(FaultKind kind, Fault.Trigger trigger, Duration duration) {
     return Optional.of(new Fault.Disruption(kind, trigger, 0, duration));
+  }
+
+  /** The same fault with each of these durations that is shorter than its own. */
+  static List<Fault> shortened(Fault fault, Duration... durations) {
+    return Stream.of(durations).filter(duration -> duration.compareTo(fault.duration()) < 0)
+        .<Fault>map(duration -> new Fault.Disruption(fault.kind(), fault.trigger(), fault.victim(), duration)).toList();
   }
 
   static <T> Optional<T> pick(Fault fault, List<T> candidates) {

@@ -117,6 +117,11 @@ final class FaultContext {
     world.disturbances().disturbedFor(duration);
   }
 
+  /** As {@link #disturbsFor}, and the controllers are excused from deadlines meanwhile. */
+  void blocksFor(Duration duration) {
+    world.disturbances().blockedFor(duration);
+  }
+
   /** Checks are to leave out what this object owned. */
   void replacing(String uid) {
     world.disturbances().replacing(uid);

@@ -35,6 +35,13 @@ public final class FaultDefinitions {
       case PAUSE -> new Pause();
       case CLOCK_SKEW -> new ClockSkew();
       case FAKE_LOST_REPLY -> new FakeLostReply();
+      case DENIAL -> new Denial();
+      case HANG -> new Hang();
+      case LONG_OUTAGE -> new LongOutage();
+      case SERVER_RESTART -> new ServerRestart();
+      case LATE_REPLY -> new LateReply();
+      case EXTENDED_OUTAGE -> new ExtendedOutage();
+      case WATCH_SILENCE -> new WatchSilence();
     };
   }
 }

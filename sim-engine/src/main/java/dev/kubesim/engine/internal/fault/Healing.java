@@ -13,6 +13,9 @@ sealed interface Healing {
   /** The run cannot settle until this much time has passed, and {@code undo} has been run. */
   record After(Duration duration, Runnable undo) implements Healing {}
 
+  /** It ends by itself, but no controller can be expected to act for this long, so deadlines count from then. */
+  record Outwaited(Duration duration) implements Healing {}
+
   /** It lasts for as long as faults go on. */
   record AtTheEnd(Runnable undo) implements Healing {}
 }

@@ -166,6 +166,7 @@ public final class Injector implements Interference {
         throw cannotStrike(fault, "a watch event");
       }
       passage = passage.and(definition.strike(fault));
+      arrange(definition.healing(fault));
       String what = definition.describe(fault, "the " + event.object().text("kind") + " watch of " + actor.name())
           + ", from rv " + Metadata.resourceVersion(event.object());
       // This runs in the middle of the write, which belongs in the trace first.
@@ -187,6 +188,7 @@ public final class Injector implements Interference {
       switch (definitionOf(fault)) {
         case RequestFault definition -> {
           context.note(fault, definition.describe(fault, actor.name() + "'s " + sent));
+          arrange(definition.healing(fault));
           return definition.strike(fault);
         }
         case RivalFault definition -> definition.strike(fault, target, context).ifPresent(it -> carryOut(fault, it));
@@ -206,6 +208,11 @@ public final class Injector implements Interference {
       }
     }
     return new Fate.Lands(request);
+  }
+
+  @Override
+  public void turnedAway(Actor actor, RequestTarget target) {
+    aftermaths.forEach(aftermath -> aftermath.turnedAway(actor, target, context));
   }
 
   @Override
@@ -297,7 +304,12 @@ public final class Injector implements Interference {
 
   private void carryOut(Fault fault, Strike strike) {
     context.carryOut(fault, strike);
-    switch (strike.healing()) {
+    arrange(strike.healing());
+  }
+
+  private void arrange(Healing healing) {
+    switch (healing) {
+      case Healing.Outwaited(Duration duration) -> context.blocksFor(duration);
       case Healing.After(Duration duration, Runnable undo) -> {
         context.disturbsFor(duration);
         context.after(duration, undo);

@@ -2,9 +2,10 @@ package dev.kubesim.engine.internal.fault;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
-import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.kit.Conditions;
 import dev.kubesim.controllers.kit.Requests;
+import dev.kubesim.controllers.kit.Timestamps;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.scenario.FaultKind;
@@ -18,6 +19,9 @@ import java.util.Optional;
  * fail.
  */
 final class PodFailure implements ClusterFault {
+  private static final String MESSAGE = "The node was low on resource: memory.";
+  private static final int SIGKILL_STATUS = 137;
+
   @Override
   public Fault draw(int afterSteps, Choices choices) {
     return Draws.disruption(FaultKind.POD_FAILURE, Draws.atRequestOrTime(afterSteps, choices), Duration.ZERO, choices);
@@ -42,14 +46,32 @@ final class PodFailure implements ClusterFault {
         .toList();
     return Draws.pick(fault, running)
         .map(pod -> new Strike.Request("evicts Pod " + Metadata.name(pod) + ", which is left Failed",
-            Requests.updateStatus(type, pod, evicted(pod.object("status"))), Healing.BY_ITSELF));
+            Requests.updateStatus(type, pod, evicted(pod.object("status"), Timestamps.format(context.instant()))),
+            Healing.BY_ITSELF));
   }
 
-  private static JsonObject evicted(JsonObject status) {
-    JsonArray conditions = status.array("conditions")
-        .mapObjects(it -> it.text("type").matches("Ready|ContainersReady") ? it.with("status", "False") : it);
-    return status.with("phase", "Failed").with("reason", "Evicted")
-        .with("message", "The node was low on resource: memory.").with("conditions", conditions);
+  private static JsonObject evicted(JsonObject running, String now) {
+    JsonObject status = running.with("phase", "Failed").with("reason", "Evicted").with("message", MESSAGE);
+    status = Conditions.set(status, Conditions.of("DisruptionTarget", true, "TerminationByKubelet", MESSAGE), now);
+    for (String readiness : List.of("Ready", "ContainersReady")) {
+      status = Conditions.set(status, Conditions.of(readiness, false).with("reason", "PodFailed"), now);
+    }
+    for (String containers : List.of("initContainerStatuses", "containerStatuses")) {
+      if (status.has(containers)) {
+        status = status.with(containers, status.array(containers).mapObjects(container -> killed(container, now)));
+      }
+    }
+    return status;
+  }
+
+  private static JsonObject killed(JsonObject container, String now) {
+    if (!container.object("state").has("running")) {
+      return container;
+    }
+    JsonObject terminated = container.object("state").object("running").with("exitCode", SIGKILL_STATUS)
+        .with("reason", "Error").with("finishedAt", now);
+    return container.with("state", JsonObject.EMPTY.with("terminated", terminated)).with("ready", false)
+        .with("started", false);
   }
 
   @Override

@@ -9,4 +9,9 @@ non-sealed interface RequestFault extends FaultDefinition {
   String describe(Fault fault, String request);
 
   Interference.Fate strike(Fault fault);
+
+  /** To be overridden by a fault whose delay is long enough to pass for a settled cluster. */
+  default Healing healing(Fault fault) {
+    return Healing.BY_ITSELF;
+  }
 }

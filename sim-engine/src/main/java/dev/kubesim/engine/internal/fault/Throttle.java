@@ -1,6 +1,8 @@
 package dev.kubesim.engine.internal.fault;
 
 import dev.kubesim.apiserver.ApiResponse;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.network.Interference;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.scenario.FaultKind;
@@ -11,6 +13,12 @@ import java.util.Optional;
 
 /** A request has no effect, and gets 429. */
 final class Throttle implements RequestFault {
+  /** A 429 that asks for a second's wait, as the server's do. */
+  static ApiResponse response(String message) {
+    JsonObject status = ApiResponse.failure(429, "TooManyRequests", message).object();
+    return ApiResponse.of(429, status.withPath(Json.of(1), "details", "retryAfterSeconds"));
+  }
+
   @Override
   public Fault draw(int afterSteps, Choices choices) {
     return Draws.disruption(FaultKind.THROTTLE, Draws.atRequest(afterSteps, choices), Duration.ZERO, choices);
@@ -34,7 +42,7 @@ final class Throttle implements RequestFault {
   @Override
   public Interference.Fate strike(Fault fault) {
     return new Interference.Fate.Refused(
-        ApiResponse.failure(429, "TooManyRequests", "Too many requests, please try again later."), fault.duration());
+        response("Too many requests, please try again later."), fault.duration());
   }
 
   @Override

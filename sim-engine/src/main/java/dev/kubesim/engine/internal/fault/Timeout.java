@@ -6,11 +6,17 @@ import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.runtime.Choices;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
 /** A request has no effect, and gets 504 while its client is still waiting. */
 final class Timeout implements RequestFault {
+  static final ApiResponse RESPONSE =
+      ApiResponse.failure(504, "Timeout", "Timeout: request did not complete within the allotted timeout");
+  /** The default of the API server's {@code --request-timeout}. */
+  static final Duration SERVERS_OWN = Duration.ofMinutes(1);
+
   @Override
   public Fault draw(int afterSteps, Choices choices) {
     return Draws.disruption(FaultKind.TIMEOUT, Draws.atRequest(afterSteps, choices),
@@ -35,7 +41,7 @@ final class Timeout implements RequestFault {
   @Override
   public Interference.Fate strike(Fault fault) {
     return new Interference.Fate.Refused(
-        ApiResponse.failure(504, "Timeout", "Timeout: request did not complete within the allotted timeout"),
+        RESPONSE,
         fault.duration());
   }
 

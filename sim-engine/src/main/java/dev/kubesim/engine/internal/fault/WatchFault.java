@@ -10,6 +10,11 @@ non-sealed interface WatchFault extends FaultDefinition {
 
   Interference.Passage strike(Fault fault);
 
+  /** To be overridden by a fault whose delay is long enough to pass for a settled cluster. */
+  default Healing healing(Fault fault) {
+    return Healing.BY_ITSELF;
+  }
+
   @Override
   default boolean strikesAt(InjectionPoint point) {
     return point.sort() == InjectionPoint.Sort.WATCH_EVENT;

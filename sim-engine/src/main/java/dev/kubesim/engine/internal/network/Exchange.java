@@ -87,6 +87,9 @@ final class Exchange implements Cancellable, Receiver {
       return;
     }
     if (link.actor().underTest() && link.network().isDown()) {
+      if (exposedToFaults && link.isUp()) {
+        link.network().interference().turnedAway(link.actor(), target.orElseThrow());
+      }
       onFailure(new ConnectException("Connection refused"));
       return;
     }
@@ -103,6 +106,10 @@ final class Exchange implements Cancellable, Receiver {
         link.network().carry(world.nanos() + delay.toNanos(), () -> serve(request, false));
       case Interference.Fate.LosesReply _ -> {
         losesReply = true;
+        serve(request, exposed);
+      }
+      case Interference.Fate.AnswersLate(Duration delay) -> {
+        lastArrivalNanos = world.nanos() + delay.toNanos();
         serve(request, exposed);
       }
       case Interference.Fate.Refused(ApiResponse error, Duration delay) -> {

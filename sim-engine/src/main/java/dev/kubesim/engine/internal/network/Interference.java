@@ -12,6 +12,9 @@ public interface Interference {
   /** A request is about to land. */
   Fate fateOf(Actor actor, ApiRequest request, RequestTarget target);
 
+  /** A request has found the API server away. */
+  void turnedAway(Actor actor, RequestTarget target);
+
   /** A call of a fake is about to land. */
   CallFate fateOfCall(Actor actor, String call);
 
@@ -38,6 +41,9 @@ public interface Interference {
 
     /** It takes effect, but the connection breaks before the reply. */
     record LosesReply() implements Fate {}
+
+    /** It takes effect, but its reply is late. */
+    record AnswersLate(Duration delay) implements Fate {}
 
     /** It lands only after a delay. */
     record Lingers(Duration delay) implements Fate {}

@@ -223,6 +223,11 @@ public final class StepRunner {
     BooleanSupplier holds = () -> !conditions.isBlind(condition) && condition.problem().isEmpty()
         && condition.unknownKind().isEmpty();
     boolean held = waits.untilStored(holds, step.within().orElse(Duration.ZERO));
+    // The time allowed starts again when a fault that blocked the controllers is over.
+    while (!held && !world.ending().isOver() && step.within().isPresent()
+        && timeLeft(step.within().get()).isPositive()) {
+      held = waits.untilStored(holds, timeLeft(step.within().get()));
+    }
     if (world.ending().isOver()) {
       return;
     }
@@ -241,6 +246,10 @@ public final class StepRunner {
       conditions.breaks(condition, step.within().map(time -> " within " + Phrases.seconds(time)).orElse(""),
           found + (cameTrue ? "; it took " + Phrases.seconds(world.nanos() - startNanos) : ", and it never came true"));
     }
+  }
+
+  private Duration timeLeft(Duration within) {
+    return within.plusNanos(world.disturbances().blockedUntilNanos() - world.nanos());
   }
 
   private void expectRefused(String name, Step.ExpectRefused step) {

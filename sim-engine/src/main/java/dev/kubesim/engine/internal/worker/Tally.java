@@ -52,10 +52,6 @@ public final class Tally {
             + ", so the controllers were tried only on a healthy cluster; make more runs");
       }
     }
-    totals.failures(true).stream().flatMap(group -> group.failure().plan().faults().stream()).map(Fault::kind)
-        .filter(kind -> kind.mix() == FaultKind.Mix.HARSH).distinct().forEach(kind -> warnings.add(
-            "this needs the harsh fault \"" + kind.label()
-                + "\", which often only fixed child names or fencing survive"));
     totals.failures(false)
         .forEach(group -> warnings.add("run " + group.run() + ", which one search would not have reached, broke \""
             + group.failure().check() + "\"; its shard saved a replay file"));
@@ -86,6 +82,10 @@ public final class Tally {
         warnings.add(miss.what());
       }
     }
+    totals.failures(true).stream().flatMap(group -> group.failure().plan().faults().stream()).map(Fault::kind)
+        .filter(kind -> kind.mix() == FaultKind.Mix.HARSH).distinct().forEach(kind -> warnings.add(
+            "this needs the harsh fault \"" + kind.label()
+                + "\", which well-written operators often do not survive either"));
     warnings.addAll(ofTheSearch);
     List<String> notApplicable =
         Arrays.stream(BuiltinCheck.values()).filter(check -> !scenario.ignored().contains(check))

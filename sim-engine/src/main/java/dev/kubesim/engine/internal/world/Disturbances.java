@@ -10,6 +10,7 @@ public final class Disturbances {
   private final Replaced replaced;
   private long untilNanos;
   private long lagsUntilNanos;
+  private long blockedUntilNanos;
   private boolean holdingWatches;
 
   Disturbances(LongSupplier clock, Replaced replaced) {
@@ -25,6 +26,16 @@ public final class Disturbances {
   /** When the last of them ends. */
   public long untilNanos() {
     return untilNanos;
+  }
+
+  /** As {@link #disturbedFor}, by a fault that keeps even the best controller from acting. */
+  public void blockedFor(Duration duration) {
+    disturbedFor(duration);
+    blockedUntilNanos = Math.max(blockedUntilNanos, clock.getAsLong() + duration.toNanos());
+  }
+
+  public long blockedUntilNanos() {
+    return blockedUntilNanos;
   }
 
   /** A controller under test may be missing watch events for this long. */
