@@ -72,6 +72,7 @@
               <archive>
                 <manifestEntries>
                   <Premain-Class>dev.kubesim.agent.internal.Premain</Premain-Class>
+                  <Agent-Class>dev.kubesim.agent.internal.Premain</Agent-Class>
                   <Can-Retransform-Classes>true</Can-Retransform-Classes>
                 </manifestEntries>
               </archive>

@@ -84,6 +84,20 @@
 
   <profiles>
     <profile>
+      <!-- Optional: mvn -Pcoverage verify. JaCoCo needs no setting for kubesim. -->
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.14</version>
+            <executions><execution><goals><goal>prepare-agent</goal><goal>report</goal></goals></execution></executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- Optional: mvn -Pbenchmark compile exec:exec -->
       <id>benchmark</id>
       <properties>

@@ -13,6 +13,7 @@ import dev.kubesim.engine.Fakes;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Origin;
+import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import dev.kubesim.junit.SimTest;
 import dev.kubesim.junit.Simulation;
@@ -48,6 +49,33 @@ class JavaApiTest {
         .always(cluster -> assertThat(cluster.requests()).noneMatch(request -> request.verb().equals("delete")))
         .eventually(cluster -> assertThat(cluster.get(Greeting.class, "hello").getStatus().message()).endsWith(who))
         .run();
+  }
+
+  @SimTest(seeds = 2)
+  void staysWithinItsBudgetThroughAnUpgrade(Simulation sim) {
+    sim.main(WebAppOperator.class).with(controller -> controller.name("shop").env("LOG_LEVEL", "debug"))
+        .setup("manifests/webapp-crd.yaml").faults().apply("manifests/shop.yaml").settle()
+        .replaceController(next -> next.env("LOG_LEVEL", "info"))
+        .budgets(most -> most.requests("create", "pods", 5).timeToConverge(Duration.ofMinutes(2))).run();
+  }
+
+  @Test
+  void theTypedBuildersSayWhatAFileWould() {
+    Scenario typed = Simulation.named("a").jar("shop.jar")
+        .with(controller -> controller.replicas(2).env("A", "1").property("b", "2").serviceAccount("shop"))
+        .with(controller -> controller.envFromSecret("C", "keys", "c").envFromField("POD", "metadata.name"))
+        .replaceController(next -> next.jar("next.jar").args("v2"))
+        .budgets(most -> most.writes(3).requests("list", "pods", 2).requests("*", "secrets", 0).requests(9))
+        .scenario();
+    Scenario written = Simulation.named("a").jar("shop.jar").with("""
+        {replicas: 2, properties: {b: 2}, serviceAccount: shop, env: {A: 1,
+         C: {valueFrom: {secretKeyRef: {name: keys, key: c}}},
+         POD: {valueFrom: {fieldRef: {fieldPath: metadata.name}}}}}""")
+        .step("replaceController: {jar: next.jar, args: [v2]}")
+        .budgets("{writes: 3, requests: {list pods: 2, '* secrets': 0}}").budgets("{requests: 9}").scenario();
+
+    assertThat(ScenarioFiles.toDocument(typed).get("spec")).isEqualTo(ScenarioFiles.toDocument(written).get("spec"));
+    assertThat(ScenarioFiles.fromDocument(ScenarioFiles.toDocument(typed), "a").budgets()).hasSize(4);
   }
 
   @SimTest(seeds = 2)

@@ -127,8 +127,20 @@ public final class Search implements AutoCloseable {
   private final WorkerPool workers;
 
   public Search(Options options) {
+    this(options, new WorkerPool(options.jobs(), options.jvmOptions()));
+  }
+
+  private Search(Options options, WorkerPool workers) {
     this.options = options;
-    this.workers = new WorkerPool(options.jobs(), options.jvmOptions());
+    this.workers = workers;
+  }
+
+  /**
+   * A search that makes its runs in this JVM, so that a debugger of it stops in the controllers. The first run loads the
+   * agent for good. There is no watchdog, and the options' jobs and JVM options play no part.
+   */
+  public static Search inThisJvm(Options options) {
+    return new Search(options, WorkerPool.inThisJvm());
   }
 
   /**

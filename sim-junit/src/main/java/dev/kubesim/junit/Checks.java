@@ -6,7 +6,10 @@ import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.ScenarioParts;
 import dev.kubesim.junit.internal.TestCode;
 
-/** The checks that a scenario file has. */
+/**
+ * The checks that a scenario file has, for {@code always}, {@code eventually} and {@code expect}. Each method throws
+ * {@link dev.kubesim.engine.scenario.BadScenarioException} for what a scenario file could not have.
+ */
 public final class Checks {
   private Checks() {}
 
@@ -35,11 +38,12 @@ public final class Checks {
     return (bound, number) -> of("count", settings.with(bound.key, number));
   }
 
-  /** Part of an object, in YAML or JSON, with at least its kind. */
+  /** Holds if some object contains this part of one, written in YAML or JSON with at least its kind. */
   public static Check matches(String partial) {
     return of("matches", ScenarioParts.parse(partial, TestCode.origin()));
   }
 
+  /** Holds if a rule in CEL is true, such as {@code size(pods) <= 5}. A rule that throws is inconclusive. */
   public static Check cel(String rule) {
     return of("cel", Json.of(rule));
   }
@@ -58,16 +62,20 @@ public final class Checks {
   /** Some objects, whose number is to be bounded. */
   @FunctionalInterface
   public interface Count {
+    /** Holds if the number of the objects compares with {@code number} in this way. */
     Check bounded(Bound bound, int number);
 
+    /** Holds if there are this many of the objects, or more. */
     default Check atLeast(int number) {
       return bounded(Bound.AT_LEAST, number);
     }
 
+    /** Holds if there are this many of the objects, or fewer. If there never are any, it is inconclusive. */
     default Check atMost(int number) {
       return bounded(Bound.AT_MOST, number);
     }
 
+    /** Holds if there are just this many of the objects. */
     default Check exactly(int number) {
       return bounded(Bound.EXACTLY, number);
     }

@@ -8,7 +8,6 @@ import dev.kubesim.engine.Plans;
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
-import dev.kubesim.engine.result.Figure;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Budget;
@@ -40,11 +39,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Builds the same {@link Scenario} as a file does, and runs it with the test's class path. */
+/**
+ * Builds the same {@link Scenario} as a file does, and runs it with the test's class path. It is not thread-safe.
+ *
+ * <p>Nothing happens until {@link #run()}: the other methods only describe, and give this object back. Steps are taken
+ * in the order in which they were added. A target is written as kubectl takes it, such as {@code webapp/shop}. A path
+ * is looked for in the working folder, and then in the class path's folders. A mistake in an argument throws
+ * {@link BadScenarioException} with the test's line, at once or from {@code run()}.
+ */
 public final class Simulation {
   private final String name;
   private final Search.Options options;
@@ -62,7 +69,7 @@ public final class Simulation {
   private Faults faults = Faults.DEFAULT_MIX;
   private Cluster cluster = Cluster.DEFAULT;
   private Limits limits = Limits.DEFAULT;
-  private final Map<Figure, Budget> budgets = new LinkedHashMap<>();
+  private final Map<String, Budget> budgets = new LinkedHashMap<>();
   private final SentCode code = new SentCode();
   private final RunRecord runs = new RunRecord();
 
@@ -71,7 +78,7 @@ public final class Simulation {
     this.options = options;
   }
 
-  /** For use outside a {@link SimTest}, as in a jqwik property. */
+  /** A simulation of 200 runs from seed 0, for use outside a {@link SimTest}, as in a jqwik property. */
   public static Simulation named(String name) {
     return named(name, Search.Options.DEFAULT_RUNS, 0);
   }
@@ -95,6 +102,7 @@ public final class Simulation {
 
   /** Adds a controller that is run as {@code java -jar} would run it. The path is relative to the working folder. */
   public Simulation jar(String path, String... args) {
+    code.jar();
     return program("jar", path, args);
   }
 
@@ -102,6 +110,17 @@ public final class Simulation {
   private Simulation program(String key, String value, String... args) {
     return add(controllers, JsonObject.EMPTY.with(key, value).withOptional("args",
         args.length == 0 ? null : JsonArray.ofTexts(List.of(args))));
+  }
+
+  /** Sets keys of the controller that was added last, as in {@code with(controller -> controller.replicas(2))}. */
+  public Simulation with(Consumer<ControllerSettings> settings) {
+    if (controllers.isEmpty()) {
+      throw new BadScenarioException(TestCode.origin(), "this must follow a controller");
+    }
+    ControllerSettings last = new ControllerSettings(controllers.get(controllers.size() - 1));
+    settings.accept(last);
+    controllers.set(controllers.size() - 1, last.keys());
+    return changed();
   }
 
   /** Adds keys to the last controller, as a file has them: {@code with("{replicas: 2, env: {LEASE: shop}}")}. */
@@ -129,7 +148,7 @@ public final class Simulation {
     return add(services, new HttpService(host, handler.getName(), List.of(), TestCode.origin()));
   }
 
-  /** Files or folders to apply before any controller starts, found in the working folder or on the class path. */
+  /** Adds files or folders of manifests, which are applied before any controller starts. */
   public Simulation setup(String... paths) {
     for (String path : paths) {
       setup.addAll(ScenarioParts.manifests(Json.of(TestCode.path(path).toString()), TestCode.origin()));
@@ -145,52 +164,68 @@ public final class Simulation {
     return changed();
   }
 
+  /** Adds these steps, which {@link Steps} or an arbitrary has made. */
   public Simulation steps(List<? extends Step> more) {
     steps.addAll(more);
     return changed();
   }
 
-  /** Any step, as a scenario file has it. */
+  /** Adds any step, written as in a scenario file: {@code step("rolloutUndo: deployment/shop")}. */
   public Simulation step(String yaml) {
     return add(steps, Steps.of(yaml));
   }
 
+  /** Adds a step that applies a file or a folder, as {@code kubectl apply} does. The files are read now. */
   public Simulation apply(String path) {
     return add(steps, Steps.apply(path));
   }
 
+  /** Adds a step that applies the object as it is now. Later changes to the object have no effect. */
   public Simulation apply(HasMetadata object) {
     return add(steps, Steps.apply(object));
   }
 
+  /** Adds a step that sets the replica count of a target, as {@code kubectl scale} does. */
   public Simulation scale(String target, int replicas) {
     return add(steps, Steps.scale(target, replicas));
   }
 
+  /** Adds a step that changes a target by a merge patch, written in YAML or JSON. */
   public Simulation patch(String target, String merge) {
     return add(steps, Steps.patch(target, merge));
   }
 
+  /** Adds a step that deletes a target, and waits until it has gone or the cluster has settled. */
   public Simulation delete(String target) {
     return add(steps, Steps.delete(target));
   }
 
+  /** Adds a step that waits until nothing has changed for 60 virtual seconds. Without it, steps may overlap. */
   public Simulation settle() {
     return add(steps, Steps.settle());
   }
 
+  /** Adds a step that restarts the controllers' processes, which lose their memory and their files. */
   public Simulation restart() {
     return add(steps, Steps.restart());
   }
 
+  /** Adds a step that rolls out other code for a controller. Later crashes restart the new code. */
+  public Simulation replaceController(Consumer<NextRelease> next) {
+    return add(steps, Steps.replaceController(next));
+  }
+
+  /** Adds a step that lets this much virtual time pass, while the controllers work. */
   public Simulation advance(Duration time) {
     return add(steps, Steps.advance(time));
   }
 
+  /** Adds a step after which the controllers get no watch events of a kind, until {@link #releaseWatch}. */
   public Simulation holdWatch(String kind) {
     return add(steps, new Step.HoldWatch(kind, TestCode.origin()));
   }
 
+  /** Adds a step that delivers, in order, the events that {@link #holdWatch} has held back. */
   public Simulation releaseWatch(String kind) {
     return add(steps, new Step.ReleaseWatch(kind, TestCode.origin()));
   }
@@ -200,42 +235,48 @@ public final class Simulation {
     return add(steps, new Step.CrashAt(write, TestCode.origin()));
   }
 
-  /** Judges a check right after the step before. */
+  /** Adds a step that judges a check once, right after the step before. */
   public Simulation expect(Check check) {
     return add(steps, new Step.Expect(check, Optional.empty(), check.origin()));
   }
 
+  /** As {@link #expect(Check)}, for assertions. See {@link ClusterAssertion} for what they can capture. */
   public Simulation expect(ClusterAssertion assertion) {
     return expect(asserting(assertion));
   }
 
+  /** Adds a check that must hold after every write that follows set-up, wherever among the steps it is added. */
   public Simulation always(Check check) {
     return add(always, check);
   }
 
+  /** As {@link #always(Check)}, for assertions. See {@link ClusterAssertion} for what they can capture. */
   public Simulation always(ClusterAssertion assertion) {
     return always(asserting(assertion));
   }
 
+  /** Adds a check that must come to hold, and stay so, after the last step and once faults have healed. */
   public Simulation eventually(Check check) {
     return add(eventually, check);
   }
 
+  /** As {@link #eventually(Check)}, for assertions. See {@link ClusterAssertion} for what they can capture. */
   public Simulation eventually(ClusterAssertion assertion) {
     return eventually(asserting(assertion));
   }
 
-  /** Allows only these faults; or none, if there are none. */
+  /** Allows only these faults, in place of the default mix or an earlier choice. With no arguments, there are none. */
   public Simulation faults(FaultKind... kinds) {
     return faults(new Faults(List.of(kinds), true));
   }
 
-  /** Such as {@link Faults#STANDARD}. */
+  /** Allows a mix of faults, such as {@link Faults#STANDARD}, in place of the default mix or an earlier choice. */
   public Simulation faults(Faults mix) {
     faults = mix;
     return changed();
   }
 
+  /** Turns one built-in check off. The others stay on. */
   public Simulation ignore(BuiltinCheck check) {
     return add(ignored, check);
   }
@@ -250,20 +291,30 @@ public final class Simulation {
     return add(replicaCounts, new ReplicaCount(kind, List.of(path), TestCode.origin()));
   }
 
+  /** Sets what runs beside the API server, in place of three nodes and all the built-in controllers. */
   public Simulation cluster(Cluster other) {
     cluster = other;
     return changed();
   }
 
+  /** Sets how long a run waits to settle, and how long a chain of writes is a hot loop. */
   public Simulation limits(Limits other) {
     limits = other;
     return changed();
   }
 
-  /** As a scenario file has them: {@code budgets("{writes: 20, timeToConverge: 2m}")}. */
+  /** Adds limits on each run's work, as in {@code budgets(most -> most.writes(20))}. Of two alike, the later wins. */
+  public Simulation budgets(Consumer<Budgets> limiting) {
+    Budgets given = new Budgets();
+    limiting.accept(given);
+    given.all().forEach(budget -> budgets.put(budget.name(), budget));
+    return changed();
+  }
+
+  /** As {@link #budgets(Consumer)}, written as in a scenario file: {@code budgets("{writes: 20}")}. */
   public Simulation budgets(String yaml) {
     ScenarioParts.budgets(ScenarioParts.parse(yaml, TestCode.origin()), TestCode.origin())
-        .forEach(budget -> budgets.put(budget.figure(), budget));
+        .forEach(budget -> budgets.put(budget.name(), budget));
     return changed();
   }
 
@@ -293,12 +344,16 @@ public final class Simulation {
         List.copyOf(services));
   }
 
-  /** Searches, and throws {@link AssertionError} with the report unless the scenario holds. */
+  /**
+   * Makes the runs, and gives their result if the scenario held. Otherwise it throws {@link AssertionError} with the
+   * report, and saves a replay file for a violation. It throws {@link BadScenarioException} if the cluster refuses a
+   * step, or if the test could not do what it seems to.
+   */
   public ScenarioResult run() {
     return run(scenario -> Runner.search(scenario, options));
   }
 
-  /** Makes one run with exactly these faults, and leaves shrinking to the caller. */
+  /** As {@link #run()}, but makes one run with exactly these faults, and leaves shrinking to the caller. */
   public ScenarioResult run(long seed, List<Fault> planned) {
     return run(scenario -> {
       Plan plan = Plans.draw(scenario, seed);

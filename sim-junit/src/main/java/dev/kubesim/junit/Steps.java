@@ -10,8 +10,12 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** Steps as values, for a {@link Simulation} or an arbitrary. A target is written as in {@code webapp/shop}. */
+/**
+ * Steps as values, for {@link Simulation#steps} or an arbitrary. A target is written as in {@code webapp/shop}. Each
+ * method throws {@link dev.kubesim.engine.scenario.BadScenarioException} for what a scenario file could not have.
+ */
 public final class Steps {
   private Steps() {}
 
@@ -29,15 +33,17 @@ public final class Steps {
     return of("apply", Json.of(TestCode.path(path).toString()));
   }
 
+  /** Applies the object as it is now. */
   public static Step apply(HasMetadata object) {
     return of("apply", Json.parseObject(new KubernetesSerialization().asJson(object)));
   }
 
+  /** Sets the replica count of a target, as {@code kubectl scale} does. */
   public static Step scale(String target, int replicas) {
     return of("scale", targeting(target).with("replicas", replicas));
   }
 
-  /** A merge patch, in YAML or JSON. */
+  /** Changes a target by a merge patch, written in YAML or JSON. */
   public static Step patch(String target, String merge) {
     return of("patch", targeting(target).with("merge", ScenarioParts.parse(merge, TestCode.origin())));
   }
@@ -47,16 +53,26 @@ public final class Steps {
     return of("edit", targeting(target).with("choice", choice).with("fields", JsonArray.ofTexts(List.of(fields))));
   }
 
+  /** Deletes a target, and waits until it has gone or the cluster has settled. */
   public static Step delete(String target) {
     return of("delete", targeting(target));
   }
 
+  /** Waits until nothing has changed for 60 virtual seconds. */
   public static Step settle() {
     return new Step.Settle(TestCode.origin());
   }
 
+  /** Restarts the controllers' processes, which lose their memory and their files. */
   public static Step restart() {
     return new Step.Restart(TestCode.origin());
+  }
+
+  /** Rolls out other code for a controller. Later crashes restart the new code. */
+  public static Step replaceController(Consumer<NextRelease> next) {
+    NextRelease release = new NextRelease();
+    next.accept(release);
+    return of("replaceController", release.keys());
   }
 
   /** Lets virtual time pass. */

@@ -1,6 +1,7 @@
 package dev.kubesim.agent.internal;
 
 import dev.kubesim.agent.AgentUnavailableException;
+import dev.kubesim.agent.internal.load.Jacoco;
 import dev.kubesim.agent.internal.rewrite.HttpRewriter;
 import dev.kubesim.agent.internal.rewrite.JdkRewriter;
 import java.io.IOException;
@@ -30,9 +31,26 @@ public final class Premain {
 
   private static volatile @Nullable Instrumentation installed;
 
+  private static volatile boolean hasRun;
+
   private Premain() {}
 
+  /** Called in place of {@link #premain} in a JVM that is already running. */
+  public static void agentmain(@Nullable String options, Instrumentation instrumentation) {
+    install(instrumentation);
+  }
+
   public static void premain(@Nullable String options, Instrumentation instrumentation) {
+    Jacoco.install(instrumentation);
+    install(instrumentation);
+  }
+
+  public static boolean hasRun() {
+    return hasRun;
+  }
+
+  private static void install(Instrumentation instrumentation) {
+    hasRun = true;
     try {
       Module base = Object.class.getModule();
       Set<Module> agent = Set.of(Premain.class.getModule());

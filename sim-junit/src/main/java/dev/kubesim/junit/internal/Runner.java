@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs scenarios on one worker that all tests share, and fails the test unless they hold. */
 public final class Runner {
-  private static final Path REPLAYS = BuildTool.resultsFolder();
+  /** A project may have the build files of both tools. */
+  private static final Path REPLAYS =
+      System.getProperty("org.gradle.test.worker") == null ? BuildTool.resultsFolder() : BuildTool.GRADLE.results();
 
   /** Never closed: a worker ends with the JVM that started it. */
   private static @Nullable Search shared;
@@ -30,8 +32,9 @@ public final class Runner {
 
   private static Search worker() {
     if (shared == null) {
-      shared = new Search(
-          Search.Options.of(1).withClasspath(Prerequisites.classpath()).withJvmOptions(Search.Options.SHORT_LIVED));
+      List<String> jvmOptions = new ArrayList<>(Search.Options.SHORT_LIVED);
+      jvmOptions.addAll(TestJvm.current().coverageOptions());
+      shared = new Search(Search.Options.of(1).withClasspath(Prerequisites.classpath()).withJvmOptions(jvmOptions));
     }
     return shared;
   }
@@ -42,12 +45,14 @@ public final class Runner {
         ? Prerequisites.classpath()
         : List.of();
     ScenarioResult result = worker().run(scenario, options.withClasspath(classpath));
+    Debugging.repeat(scenario, classpath, result, here -> here.run(scenario, options.withClasspath(classpath)));
     System.out.print(requireHeld(scenario, classpath, result));
     return result;
   }
 
   public static synchronized ScenarioResult once(Scenario scenario, Plan plan) {
     ScenarioResult result = worker().run(scenario, plan);
+    Debugging.repeat(scenario, Prerequisites.classpath(), result, here -> here.run(scenario, plan));
     requireHeld(scenario, Prerequisites.classpath(), result);
     return result;
   }
@@ -72,6 +77,7 @@ public final class Runner {
   /** A test that makes few runs of its scenarios still wants its known bugs kept out. */
   private static ScenarioResult replay(Path file, Replay replay, int seeds) {
     Replayed replayed = worker().replay(replay, Math.max(seeds, Search.Options.DEFAULT_REPLAY_RUNS));
+    Debugging.repeat(replay.scenario(), Prerequisites.classpath(), replayed.result(), here -> here.replay(replay, 1));
     List<IOException> unsaved = new ArrayList<>();
     System.out.print(requireHeld(Finding.replayed(replayed, file.toAbsolutePath(), Prerequisites.classpath(),
         REPLAYS.toAbsolutePath(), unsaved::add), replayed.account() + "\n", unsaved));

@@ -32,6 +32,11 @@ public final class SentCode {
     controllers.add(List.of(mainClass));
   }
 
+  /** Adds a controller whose code is not the test's. */
+  public void jar() {
+    controllers.add(List.of());
+  }
+
   private static Lambda add(List<TestAudit.Sent> all, Serializable code) {
     Lambda copy = Lambda.of(code);
     all.add(new TestAudit.Sent(code, copy, TestCode.origin()));

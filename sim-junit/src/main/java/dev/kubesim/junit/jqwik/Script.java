@@ -14,14 +14,17 @@ public record Script<M>(M model, List<Step> steps) {
     steps = List.copyOf(steps);
   }
 
+  /** A script with this model and no steps. */
   public static <M> Script<M> of(M model) {
     return new Script<>(model, List.of());
   }
 
+  /** A copy with one more step, and the same model. */
   public Script<M> then(Step step) {
     return then(step, model);
   }
 
+  /** A copy with one more step, and the model as that step leaves it. */
   public Script<M> then(Step step, M changed) {
     return new Script<>(changed, Stream.concat(steps.stream(), Stream.of(step)).toList());
   }

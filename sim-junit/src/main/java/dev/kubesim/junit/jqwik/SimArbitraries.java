@@ -43,6 +43,7 @@ public final class SimArbitraries {
 
   private SimArbitraries() {}
 
+  /** Steps that scale a target to a count from {@code least} to {@code most}, both included. */
   public static Arbitrary<Step> scales(String target, int least, int most) {
     return Arbitraries.integers().between(least, most).map(replicas -> Steps.scale(target, replicas));
   }

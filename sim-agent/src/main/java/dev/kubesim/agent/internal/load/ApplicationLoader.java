@@ -146,8 +146,9 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
     if (file.manifest() != null && !packageName.isEmpty() && getDefinedPackage(packageName) == null) {
       definePackage(packageName, file.manifest(), null);
     }
-    return define(name, rewriter.rewrite(name, file.bytes()),
-        new CodeSource(file.origin(), (CodeSigner[]) null));
+    CodeSource source = new CodeSource(file.origin(), (CodeSigner[]) null);
+    byte[] bytes = shapes.isApplication(name) ? Jacoco.addTo(name, file.bytes(), source) : file.bytes();
+    return define(name, rewriter.rewrite(name, bytes), source);
   }
 
   Class<?> define(String name, byte[] bytes, @Nullable CodeSource source) {

@@ -111,7 +111,9 @@ public final class ClassRewriter {
     boolean isTooOld = shape.isPerProcess() && model.flags().has(AccessFlag.INTERFACE)
         && model.majorVersion() < ClassFile.JAVA_8_VERSION;
     return files.transformClass(model, (out, element) -> {
-      if (element instanceof MethodModel method && method.code().isPresent()) {
+      // JaCoCo calls its own method once in a JVM, so that must not count as the work of a process.
+      if (element instanceof MethodModel method && method.code().isPresent()
+          && !method.methodName().equalsString("$jacocoInit")) {
         rewriteMethod(out, model, shape, method, preemptible);
       } else if (isTooOld && element instanceof ClassFileVersion) {
         out.withVersion(ClassFile.JAVA_8_VERSION, 0);

@@ -55,7 +55,7 @@ final class Programs {
         Application application = Applications.of(entries, fakes, controller.origin());
         suppliers.forEach(supplier -> requireOpens(supplier, Supplier.class, application, controller.origin()));
         yield new JavaProgram(controller, application, KnownLibraries.GUEST + "FactoryHost",
-            suppliers.stream().map(Lambda::base64).toList());
+            suppliers.stream().map(supplier -> supplier.boundTo(application.classLoader()).base64()).toList());
       }
       case Controller.Reconcilers(List<String> names) -> {
         Application application = Applications.of(entries, fakes, controller.origin());

@@ -7,6 +7,7 @@ import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A search's handle on one worker JVM, which is started when needed and replaced if it ends. */
-final class Worker implements AutoCloseable {
+final class Worker implements BatchHost {
   private static final List<String> JVM_OPTIONS = List.of(
       // One thread makes all the garbage, and other workers want the other cores.
       "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError",
@@ -40,7 +41,8 @@ final class Worker implements AutoCloseable {
   }
 
   /** Starts the JVM ahead of its first batch, which is told of any failure to. */
-  void prepare() {
+  @Override
+  public void prepare() {
     try {
       started();
     } catch (IOException | URISyntaxException e) {
@@ -48,8 +50,8 @@ final class Worker implements AutoCloseable {
     }
   }
 
-  /** Throws {@link IllegalStateException} if the worker could not get that far. */
-  Snapshot look(Batch.Look batch) {
+  @Override
+  public Snapshot look(Batch.Look batch) {
     seen = null;
     List<WorkerReply.Ran> trouble = run(batch);
     return Optional.ofNullable(seen).orElseThrow(() -> new IllegalStateException(trouble.stream()
@@ -59,7 +61,8 @@ final class Worker implements AutoCloseable {
         .findFirst().orElse("it was stopped").strip()));
   }
 
-  List<WorkerReply.Ran> run(Batch batch) {
+  @Override
+  public List<WorkerReply.Ran> run(Batch batch) {
     List<WorkerReply.Ran> runs = new ArrayList<>();
     String trouble = "";
     seed = 0;
@@ -125,13 +128,21 @@ final class Worker implements AutoCloseable {
       command.addAll(JVM_OPTIONS);
       command.addAll(jvmOptions);
       command.add("-javaagent:" + Path.of(Machine.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
-      command.addAll(List.of("-cp", System.getProperty("java.class.path"), WorkerMain.class.getName()));
+      command.addAll(List.of("-cp", ownClassPath(), WorkerMain.class.getName()));
       output = new WorkerOutput();
       running = new ProcessBuilder(command).start();
       output.follow(running);
       process = running;
     }
     return running;
+  }
+
+  /** kubesim is on the module path of a test whose own module requires it. */
+  private static String ownClassPath() {
+    String classpath = System.getProperty("java.class.path");
+    return Worker.class.getModule().isNamed()
+        ? System.getProperty("jdk.module.path") + File.pathSeparator + classpath
+        : classpath;
   }
 
   /** Any thread may call this. A batch under way gives the runs that it has made. */

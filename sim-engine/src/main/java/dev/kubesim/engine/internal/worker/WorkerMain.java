@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.worker;
 
+import dev.kubesim.agent.Agent;
 import dev.kubesim.agent.AgentUnavailableException;
 import dev.kubesim.agent.Machine;
 import dev.kubesim.engine.internal.json.RecordJson;
@@ -69,6 +70,7 @@ public final class WorkerMain {
         openJob = batch.job();
       }
       runner.run(batch);
+      Agent.saveCoverage();
     } catch (BadScenarioException e) {
       return new WorkerReply.BadScenario(e.origin().file(), e.origin().line(), e.problem());
     } catch (AgentUnavailableException e) {

@@ -20,13 +20,22 @@ import java.util.stream.Stream;
 /** Hands batches to workers, and gives their results back in the order of the batches. */
 public final class WorkerPool implements AutoCloseable {
   private final LongAdder runs = new LongAdder();
-  private final List<Worker> workers;
-  private final BlockingDeque<Worker> idle;
+  private final List<BatchHost> workers;
+  private final BlockingDeque<BatchHost> idle;
   private final ExecutorService threads;
   private volatile boolean stopped;
 
   public WorkerPool(int size, List<String> jvmOptions) {
-    workers = Stream.generate(() -> new Worker(jvmOptions, runs::increment)).limit(size).toList();
+    this(size, onRun -> new Worker(jvmOptions, onRun));
+  }
+
+  /** One worker, which is this JVM. */
+  public static WorkerPool inThisJvm() {
+    return new WorkerPool(1, _ -> new ThisJvm());
+  }
+
+  private WorkerPool(int size, Function<Runnable, BatchHost> worker) {
+    workers = Stream.generate(() -> worker.apply(runs::increment)).limit(size).toList();
     idle = new LinkedBlockingDeque<>(workers);
     threads = Executors.newFixedThreadPool(size, Thread.ofPlatform().daemon().name("kubesim-job-", 1).factory());
   }
@@ -78,8 +87,8 @@ public final class WorkerPool implements AutoCloseable {
   }
 
   /** There are as many workers as threads. The one used last is taken first, as it is the warmest. */
-  private <T> T onIdleWorker(Function<Worker, T> task) {
-    Worker worker = idle.removeFirst();
+  private <T> T onIdleWorker(Function<BatchHost, T> task) {
+    BatchHost worker = idle.removeFirst();
     try {
       return task.apply(worker);
     } finally {
@@ -90,7 +99,7 @@ public final class WorkerPool implements AutoCloseable {
   /** Ends the workers for good. Any thread may call it. */
   public void stop() {
     stopped = true;
-    workers.forEach(Worker::close);
+    workers.forEach(BatchHost::close);
   }
 
   public boolean isStopped() {
