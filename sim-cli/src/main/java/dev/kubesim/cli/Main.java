@@ -52,6 +52,13 @@ public final class Main {
     spec.commandLine().getOut().print(AutoComplete.bash(spec.name(), spec.commandLine()));
   }
 
+  @Command(description = "Find a sample operator's bug, replay it, and try its fix. It needs a clone of kubesim.")
+  int tour() {
+    Output output = new Output();
+    output.spec = spec;
+    return Tour.take(output).code();
+  }
+
   static String version() {
     return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
   }

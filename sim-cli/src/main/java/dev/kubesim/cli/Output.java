@@ -45,7 +45,7 @@ final class Output {
   void print(Finding finding) {
     // picocli gives colours only on a terminal, and never under NO_COLOR.
     Help.Ansi ansi = spec.commandLine().getColorScheme().ansi();
-    text().print(VERDICT.matcher(ConsoleReport.of(finding, command())).replaceAll(word -> Matcher.quoteReplacement(
+    text().print(VERDICT.matcher(ConsoleReport.brief(finding, command())).replaceAll(word -> Matcher.quoteReplacement(
         ansi.string("@|bold," + switch (word.group()) {
           case "HELD" -> "green";
           case "FAILED" -> "red";

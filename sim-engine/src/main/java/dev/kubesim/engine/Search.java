@@ -136,8 +136,8 @@ public final class Search implements AutoCloseable {
   }
 
   /**
-   * A search that makes its runs in this JVM, so that a debugger of it stops in the controllers. The first run loads the
-   * agent for good. There is no watchdog, and the options' jobs and JVM options play no part.
+   * A search that makes its runs in this JVM, so that a debugger of it stops in the controllers. The first run loads
+   * the agent for good. There is no watchdog, and the options' jobs and JVM options play no part.
    */
   public static Search inThisJvm(Options options) {
     return new Search(options, WorkerPool.inThisJvm());

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The most work that the controllers may do in any one run, for {@link Simulation#budgets(java.util.function.Consumer)}.
+ * The most work that the controllers may do in one run, for {@link Simulation#budgets(java.util.function.Consumer)}.
  * Going over is a violation. Each method adds one limit and gives this object back, or throws
  * {@link dev.kubesim.engine.scenario.BadScenarioException} if the limit is negative.
  *

@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** A result as text: the verdict first, then only what led to it, then one command to paste. */
@@ -41,9 +42,18 @@ public final class ConsoleReport {
 
   /** As {@link #of(Finding)}, where {@code command} is how the reader starts kubesim. */
   public static String of(Finding finding, String command) {
+    return of(finding, command, ConsoleReport::held);
+  }
+
+  /** As {@link #of(Finding, String)}, but a scenario that held takes two lines, and its advice and warnings. */
+  public static String brief(Finding finding, String command) {
+    return of(finding, command, ConsoleReport::heldInBrief);
+  }
+
+  private static String of(Finding finding, String command, Consumer<ConsoleReport> held) {
     ConsoleReport report = new ConsoleReport(finding, command);
     switch (finding.result().verdict()) {
-      case Verdict.Held _ -> report.held();
+      case Verdict.Held _ -> held.accept(report);
       case Verdict.Violated _ -> finding.result().failures().forEach(report::violated);
       case Verdict.Inconclusive inconclusive -> report.inconclusive(inconclusive);
     }
@@ -60,11 +70,24 @@ public final class ConsoleReport {
     }
   }
 
-  private void held() {
-    lines.add(String.format(Locale.ROOT, "HELD %s: %s in %.1fs", result.name(), Phrases.counted(result.runs(), "run"),
-        result.wallTime().toMillis() / 1000.0));
+  private String heldHeading() {
+    return String.format(Locale.ROOT, "HELD %s: %s in %.1fs", result.name(), Phrases.counted(result.runs(), "run"),
+        result.wallTime().toMillis() / 1000.0);
+  }
+
+  private String faultsFired() {
     String faults = result.coverage().fired().stream().map(FaultKind::label).collect(Collectors.joining(", "));
-    lines.add("  faults fired    " + (faults.isEmpty() ? "none" : faults));
+    return faults.isEmpty() ? "none" : faults;
+  }
+
+  private void heldInBrief() {
+    lines.add(heldHeading() + "; faults fired: " + faultsFired());
+    lines.add("  checks held  " + String.join(", ", result.coverage().judged()));
+  }
+
+  private void held() {
+    lines.add(heldHeading());
+    lines.add("  faults fired    " + faultsFired());
     SearchCoverage reach = result.searchCoverage();
     if (reach.behaviours() > 0) {
       lines.add("  covered         "

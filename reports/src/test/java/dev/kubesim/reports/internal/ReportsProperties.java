@@ -7,6 +7,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.NotEmpty;
@@ -53,5 +54,13 @@ class ReportsProperties {
         .doesNotContainPattern("[\\p{Cc}&&[^\\n]]");
     assertThat(Json.parseObject(JsonReport.of(List.of(finding))).array("scenarios").objects()).singleElement()
         .satisfies(entry -> assertThat(entry.text("name")).isEqualTo(text));
+  }
+
+  @Example
+  void onTheConsoleAPassTakesTwoLinesAndItsRemarks() {
+    assertThat(
+        ConsoleReport.brief(Findings.held(), "kubesim").lines().filter(line -> !line.matches(" +(advice|warning): .*")))
+        .satisfiesExactly(line -> assertThat(line).startsWith("HELD").endsWith("; faults fired: watchDelay, crash"),
+            line -> assertThat(line).isEqualTo("  checks held  expectations, settles"));
   }
 }

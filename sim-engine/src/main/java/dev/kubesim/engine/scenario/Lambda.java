@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 /**
  * A piece of a Java test, in a form that can be sent to a worker and saved in a replay file.
  *
- * @param base64 the serialised object, and then a line for each lambda in it: its class, its name and a hash of its code
+ * @param base64 the serialised object, and then a line for each lambda in it: its class, name and a hash of its code
  */
 public record Lambda(String base64) {
   private static final String BEFORE_LINES = "\0lambdas\0";

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * An IDE debugs only the JVM that it started, so a search that a worker has made is repeated in this one. The verdict is
- * the worker's, whatever the debugger then changes.
+ * An IDE debugs only the JVM that it started, so a search that a worker has made is repeated in this one. The verdict
+ * is the worker's, whatever the debugger then changes.
  */
 final class Debugging {
   private Debugging() {}

@@ -90,7 +90,7 @@ public final class Runner {
   }
 
   private static String requireHeld(Finding finding, String remark, List<IOException> unsaved) {
-    String report = ConsoleReport.of(finding) + remark;
+    String report = ConsoleReport.brief(finding, "kubesim") + remark;
     if (finding.result().verdict() instanceof Verdict.Violated violated) {
       try {
         Path replay = finding.replayFile(violated.failure()).orElseThrow(() -> unsaved.get(0));
