@@ -9,40 +9,46 @@ import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.FaultKind;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Notes habits of a user's controller that break no check, but cost load or invite a bug. */
-public final class Advisor implements Consumer<Trace.Entry> {
+final class Advisor implements Checker {
   /** Longer than any default fault, or the first retries after an error. */
   private static final Duration IDLE = Duration.ofSeconds(10);
   private static final int NOT_FOUND = 404;
   private static final Pattern REASON = Pattern.compile("[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?");
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   private final Inventory inventory;
-  private final Settling settling;
+  private final Activity activity;
   private final Set<String> madeBefore = new HashSet<>();
   private final Set<Actor> retrying = new HashSet<>();
   /** After a longer fault a controller rightly lists and tries again, so only other runs can show a habit. */
   private boolean disrupted;
 
-  /** It must hear of each event before {@code inventory} and {@code settling} do. */
-  public Advisor(World world, Inventory inventory, Settling settling) {
+  Advisor(WorldView world, Notes notes, Inventory inventory, Activity activity) {
     this.world = world;
+    this.notes = notes;
     this.inventory = inventory;
-    this.settling = settling;
+    this.activity = activity;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
+  public Scope scope() {
+    return Scope.of().needing(Sight.USERS_CONTROLLER);
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
     switch (entry.event()) {
       case Event.Served served when served.target().filter(target -> !Kinds.isBackground(target)).isPresent()
           && world.actors().isUsers(served.work().actor()) ->
@@ -58,15 +64,16 @@ public final class Advisor implements Consumer<Trace.Entry> {
         // Nothing else is a habit.
       }
     }
+    return Judgement.HOLDS;
   }
 
   private void advise(Work work, String habit) {
-    world.notes().advise(work.actor().controller() + " " + habit);
+    notes.advise(work.actor().controller() + " " + habit);
   }
 
   private void repeated(Work work, String request, String what) {
     if (!madeBefore.add(work.actor().number() + request) && !retrying.contains(work.actor()) && !disrupted
-        && settling.quietFor().compareTo(IDLE) >= 0) {
+        && activity.quietBefore().compareTo(IDLE) >= 0) {
       advise(work, what + " when nothing has changed");
     }
   }
@@ -80,17 +87,25 @@ public final class Advisor implements Consumer<Trace.Entry> {
           reads ? "reads " + resource + " from the API server" : "writes " + resource);
     }
     for (Revision revision : served.revisions()) {
-      if (revision.before() == null && Metadata.owners(revision.object()).isEmpty() && work.subject()
-          .map(subject -> inventory.find(subject.uid()).filter(it -> Metadata.finalizers(it.object()).isEmpty())
-              .isPresent())
-          .orElseGet(() -> work.followsARead()
-              && inventory.items().stream().allMatch(it -> Metadata.finalizers(it.object()).isEmpty()))) {
+      if (revision.before() == null && Metadata.owners(revision.object()).isEmpty()
+          && holdsNoFinalizer(work, revision)) {
         advise(work,
             "creates " + resource + " with no owner and holds no finalizer, so nothing is sure to clean them up");
       } else if (revision.before() != null && !Kinds.isPod(revision.type())) {
         conditions(work, revision.type().kind(), conditionsOf(revision.before()), conditionsOf(revision.object()));
       }
     }
+  }
+
+  /** Where no reconcile says which object the work is about, it may be about any but the one that it has just made. */
+  private boolean holdsNoFinalizer(Work work, Revision creation) {
+    if (work.subject().isPresent()) {
+      return inventory.find(work.subject().get().uid()).filter(it -> Metadata.finalizers(it.object()).isEmpty())
+          .isPresent();
+    }
+    String made = Metadata.uid(creation.object());
+    return work.followsARead() && inventory.items().stream().map(Inventory.Item::object)
+        .allMatch(object -> Metadata.finalizers(object).isEmpty() || Metadata.uid(object).equals(made));
   }
 
   private static List<JsonObject> conditionsOf(JsonObject object) {

@@ -7,17 +7,16 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.engine.internal.process.ObservedInformer;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
-import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -26,40 +25,45 @@ import org.jspecify.annotations.Nullable;
  * Once settled, every informer's store equals the server. A store may be behind for a moment while its watch
  * reconnects, so only an entry that is wrong in the same way at two looks counts.
  */
-public final class CacheConvergence {
-  private static final String NAME = BuiltinCheck.CACHE_CONVERGES.label();
+final class CacheConvergence implements Checker {
 
   private record Stale(ObservedInformer informer, ObjectKey key, @Nullable Long cached) {}
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   private final List<Replica> replicas;
   private List<Stale> before = List.of();
 
-  public CacheConvergence(World world, List<Replica> replicas) {
+  CacheConvergence(WorldView world, Notes notes, List<Replica> replicas) {
     this.world = world;
+    this.notes = notes;
     this.replicas = replicas;
   }
 
-  /** Says whether all stores are up to date now, and breaks the check if one has stayed behind since the last look. */
-  public boolean look() {
-    if (!world.checks(BuiltinCheck.CACHE_CONVERGES)) {
-      return true;
-    }
-    List<Stale> stale = new ArrayList<>();
-    for (Replica replica : replicas) {
-      replica.instance().ifPresent(instance -> instance.informers().forEach(informer -> compare(informer, stale)));
-    }
-    before = stale;
-    return stale.isEmpty();
+  @Override
+  public Scope scope() {
+    return Scope.of(BuiltinCheck.CACHE_CONVERGES);
   }
 
-  private void compare(ObservedInformer informer, List<Stale> stale) {
+  @Override
+  public Judgement whenSettled() {
+    List<Stale> stale = new ArrayList<>();
+    List<ObservedInformer> informers = replicas.stream().flatMap(replica -> replica.instance().stream())
+        .flatMap(instance -> instance.informers().stream()).toList();
+    Judgement judgement = Judgement.first(informers, informer -> compare(informer, stale));
+    before = stale;
+    return judgement.holds() && !stale.isEmpty()
+        ? new Judgement.Undecided(world.nanos() + Activity.QUIET.toNanos())
+        : judgement;
+  }
+
+  private Judgement compare(ObservedInformer informer, List<Stale> stale) {
     Map<ObjectKey, Long> cached = informer.store().wasStopped() ? null : informer.store().contents().orElse(null);
     ApiResponse list = cached == null ? null : world.server().handle(ApiRequest.get(informer.uri()));
     if (cached == null || list == null || !list.isSuccess()) {
-      return;
+      return Judgement.HOLDS;
     }
-    world.notes().judged(NAME);
+    notes.judged(BuiltinCheck.CACHE_CONVERGES);
     Map<ObjectKey, Long> actual = new HashMap<>();
     list.object().array("items").objects()
         .forEach(item -> actual.put(ObjectKey.of(item), Metadata.resourceVersion(item)));
@@ -71,25 +75,24 @@ public final class CacheConvergence {
         Stale entry = new Stale(informer, key, cached.get(key));
         stale.add(entry);
         if (before.contains(entry)) {
-          report(entry, actual.get(key));
+          return leftBehind(entry, actual.get(key));
         }
       } else if (alterations.containsKey(key)) {
-        reportAltered(informer, key, alterations.get(key));
+        if (!wasWrittenToNoEffect(informer, key)) {
+          return altered(informer, key, alterations.get(key));
+        }
+        notes.advise(informer.actor().controller() + " changes " + Phrases.plural(informer.type().kind())
+            + " in its informer's store; copy a cached object before changing it");
       }
     }
+    return Judgement.HOLDS;
   }
 
-  private void reportAltered(ObservedInformer informer, ObjectKey key, String path) {
-    if (wasWrittenToNoEffect(informer, key)) {
-      world.notes().advise(informer.actor().controller() + " changes " + Phrases.plural(informer.type().kind())
-          + " in its informer's store; copy a cached object before changing it");
-      return;
-    }
-    world.ending().conclude(new Outcome.Broken(NAME, expected(informer),
-        path + " of " + key + " has been changed in its store, and not on the server", "", true,
-        Optional.of(new Outcome.Focus(informer.type(), _ -> true, Optional.empty())),
-        Optional.of(new Failure.Hint("the controller changes an object that belongs to its informer.",
-            "copy a cached object before changing it."))));
+  private static Judgement altered(ObservedInformer informer, ObjectKey key, String path) {
+    return new Judgement.Violated(Violation.atTheEnd(BuiltinCheck.CACHE_CONVERGES, expected(informer),
+        path + " of " + key + " has been changed in its store, and not on the server", compared(informer, key, path))
+        .because("the controller changes an object that belongs to its informer.",
+            "copy a cached object before changing it."));
   }
 
   /** Then the server takes the two for the same, as when they differ only in defaults. */
@@ -107,14 +110,17 @@ public final class CacheConvergence {
         + " to hold what the server does";
   }
 
-  private void report(Stale entry, @Nullable Long actual) {
+  private static Judgement leftBehind(Stale entry, @Nullable Long actual) {
     ObservedInformer informer = entry.informer();
-    world.ending().conclude(new Outcome.Broken(NAME,
-        expected(informer),
-        entry.key() + " is " + state(entry.cached()) + " in its store, and " + state(actual) + " on the server", "",
-        true, Optional.of(new Outcome.Focus(informer.type(), _ -> true, Optional.empty())),
-        Optional.of(new Failure.Hint("the informer has died, or the controller changes the objects in its store.",
-            "look in the log for an error from the informer, and copy a cached object before changing it."))));
+    return new Judgement.Violated(Violation.atTheEnd(BuiltinCheck.CACHE_CONVERGES, expected(informer),
+        entry.key() + " is " + state(entry.cached()) + " in its store, and " + state(actual) + " on the server",
+        compared(informer, entry.key(), Compared.ANY_FIELD))
+        .because("the informer has died, or the controller changes the objects in its store.",
+            "look in the log for an error from the informer, and copy a cached object before changing it."));
+  }
+
+  private static Compared compared(ObservedInformer informer, ObjectKey key, String field) {
+    return new Compared(informer.type(), object -> ObjectKey.of(object).equals(key), List.of(field));
   }
 
   private static String state(@Nullable Long version) {

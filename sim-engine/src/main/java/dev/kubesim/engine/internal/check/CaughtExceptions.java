@@ -5,12 +5,14 @@ import dev.kubesim.engine.internal.process.Instance;
 import dev.kubesim.engine.internal.process.LostEvent;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Notes;
 import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.time.Duration;
@@ -18,16 +20,16 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds exceptions that were caught outside any reconcile that can be seen: by fabric8, or by a loop of the user's. */
-final class CaughtExceptions implements Recovery {
+final class CaughtExceptions implements Checker {
   /** The first line of a stack trace. */
   private static final Pattern EXCEPTION = Pattern.compile("^(\\w+\\.)+\\w*(Exception|Error)(: .*)?$");
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   private final Inventory inventory;
   private final List<Replica> replicas;
   private final ExpectedFailures expected;
@@ -36,15 +38,22 @@ final class CaughtExceptions implements Recovery {
   private final Set<String> reconciling = new HashSet<>();
   private boolean faulted;
 
-  CaughtExceptions(World world, Inventory inventory, List<Replica> replicas, ExpectedFailures expected) {
+  CaughtExceptions(WorldView world, Notes notes, Inventory inventory, List<Replica> replicas,
+      ExpectedFailures expected) {
     this.world = world;
+    this.notes = notes;
     this.inventory = inventory;
     this.replicas = replicas;
     this.expected = expected;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
+  public Scope scope() {
+    return Recovery.SCOPE;
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
     faulted |= entry.event() instanceof Event.Faulted;
     if (entry.event() instanceof Event.ReconcileStarted(Work work)) {
       reconciling.add(work.actor().name());
@@ -52,29 +61,31 @@ final class CaughtExceptions implements Recovery {
         && served.revisions().stream().anyMatch(revision -> !Kinds.isBackground(revision.type()))) {
       lastWriteNanos.put(served.work().actor().name(), entry.nanos());
     }
+    return Judgement.HOLDS;
   }
 
   /** A handler may stumble over an object of a built-in kind that is none of its business. */
   @Override
-  public Optional<Outcome.Broken> problem() {
+  public Judgement whenSettled() {
     for (Instance instance : replicas.stream().flatMap(replica -> replica.instance().stream()).toList()) {
       for (LostEvent lost : instance.lostEvents()) {
         Inventory.Item item = inventory.find(lost.uid()).filter(it -> Unused.isCustom(world, it.type())).orElse(null);
         if (item != null && !expected.excuse(item.type().kind(), Metadata.name(item.object()))) {
-          return Optional.of(Violation.about(BuiltinCheck.RECOVERS, item.type(), item.object(),
-              "the last event about " + item + " to be handled", "a handler in " + instance.actor().name() + " threw")
-              .atTheEnd("the handler failed with " + lost.error() + ", and fabric8 does not send an event again.",
+          return new Judgement.UndecidedUntilLimit(Violation.atTheEnd(BuiltinCheck.RECOVERS,
+              "the last event about " + item + " to be handled", "a handler in " + instance.actor().name() + " threw",
+              Compared.object(item.type(), item.object(), Compared.ANY_FIELD))
+              .because("the handler failed with " + lost.error() + ", and fabric8 does not send an event again.",
                   "handle that error, and retry from a queue of your own. "
                       + ExpectedFailures.howToExpect(item.type().kind(), Metadata.name(item.object()))));
         }
       }
     }
-    return Optional.empty();
+    return Judgement.HOLDS;
   }
 
   /** A log proves nothing, so it gives only a warning, and only where no fault explains it. */
   @Override
-  public void noteMisses() {
+  public void afterRun(Outcome outcome) {
     if (faulted || reconciling.containsAll(lastWriteNanos.keySet()) || !world.scenario().expectFailing().isEmpty()) {
       return;
     }
@@ -83,7 +94,7 @@ final class CaughtExceptions implements Recovery {
       if (line.time().toNanos() > lastWriteNanos.getOrDefault(line.who(), Long.MAX_VALUE)
           + Duration.ofSeconds(1).toNanos()
           && EXCEPTION.matcher(line.what()).matches() && warned.add(line.who())) {
-        world.notes().warn("a controller logged an exception after its last write, and may not have recovered: "
+        notes.warn("a controller logged an exception after its last write, and may not have recovered: "
             + Phrases.shortened(line.what()));
       }
     }

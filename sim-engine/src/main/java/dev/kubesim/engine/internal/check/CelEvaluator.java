@@ -4,19 +4,22 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.shared.CelExpression;
+import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
-import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Origin;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,7 +29,7 @@ final class CelEvaluator implements Evaluator {
   private static final String OWNED = "owned";
   private static final String CALLS = "calls";
 
-  private final World world;
+  private final WorldView world;
   private final Check.Cel check;
   private final String name;
   private final CelExpression rule;
@@ -34,7 +37,7 @@ final class CelEvaluator implements Evaluator {
   private boolean threw;
   private boolean hadSubject;
 
-  CelEvaluator(World world, Check.Cel check, String name) {
+  CelEvaluator(WorldView world, Check.Cel check, String name) {
     this.world = world;
     this.check = check;
     this.name = name;
@@ -124,9 +127,27 @@ final class CelEvaluator implements Evaluator {
   }
 
   @Override
-  public Optional<Outcome.Focus> focus() {
-    return kinds.stream().findFirst().flatMap(world.server()::findType)
-        .map(type -> new Outcome.Focus(type, object -> Kinds.isLive(type, object), Optional.empty()));
+  public List<Compared> compared() {
+    List<Compared> all = new ArrayList<>();
+    for (String kind : kinds) {
+      String variable = rule.variables().contains(kind) ? kind : SELF;
+      world.server().findType(kind)
+          .ifPresent(type -> all.add(new Compared(type, object -> Kinds.isLive(type, object), fieldsOf(variable))));
+    }
+    Optional<ResourceType> owner = check.each().flatMap(world.server()::findType);
+    if (owner.isPresent() && rule.variables().contains(OWNED)) {
+      Predicate<JsonObject> isOwned =
+          child -> Metadata.owners(child).stream().anyMatch(it -> it.kind().equals(owner.get().kind()));
+      world.history().all().stream().filter(revision -> isOwned.test(revision.object())).map(Revision::type).distinct()
+          .forEach(
+              type -> all.add(new Compared(type, isOwned.and(child -> Kinds.isLive(type, child)), fieldsOf(OWNED))));
+    }
+    return all;
+  }
+
+  private List<String> fieldsOf(String variable) {
+    return rule.paths().stream().filter(path -> path.getFirst().equals(variable))
+        .map(path -> String.join(".", path.subList(1, path.size()))).toList();
   }
 
   @Override

@@ -7,10 +7,11 @@ import dev.kubesim.engine.ClusterView;
 import dev.kubesim.engine.internal.format.Nearest;
 import dev.kubesim.engine.internal.process.JavaChecks;
 import dev.kubesim.engine.internal.process.Models;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,9 +22,16 @@ import java.util.stream.Stream;
 /** What one evaluation of a Java check sees. It notes what was read, so that only a change to that brings another. */
 final class ClusterReader implements ClusterView {
   /** A kind that was listed, or one object of it that was looked for. */
-  record Lookup(ResourceType type, Optional<ObjectKey> key) {}
+  record Lookup(ResourceType type, Optional<ObjectKey> key) {
+    /** Which of its fields the code read cannot be seen. */
+    Compared compared() {
+      return new Compared(type,
+          object -> key.isPresent() ? key.get().equals(ObjectKey.of(object)) : Kinds.isLive(type, object),
+          List.of(Compared.ANY_FIELD));
+    }
+  }
 
-  private final World world;
+  private final WorldView world;
   private final Models models;
   private final JavaChecks host;
   private final List<ResourceType> read = new ArrayList<>();
@@ -31,7 +39,7 @@ final class ClusterReader implements ClusterView {
   private final List<Lookup> lookups = new ArrayList<>();
   private boolean readMore;
 
-  ClusterReader(World world, JavaChecks host) {
+  ClusterReader(WorldView world, JavaChecks host) {
     this.world = world;
     this.models = host.models();
     this.host = host;
@@ -39,10 +47,6 @@ final class ClusterReader implements ClusterView {
 
   Optional<String> unknownKind() {
     return unknownKind;
-  }
-
-  Optional<ResourceType> firstType() {
-    return read.stream().findFirst();
   }
 
   List<Lookup> lookups() {

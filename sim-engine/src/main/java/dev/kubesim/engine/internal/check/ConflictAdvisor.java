@@ -7,19 +7,20 @@ import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.FaultKind;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** Advises on conflicts that a user's controller brings on itself. One from a stale cache is ordinary. */
-public final class ConflictAdvisor implements Consumer<Trace.Entry> {
+final class ConflictAdvisor implements Checker {
   private static final int CONFLICT = 409;
 
   private record Copy(Actor actor, String plural, ObjectKey key) {}
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   /** A process's last accepted write to each object. */
   private final Map<Copy, Event.Served> written = new HashMap<>();
   /** Its last conflict, until it could have got a newer copy. */
@@ -28,12 +29,18 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
   /** After an error of the server, the client library sends a request again by itself. */
   private boolean disrupted;
 
-  public ConflictAdvisor(World world) {
+  ConflictAdvisor(WorldView world, Notes notes) {
     this.world = world;
+    this.notes = notes;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
+  public Scope scope() {
+    return Scope.of().needing(Sight.USERS_CONTROLLER);
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
     disrupted |= entry.event() instanceof Event.Faulted it && it.fault().kind().mix() != FaultKind.Mix.DEFAULT;
     if (!disrupted && entry.event() instanceof Event.Served served
         && served.target().filter(it -> !Kinds.isBackground(it)).isPresent()
@@ -42,6 +49,7 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
     } else if (entry.event() instanceof Event.Delivered delivery && delivery.actor().underTest()) {
       lastDeliveryNanos.put(delivery.actor(), entry.nanos());
     }
+    return Judgement.HOLDS;
   }
 
   private void request(Event.Served served, RequestTarget target) {
@@ -64,14 +72,14 @@ public final class ConflictAdvisor implements Consumer<Trace.Entry> {
     Event.Served before = refused.put(copy, served);
     if (before != null && isOneAttempt(before, served)
         && lastDeliveryNanos.getOrDefault(actor, 0L) < before.sentNanos()) {
-      world.notes().advise(actor.controller() + " answers a conflict on " + target.resource() + " by sending the same"
+      notes.advise(actor.controller() + " answers a conflict on " + target.resource() + " by sending the same"
           + " resourceVersion again, which can never succeed; read the object anew before each try");
     }
     Event.Served own = written.get(copy);
     if (own != null && isOneAttempt(own, served)
         && Kinds.typeOf(world.server(), target).flatMap(type -> world.server().object(type, copy.key()))
             .filter(object -> Metadata.resourceVersion(object) == own.revisions().getLast().number()).isPresent()) {
-      world.notes().advise(actor.controller() + " conflicts with its own writes to " + target.resource()
+      notes.advise(actor.controller() + " conflicts with its own writes to " + target.resource()
           + "; use the object that a write returns, or patch");
     }
   }

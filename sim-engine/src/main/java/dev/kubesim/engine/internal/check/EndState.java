@@ -13,7 +13,7 @@ import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.OwnObjects;
 import dev.kubesim.engine.internal.world.ReplicaCounts;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,7 +54,7 @@ public final class EndState {
   private final boolean stepsDeleted;
   private @Nullable Map<ResourceType, Set<String>> written;
 
-  public EndState(World world, Inventory inventory) {
+  public EndState(WorldView world, Inventory inventory) {
     stepsDeleted = inventory.stepsDeleted();
     OwnObjects own = new OwnObjects(world);
     processNames = Pattern.compile(Stream.concat(own.identities().stream(),
@@ -71,7 +71,7 @@ public final class EndState {
     }
   }
 
-  private void addChild(World world, Inventory inventory, Inventory.Item item, Event.Served creation) {
+  private void addChild(WorldView world, Inventory inventory, Inventory.Item item, Event.Served creation) {
     Work work = creation.work();
     Optional<Inventory.Item> owner = item.owner().flatMap(it -> inventory.find(it.uid()));
     // What a process makes as it starts is its own. Pods go by their owner's count, and failed Jobs are retried.
@@ -102,12 +102,12 @@ public final class EndState {
   }
 
   /** Whether any child could be a leak or a duplicate. If none could, there is no need for a run to compare with. */
-  public boolean hasSuspects() {
+  boolean hasSuspects() {
     return families.entrySet().stream()
         .anyMatch(family -> family.getValue().size() > 1 || (stepsDeleted && family.getKey().ownerKind().isEmpty()));
   }
 
-  public boolean hasChildren() {
+  boolean hasChildren() {
     return !families.isEmpty();
   }
 

@@ -1,7 +1,8 @@
 package dev.kubesim.engine.internal.check;
 
+import dev.kubesim.apiserver.admission.WebhookCall;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
-import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Step;
@@ -34,6 +35,14 @@ public sealed interface Evaluator permits ObjectEvaluator, CelEvaluator, JavaEva
   /** What was found instead, if the check does not hold. */
   Optional<String> problem();
 
+  /** Whether an event may have changed what it finds. A conversion changes what any check can see. */
+  default boolean isOutdatedBy(Event event) {
+    if (event instanceof Event.Reviewed review && review.call().purpose() == WebhookCall.Purpose.CACHING) {
+      return true;
+    }
+    return (!event.revisions().isEmpty() || event instanceof Event.Called) && isAffectedBy(event);
+  }
+
   /** Whether the last {@link #problem} was an error in the check itself, which proves nothing. */
   default boolean threw() {
     return false;
@@ -42,8 +51,8 @@ public sealed interface Evaluator permits ObjectEvaluator, CelEvaluator, JavaEva
   /** A kind that it names and the cluster lacks, as before a controller installs its CRD. */
   Optional<String> unknownKind();
 
-  /** The objects that it is about, where it can tell. */
-  Optional<Outcome.Focus> focus();
+  /** The objects and fields that it is about, as far as it can tell. */
+  List<Compared> compared();
 
   boolean isAffectedBy(Event event);
 

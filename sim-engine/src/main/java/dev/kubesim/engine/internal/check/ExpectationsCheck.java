@@ -7,15 +7,17 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Witness;
 import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Notes;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.ReplicaCounts;
-import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,15 +28,13 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * No reconcile takes the live children past their owner's replica count while creates or deletes from that process's
  * earlier reconciles were missing from the cache that it read.
  */
-public final class ExpectationsCheck implements Consumer<Trace.Entry> {
-  private static final String NAME = BuiltinCheck.EXPECTATIONS.label();
+final class ExpectationsCheck implements Checker {
 
   /** How long the rest of an offending reconcile is followed, if its end cannot be seen. */
   private static final Duration AFTERMATH = Duration.ofMillis(50);
@@ -61,7 +61,8 @@ public final class ExpectationsCheck implements Consumer<Trace.Entry> {
     }
   }
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   private final Map<String, Owner> owners = new HashMap<>();
   private final Map<Siblings, Integer> liveCounts = new HashMap<>();
   private final Map<Siblings, List<Change>> changes = new HashMap<>();
@@ -69,16 +70,22 @@ public final class ExpectationsCheck implements Consumer<Trace.Entry> {
   private final HandOffs handOffs = new HandOffs();
   private @Nullable Overshoot overshoot;
 
-  public ExpectationsCheck(World world) {
+  ExpectationsCheck(WorldView world, Notes notes) {
     this.world = world;
+    this.notes = notes;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
+  public Scope scope() {
+    return Scope.of(BuiltinCheck.EXPECTATIONS);
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
     Event.Served by = entry.event() instanceof Event.Served served && served.work().actor().underTest() ? served : null;
     handOffs.accept(entry);
     if (overshoot != null && entry.event() instanceof Event.ReconcileEnded end && end.work() == overshoot.by.work()) {
-      overshoot.report();
+      return new Judgement.Violated(overshoot.violation());
     }
     for (Revision revision : entry.event().revisions()) {
       if (Kinds.isBackground(revision.type())) {
@@ -97,6 +104,9 @@ public final class ExpectationsCheck implements Consumer<Trace.Entry> {
             new Change(revision.number(), revision.object(), true, revision.before() == null ? by : null)));
       }
     }
+    return overshoot == null
+        ? Judgement.HOLDS
+        : new Judgement.Growing(overshoot.violation(), overshoot.nanos + AFTERMATH.toNanos());
   }
 
   private void trackOwner(Revision revision) {
@@ -155,7 +165,7 @@ public final class ExpectationsCheck implements Consumer<Trace.Entry> {
       List<Change> earlier,
       int live) {
     if (owner.countByVersion.lastEntry().getValue() >= 0) {
-      world.notes().judged(NAME);
+      notes.judged(BuiltinCheck.EXPECTATIONS);
     }
     Work work = by.work();
     long oldestOwner = ownerVersion(work, siblings, owner);
@@ -181,10 +191,10 @@ public final class ExpectationsCheck implements Consumer<Trace.Entry> {
     long bound = change.added() ? counts.getMax() : counts.getMin();
     // One step over the line: a controller that replaces children one by one, from below it, crosses nothing.
     if (missing > 0 && counts.getMin() >= 0 && (change.added() ? live > bound : live == bound - 1)) {
-      Overshoot found = new Overshoot(siblings, owner, by, change, read, bound, missing);
+      Overshoot found = new Overshoot(siblings, owner, by, change, bound, missing);
       found.furthest = live;
       overshoot = found;
-      world.loop().schedule(AFTERMATH, found::report);
+
     }
   }
 
@@ -202,18 +212,18 @@ public final class ExpectationsCheck implements Consumer<Trace.Entry> {
     private final Siblings siblings;
     private final Owner owner;
     private final Change first;
-    private final Work.Read read;
+
     private final long bound;
     private final int missing;
-    private final Consumer<Outcome> conclusion = world.ending().reserveOutcome();
+
     private final long nanos = world.nanos();
 
-    Overshoot(Siblings siblings, Owner owner, Event.Served by, Change first, Work.Read read, long bound, int missing) {
+    Overshoot(Siblings siblings, Owner owner, Event.Served by, Change first, long bound, int missing) {
       this.siblings = siblings;
       this.owner = owner;
       this.by = by;
       this.first = first;
-      this.read = read;
+
       this.bound = bound;
       this.missing = missing;
     }
@@ -224,21 +234,21 @@ public final class ExpectationsCheck implements Consumer<Trace.Entry> {
       }
     }
 
-    void report() {
+    Outcome.Broken violation() {
       String kinds = Phrases.plural(siblings.type().kind());
       String writes = first.added() ? "creates" : "deletes";
-      conclusion.accept(new Outcome.Broken(NAME,
-          "live " + kinds + " owned by " + owner.type.kind() + " " + owner.key + (first.added() ? " <= " : " >= ")
-              + String.join(".", owner.path) + " (" + bound + ")",
-          furthest + "; first past the limit " + Phrases.at(nanos, first.version()) + ", with " + missing
-              + " of its own " + writes + " missing from the cache",
-          "", false,
-          Optional.of(new Outcome.Focus(siblings.type(),
-              child -> siblingsOf(siblings.type(), child).equals(Optional.of(siblings)),
-              Optional.of(read))),
-          Optional.of(new Failure.Hint(EventPhrases.site(by) + " acts on a cache that lacks its own " + writes + ".",
-              "track " + writes + " until the cache shows them, or "
-                  + (first.added() ? "give " + kinds + " fixed names." : "always pick the same ones to delete.")))));
+      String count = String.join(".", owner.path);
+      String expected = "live " + kinds + " owned by " + owner.type.kind() + " " + owner.key
+          + (first.added() ? " <= " : " >= ") + count + " (" + bound + ")";
+      String found = furthest + "; first past the limit " + Phrases.at(nanos, first.version()) + ", with " + missing
+          + " of its own " + writes + " missing from the cache";
+      Witness witness = Witness.at(by,
+          Compared.count(siblings.type(), child -> siblingsOf(siblings.type(), child).equals(Optional.of(siblings))),
+          new Compared(owner.type, it -> Metadata.uid(it).equals(siblings.ownerUid()), List.of(count)));
+      return Violation.of(BuiltinCheck.EXPECTATIONS, expected, found, witness).because(
+          EventPhrases.site(by) + " acts on a cache that lacks its own " + writes + ".",
+          "track " + writes + " until the cache shows them, or "
+              + (first.added() ? "give " + kinds + " fixed names." : "always pick the same ones to delete."));
     }
   }
 }

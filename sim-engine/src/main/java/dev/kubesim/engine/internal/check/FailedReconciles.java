@@ -4,12 +4,14 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Notes;
 import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Miss;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.HashMap;
@@ -20,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Once settled, the last reconcile of each object has not failed. */
-final class FailedReconciles implements Recovery {
+final class FailedReconciles implements Checker {
   private record Reconciler(String controller, String name) {
     static Reconciler of(Work work) {
       return new Reconciler(work.actor().controller(), work.reconciler());
@@ -41,7 +43,8 @@ final class FailedReconciles implements Recovery {
     }
   }
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   private final Inventory inventory;
   private final ScenarioChecks conditions;
   private final ExpectedFailures expected;
@@ -53,15 +56,22 @@ final class FailedReconciles implements Recovery {
   private final Map<Work, Boolean> wroteOnlyFinalizers = new HashMap<>();
   private final Set<Work> reporting = new HashSet<>();
 
-  FailedReconciles(World world, Inventory inventory, ScenarioChecks conditions, ExpectedFailures expected) {
+  FailedReconciles(WorldView world, Notes notes, Inventory inventory, ScenarioChecks conditions,
+      ExpectedFailures expected) {
     this.world = world;
+    this.notes = notes;
     this.inventory = inventory;
     this.conditions = conditions;
     this.expected = expected;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
+  public Scope scope() {
+    return Recovery.SCOPE;
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
     switch (entry.event()) {
       case Event.Served served when served.work().subject().isPresent() && !served.method().equals("GET") ->
         wrote(served);
@@ -74,6 +84,7 @@ final class FailedReconciles implements Recovery {
         // Nothing else bears on a reconcile's outcome.
       }
     }
+    return Judgement.HOLDS;
   }
 
   private void wrote(Event.Served served) {
@@ -108,7 +119,7 @@ final class FailedReconciles implements Recovery {
       return;
     }
     if (inventory.find(subject.uid()).filter(this::wasRevived).isPresent()) {
-      world.notes()
+      notes
           .warn("the server-side apply with which the Java Operator SDK adds a finalizer brought back a deleted "
               + subject.kind() + " with no spec, whose reconciles then failed; make spec required in the CRD");
       return;
@@ -140,8 +151,8 @@ final class FailedReconciles implements Recovery {
   private void forget(Actor actor, String uid) {
     failing.values().removeIf(streak -> {
       boolean gone = streak.work().actor().equals(actor) && streak.subject().uid().equals(uid);
-      if (gone && world.nanos() - streak.sinceNanos() >= Settling.QUIET.toNanos() && !isExpected(streak)) {
-        world.notes().note("deleted " + streak,
+      if (gone && world.nanos() - streak.sinceNanos() >= Activity.QUIET.toNanos() && !isExpected(streak)) {
+        notes.note("deleted " + streak,
             Miss.warning(streak + " was still failing when it was deleted, with " + streak.error()));
       }
       return gone;
@@ -155,18 +166,19 @@ final class FailedReconciles implements Recovery {
   }
 
   @Override
-  public Optional<Outcome.Broken> problem() {
+  public Judgement whenSettled() {
     for (Streak streak : failing.values()) {
       Inventory.Item item = find(streak.subject()).orElse(null);
       if (item != null && !isExpected(streak) && !isRejection(streak)) {
-        return Optional.of(Violation.about(BuiltinCheck.RECOVERS, item.type(), item.object(),
-            "the last reconcile of " + item + " to succeed", found(streak))
-            .atTheEnd("the last reconcile of " + item + " failed with " + streak.error(),
+        return new Judgement.UndecidedUntilLimit(Violation.atTheEnd(BuiltinCheck.RECOVERS,
+            "the last reconcile of " + item + " to succeed", found(streak),
+            Compared.object(item.type(), item.object(), "spec"))
+            .because("the last reconcile of " + item + " failed with " + streak.error(),
                 "handle that error; if it passes with time, allow more retries. "
                     + ExpectedFailures.howToExpect(item.type().kind(), Metadata.name(item.object()))));
       }
     }
-    return Optional.empty();
+    return Judgement.HOLDS;
   }
 
   private static boolean isRejection(Streak streak) {
@@ -181,22 +193,22 @@ final class FailedReconciles implements Recovery {
   }
 
   @Override
-  public void noteMisses() {
+  public void afterRun(Outcome outcome) {
     for (Reconciler reconciler : worked) {
-      world.notes().judged(BuiltinCheck.RECOVERS);
-      world.notes().note(reconciler.toString(), Miss.NONE);
+      notes.judged(BuiltinCheck.RECOVERS);
+      notes.note(reconciler.toString(), Miss.NONE);
     }
     lastFailures.forEach((reconciler, streak) -> {
       if (!isExpected(streak)) {
-        world.notes().note(reconciler.toString(), Recovery.neverWorked(reconciler.controller(),
+        notes.note(reconciler.toString(), Recovery.neverWorked(reconciler.controller(),
             "every reconcile of " + Phrases.plural(streak.subject().kind()) + " failed",
             streak + ": " + streak.error() + "\n"
                 + ExpectedFailures.howToExpect(streak.subject().kind(), streak.subject().key().name())));
       }
     });
     for (Streak streak : failing.values()) {
-      if (isRejection(streak) && !isExpected(streak) && world.checks(BuiltinCheck.RECOVERS)) {
-        world.notes().warn(streak.work().actor().controller() + " rejected " + streak + ", and said so in its status: "
+      if (isRejection(streak) && !isExpected(streak) && !world.scenario().ignored().contains(BuiltinCheck.RECOVERS)) {
+        notes.warn(streak.work().actor().controller() + " rejected " + streak + ", and said so in its status: "
             + streak.error());
       }
     }

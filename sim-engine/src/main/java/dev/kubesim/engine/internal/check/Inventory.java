@@ -9,7 +9,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -46,14 +46,15 @@ public final class Inventory implements Consumer<Trace.Entry> {
     }
   }
 
-  private final World world;
+  private final WorldView world;
   private final Map<String, Item> items = new LinkedHashMap<>();
   private final Map<String, Item> gone = new HashMap<>();
-  private final Set<String> reusedNames = new HashSet<>();
+  /** By kind and name, the UIDs of the objects that have gone. */
+  private final Map<String, Set<String>> formerUids = new HashMap<>();
   private final List<Event.Served> writes = new ArrayList<>();
   private boolean stepsDeleted;
 
-  public Inventory(World world) {
+  Inventory(WorldView world) {
     this.world = world;
   }
 
@@ -76,7 +77,7 @@ public final class Inventory implements Consumer<Trace.Entry> {
       if (revision.after() == null) {
         items.remove(Metadata.uid(object));
         gone.put(Metadata.uid(object), item);
-        reusedNames.add(item.toString());
+        formerUids.computeIfAbsent(item.toString(), _ -> new HashSet<>()).add(Metadata.uid(object));
       } else {
         items.put(Metadata.uid(object), item);
       }
@@ -101,7 +102,8 @@ public final class Inventory implements Consumer<Trace.Entry> {
 
   /** Whether an earlier object had the same kind and name. */
   boolean hadAnother(ResourceType type, JsonObject object) {
-    return reusedNames.contains(type.kind() + " " + ObjectKey.of(object));
+    return formerUids.getOrDefault(type.kind() + " " + ObjectKey.of(object), Set.of()).stream()
+        .anyMatch(uid -> !uid.equals(Metadata.uid(object)));
   }
 
   /** The requests of the user's controllers that changed something. */

@@ -3,9 +3,8 @@ package dev.kubesim.engine.internal.check;
 import dev.kubesim.engine.ClusterView;
 import dev.kubesim.engine.internal.process.JavaChecks;
 import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
-import dev.kubesim.engine.internal.trace.Kinds;
-import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Origin;
 import java.util.LinkedHashSet;
@@ -94,9 +93,8 @@ final class JavaEvaluator implements Evaluator {
   }
 
   @Override
-  public Optional<Outcome.Focus> focus() {
-    return Optional.ofNullable(last).flatMap(ClusterReader::firstType)
-        .map(type -> new Outcome.Focus(type, object -> Kinds.isLive(type, object), Optional.empty()));
+  public List<Compared> compared() {
+    return last == null ? List.of() : last.lookups().stream().distinct().map(ClusterReader.Lookup::compared).toList();
   }
 
   @Override

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Figure;
 import dev.kubesim.engine.result.Health;
 import java.time.Duration;
@@ -24,15 +24,15 @@ public final class Meter implements Consumer<Trace.Entry> {
   private static final int FORBIDDEN = 403;
   private static final int CONFLICT = 409;
 
-  private final World world;
-  private final Settling settling;
+  private final WorldView world;
+  private final Activity activity;
   private final Map<Figure, Long> figures = new EnumMap<>(Figure.class);
   private final Map<Health.Access, Long> requests = new HashMap<>();
   private final Set<Health.Access> permissions = new HashSet<>();
 
-  public Meter(World world, Settling settling) {
+  Meter(WorldView world, Activity activity) {
     this.world = world;
-    this.settling = settling;
+    this.activity = activity;
     Stream.of(Figure.REQUESTS, Figure.WRITES, Figure.CONFLICTS, Figure.NO_OP_WRITES).forEach(it -> add(it, 0));
   }
 
@@ -78,7 +78,7 @@ public final class Meter implements Consumer<Trace.Entry> {
     SortedMap<Figure, Health.Amount> amounts = new TreeMap<>();
     figures.forEach((figure, value) -> amounts.put(figure, Health.Amount.of(value)));
     world.reconciles().peaks().forEach((figure, value) -> amounts.put(figure, Health.Amount.of(value)));
-    amounts.put(Figure.TIME_TO_CONVERGE, Health.Amount.of(settling.convergedAfterNanos()));
+    amounts.put(Figure.TIME_TO_CONVERGE, Health.Amount.of(activity.convergedAfterNanos()));
     SortedMap<Health.Access, Health.Amount> counts = new TreeMap<>();
     requests.forEach((access, count) -> counts.put(access, Health.Amount.of(count)));
     return new Health(1, Duration.ofNanos(world.nanos()), amounts, counts, new TreeSet<>(permissions));

@@ -8,25 +8,29 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.format.Nearest;
 import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
-import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Origin;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** One {@code count} or {@code matches} check, judged against the server as it is now. */
 final class ObjectEvaluator implements Evaluator {
+  /** The fields of a partial object that say which object is meant. */
+  private static final Set<String> IDENTITY = Set.of("apiVersion", "kind", "metadata.name", "metadata.namespace");
+
   private final ApiServer server;
-  private final World world;
+  private final WorldView world;
   private final Check.OfKind check;
   private final String name;
   private Optional<ObjectSelection> selection = Optional.empty();
   private boolean hadSubject;
 
-  ObjectEvaluator(World world, Check.OfKind check, String name) {
+  ObjectEvaluator(WorldView world, Check.OfKind check, String name) {
     this.server = world.server();
     this.world = world;
     this.check = check;
@@ -93,8 +97,13 @@ final class ObjectEvaluator implements Evaluator {
   }
 
   @Override
-  public Optional<Outcome.Focus> focus() {
-    return type().map(known -> new Outcome.Focus(known, this::selects, Optional.empty()));
+  public List<Compared> compared() {
+    List<String> fields = switch (check) {
+      case Check.Count _ -> List.of();
+      case Check.Matches matches -> KnownFields.pathsOf(matches.partial()).stream().map(path -> String.join(".", path))
+          .filter(path -> !IDENTITY.contains(path)).toList();
+    };
+    return type().map(known -> new Compared(known, this::selects, fields)).stream().toList();
   }
 
   @Override

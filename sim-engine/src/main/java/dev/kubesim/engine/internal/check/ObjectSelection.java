@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.format.Nearest;
 import dev.kubesim.engine.internal.text.Phrases;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.Check;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  *
  * @param name empty for any
  */
-record ObjectSelection(World world, ResourceType type, String namespace, String name, LabelSelector selector,
+record ObjectSelection(WorldView world, ResourceType type, String namespace, String name, LabelSelector selector,
     Optional<Owner> owner) {
 
   /** A letter left out, added, changed, or swapped with the next. */

@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.format.Nearest;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +17,7 @@ final class Owner {
   /** Owner references can form a ring. */
   private static final int MOST_GENERATIONS = 8;
 
-  private final World world;
+  private final WorldView world;
   private final String text;
   private final String kind;
   private final String name;
@@ -25,7 +25,7 @@ final class Owner {
   private int revisionsSeen;
   private boolean ownsDirectly;
 
-  Owner(World world, String text) {
+  Owner(WorldView world, String text) {
     this.world = world;
     this.text = text;
     this.kind = text.substring(0, Math.max(0, text.indexOf('/')));

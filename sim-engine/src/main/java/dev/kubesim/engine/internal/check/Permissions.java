@@ -10,10 +10,10 @@ import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Witness;
 import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Controller;
 import java.util.HashMap;
@@ -22,29 +22,34 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 
 /**
  * A controller's ServiceAccount allows what the controller needs. A controller may probe for a permission and do
  * without it, so a refusal breaks the check only if it failed a reconcile or ended the process, and still stands.
  */
-public final class Permissions implements Consumer<Trace.Entry> {
-  private static final String NAME = BuiltinCheck.PERMISSIONS.label();
+final class Permissions implements Checker {
   private static final int FORBIDDEN = 403;
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   /** Each process's latest refusal, until it has a request of the same work accepted. */
   private final Map<Actor, Event.Served> unanswered = new HashMap<>();
   private final Map<Work, Event.Served> refusedWork = new HashMap<>();
   private final Map<String, Event.Served> fatal = new LinkedHashMap<>();
   private final Set<String> refusals = new TreeSet<>();
 
-  public Permissions(World world) {
+  Permissions(WorldView world, Notes notes) {
     this.world = world;
+    this.notes = notes;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
+  public Scope scope() {
+    return Scope.of(BuiltinCheck.PERMISSIONS);
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
     switch (entry.event()) {
       case Event.Served served when account(served.work().actor()).isPresent() -> note(served);
       case Event.ReconcileEnded(Work work, String error) -> {
@@ -60,13 +65,12 @@ public final class Permissions implements Consumer<Trace.Entry> {
         // Nothing else bears on permissions.
       }
     }
+    return Judgement.HOLDS;
   }
 
   private void note(Event.Served served) {
     Work work = served.work();
-    if (world.checks(BuiltinCheck.PERMISSIONS)) {
-      world.notes().judged(NAME);
-    }
+    notes.judged(BuiltinCheck.PERMISSIONS);
     if (served.code() == FORBIDDEN && served.target().isPresent() && !isAllowed(served)) {
       refusedWork.put(work, served);
       unanswered.put(work.actor(), served);
@@ -79,21 +83,19 @@ public final class Permissions implements Consumer<Trace.Entry> {
     }
   }
 
-  public void judge() {
-    if (!world.checks(BuiltinCheck.PERMISSIONS)) {
-      return;
+  @Override
+  public Judgement whenStuck() {
+    for (Event.Served served : fatal.values()) {
+      if (!isAllowed(served)) {
+        return new Judgement.Violated(Violation
+            .of(BuiltinCheck.PERMISSIONS, "its ServiceAccount to allow what a controller needs", describe(served),
+                Witness.at(served))
+            .because(EventPhrases.site(served) + " cannot do without a request that no role allows.",
+                "add that verb and resource to a Role or ClusterRole that is bound to the ServiceAccount."));
+      }
     }
-    fatal.values().stream().filter(served -> !isAllowed(served)).findFirst()
-        .ifPresent(
-            served -> world.ending()
-                .conclude(new Outcome.Broken(NAME, "its ServiceAccount to allow what a controller needs",
-                    describe(served), "", false, Optional.empty(),
-                    Optional.of(new Failure.Hint(
-                        EventPhrases.site(served) + " cannot do without a request that no role allows.",
-                        "add that verb and resource to a Role or ClusterRole that is bound to the ServiceAccount.")))));
-    if (!world.ending().isOver()) {
-      refusals.forEach(world.notes()::advise);
-    }
+    refusals.forEach(notes::advise);
+    return Judgement.HOLDS;
   }
 
   private String describe(Event.Served served) {

@@ -5,16 +5,16 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.internal.trace.Witness;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,28 +23,40 @@ import java.util.regex.Pattern;
  * A workload's controller never creates a Pod that has no place: past a ReplicaSet's count or a Job's parallelism, for
  * a StatefulSet's ordinal that has one or is out of range, or for a DaemonSet's node that has one.
  */
-public final class PodLimits implements Consumer<Trace.Entry> {
+final class PodLimits implements Checker {
   private static final Pattern ORDINAL = Pattern.compile(".*-(\\d{1,9})");
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   private final WorkloadHistory workloads;
 
-  public PodLimits(World world, WorkloadHistory workloads) {
+  PodLimits(WorldView world, Notes notes, WorkloadHistory workloads) {
     this.world = world;
+    this.notes = notes;
     this.workloads = workloads;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
-    for (Revision revision : entry.event().revisions()) {
-      if (revision.before() == null && Kinds.isPod(revision.type())) {
-        workloads.ownerOf(revision.object()).ifPresent(owner -> workloads.byControllerOf(owner.workload, entry.event())
-            .ifPresent(served -> judge(owner, served, revision)));
-      }
-    }
+  public Scope scope() {
+    return Scope.of(BuiltinCheck.REPLICASET_OVERSHOOT, BuiltinCheck.STATEFULSET_ORDINALS,
+        BuiltinCheck.DAEMONSET_PER_NODE, BuiltinCheck.JOB_PARALLELISM).needing(Sight.WORKLOAD_CONTROLLER);
   }
 
-  private void judge(WorkloadHistory.Owner owner, Event.Served served, Revision revision) {
+  @Override
+  public Judgement observe(Trace.Entry entry) {
+    return Judgement.first(entry.event().revisions(), revision -> written(entry.event(), revision));
+  }
+
+  private Judgement written(Event event, Revision revision) {
+    if (revision.before() != null || !Kinds.isPod(revision.type())) {
+      return Judgement.HOLDS;
+    }
+    WorkloadHistory.Owner owner = workloads.ownerOf(revision.object()).orElse(null);
+    Event.Served served = owner == null ? null : workloads.byControllerOf(owner.workload, event).orElse(null);
+    return owner == null || served == null ? Judgement.HOLDS : judge(owner, served, revision);
+  }
+
+  private Judgement judge(WorkloadHistory.Owner owner, Event.Served served, Revision revision) {
     BuiltinCheck check = switch (owner.workload) {
       case REPLICA_SET, REPLICATION_CONTROLLER -> BuiltinCheck.REPLICASET_OVERSHOOT;
       case STATEFUL_SET -> BuiltinCheck.STATEFULSET_ORDINALS;
@@ -52,10 +64,10 @@ public final class PodLimits implements Consumer<Trace.Entry> {
       case JOB -> BuiltinCheck.JOB_PARALLELISM;
       case DEPLOYMENT -> null;
     };
-    if (check == null || !world.checks(check)) {
-      return;
+    if (check == null) {
+      return Judgement.HOLDS;
     }
-    world.notes().judged(check.label());
+    notes.judged(check);
     String place = place(owner.workload, revision.object());
     JsonObject given = owner.latest().object("spec").object("selector");
     LabelSelector selector = LabelSelector
@@ -69,18 +81,17 @@ public final class PodLimits implements Consumer<Trace.Entry> {
     long count = owner.children("Pod").stream().filter(rivals).count();
     long most = owner.versionsFor(served.work()).stream()
         .mapToLong(version -> most(owner.workload, version.object("spec"), revision.object())).max().orElseThrow();
-    if (count > most + owner.gifts) {
-      world.ending().conclude(new Outcome.Broken(check.label(),
-          "at most " + Phrases.counted(most, "Pod") + " of " + owner + place,
-          count + " " + Phrases.at(world.nanos(), revision.number()), "", false,
-          Optional.of(new Outcome.Focus(revision.type(),
-              pod -> workloads.ownerOf(pod).equals(Optional.of(owner))
-                  && (owner.workload == WorkloadKind.STATEFUL_SET || Kinds.isLive(revision.type(), pod)),
-              served.work().readOf(revision.type()))),
-          Optional
-              .of(new Failure.Hint(EventPhrases.site(served) + " creates a Pod without counting all that there are.",
-                  "track creates until the cache shows them, or give Pods fixed names."))));
+    if (count <= most + owner.gifts) {
+      return Judgement.HOLDS;
     }
+    Witness witness = Witness.at(served,
+        Compared.count(revision.type(), pod -> workloads.ownerOf(pod).equals(Optional.of(owner)) && rivals.test(pod)),
+        owner.compared("spec.replicas", "spec.parallelism", "spec.ordinals"));
+    return new Judgement.Violated(Violation
+        .of(check, "at most " + Phrases.counted(most, "Pod") + " of " + owner + place,
+            count + " " + Phrases.at(world.nanos(), revision.number()), witness)
+        .because(EventPhrases.site(served) + " creates a Pod without counting all that there are.",
+            "track creates until the cache shows them, or give Pods fixed names."));
   }
 
   /** Pods in the same place count against each other. */

@@ -6,17 +6,21 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Witness;
 import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Notes;
 import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Miss;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,14 +31,15 @@ import java.util.stream.Stream;
  * Finds failures that a controller catches, or that happen where no reconcile can be seen. Most refusals pass, or are
  * meant. So the check breaks only on a write that is invalid, if that is the last thing that its process did or heard.
  */
-final class RefusedWrites implements Recovery {
+final class RefusedWrites implements Checker {
   private static final int NOT_FOUND = 404;
   private static final int CONFLICT = 409;
   private static final int INVALID = 422;
 
   private record Address(String controller, String group, String plural, String namespace) {}
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   private final ExpectedFailures expected;
   private final Set<String> accepted = new HashSet<>();
   private final Map<String, Event.Served> lastRefused = new LinkedHashMap<>();
@@ -42,13 +47,19 @@ final class RefusedWrites implements Recovery {
   /** Invalid writes, until one of the same kind and namespace is accepted. */
   private final Map<Address, Event.Served> invalid = new LinkedHashMap<>();
 
-  RefusedWrites(World world, ExpectedFailures expected) {
+  RefusedWrites(WorldView world, Notes notes, ExpectedFailures expected) {
     this.world = world;
+    this.notes = notes;
     this.expected = expected;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
+  public Scope scope() {
+    return Recovery.SCOPE;
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
     switch (entry.event()) {
       case Event.Served served when served.target().isPresent() && world.actors().isUsers(served.work().actor()) ->
         request(served, served.target().get());
@@ -61,6 +72,7 @@ final class RefusedWrites implements Recovery {
         // Nothing else bears on a refusal.
       }
     }
+    return Judgement.HOLDS;
   }
 
   /** A failure that reached the end of a reconcile is judged there. Another thread may have made the write for it. */
@@ -105,33 +117,34 @@ final class RefusedWrites implements Recovery {
   }
 
   @Override
-  public Optional<Outcome.Broken> problem() {
+  public Judgement whenSettled() {
     for (Event.Served served : lastWords.values()) {
       RequestTarget target = served.target().orElseThrow();
       Optional<ResourceType> type = Kinds.typeOf(world.server(), target);
       if (type.isPresent()) {
-        return Optional
-            .of(new Violation(BuiltinCheck.RECOVERS, served.work().actor().controller() + " to get past a refusal",
+        Compared written = new Compared(type.get(), object -> Metadata.name(object).equals(target.name()),
+            List.of(Compared.ANY_FIELD));
+        return new Judgement.UndecidedUntilLimit(Violation
+            .atTheEnd(BuiltinCheck.RECOVERS, served.work().actor().controller() + " to get past a refusal",
                 "its last request, to " + Phrases.request(target) + ", got " + served.code() + ": " + served.refusal(),
-                type.get(),
-                object -> Metadata.name(object).equals(target.name()))
-                .atTheEnd(EventPhrases.site(served) + " makes a write that can never be accepted, and tells nobody.",
-                    "correct the write, or report the refusal in a status or an Event."));
+                Witness.at(served, written))
+            .because(EventPhrases.site(served) + " makes a write that can never be accepted, and tells nobody.",
+                "correct the write, or report the refusal in a status or an Event."));
       }
     }
-    return Optional.empty();
+    return Judgement.HOLDS;
   }
 
   @Override
-  public void noteMisses() {
+  public void afterRun(Outcome outcome) {
     for (String controller : accepted) {
-      world.notes().judged(BuiltinCheck.RECOVERS);
-      world.notes().note("writes of " + controller, Miss.NONE);
+      notes.judged(BuiltinCheck.RECOVERS);
+      notes.note("writes of " + controller, Miss.NONE);
     }
-    lastRefused.forEach((controller, served) -> world.notes().note("writes of " + controller,
+    lastRefused.forEach((controller, served) -> notes.note("writes of " + controller,
         Recovery.neverWorked(controller, "every write was refused", EventPhrases.refusal(served))));
-    if (world.checks(BuiltinCheck.RECOVERS) && world.ending().outcome().orElseThrow() instanceof Outcome.Held) {
-      invalid.forEach((address, served) -> world.notes().warn("a write of " + address.controller()
+    if (!world.scenario().ignored().contains(BuiltinCheck.RECOVERS) && outcome instanceof Outcome.Held) {
+      invalid.forEach((address, served) -> notes.warn("a write of " + address.controller()
           + " was refused, and never made good: " + served.refusal()));
     }
   }

@@ -9,18 +9,17 @@ import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.Notes;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Advises on work that a user's controller left undone until a library's periodic resync. */
-public final class ResyncAdvisor implements Consumer<Trace.Entry> {
+final class ResyncAdvisor implements Checker {
   /** Longer than any default fault, or the first retries after an error. */
   private static final Duration IDLE = Duration.ofSeconds(10);
   /** Seconds or milliseconds since 1970. */
@@ -28,26 +27,31 @@ public final class ResyncAdvisor implements Consumer<Trace.Entry> {
 
   private record Change(String controller, ResourceType type, ObjectKey key, Set<String> paths) {}
 
-  private final World world;
-  private final Settling settling;
+  private final Notes notes;
+  private final Activity activity;
   private final Map<Change, String> advice = new HashMap<>();
   private boolean callsOutside;
 
-  /** It must hear of each event before {@code settling} does. */
-  public ResyncAdvisor(World world, Settling settling) {
-    this.world = world;
-    this.settling = settling;
+  ResyncAdvisor(Notes notes, Activity activity) {
+    this.notes = notes;
+    this.activity = activity;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
+  public Scope scope() {
+    return Scope.of().needing(Sight.USERS_CONTROLLER);
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
     // What is outside the cluster sends no events, and has to be polled.
     callsOutside |= entry.event() instanceof Event.Called;
     if (entry.event() instanceof Event.Served served && served.work().isResync() && !callsOutside
-        && settling.quietFor().compareTo(IDLE) >= 0) {
+        && activity.quietBefore().compareTo(IDLE) >= 0) {
       served.revisions().stream().filter(revision -> !Kinds.isBackground(revision.type()))
           .forEach(revision -> written(served.work().actor(), revision));
     }
+    return Judgement.HOLDS;
   }
 
   private void written(Actor actor, Revision revision) {
@@ -64,9 +68,9 @@ public final class ResyncAdvisor implements Consumer<Trace.Entry> {
     // What every resync changes is a heartbeat.
     if (advice.put(new Change(actor.controller(), revision.type(), ObjectKey.of(revision.object()), paths),
         text) == null) {
-      world.notes().advise(text);
+      notes.advise(text);
     } else {
-      world.notes().withdraw(text);
+      notes.withdraw(text);
     }
   }
 }

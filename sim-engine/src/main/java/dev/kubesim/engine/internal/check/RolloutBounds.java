@@ -5,53 +5,64 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.EventPhrases;
+import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Witness;
 import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A Deployment's controller never raises its ReplicaSets' counts past the surge, nor takes away an available Pod that
  * the rollout needs. Kubernetes' own has no expectations, so it promises this only of the ReplicaSets as it saw them.
  */
-public final class RolloutBounds implements Consumer<Trace.Entry> {
-  private static final String NAME = BuiltinCheck.ROLLOUT_BOUNDS.label();
+final class RolloutBounds implements Checker {
   private static final String SIZED_FOR = "deployment.kubernetes.io/desired-replicas";
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   private final WorkloadHistory workloads;
   /** The work that last changed each ReplicaSet's count, by its UID. */
   private final Map<String, Work> scalers = new HashMap<>();
 
-  public RolloutBounds(World world, WorkloadHistory workloads) {
+  RolloutBounds(WorldView world, Notes notes, WorkloadHistory workloads) {
     this.world = world;
+    this.notes = notes;
     this.workloads = workloads;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
-    for (Revision revision : entry.event().revisions()) {
-      if (revision.after() != null && size(revision.after()) != size(revision.before())
-          && WorkloadKind.of(revision.type()).equals(Optional.of(WorkloadKind.REPLICA_SET))
-          && world.checks(BuiltinCheck.ROLLOUT_BOUNDS)) {
-        workloads.byControllerOf(WorkloadKind.DEPLOYMENT, entry.event()).ifPresent(served -> {
-          scalers.put(Metadata.uid(revision.object()), served.work());
-          workloads.ownerOf(revision.object()).filter(owner -> owner.workload == WorkloadKind.DEPLOYMENT)
-              .ifPresent(owner -> judge(owner, served, revision));
-        });
-      }
+  public Scope scope() {
+    return Scope.of(BuiltinCheck.ROLLOUT_BOUNDS).needing(Sight.WORKLOAD_CONTROLLER);
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
+    return Judgement.first(entry.event().revisions(), revision -> written(entry.event(), revision));
+  }
+
+  private Judgement written(Event event, Revision revision) {
+    boolean scales = revision.after() != null && size(revision.after()) != size(revision.before())
+        && revision.type().sameResource(Kinds.REPLICA_SET);
+    Event.Served served = scales ? workloads.byControllerOf(WorkloadKind.DEPLOYMENT, event).orElse(null) : null;
+    if (served == null) {
+      return Judgement.HOLDS;
     }
+    scalers.put(Metadata.uid(revision.object()), served.work());
+    WorkloadHistory.Owner owner = workloads.ownerOf(revision.object()).orElse(null);
+    return owner != null && owner.workload == WorkloadKind.DEPLOYMENT
+        ? judge(owner, served, revision)
+        : Judgement.HOLDS;
   }
 
   /** A ReplicaSet as the work's cache held it, which is null if it did not, and as it is. */
@@ -69,32 +80,33 @@ public final class RolloutBounds implements Consumer<Trace.Entry> {
     }
   }
 
-  private void judge(WorkloadHistory.Owner owner, Event.Served served, Revision revision) {
+  private Judgement judge(WorkloadHistory.Owner owner, Event.Served served, Revision revision) {
     Work work = served.work();
     Optional<Work.Read> read = work.readOf(revision.type());
     List<JsonObject> specs = owner.versionsFor(work).stream().map(version -> version.object("spec")).toList();
     if (read.isEmpty() || specs.stream().anyMatch(spec -> spec.flag("paused"))) {
-      return;
+      return Judgement.HOLDS;
     }
     List<Sighting> sets = sightings(owner, work, read.get().resourceVersion());
     if (sets.stream().anyMatch(set -> specs.stream().anyMatch(spec -> awaitsScaling(set.seen(), spec)))) {
-      return;
+      return Judgement.HOLDS;
     }
-    world.notes().judged(NAME);
+    notes.judged(BuiltinCheck.ROLLOUT_BOUNDS);
     long size = size(revision.after());
     if (size > size(revision.before())) {
       long total = sets.stream().mapToLong(Sighting::size).sum();
       long most = specs.stream().mapToLong(spec -> spec.integer("replicas", 1) + surge(spec)).max().orElseThrow();
       if (total > most) {
-        report(owner, served, revision, "to ask for at most " + Phrases.counted(most, "Pod"), total);
+        return violated(owner, served, revision, "to ask for at most " + Phrases.counted(most, "Pod"), total);
       }
     } else if (size < Math.min(size(revision.before()), available(revision.before()))) {
       long left = sets.stream().mapToLong(Sighting::available).sum();
       long least = specs.stream().mapToLong(RolloutBounds::leastAvailable).min().orElseThrow();
       if (left < least) {
-        report(owner, served, revision, "to keep " + Phrases.counted(least, "Pod") + " available", left);
+        return violated(owner, served, revision, "to keep " + Phrases.counted(least, "Pod") + " available", left);
       }
     }
+    return Judgement.HOLDS;
   }
 
   /** The Deployment's ReplicaSets, with any that it has lost since the cache was read. */
@@ -117,15 +129,17 @@ public final class RolloutBounds implements Consumer<Trace.Entry> {
     return size(set) > 0 && !sizedFor.isEmpty() && !sizedFor.equals(Long.toString(spec.integer("replicas", 1)));
   }
 
-  private void report(WorkloadHistory.Owner owner, Event.Served served, Revision revision, String expected,
+  private Judgement violated(WorkloadHistory.Owner owner, Event.Served served, Revision revision, String expected,
       long found) {
-    world.ending().conclude(new Outcome.Broken(NAME, "the ReplicaSets of " + owner + " " + expected,
-        found + " " + Phrases.at(world.nanos(), revision.number()), "", false,
-        Optional.of(new Outcome.Focus(revision.type(), set -> workloads.ownerOf(set).equals(Optional.of(owner)),
-            served.work().readOf(revision.type()))),
-        Optional
-            .of(new Failure.Hint(EventPhrases.site(served) + " scales a ReplicaSet further than the strategy allows.",
-                "raise counts only within maxSurge, and lower them only within maxUnavailable."))));
+    Witness witness = Witness.at(served,
+        new Compared(revision.type(), set -> workloads.ownerOf(set).equals(Optional.of(owner)),
+            List.of("spec.replicas", "status.availableReplicas")),
+        owner.compared("spec.replicas", "spec.strategy"));
+    return new Judgement.Violated(Violation
+        .of(BuiltinCheck.ROLLOUT_BOUNDS, "the ReplicaSets of " + owner + " " + expected,
+            found + " " + Phrases.at(world.nanos(), revision.number()), witness)
+        .because(EventPhrases.site(served) + " scales a ReplicaSet further than the strategy allows.",
+            "raise counts only within maxSurge, and lower them only within maxUnavailable."));
   }
 
   private static long surge(JsonObject spec) {

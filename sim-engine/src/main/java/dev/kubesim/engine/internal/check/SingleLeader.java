@@ -1,53 +1,59 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Leadership;
 import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Witness;
 import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** No replica reconciles while another holds the Lease. */
-public final class SingleLeader implements Consumer<Trace.Entry> {
-  private static final String NAME = BuiltinCheck.SINGLE_LEADER.label();
+final class SingleLeader implements Checker {
 
   private record Watch(Actor actor, String group, String plural) {}
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   private final Leadership leadership;
   private final Set<Watch> watches = new HashSet<>();
   /** Each as "lease name/replica", for those that have asked for a Lease. */
   private final Set<String> contenders = new HashSet<>();
 
-  public SingleLeader(World world, Leadership leadership) {
+  SingleLeader(WorldView world, Notes notes, Leadership leadership) {
     this.world = world;
+    this.notes = notes;
     this.leadership = leadership;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
-    if (entry.event() instanceof Event.Served served && served.work().actor().underTest()) {
-      served.target().ifPresent(target -> note(served.work().actor(), target));
-      for (Revision revision : served.revisions()) {
-        if (!Kinds.isBackground(revision.type()) && isReconciling(served, revision)) {
-          judge(served, revision);
-        }
-      }
+  public Scope scope() {
+    return Scope.of(BuiltinCheck.SINGLE_LEADER);
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
+    if (!(entry.event() instanceof Event.Served served) || !served.work().actor().underTest()) {
+      return Judgement.HOLDS;
     }
+    served.target().ifPresent(target -> note(served.work().actor(), target));
+    return Judgement.first(served.revisions(),
+        revision -> !Kinds.isBackground(revision.type()) && isReconciling(served, revision)
+            ? judge(served, revision)
+            : Judgement.HOLDS);
   }
 
   private void note(Actor actor, RequestTarget target) {
@@ -71,7 +77,7 @@ public final class SingleLeader implements Consumer<Trace.Entry> {
         || watches.contains(new Watch(work.actor(), revision.type().group(), revision.type().plural())));
   }
 
-  private void judge(Event.Served served, Revision revision) {
+  private Judgement judge(Event.Served served, Revision revision) {
     Actor writer = served.work().actor();
     // A Lease that only one replica ever asks for is its own sign of life, and elects nobody.
     List<Leadership.Holding> elections = leadership.holdings().stream()
@@ -80,19 +86,22 @@ public final class SingleLeader implements Consumer<Trace.Entry> {
                 && contenders.contains(holding.lease().name() + "/" + writer.name())))
         .toList();
     if (elections.isEmpty()) {
-      return;
+      return Judgement.HOLDS;
     }
-    world.notes().judged(NAME);
+    notes.judged(BuiltinCheck.SINGLE_LEADER);
     // With a Lease for each shard, holding any one entitles a replica to work.
-    if (elections.stream().noneMatch(holding -> holding.holder().name().equals(writer.name()))) {
-      Leadership.Holding holding = elections.getFirst();
-      world.ending().conclude(new Outcome.Broken(NAME, "only the holder of Lease " + holding.lease() + " to write",
-          writer.name() + " changed " + revision.type().kind() + " " + Metadata.name(revision.object()) + " "
-              + Phrases.at(world.nanos(), revision.number()) + ", while " + holding.holder().name() + " held it",
-          "", false,
-          Optional.of(new Outcome.Focus(revision.type(), _ -> true, Optional.empty())),
-          Optional.of(new Failure.Hint(EventPhrases.site(served) + " runs without holding the Lease.",
-              "start work only on gaining the Lease, and exit on losing it."))));
+    if (elections.stream().anyMatch(holding -> holding.holder().name().equals(writer.name()))) {
+      return Judgement.HOLDS;
     }
+    Leadership.Holding holding = elections.getFirst();
+    String found = writer.name() + " changed " + revision.type().kind() + " " + Metadata.name(revision.object()) + " "
+        + Phrases.at(world.nanos(), revision.number()) + ", while " + holding.holder().name() + " held it";
+    Witness witness = Witness.at(served, Compared.object(revision.type(), revision.object()),
+        new Compared(Kinds.LEASE, lease -> ObjectKey.of(lease).equals(holding.lease()),
+            List.of("spec.holderIdentity")));
+    return new Judgement.Violated(Violation
+        .of(BuiltinCheck.SINGLE_LEADER, "only the holder of Lease " + holding.lease() + " to write", found, witness)
+        .because(EventPhrases.site(served) + " runs without holding the Lease.",
+            "start work only on gaining the Lease, and exit on losing it."));
   }
 }

@@ -6,42 +6,61 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.EventPhrases;
+import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Witness;
 import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** No delete that was meant for one object hits a newer one of the same name, or a child of such a one. */
-public final class StaleDeletes implements Consumer<Trace.Entry> {
-  private final World world;
+final class StaleDeletes implements Checker {
+  private final WorldView world;
+  private final Notes notes;
   private final Inventory inventory;
 
-  /** It must hear of each event before {@code inventory} does. */
-  public StaleDeletes(World world, Inventory inventory) {
+  StaleDeletes(WorldView world, Notes notes, Inventory inventory) {
     this.world = world;
+    this.notes = notes;
     this.inventory = inventory;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
+  public Scope scope() {
+    return Scope.of(BuiltinCheck.STALE_DELETE).needing(Sight.USERS_CONTROLLER);
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
     if (entry.event() instanceof Event.Served served && served.method().equals("DELETE")
         && world.actors().isUsers(served.work().actor())) {
-      for (Revision revision : served.revisions()) {
-        inventory.find(Metadata.uid(revision.object())).filter(Inventory.Item::isLive).ifPresent(victim -> {
-          world.notes().judged(BuiltinCheck.STALE_DELETE);
-          if (meantAnother(served, victim) || meantAnothersChild(served.work(), victim)) {
-            world.breaks(Violation.about(BuiltinCheck.STALE_DELETE, victim.type(), victim.object(),
-                "a delete to hit only what the controller had seen",
-                victim + ", which is newer than that, was deleted " + Phrases.at(world.nanos(), revision.number()))
-                .at(served, "deletes by name, from a cache that still holds an earlier object of that name.",
-                    "give the delete a precondition on the UID or resourceVersion that was read."));
-          }
-        });
-      }
+      return Judgement.first(served.revisions(), revision -> judge(served, revision));
     }
+    return Judgement.HOLDS;
+  }
+
+  private Judgement judge(Event.Served delete, Revision revision) {
+    Inventory.Item victim = inventory.findEvenIfGone(Metadata.uid(revision.object())).orElse(null);
+    if (victim == null || !Kinds.isLive(revision.type(), revision.before())) {
+      return Judgement.HOLDS;
+    }
+    notes.judged(BuiltinCheck.STALE_DELETE);
+    if (!meantAnother(delete, victim) && !meantAnothersChild(delete.work(), victim)) {
+      return Judgement.HOLDS;
+    }
+    return new Judgement.Violated(Violation
+        .of(BuiltinCheck.STALE_DELETE, "a delete to hit only what the controller had seen",
+            victim + ", which is newer than that, was deleted " + Phrases.at(world.nanos(), revision.number()),
+            Witness.at(delete, Compared.object(victim.type(), victim.object(), "metadata.uid")))
+        .because(
+            EventPhrases.site(delete)
+                + " deletes by name, from a cache that still holds an earlier object of that name.",
+            "give the delete a precondition on the UID or resourceVersion that was read."));
   }
 
   private boolean meantAnother(Event.Served delete, Inventory.Item victim) {

@@ -5,10 +5,10 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Kinds;
-import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,46 +16,58 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Once settled, the counts that a controller under test has put in a workload's status equal its Pods. */
-public final class StatusCounts {
-  private static final String NAME = BuiltinCheck.STATUS_COUNTS.label();
+final class StatusCounts implements Checker {
   private static final ResourceType POD = new ResourceType("", "v1", "Pod", "pods", true);
   private static final ResourceType NODE = new ResourceType("", "v1", "Node", "nodes", false);
 
-  private record Mismatch(WorkloadHistory.Owner owner, String field, long reported, long actual) {}
+  private record Mismatch(WorkloadHistory.Owner owner, List<String> fields, long reported, long actual) {}
 
-  private final World world;
+  private final WorldView world;
+  private final Notes notes;
   private final WorkloadHistory workloads;
   private List<Mismatch> lastLook = List.of();
 
-  public StatusCounts(World world, WorkloadHistory workloads) {
+  StatusCounts(WorldView world, Notes notes, WorkloadHistory workloads) {
     this.world = world;
+    this.notes = notes;
     this.workloads = workloads;
   }
 
-  /** Says whether all counts are right now. One that is not may yet be put right by a retry. */
-  public boolean look() {
-    lastLook = mismatches();
-    return lastLook.isEmpty();
+  @Override
+  public Scope scope() {
+    return Scope.of(BuiltinCheck.STATUS_COUNTS).needing(Sight.WORKLOAD_CONTROLLER);
   }
 
-  /** Breaks the check for a count that was wrong when the cluster had settled, and still is. */
-  public void judgeAtLimit() {
-    mismatches().stream().filter(lastLook::contains).findFirst()
-        .ifPresent(wrong -> world.ending().conclude(new Outcome.Broken(NAME,
-            "status." + wrong.field() + " of " + wrong.owner() + " to be " + wrong.actual() + ", as its Pods are",
-            wrong.reported() + ", still, at " + Phrases.seconds(world.nanos()), "", true,
-            Optional.of(new Outcome.Focus(POD, pod -> workloads.ownerOf(pod).equals(Optional.of(wrong.owner())),
-                Optional.empty())),
-            Optional.of(new Failure.Hint("the status was not written again after the last change to a Pod.",
-                "reconcile the owner on every change to its Pods, and retry a status write that fails.")))));
+  /** A count that is wrong may yet be put right by a retry. */
+  @Override
+  public Judgement whenSettled() {
+    lastLook = mismatches();
+    return lastLook.isEmpty() ? Judgement.HOLDS : new Judgement.Undecided(world.nanos() + Activity.QUIET.toNanos());
+  }
+
+  /** Only a count that was wrong in the same way when the cluster had settled breaks the check. */
+  @Override
+  public Judgement atLimit() {
+    return Judgement.first(mismatches(), wrong -> lastLook.contains(wrong) ? violated(wrong) : Judgement.HOLDS);
+  }
+
+  private Judgement violated(Mismatch wrong) {
+    WorkloadHistory.Owner owner = wrong.owner();
+    return new Judgement.Violated(Violation.atTheEnd(BuiltinCheck.STATUS_COUNTS,
+        "status." + String.join(" + ", wrong.fields()) + " of " + owner + " to be " + wrong.actual()
+            + ", as its Pods are",
+        wrong.reported() + ", still, at " + Phrases.seconds(world.nanos()),
+        new Compared(POD, pod -> workloads.ownerOf(pod).equals(Optional.of(owner)), List.of("status.conditions")),
+        owner.compared(wrong.fields().stream().map("status."::concat).toArray(String[]::new)))
+        .because("the status was not written again after the last change to a Pod.",
+            "reconcile the owner on every change to its Pods, and retry a status write that fails."));
   }
 
   private List<Mismatch> mismatches() {
     List<Mismatch> found = new ArrayList<>();
     for (WorkloadHistory.Owner owner : workloads.all()) {
-      if (owner.statusUnderTest && !owner.gone && !Metadata.isBeingDeleted(owner.latest())
-          && world.checks(BuiltinCheck.STATUS_COUNTS)) {
-        world.notes().judged(NAME);
+      if (owner.statusUnderTest && !owner.gone && !Metadata.isBeingDeleted(owner.latest())) {
+        notes.judged(BuiltinCheck.STATUS_COUNTS);
         compare(owner, found);
       }
     }
@@ -88,7 +100,7 @@ public final class StatusCounts {
     long least = count.apply(pods.stream().filter(pod -> Kinds.isLive(POD, pod)).toList());
     boolean countsAll = owner.workload == WorkloadKind.STATEFUL_SET || owner.workload == WorkloadKind.DAEMON_SET;
     if (reported < least || reported > (countsAll ? count.apply(pods) : least)) {
-      found.add(new Mismatch(owner, String.join(" + ", fields), reported, least));
+      found.add(new Mismatch(owner, fields, reported, least));
     }
   }
 }

@@ -3,24 +3,29 @@ package dev.kubesim.engine.internal.check;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.internal.world.World;
-import java.util.function.Consumer;
+import dev.kubesim.engine.internal.world.Notes;
 
 /** Passes on what the built-in controllers say, in Events that nobody might read, of fields that they ignored. */
-public final class Unmodelled implements Consumer<Trace.Entry> {
-  private final World world;
+final class Unmodelled implements Checker {
+  private final Notes notes;
 
-  public Unmodelled(World world) {
-    this.world = world;
+  Unmodelled(Notes notes) {
+    this.notes = notes;
   }
 
   @Override
-  public void accept(Trace.Entry entry) {
+  public Scope scope() {
+    return Scope.of();
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
     for (Revision revision : entry.event().revisions()) {
       JsonObject event = revision.object();
       if (revision.type().kind().equals("Event") && event.text("reason").equals("NotSimulated")) {
-        world.notes().warn(event.text("message") + event.text("note"));
+        notes.warn(event.text("message") + event.text("note"));
       }
     }
+    return Judgement.HOLDS;
   }
 }

@@ -13,9 +13,9 @@ import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Miss;
-import dev.kubesim.engine.scenario.Controller;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -24,8 +24,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Notes the parts of a scenario that had no effect: objects that no controller saw, and Pod rules that fit nothing. */
-public final class Unused {
-  private final World world;
+final class Unused implements Checker {
+  private final WorldView world;
+  private final Notes notes;
   private final List<Revision> made = new ArrayList<>();
   private final Set<String> setUp = new HashSet<>();
   /** What the controllers under test asked for, and were given. */
@@ -33,24 +34,30 @@ public final class Unused {
   private final Set<String> reconciledKinds = new HashSet<>();
   private final Set<String> reconciled = new HashSet<>();
 
-  private Unused(World world) {
+  Unused(WorldView world, Notes notes) {
     this.world = world;
-    List<Trace.Entry> entries = world.trace().entries();
-    for (int i = 0; i < entries.size(); i++) {
-      read(entries.get(i).event(), world.trace().isSetUp(i));
-    }
+    this.notes = notes;
   }
 
-  /** At the end of a run. */
-  public static void note(World world) {
-    if (world.scenario().controllers().stream().anyMatch(it -> !(it.program() instanceof Controller.Builtin))) {
-      Unused unused = new Unused(world);
-      unused.made.forEach(unused::noteObject);
+  @Override
+  public Scope scope() {
+    return Scope.of();
+  }
+
+  @Override
+  public Judgement atEnd() {
+    if (Sight.USERS_CONTROLLER.isIn(world)) {
+      List<Trace.Entry> entries = world.trace().entries();
+      for (int i = 0; i < entries.size(); i++) {
+        read(entries.get(i).event(), world.trace().isSetUp(i));
+      }
+      made.forEach(this::noteObject);
     }
     List<PodRule> rules = world.scenario().cluster().pods();
     for (int i = 0; i < rules.size(); i++) {
-      noteRule(world, "cluster.pods[" + i + "]", rules.get(i));
+      noteRule("cluster.pods[" + i + "]", rules.get(i));
     }
+    return Judgement.HOLDS;
   }
 
   private void read(Event event, boolean isSetUp) {
@@ -86,18 +93,18 @@ public final class Unused {
     }
     String name = type.kind() + " " + ObjectKey.of(object);
     if (reconciled.contains(Metadata.uid(object))) {
-      world.notes().note(name, Miss.NONE);
+      notes.note(name, Miss.NONE);
     } else if (world.history().states(type).filter(state -> Metadata.uid(state).equals(Metadata.uid(object)))
         .noneMatch(state -> ofKind.stream().anyMatch(target -> covers(target, state)))) {
-      world.notes().note(name, Miss.warning("no controller ever saw " + name + ": " + whatTheyRead(type, ofKind)));
+      notes.note(name, Miss.warning("no controller ever saw " + name + ": " + whatTheyRead(type, ofKind)));
     } else if (!isReconciledKind) {
-      world.notes().note(name, Miss.NONE);
+      notes.note(name, Miss.NONE);
     } else if (world.server().object(type, ObjectKey.of(object)).isPresent()) {
-      world.notes().note(name, Miss.warning(name + " was never reconciled, though a controller was sent it"));
+      notes.note(name, Miss.warning(name + " was never reconciled, though a controller was sent it"));
     }
   }
 
-  static boolean isCustom(World world, ResourceType type) {
+  static boolean isCustom(WorldView world, ResourceType type) {
     ResourceType definitions =
         world.server().findType("apiextensions.k8s.io/v1", "CustomResourceDefinition").orElseThrow();
     return world.server().object(definitions, new ObjectKey("", type.plural() + "." + type.group())).isPresent();
@@ -124,10 +131,10 @@ public final class Unused {
         : "they watch " + Phrases.plural(type.kind()) + " only " + Phrases.names(scopes);
   }
 
-  private static void noteRule(World world, String name, PodRule rule) {
+  private void noteRule(String name, PodRule rule) {
     List<JsonObject> pods = world.history().states(world.server().findType("v1", "Pod").orElseThrow()).toList();
     if (pods.stream().anyMatch(pod -> images(pod).anyMatch(image -> rule.matches(pod, image)))) {
-      world.notes().note(name, Miss.NONE);
+      notes.note(name, Miss.NONE);
       return;
     }
     boolean imageFits =
@@ -138,7 +145,7 @@ public final class Unused {
                 pods.stream().map(Metadata::labels).flatMap(ObjectSelection::pairs))
         : "no container had the image \"" + rule.image() + "\""
             + Nearest.named(rule.image(), pods.stream().flatMap(Unused::images));
-    world.notes().note(name, Miss.warning("the rule " + name + " never applied: " + part));
+    notes.note(name, Miss.warning("the rule " + name + " never applied: " + part));
   }
 
   private static Stream<String> images(JsonObject pod) {

@@ -5,11 +5,12 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.Controller;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -20,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every version of each workload, and who its children are: what the replica-count invariants judge by. */
@@ -53,6 +53,10 @@ public final class WorkloadHistory implements Consumer<Trace.Entry> {
       return versions.tailMap(Objects.requireNonNullElse(versions.floorKey(oldest), 0L), true).values();
     }
 
+    Compared compared(String... fields) {
+      return Compared.object(type, latest(), fields);
+    }
+
     List<JsonObject> children(String kind) {
       return children.values().stream().filter(child -> child.text("kind").equals(kind)).toList();
     }
@@ -63,16 +67,11 @@ public final class WorkloadHistory implements Consumer<Trace.Entry> {
     }
   }
 
-  private final World world;
+  private final WorldView world;
   private final Map<String, Owner> byUid = new LinkedHashMap<>();
 
-  public WorkloadHistory(World world) {
+  WorkloadHistory(WorldView world) {
     this.world = world;
-  }
-
-  /** Whether the controllers under test may be doing the work of any workload's controller. */
-  public boolean areUnderTest() {
-    return Stream.of(WorkloadKind.values()).anyMatch(workload -> !world.actors().runsItsOwn(workload.controller()));
   }
 
   Collection<Owner> all() {

@@ -32,17 +32,18 @@ public final class Narrator {
   }
 
   public Failure failure(Plan plan, int plannedFaults) {
-    Slice slice = new Story(world, broken.focus(), secrets).slice();
+    Slice slice = new Story(world, Focus.of(broken.witness()), secrets).slice();
     return new Failure(broken.check(), secrets.mask(broken.expected()), secrets.mask(broken.found()),
         secrets.mask(broken.details()), slice.lines(),
-        broken.focus().flatMap(this::staleness).orElse(null),
+        Focus.of(broken.witness()).flatMap(this::staleness).orElse(null),
         new LibraryBugs(world, broken).match().or(broken::hint).or(() -> new Guesses(world, broken).best())
             .map(hint -> new Failure.Hint(secrets.mask(hint.likelyCause()), hint.usualFix())).orElse(null),
-        new Recorder(world, secrets, slice).record(broken.focus()), plan, plannedFaults, secrets.digest(), null);
+        new Recorder(world, secrets, slice).record(Focus.of(broken.witness())), plan, plannedFaults, secrets.digest(),
+        null);
   }
 
   /** The read behind the breaking write; or, where none broke it, the last read of that kind which led to a request. */
-  private Optional<Failure.Staleness> staleness(Outcome.Focus focus) {
+  private Optional<Failure.Staleness> staleness(Focus focus) {
     Optional<Work.Read> last = focus.read().or(() -> entries.reversed().stream()
         .flatMap(entry -> entry.event() instanceof Event.Served served && served.work().actor().underTest()
             && !served.method().equals("GET") ? served.work().readOf(focus.type()).stream() : null)
@@ -56,7 +57,7 @@ public final class Narrator {
   }
 
   /** Names the objects; where both sides have the same ones, with the versions that tell them apart. */
-  private Failure.View view(Outcome.Focus focus, long version, Map<ObjectKey, JsonObject> objects,
+  private Failure.View view(Focus focus, long version, Map<ObjectKey, JsonObject> objects,
       Map<ObjectKey, JsonObject> others) {
     boolean sameNames = selected(focus, objects).stream().map(Metadata::name).toList()
         .equals(selected(focus, others).stream().map(Metadata::name).toList());
@@ -67,7 +68,7 @@ public final class Narrator {
         .map(secrets::mask).toList());
   }
 
-  private static List<JsonObject> selected(Outcome.Focus focus, Map<ObjectKey, JsonObject> objects) {
+  private static List<JsonObject> selected(Focus focus, Map<ObjectKey, JsonObject> objects) {
     return objects.values().stream().filter(focus.selects()).toList();
   }
 }

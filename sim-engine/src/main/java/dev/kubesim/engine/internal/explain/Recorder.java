@@ -12,7 +12,6 @@ import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Leadership;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Recording;
 import java.util.ArrayList;
@@ -43,7 +42,7 @@ public final class Recorder {
     return new Recorder(world, new Secrets(world), Slice.NONE).moments(until, count);
   }
 
-  Recording record(Optional<Outcome.Focus> focus) {
+  Recording record(Optional<Focus> focus) {
     List<Trace.Entry> entries = world.trace().entries();
     return new Recording(moments(entries.size(), MOST_MOMENTS),
         entries.stream().flatMap(entry -> entry.event().revisions().stream()).map(it -> Diffs.of(it, secrets)).toList(),

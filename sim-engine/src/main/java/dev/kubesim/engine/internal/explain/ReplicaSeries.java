@@ -10,7 +10,6 @@ import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.ReplicaCounts;
 import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Recording;
@@ -44,7 +43,7 @@ final class ReplicaSeries {
   }
 
   /** Those with children that the broken check is about come first, and then those with Pods. */
-  List<Recording.Series> of(Optional<Outcome.Focus> focus) {
+  List<Recording.Series> of(Optional<Focus> focus) {
     Map<Siblings, Integer> ranks = new LinkedHashMap<>();
     for (Revision revision : world.history().all()) {
       if (revision.before() == null && ReplicaCounts.path(world, revision.type()).isPresent()) {

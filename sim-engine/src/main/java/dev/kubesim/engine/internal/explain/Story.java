@@ -12,7 +12,6 @@ import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Failure;
 import java.time.Duration;
@@ -65,7 +64,7 @@ final class Story {
   }
 
   private final WorldView world;
-  private final Optional<Outcome.Focus> focus;
+  private final Optional<Focus> focus;
   private final List<Part> parts = new ArrayList<>();
   private final Set<Work> writers = new HashSet<>();
   /** The objects that a controller wrote, or wrote for, by UID. */
@@ -75,7 +74,7 @@ final class Story {
   private final boolean severalProcesses;
   private int index;
 
-  Story(WorldView world, Optional<Outcome.Focus> focus, Secrets secrets) {
+  Story(WorldView world, Optional<Focus> focus, Secrets secrets) {
     this.secrets = secrets;
     this.world = world;
     this.focus = focus;
@@ -186,7 +185,7 @@ final class Story {
     add(part);
   }
 
-  private void tellRead(Outcome.Focus about, Work work, Work.Read read) {
+  private void tellRead(Focus about, Work work, Work.Read read) {
     Part part = new Part(read.nanos(), who(work), "reads", false);
     part.wording = () -> {
       List<JsonObject> cached = selected(about, read.resourceVersion());
@@ -197,7 +196,7 @@ final class Story {
     add(part);
   }
 
-  private List<JsonObject> selected(Outcome.Focus about, long version) {
+  private List<JsonObject> selected(Focus about, long version) {
     return world.history().asOf(about.type(), version).values().stream().filter(about.selects()).toList();
   }
 

@@ -37,6 +37,9 @@ public final class Transcript {
       case Event.Faulted fault -> new Failure.Line(time, "FAULT", fault.what(), versions);
       case Event.Started start -> new Failure.Line(time, start.actor().name(), "starts", "");
       case Event.Ended end -> new Failure.Line(time, end.actor().name(), end.how(), "");
+      case Event.Deadlocked deadlock -> new Failure.Line(time, deadlock.actor().name(), "is deadlocked", "");
+      case Event.ThreadDied death -> new Failure.Line(time, death.actor().name(),
+          "loses the thread \"" + death.thread() + "\"", "<- " + Phrases.shortened(death.error()));
       case Event.Served served -> new Failure.Line(time, served.work().actor().name(),
           (served.method() + " " + served.uri() + " -> " + served.code() + " " + served.refusal()).strip()
               + (served.callSite().isEmpty() ? "" : " (" + served.callSite() + ")"),

@@ -4,14 +4,11 @@ import dev.kubesim.agent.ProcessListener;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.text.Errors;
-import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.result.Failure;
-import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.io.InterruptedIOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Hears what befalls a replica's processes, and draws the run's conclusions from it. */
@@ -44,18 +41,14 @@ record Incidents(World world, Replica replica) implements ProcessListener {
         || chain.stream().anyMatch(it -> it instanceof InterruptedException || it instanceof InterruptedIOException)) {
       return;
     }
-    chain.stream().flatMap(error -> Stream.of(error.getStackTrace()))
-        .filter(frame -> KnownLibraries.isApplication(frame.getClassName())).findFirst()
-        .ifPresentOrElse(frame -> world.breaks(new Outcome.Broken(BuiltinCheck.UNCAUGHT_EXCEPTION.label(),
-            "no thread to be killed by an exception",
-            "thread \"" + thread + "\" of " + replica.name() + " died at " + Phrases.seconds(world.nanos()) + " of "
-                + Phrases.shortened(KnownLibraries.summary(cause)),
-            "", false, Optional.empty(),
-            Optional.of(
-                new Failure.Hint(frame.getFileName() + ":" + frame.getLineNumber() + " throws, and nothing catches it.",
-                    "catch errors around each piece of work, and queue it again.")))),
-            () -> world.notes().advise("a library's thread in " + controller() + " died of "
-                + cause.getClass().getSimpleName()));
+    StackTraceElement frame = chain.stream().flatMap(error -> Stream.of(error.getStackTrace()))
+        .filter(it -> KnownLibraries.isApplication(it.getClassName())).findFirst().orElse(null);
+    if (frame == null) {
+      world.notes().advise("a library's thread in " + controller() + " died of " + cause.getClass().getSimpleName());
+    } else {
+      replica.instance().ifPresent(instance -> world.trace().add(new Event.ThreadDied(instance.actor(), thread,
+          KnownLibraries.summary(cause), frame.getFileName() + ":" + frame.getLineNumber())));
+    }
   }
 
   @Override

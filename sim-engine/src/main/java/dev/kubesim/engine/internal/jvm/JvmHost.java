@@ -23,7 +23,6 @@ import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.webhook.ServingCertificates;
 import dev.kubesim.engine.internal.webhook.WebhookCalls;
 import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Scenario;
 import java.nio.file.Path;
@@ -97,7 +96,7 @@ public final class JvmHost implements Host {
       return KitProcesses.start(world, around.network(), replica);
     }
     Sandbox.Launch launch = pod.launch(program);
-    world.notes().judged(BuiltinCheck.UNCAUGHT_EXCEPTION);
+
     Actor actor = replica.beginLife(pod.withItsAccount(program.controller()));
     return new JavaInstance(around, actor, program, launch, new Incidents(world, replica));
   }

@@ -2,12 +2,12 @@ package dev.kubesim.engine.internal.kit;
 
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.ControllerContext;
 import dev.kubesim.controllers.kit.Manager;
 import dev.kubesim.controllers.kit.Requests;
+import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.runtime.Cancellable;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -21,7 +21,6 @@ final class Election {
   private static final Duration LEASE = Duration.ofSeconds(15);
   private static final Duration RENEW_DEADLINE = Duration.ofSeconds(10);
   private static final Duration RETRY = Duration.ofSeconds(2);
-  private static final ResourceType LEASES = new ResourceType("coordination.k8s.io", "v1", "Lease", "leases", true);
   private static final DateTimeFormatter MICROSECONDS =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -44,18 +43,18 @@ final class Election {
   }
 
   void campaign() {
-    manager.client().send(ApiRequest.get(Requests.path(LEASES, key)), reply -> {
+    manager.client().send(ApiRequest.get(Requests.path(Kinds.LEASE, key)), reply -> {
       JsonObject spec = reply.body().object("spec");
       if (!spec.equals(lastSeen)) {
         lastSeen = spec;
         lastSeenNanos = manager.elapsedNanos();
       }
       if (reply.notFound()) {
-        claim(ApiRequest.post(LEASES.path(key.namespace()),
+        claim(ApiRequest.post(Kinds.LEASE.path(key.namespace()),
             held(JsonObject.EMPTY.withPath(Json.of(key.name()), "metadata", "name"))));
       } else if (reply.ok() && (List.of("", identity).contains(spec.text("holderIdentity"))
           || manager.elapsedNanos() - lastSeenNanos >= LEASE.toNanos())) {
-        claim(ApiRequest.put(Requests.path(LEASES, key), held(reply.body())));
+        claim(ApiRequest.put(Requests.path(Kinds.LEASE, key), held(reply.body())));
       } else {
         manager.schedule(RETRY, this::campaign);
       }

@@ -204,8 +204,12 @@ public final class Replica {
     return next != null;
   }
 
+  /** Puts a deadlock of its process in the trace, if there is one. */
   public void checkForDeadlock() {
-    instance().flatMap(Instance::deadlock).ifPresent(stacks -> world.deadlocked(name, stacks));
+    Instance running = instance;
+    if (running != null) {
+      running.deadlock().ifPresent(stacks -> world.trace().add(new Event.Deadlocked(running.actor(), stacks)));
+    }
   }
 
   /** {@code status} is empty if it was killed. */

@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.run;
 
-import dev.kubesim.engine.internal.check.Settling;
+import dev.kubesim.engine.internal.check.Activity;
+import dev.kubesim.engine.internal.check.Checker;
 import dev.kubesim.engine.internal.process.Host;
 import dev.kubesim.engine.internal.process.Waiting;
 import dev.kubesim.engine.internal.text.Phrases;
@@ -22,16 +23,18 @@ final class Loop implements Waiting {
   private final World world;
   private final Host host;
   private final Settling settling;
+  private final Referee referee;
 
-  Loop(World world, Host host, Settling settling) {
+  Loop(World world, Host host, Settling settling, Referee referee) {
     this.world = world;
     this.host = host;
     this.settling = settling;
+    this.referee = referee;
   }
 
   @Override
   public Duration limit() {
-    return world.scenario().limits().settle().plus(Settling.QUIET);
+    return world.scenario().limits().settle().plus(Activity.QUIET);
   }
 
   long after(Duration duration) {
@@ -58,8 +61,8 @@ final class Loop implements Waiting {
   public boolean untilOrQuiet(BooleanSupplier holds) {
     long limitNanos = after(limit());
     // A fault that lasts, such as a failed node, does not use up the time to settle.
-    while (!until(() -> holds.getAsBoolean() || settling.isQuiet(Settling.QUIET),
-        () -> settling.quietAtNanos(Settling.QUIET), limitNanos) && !world.ending().isOver()
+    while (!until(() -> holds.getAsBoolean() || settling.isSettled(),
+        settling::settledAtNanos, limitNanos) && !world.ending().isOver()
         && world.disturbances().untilNanos() + limit().toNanos() > limitNanos) {
       limitNanos = world.disturbances().untilNanos() + limit().toNanos();
     }
@@ -85,7 +88,7 @@ final class Loop implements Waiting {
   @Override
   public void settle() {
     untilOrSettled(() -> false);
-    if (!settling.isQuiet(Settling.QUIET)) {
+    if (!settling.isSettled()) {
       neverSettled();
     }
   }
@@ -101,9 +104,9 @@ final class Loop implements Waiting {
       if (!ran && world.nanos() >= limitNanos) {
         return done.getAsBoolean();
       }
-      long mostEvents = MOST_EVENTS + EVENTS_PER_OBJECT * settling.objects();
+      long mostEvents = MOST_EVENTS + EVENTS_PER_OBJECT * settling.activity().objects();
       if (world.trace().entries().size() > mostEvents) {
-        settling.judgeAtLimit();
+        referee.ask(Checker::whenRestless);
         world.ending().conclude(new Outcome.Unknown("the run passed " + mostEvents + " events by "
             + Phrases.seconds(world.nanos()) + " without settling", "A controller may be polling without a pause."));
       }
@@ -113,8 +116,9 @@ final class Loop implements Waiting {
 
   /** Ends a run whose time to settle is up. */
   void neverSettled() {
-    settling.judgeAtLimit();
-    settling.unfinished(Settling.QUIET).filter(work -> world.nanos() - work.startNanos() >= Settling.QUIET.toNanos())
+    referee.ask(Checker::whenRestless);
+    settling.activity().unfinished(Activity.QUIET)
+        .filter(work -> world.nanos() - work.startNanos() >= Activity.QUIET.toNanos())
         .ifPresent(work -> world.ending().conclude(new Outcome.Unknown(
             "reconcile #" + work.number() + work.subject().map(of -> " of " + of.kind() + " " + of.key()).orElse("")
                 + " began at " + Phrases.seconds(work.startNanos()) + " in " + work.actor().name()

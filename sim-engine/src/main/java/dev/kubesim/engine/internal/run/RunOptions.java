@@ -24,7 +24,7 @@ public record RunOptions(boolean findsCallSites, int offset, boolean calm, Endin
   }
 
   /** A run with no checks of its own, to compare others with. */
-  public static RunOptions reference(int offset, boolean calm, Ending ending) {
+  public static RunOptions baseline(int offset, boolean calm, Ending ending) {
     return new RunOptions(false, offset, calm, ending, Optional.empty(), 0);
   }
 
@@ -41,7 +41,7 @@ public record RunOptions(boolean findsCallSites, int offset, boolean calm, Endin
   }
 
   /** Whether the run is made only to compare others with. */
-  boolean isReference() {
+  boolean isBaseline() {
     return calm || offset > 0;
   }
 }

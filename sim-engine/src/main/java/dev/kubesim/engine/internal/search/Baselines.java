@@ -1,17 +1,19 @@
 package dev.kubesim.engine.internal.search;
 
+import dev.kubesim.engine.internal.check.Baseline;
+import dev.kubesim.engine.internal.check.Checkers;
 import dev.kubesim.engine.internal.check.Comparison;
 import dev.kubesim.engine.internal.check.EndState;
 import dev.kubesim.engine.internal.run.HostFactory;
 import dev.kubesim.engine.internal.run.Run;
 import dev.kubesim.engine.internal.run.RunOptions;
+import dev.kubesim.engine.internal.trace.Witness;
+import dev.kubesim.engine.internal.world.Notes;
 import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;
 import dev.kubesim.engine.plan.Planner;
-import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.Step;
 import dev.kubesim.runtime.SimulatorBug;
@@ -23,9 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +42,14 @@ final class Baselines {
   private final HostFactory hosts;
   private final SequencedMap<List<PlannedStep>, Made> kept = new LinkedHashMap<>();
 
+  private record Difference(Comparison comparison, Baseline baseline, Outcome.Broken violation) {
+    /** The same difference in another end state, if that has it. */
+    Optional<Outcome.Broken> in(EndState state) {
+      return comparison.differences(state, baseline).stream().filter(it -> it.expected().equals(violation.expected()))
+          .findFirst();
+    }
+  }
+
   /** The runs that have been made of some steps. */
   private static final class Made {
     final List<Outcome> outcomes = new ArrayList<>();
@@ -57,50 +65,42 @@ final class Baselines {
 
   /** Says how a run that held should be judged again, if its end state is certainly wrong; and otherwise may advise. */
   Optional<RunOptions> compare(Run run, Plan plan, boolean faulted) {
-    World world = run.world();
+    Notes notes = run.world().notes();
     EndState state = run.endState();
-    boolean waited = everyStepWaited(plan);
-    boolean whole = faulted && world.checks(BuiltinCheck.END_STATE)
-        && (waited || scenario.steps().stream().noneMatch(Step.Generate.class::isInstance));
-    if (!whole && !state.hasSuspects()) {
+    List<Comparison> all = Checkers.comparisons(scenario, faulted, everyStepWaited(plan));
+    List<Comparison> applying = all.stream().filter(comparison -> comparison.appliesTo(state)).toList();
+    if (applying.isEmpty()) {
       return Optional.empty();
     }
-    Function<Comparison, Function<EndState, List<Outcome.Broken>>> judge = comparison -> end -> Stream
-        .concat(comparison.surpluses(end).stream(), whole ? comparison.differences(end).stream() : Stream.empty())
-        .filter(world::checks).toList();
+    Optional<Difference> difference = Optional.empty();
     for (int size : TIERS) {
-      Comparison comparison = comparison(world, plan, size).orElse(null);
-      if (comparison == null) {
+      Baseline baseline = baseline(notes, plan, size).orElse(null);
+      if (baseline == null) {
         return Optional.empty();
       }
-      List<Outcome.Broken> found = judge.apply(comparison).apply(state);
-      if (found.isEmpty() || size == TIERS.getLast()) {
-        noteJudged(world, state, whole && waited);
-        return found.stream().findFirst().flatMap(first -> verdict(world, first, waited, judge.apply(comparison)));
+      difference = firstDifference(applying, state, baseline);
+      if (difference.isEmpty()) {
+        break;
       }
     }
-    throw new SimulatorBug("the last tier decides");
-  }
-
-  private static void noteJudged(World world, EndState state, boolean whole) {
-    if (whole) {
-      world.notes().judged(BuiltinCheck.END_STATE);
-    }
-    if (state.hasChildren()) {
-      world.notes().judged(BuiltinCheck.LEAKED_CHILDREN);
-      world.notes().judged(BuiltinCheck.DUPLICATE_CHILDREN);
-    }
-  }
-
-  private static Optional<RunOptions> verdict(World world, Outcome.Broken first, boolean waited,
-      Function<EndState, List<Outcome.Broken>> judge) {
-    if (!waited && first.check().equals(BuiltinCheck.END_STATE.label())) {
-      world.notes().advise("faults changed the end state; with a settle between all steps, kubesim would require "
-          + first.expected());
+    all.forEach(comparison -> comparison.noteJudged(state, notes));
+    if (difference.isEmpty()) {
       return Optional.empty();
     }
-    return Optional.of(RunOptions.USUAL
-        .comparing(end -> judge.apply(end).stream().filter(it -> it.expected().equals(first.expected())).findFirst()));
+    Optional<String> advice = difference.get().comparison().asAdvice(difference.get().violation());
+    advice.ifPresent(notes::advise);
+    return advice.isPresent() ? Optional.empty() : Optional.of(RunOptions.USUAL.comparing(difference.get()::in));
+  }
+
+  private Optional<Difference> firstDifference(List<Comparison> comparisons, EndState state, Baseline baseline) {
+    for (Comparison comparison : comparisons) {
+      for (Outcome.Broken violation : comparison.differences(state, baseline)) {
+        if (scenario.ignored().stream().noneMatch(check -> check.label().equals(violation.check()))) {
+          return Optional.of(new Difference(comparison, baseline, violation));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** The first step need not wait if it only adds objects. */
@@ -125,7 +125,7 @@ final class Baselines {
   }
 
   /** Empty if the first calm run, or the long one, does not hold. */
-  private Optional<Comparison> comparison(World world, Plan plan, int size) {
+  private Optional<Baseline> baseline(Notes notes, Plan plan, int size) {
     List<PlannedStep> plannedSteps = plan.plannedSteps().stream()
         .map(plannedStep -> new PlannedStep(plannedStep.step(), plannedStep.draws(), NO_GAP)).toList();
     Made made = Objects.requireNonNullElseGet(kept.remove(plannedSteps), Made::new);
@@ -139,14 +139,14 @@ final class Baselines {
       boolean isCalm = i <= LINGERING || i % 2 == 0;
       if (made.states.size() == i) {
         Run run = run(plannedSteps, i, isCalm, i == LINGERING ? RunOptions.Ending.LONG_WAIT : RunOptions.Ending.USUAL);
-        made.outcomes.add(withoutFocus(run.outcome()));
+        made.outcomes.add(withoutWitness(run.outcome()));
         made.states.add(run.endState());
       }
       boolean needed = i == 0 || i == LINGERING;
       if (made.outcomes.get(i) instanceof Outcome.Held) {
         (isCalm && i != LINGERING ? calm : others).add(made.states.get(i));
       } else {
-        warn(world, made.outcomes.get(i), i, isCalm, needed);
+        warn(notes, made.outcomes.get(i), i, isCalm, needed);
         if (needed) {
           return Optional.empty();
         }
@@ -155,12 +155,12 @@ final class Baselines {
     if (size > 1 && made.restless == null) {
       made.restless = restless(plannedSteps, calm.getFirst());
     }
-    return Optional.of(new Comparison(calm, others, size > 1 ? Objects.requireNonNull(made.restless) : Set.of()));
+    return Optional.of(new Baseline(calm, others, size > 1 ? Objects.requireNonNull(made.restless) : Set.of()));
   }
 
   private Run run(List<PlannedStep> plannedSteps, int index, boolean calm, RunOptions.Ending ending) {
     return Run.execute(scenario, hosts, Planner.withoutFaults(scenario, plannedSteps, Planner.seedOfRun(-1, index)),
-        RunOptions.reference(index, calm, ending));
+        RunOptions.baseline(index, calm, ending));
   }
 
   /** What one more reconcile changes. It is asked of a run with no faults, since it would repair what faults left. */
@@ -170,14 +170,14 @@ final class Baselines {
         .collect(Collectors.toSet());
   }
 
-  /** A focus holds on to its whole run. */
-  private static Outcome withoutFocus(Outcome outcome) {
+  /** A witness holds on to its whole run. */
+  private static Outcome withoutWitness(Outcome outcome) {
     return outcome instanceof Outcome.Broken it
-        ? new Outcome.Broken(it.check(), it.expected(), it.found(), "", it.atTheEnd(), Optional.empty(), it.hint())
+        ? new Outcome.Broken(it.check(), it.expected(), it.found(), "", it.atTheEnd(), Witness.NONE, it.hint())
         : outcome;
   }
 
-  private static void warn(World world, Outcome outcome, int index, boolean calm, boolean needed) {
+  private static void warn(Notes notes, Outcome outcome, int index, boolean calm, boolean needed) {
     String what = switch (outcome) {
       case Outcome.Broken broken -> "broke \"" + broken.check() + "\": it expected " + broken.expected();
       case Outcome.Unknown unknown -> "was inconclusive: " + unknown.reason();
@@ -185,11 +185,10 @@ final class Baselines {
       case Outcome.Held _ -> throw new SimulatorBug("a run that held needs no warning");
     };
     if (needed || outcome instanceof Outcome.Broken) {
-      world.notes()
-          .warn((needed ? "some runs were not compared with fault-free ones, because " : "") + "a run with no faults"
-              + (calm ? " that settled before each step" : "")
-              + (index == LINGERING ? " and went on for 20 minutes " : " ")
-              + what);
+      notes.warn((needed ? "some runs were not compared with fault-free ones, because " : "") + "a run with no faults"
+          + (calm ? " that settled before each step" : "")
+          + (index == LINGERING ? " and went on for 20 minutes " : " ")
+          + what);
     }
   }
 }

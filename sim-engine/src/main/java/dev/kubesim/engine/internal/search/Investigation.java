@@ -101,7 +101,7 @@ public final class Investigation {
 
   private static String groupOf(Run run) {
     return run.outcome() instanceof Outcome.Broken broken
-        ? broken.check() + " " + broken.focus().map(focus -> focus.type().kind()).orElse("")
+        ? broken.check() + " " + broken.witness().kind()
         : "";
   }
 
@@ -161,7 +161,7 @@ public final class Investigation {
     for (int i = 0; i < CALM_TRIES
         && Miss.worst(misses.values()).weight().compareTo(Miss.Weight.NOTHING_HAPPENED) >= 0; i++) {
       Plan calm = new Plan(Planner.seedOfRun(plan.seed(), i), plan.plannedSteps(), List.of());
-      missesOf(Run.execute(scenario, hosts, calm, RunOptions.reference(0, true, RunOptions.Ending.USUAL)).world())
+      missesOf(Run.execute(scenario, hosts, calm, RunOptions.baseline(0, true, RunOptions.Ending.USUAL)).world())
           .forEach((name, miss) -> misses.merge(name, miss, Miss::and));
     }
     return Miss.worst(misses.values());

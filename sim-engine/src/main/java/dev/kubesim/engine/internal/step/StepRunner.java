@@ -1,7 +1,9 @@
 package dev.kubesim.engine.internal.step;
 
 import dev.kubesim.engine.internal.check.Evaluator;
+import dev.kubesim.engine.internal.check.Judgement;
 import dev.kubesim.engine.internal.check.ScenarioChecks;
+import dev.kubesim.engine.internal.check.UserCheck;
 import dev.kubesim.engine.internal.fault.Injector;
 import dev.kubesim.engine.internal.process.Deployments;
 import dev.kubesim.engine.internal.process.Host;
@@ -11,6 +13,7 @@ import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.process.Waiting;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Witness;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.PlannedStep;
@@ -35,7 +38,7 @@ public final class StepRunner {
 
   private final World world;
   private final Waiting waits;
-  private final ScenarioChecks conditions;
+  private final ScenarioChecks checks;
   private final List<Replica> replicas;
   private final Injector injector;
   private final Host host;
@@ -45,13 +48,13 @@ public final class StepRunner {
   private final Map<String, Release> releases = new HashMap<>();
 
   /** {@code beforeGivingUp} may end the run with a better reason for a step's failure. */
-  public StepRunner(World world, Waiting waits, ScenarioChecks conditions, List<Replica> replicas, Injector injector,
+  public StepRunner(World world, Waiting waits, ScenarioChecks checks, List<Replica> replicas, Injector injector,
       Host host, Runnable beforeGivingUp) {
     this.injector = injector;
     this.host = host;
     this.world = world;
     this.waits = waits;
-    this.conditions = conditions;
+    this.checks = checks;
     this.replicas = replicas;
     this.beforeGivingUp = beforeGivingUp;
     this.session = new Session(world, waits, world.choices().stream("steps"), true, false);
@@ -94,8 +97,8 @@ public final class StepRunner {
       case Step.Request request -> take(plannedStep, request);
       case Step.Expect expect -> expect(Evaluator.nameOf(plannedStep.step(), expect), expect);
       case Step.ExpectRefused expect -> expectRefused("steps[" + plannedStep.step() + "].expect", expect);
-      case Step.Enable enable -> conditions.turn(enable.check(), true);
-      case Step.Disable disable -> conditions.turn(disable.check(), false);
+      case Step.Enable enable -> turnOn(enable.check());
+      case Step.Disable disable -> turnOff(disable.check());
       case Step.Direction direction -> refusal(() -> direct(direction)).ifPresent(it -> refuse(it, step.origin()));
       case Step.Wait wait -> waits.sleep(wait.duration());
       case Step.Settle _ -> {
@@ -216,35 +219,47 @@ public final class StepRunner {
         .orElseThrow(() -> new Refusal("NotFound", "no step has installed a release \"" + name + "\""));
   }
 
+  private void turnOn(String check) {
+    world.trace().add(new Event.Stepped("turns the check \"" + check + "\" on", List.of()));
+    follow(checks.always().turnOn(check));
+  }
+
+  private void turnOff(String check) {
+    world.trace().add(new Event.Stepped("turns the check \"" + check + "\" off", List.of()));
+    checks.always().turnOff(check);
+  }
+
+  private void follow(Judgement judgement) {
+    judgement.outcome().ifPresent(world.ending()::conclude);
+  }
+
   private void expect(String name, Step.Expect step) {
-    Evaluator condition = conditions.expect(step.check(), name);
-    waits.untilOrQuiet(() -> !conditions.isBlind(condition));
+    UserCheck check = checks.expect(step.check(), name);
+    waits.untilOrQuiet(() -> !check.isBlind());
     long startNanos = world.nanos();
-    BooleanSupplier holds = () -> !conditions.isBlind(condition) && condition.problem().isEmpty()
-        && condition.unknownKind().isEmpty();
-    boolean held = waits.untilStored(holds, step.within().orElse(Duration.ZERO));
+    boolean held = waits.untilStored(check::holds, step.within().orElse(Duration.ZERO));
     // The time allowed starts again when a fault that blocked the controllers is over.
     while (!held && !world.ending().isOver() && step.within().isPresent()
         && timeLeft(step.within().get()).isPositive()) {
-      held = waits.untilStored(holds, timeLeft(step.within().get()));
+      held = waits.untilStored(check::holds, timeLeft(step.within().get()));
     }
     if (world.ending().isOver()) {
       return;
     }
     if (held) {
-      condition.noteSubject();
-      conditions.requireKnownKind(condition);
+      check.noteHeld();
+      follow(check.requireKnownNames());
       return;
     }
     beforeGivingUp.run();
-    conditions.requireKnownKind(condition);
-    conditions.requireSight(condition);
+    follow(check.requireKnownNames().or(check::requireSight));
     if (!world.ending().isOver()) {
-      String found = condition.problem().orElseThrow() + " at " + Phrases.seconds(world.nanos());
+      String found = check.judge().orElseThrow() + " at " + Phrases.seconds(world.nanos());
       // How late it is tells a slow controller from one that never acts.
-      boolean cameTrue = waits.untilStored(holds, waits.limit());
-      conditions.breaks(condition, step.within().map(time -> " within " + Phrases.seconds(time)).orElse(""),
-          found + (cameTrue ? "; it took " + Phrases.seconds(world.nanos() - startNanos) : ", and it never came true"));
+      boolean cameTrue = waits.untilStored(check::holds, waits.limit());
+      follow(check.violated(step.within().map(time -> " within " + Phrases.seconds(time)).orElse(""),
+          found
+              + (cameTrue ? "; it took " + Phrases.seconds(world.nanos() - startNanos) : ", and it never came true")));
     }
   }
 
@@ -261,7 +276,7 @@ public final class StepRunner {
           "the step at " + step.origin() + " to be refused" + step.reason().map(" as "::concat).orElse("")
               + step.message().map(text -> " with \"" + text + "\"").orElse(""),
           refusal.map(it -> (it.reason().isEmpty() ? "" : it.reason() + ": ") + it.problem()).orElse("it was accepted"),
-          "", false, Optional.empty(), Optional.empty()));
+          "", false, Witness.NONE, Optional.empty()));
     }
   }
 

@@ -25,6 +25,16 @@ public sealed interface Event {
   /** A process was killed, or exited; only then does it have a {@code status}. */
   record Ended(Actor actor, String how, OptionalInt status) implements Event {}
 
+  /** Threads of a process were found waiting for each other's locks. */
+  record Deadlocked(Actor actor, String stacks) implements Event {}
+
+  /**
+   * An exception from the application's code killed a thread, and its process went on without it.
+   *
+   * @param site the application's line that threw
+   */
+  record ThreadDied(Actor actor, String thread, String error, String site) implements Event {}
+
   /**
    * The API server answered a request.
    *
@@ -92,7 +102,7 @@ public sealed interface Event {
       case ReconcileStarted start -> start.work();
       case ReconcileEnded end -> end.work();
       case CacheRead read -> read.work();
-      case Reviewed _,Stepped _,Faulted _,Started _,Ended _,Delivered _ -> null;
+      case Reviewed _,Stepped _,Faulted _,Started _,Ended _,Deadlocked _,ThreadDied _,Delivered _ -> null;
     });
   }
 
@@ -101,6 +111,8 @@ public sealed interface Event {
     return switch (this) {
       case Started start -> Optional.of(start.actor());
       case Ended end -> Optional.of(end.actor());
+      case Deadlocked deadlock -> Optional.of(deadlock.actor());
+      case ThreadDied death -> Optional.of(death.actor());
       case Delivered delivery -> Optional.of(delivery.actor());
       case Reviewed review -> review.server();
       default -> within().map(Work::actor);

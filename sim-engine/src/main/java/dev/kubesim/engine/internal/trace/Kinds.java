@@ -15,19 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What the engine knows of particular kinds. */
 public final class Kinds {
+  public static final ResourceType LEASE = new ResourceType("coordination.k8s.io", "v1", "Lease", "leases", true);
   public static final ResourceType DEPLOYMENT = new ResourceType("apps", "v1", "Deployment", "deployments", true);
   public static final ResourceType REPLICA_SET = new ResourceType("apps", "v1", "ReplicaSet", "replicasets", true);
-
-  private static final String LEASE_GROUP = "coordination.k8s.io";
 
   private Kinds() {}
 
   public static boolean isLease(ResourceType type) {
-    return type.plural().equals("leases") && type.group().equals(LEASE_GROUP);
+    return type.plural().equals("leases") && type.group().equals(LEASE.group());
   }
 
   public static boolean isLease(RequestTarget target) {
-    return target.plural().equals("leases") && target.group().equals(LEASE_GROUP);
+    return target.plural().equals("leases") && target.group().equals(LEASE.group());
   }
 
   public static boolean isPod(ResourceType type) {
@@ -45,7 +44,7 @@ public final class Kinds {
 
   public static boolean isBackground(String group, String plural) {
     return plural.equals("leases")
-        ? group.equals(LEASE_GROUP)
+        ? group.equals(LEASE.group())
         : plural.equals("events") && (group.isEmpty() || group.equals("events.k8s.io"));
   }
 

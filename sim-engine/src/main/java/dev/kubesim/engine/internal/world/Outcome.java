@@ -1,12 +1,9 @@
 package dev.kubesim.engine.internal.world;
 
-import dev.kubesim.apiserver.ResourceType;
-import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.trace.Witness;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.Origin;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** How one run ended, before it has been confirmed and explained. */
 public sealed interface Outcome {
@@ -18,15 +15,17 @@ public sealed interface Outcome {
    *
    * @param atTheEnd whether it was judged once the run had had its time, and not at a write
    */
-  record Broken(String check, String expected, String found, String details, boolean atTheEnd, Optional<Focus> focus,
-      Optional<Failure.Hint> hint) implements Outcome {}
+  record Broken(String check, String expected, String found, String details, boolean atTheEnd, Witness witness,
+      Optional<Failure.Hint> hint) implements Outcome {
+    /** With the cause that the check has proved, and what usually cures it. */
+    public Broken because(String cause, String fix) {
+      return new Broken(check, expected, found, details, atTheEnd, witness, Optional.of(new Failure.Hint(cause, fix)));
+    }
 
-  /**
-   * The objects that a broken check is about.
-   *
-   * @param read the look at a cache that led to the breaking write, if there was one
-   */
-  record Focus(ResourceType type, Predicate<JsonObject> selects, Optional<Work.Read> read) {}
+    public Broken withDetails(String lines) {
+      return new Broken(check, expected, found, lines, atTheEnd, witness, hint);
+    }
+  }
 
   /** The run proves nothing. */
   record Unknown(String reason, String details) implements Outcome {}

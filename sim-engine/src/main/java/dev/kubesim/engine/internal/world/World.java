@@ -3,12 +3,9 @@ package dev.kubesim.engine.internal.world;
 import dev.kubesim.apiserver.ApiServer;
 import dev.kubesim.engine.internal.trace.History;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.result.Failure;
-import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.EventLoop;
-import java.util.Optional;
 
 /** The parts that one run is made of. It has no behaviour of its own, and whatever needs only a part is given that. */
 public record World(Scenario scenario, Choices choices, EventLoop loop, ApiServer server, History history, Trace trace,
@@ -34,28 +31,5 @@ public record World(Scenario scenario, Choices choices, EventLoop loop, ApiServe
   @Override
   public long nanos() {
     return loop.elapsedNanos();
-  }
-
-  /** Ends the run with a built-in check's violation, unless the scenario ignores that check. */
-  public void breaks(Outcome.Broken broken) {
-    if (checks(broken)) {
-      ending.conclude(broken);
-    }
-  }
-
-  public boolean checks(Outcome.Broken broken) {
-    return scenario.ignored().stream().noneMatch(check -> check.label().equals(broken.check()));
-  }
-
-  public boolean checks(BuiltinCheck check) {
-    return !scenario.ignored().contains(check);
-  }
-
-  public void deadlocked(String process, String stacks) {
-    if (checks(BuiltinCheck.DEADLOCK)) {
-      ending.conclude(new Outcome.Broken(BuiltinCheck.DEADLOCK.label(), "no threads that wait for each other's locks",
-          "a deadlock in " + process, stacks, false, Optional.empty(), Optional.of(new Failure.Hint(
-              "these threads take the same locks in different orders.", "take locks in one order everywhere."))));
-    }
   }
 }

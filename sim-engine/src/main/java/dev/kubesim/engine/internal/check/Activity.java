@@ -2,21 +2,14 @@ package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.Revision;
-import dev.kubesim.engine.internal.network.Network;
-import dev.kubesim.engine.internal.process.Host;
 import dev.kubesim.engine.internal.process.Replica;
-import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
-import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Leadership;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.ReplicaCounts;
-import dev.kubesim.engine.internal.world.World;
-import dev.kubesim.engine.result.Failure;
-import dev.kubesim.engine.scenario.BuiltinCheck;
+import dev.kubesim.engine.internal.world.WorldView;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,22 +18,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Knows when the cluster has gone quiet, and breaks {@code settles} on a hot loop. */
-public final class Settling implements Consumer<Trace.Entry> {
+/** Knows when the cluster last changed, apart from heartbeats, and how large the scenario is. */
+public final class Activity implements Consumer<Trace.Entry> {
   /** How long nothing may change, apart from Leases, Events and heartbeats, for the cluster to have settled. */
   public static final Duration QUIET = Duration.ofSeconds(60);
 
-  private static final String NAME = BuiltinCheck.SETTLES.label();
   /** A timer's write may set off a few more and still be a heartbeat. */
   private static final int LONGEST_ECHO = 20;
   /** Going through many objects one by one looks like a chain, so each limit grows with the scenario. */
   private static final int LINKS_PER_OBJECT = 10;
-  /** A chain this long that is still going when the run's time is up is a hot loop, only a slow one. */
-  private static final int SLOW_LOOP = 100;
 
-  private final World world;
-  private final Network network;
-  private final Host host;
+  private final WorldView world;
   private final List<Replica> replicas;
   private final Leadership leadership;
   /** For each sort of write, how far down a timer's chain it has come. */
@@ -52,19 +40,18 @@ public final class Settling implements Consumer<Trace.Entry> {
   private long lastStepNanos;
   private long lastWriteNanos;
   private long allowance;
-  private long excusedLinks;
-  private Optional<Trace.Entry> lastLongChain = Optional.empty();
+  private long quietBeforeNanos;
 
-  public Settling(World world, Network network, Host host, List<Replica> replicas, Leadership leadership) {
+  Activity(WorldView world, List<Replica> replicas, Leadership leadership) {
     this.world = world;
-    this.network = network;
-    this.host = host;
+
     this.replicas = replicas;
     this.leadership = leadership;
   }
 
   @Override
   public void accept(Trace.Entry entry) {
+    quietBeforeNanos = entry.nanos() - quietAtNanos(Duration.ZERO);
     switch (entry.event()) {
       case Event.Stepped step -> {
         step.revisions().forEach(this::allowFor);
@@ -104,20 +91,10 @@ public final class Settling implements Consumer<Trace.Entry> {
       return;
     }
     Work.Cause cause = world.history().causeOf(revision.number());
-    int chainLimit = world.scenario().limits().chain();
+
     if (!isHeartbeat(served, revision, cause)) {
       lastWriteNanos = entry.nanos();
       changedAt(entry.nanos());
-    }
-    // A controller that has yet to hear that an owner has gone makes its child again as often as it is collected.
-    if (world.disturbances().isLagging()) {
-      excusedLinks = Math.max(excusedLinks, cause.depth());
-    }
-    if (cause.depth() >= Math.min(SLOW_LOOP, chainLimit) + allowance && served.work().actor().underTest()) {
-      lastLongChain = Optional.of(entry);
-      if (cause.depth() >= chainLimit + allowance + excusedLinks) {
-        reportHotLoop(entry);
-      }
     }
   }
 
@@ -153,14 +130,14 @@ public final class Settling implements Consumer<Trace.Entry> {
     return Math.max(0, lastWriteNanos - lastStepNanos);
   }
 
-  /** For how long nothing but heartbeats has changed. */
-  Duration quietFor() {
-    return Duration.ofNanos(world.nanos() - quietAtNanos(Duration.ZERO));
+  /** For how long nothing but heartbeats had changed when the latest event came. */
+  Duration quietBefore() {
+    return Duration.ofNanos(quietBeforeNanos);
   }
 
-  /** Whether no process is still down or cut off by a fault or a step. */
-  public boolean hasHealed() {
-    return replicas.stream().noneMatch(Replica::isImpaired);
+  /** How many links a chain of writes may have on top of any limit, for the size of the scenario. */
+  long allowance() {
+    return allowance;
   }
 
   /** When the cluster will have been quiet for {@code period}, if nothing changes before then. */
@@ -168,33 +145,8 @@ public final class Settling implements Consumer<Trace.Entry> {
     return Math.max(changedNanos, world.disturbances().untilNanos()) + period.toNanos();
   }
 
-  public boolean isQuiet(Duration period) {
-    return world.nanos() >= quietAtNanos(period) && !network.isBusy() && hasHealed() && !host.isBusy()
-        && unfinished(period).isEmpty();
-  }
-
   /** A reconcile that has been going for most of the quiet. Later ones may be heartbeats, which can always overlap. */
   public Optional<Work> unfinished(Duration period) {
     return reconciling.stream().filter(work -> work.startNanos() <= changedNanos + period.toNanos() / 2).findFirst();
-  }
-
-  /** The run's time is up and it is still changing. */
-  public void judgeAtLimit() {
-    lastLongChain.filter(entry -> world.nanos() - entry.nanos() < QUIET.toNanos()).ifPresent(this::reportHotLoop);
-  }
-
-  private void reportHotLoop(Trace.Entry entry) {
-    if (world.checks(BuiltinCheck.SETTLES) && entry.event() instanceof Event.Served served) {
-      Revision last = served.revisions().getLast();
-      world.ending().conclude(new Outcome.Broken(NAME, "the controllers to come to rest",
-          "a chain of " + world.history().causeOf(last.number()).depth()
-              + " writes, each triggered by the one before; the last"
-              + " changed " + last.type().kind() + " " + Metadata.name(last.object()) + " "
-              + Phrases.at(entry.nanos(), last.number()),
-          "", false, Optional.of(new Outcome.Focus(last.type(), _ -> true, Optional.empty())),
-          Optional
-              .of(new Failure.Hint(EventPhrases.site(served) + " writes something new each time, such as a timestamp.",
-                  "write only when the object differs in what the controller manages."))));
-    }
   }
 }
