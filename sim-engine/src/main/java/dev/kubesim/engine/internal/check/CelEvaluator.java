@@ -3,8 +3,8 @@ package dev.kubesim.engine.internal.check;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
-import dev.kubesim.apiserver.internal.shared.CelExpression;
 import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.internal.shared.CelExpression;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -145,9 +145,11 @@ final class CelEvaluator implements Evaluator {
     return all;
   }
 
+  /** A field that the rule only passes through, on its way to another, is left out. */
   private List<String> fieldsOf(String variable) {
-    return rule.paths().stream().filter(path -> path.getFirst().equals(variable))
+    List<String> named = rule.paths().stream().filter(path -> path.getFirst().equals(variable))
         .map(path -> String.join(".", path.subList(1, path.size()))).toList();
+    return named.stream().filter(field -> named.stream().noneMatch(other -> other.startsWith(field + "."))).toList();
   }
 
   @Override

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /**
  * A check that judges a run which has held by comparing its end state with those of runs with no faults. A difference
- * is first tried against a larger baseline. If it stands, the run is made again, and has until the limit to put it right.
+ * is tried against larger baselines. If it stands, the run is made again, with until the limit to put it right.
  */
 public interface Comparison {
   /** Whether this run could differ in a way that matters. If no comparison says so, no baseline is made. */

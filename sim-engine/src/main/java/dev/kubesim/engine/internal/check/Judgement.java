@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 
 /** A check's answer. */
 public sealed interface Judgement {
+  @SuppressWarnings("ClassInitializationDeadlock") // No other Holds is ever made.
   Judgement HOLDS = new Holds();
 
   /** Nothing is wrong so far. */
@@ -24,7 +25,7 @@ public sealed interface Judgement {
   /** The check cannot say before then, so the cluster does not count as settled sooner. It replaces an earlier one. */
   record Undecided(long untilNanos) implements Judgement {}
 
-  /** The settled cluster is wrong, but a retry may yet put it right. It is a violation if it is still so at the limit. */
+  /** The settled cluster is wrong, but a retry may put it right. It is a violation if it lasts until the limit. */
   record UndecidedUntilLimit(Outcome.Broken violation) implements Judgement {}
 
   /** The check has neither held nor broken: it cannot see, or it names what does not exist. */

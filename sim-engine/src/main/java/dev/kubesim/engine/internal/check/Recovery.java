@@ -7,7 +7,7 @@ import java.util.List;
 
 /** What the checkers of {@code recovers} share. Each knows one way in which a user's controller can fail for good. */
 public final class Recovery {
-  /** Whether a controller ever worked decides if a run proves anything, so that is noted even if the check is ignored. */
+  /** Whether a controller ever worked decides if a run proves anything, so it is noted in any case. */
   static final Scope SCOPE = Scope.of(BuiltinCheck.RECOVERS).needing(Sight.USERS_CONTROLLER).notingEvenIfIgnored();
 
   private Recovery() {}

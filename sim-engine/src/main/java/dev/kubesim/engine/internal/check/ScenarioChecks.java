@@ -11,6 +11,7 @@ import dev.kubesim.engine.scenario.ReplicaCount;
 import dev.kubesim.engine.scenario.Step;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 public final class ScenarioChecks implements Checker {
   private final WorldView world;
   private final Notes notes;
-  private final JavaChecks javaChecks;
+  private final Supplier<JavaChecks> javaChecks;
   private final List<UserCheck> always;
   private final List<UserCheck> eventually;
   private final List<UserCheck> expected = new ArrayList<>();
@@ -26,7 +27,7 @@ public final class ScenarioChecks implements Checker {
   private final EventuallyChecks eventuallyChecker;
 
   /** {@code steps} are those that the run will take. */
-  public ScenarioChecks(WorldView world, Notes notes, List<Step> steps, JavaChecks javaChecks) {
+  public ScenarioChecks(WorldView world, Notes notes, List<Step> steps, Supplier<JavaChecks> javaChecks) {
     this.world = world;
     this.notes = notes;
     this.javaChecks = javaChecks;
@@ -45,7 +46,8 @@ public final class ScenarioChecks implements Checker {
     return new UserCheck(world, switch (check) {
       case Check.OfKind ofKind -> new ObjectEvaluator(world, ofKind, name);
       case Check.Cel cel -> new CelEvaluator(world, cel, name);
-      case Check.Java java -> new JavaEvaluator(java, name, javaChecks, () -> new ClusterReader(world, javaChecks));
+      case Check.Java java ->
+        new JavaEvaluator(java, name, javaChecks.get(), () -> new ClusterReader(world, javaChecks.get()));
     });
   }
 

@@ -8,7 +8,7 @@ import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.SimulatorBug;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Referee implements Consumer<Trace.Entry> {
   private final World world;
   private final List<Checker> checkers;
-  private final Map<Checker, Long> undecidedUntilNanos = new IdentityHashMap<>();
+  private final Map<Checker, Long> undecidedUntilNanos = new HashMap<>();
   /** Those that found the cluster wrong when it had last settled. */
   private final List<Checker> awaitingLimit = new ArrayList<>();
   private @Nullable Reservation reservation;

@@ -17,7 +17,6 @@ import dev.kubesim.engine.internal.fault.InjectionPoint;
 import dev.kubesim.engine.internal.fault.Injector;
 import dev.kubesim.engine.internal.kit.KitInstance;
 import dev.kubesim.engine.internal.network.Network;
-import dev.kubesim.engine.internal.process.Deployments;
 import dev.kubesim.engine.internal.process.Executed;
 import dev.kubesim.engine.internal.process.Host;
 import dev.kubesim.engine.internal.process.Program;
@@ -90,7 +89,7 @@ public final class Run {
     this.replicas = replicas;
     this.options = options;
     views = Views.following(world, replicas);
-    ScenarioChecks own = new ScenarioChecks(world, world.notes(), planned, host.javaChecks());
+    ScenarioChecks own = new ScenarioChecks(world, world.notes(), planned, host::javaChecks);
     referee = new Referee(world, checkers(own));
     world.trace().subscribe(referee);
     snapshotTaker = new SnapshotTaker(world, options.lastEvent());

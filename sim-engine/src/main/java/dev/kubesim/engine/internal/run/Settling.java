@@ -8,7 +8,7 @@ import dev.kubesim.engine.internal.world.WorldView;
 import java.time.Duration;
 import java.util.List;
 
-/** Says when a run has come to rest: nothing has changed for a while, nothing is on its way, and no check is waiting. */
+/** Says when a run has come to rest: nothing has changed of late, nothing is on its way, and no check waits. */
 record Settling(WorldView world, Activity activity, Network network, Host host, List<Replica> replicas,
     Referee referee) {
   /** Whether no process is still down or cut off by a fault or a step. */
