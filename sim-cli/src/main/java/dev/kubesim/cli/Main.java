@@ -20,8 +20,9 @@ import picocli.CommandLine.Spec;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. */
-@Command(name = "kubesim", subcommands = {InitCommand.class, RunCommand.class, ReplayCommand.class, MergeCommand.class,
-    ValidateCommand.class, ServeCommand.class},
+@Command(name = "kubesim",
+    subcommands = {InitCommand.class, RunCommand.class, ExploreCommand.class, ReplayCommand.class, MergeCommand.class,
+        ValidateCommand.class, ServeCommand.class},
     footerHeading = "%nTo begin, in an operator's Maven or Gradle project:%n",
     footer = {"  kubesim init", "  kubesim run src/test/scenarios"},
     description = "Runs Kubernetes controllers against a simulated cluster, under faults drawn from a seed.",

@@ -38,7 +38,9 @@ public final class Search implements AutoCloseable {
     /** From a run with no faults, aimed at its writes and events; and at random, favouring new behaviour. */
     AIMED,
     /** Each from a seed of its own. */
-    RANDOM
+    RANDOM,
+    /** As an {@link Exploration} does, which also varies the steps. */
+    EXPLORING
   }
 
   /** How far a search goes once a run has failed. */
@@ -164,6 +166,9 @@ public final class Search implements AutoCloseable {
 
   /** Makes one shard's part of the runs of {@link #run(Scenario, Options)}. */
   public ShardResult run(Scenario scenario, Options own, Shard shard) {
+    if (own.strategy() == Strategy.EXPLORING) {
+      return new Exploration(this).run(scenario, own, shard);
+    }
     Job job = Job.of(scenario, own.classpath(), own.watchdog());
     List<String> warnings = ClassPathWarnings.of(scenario, own.classpath());
     SecretGuard guard = new SecretGuard(scenario);
@@ -198,7 +203,11 @@ public final class Search implements AutoCloseable {
     }));
   }
 
-  private Totals timed(Consumer<Totals> runs) {
+  WorkerPool workers() {
+    return workers;
+  }
+
+  Totals timed(Consumer<Totals> runs) {
     long startNanos = System.nanoTime();
     Totals totals = new Totals();
     runs.accept(totals);

@@ -57,6 +57,7 @@ public final class ConsoleReport {
       case Verdict.Violated _ -> finding.result().failures().forEach(report::violated);
       case Verdict.Inconclusive inconclusive -> report.inconclusive(inconclusive);
     }
+    report.lines.addAll(ExplorationText.ofCoverage(finding.result()));
     report.remarks("advice", finding.result().coverage().advice());
     report.remarks("warning", finding.result().warnings());
     return report.lines.stream().map(line -> Text.printable(line.replace("\t", "    ")).stripTrailing() + "\n")
@@ -116,6 +117,7 @@ public final class ConsoleReport {
     lines.add("FAILED " + result.name() + ": check \"" + failure.check() + "\" violated");
     lines.add("  expected  " + failure.expected());
     lines.add("  found     " + failure.found());
+    lines.addAll(ExplorationText.ofFailure(result, failure));
     failure.details().lines().forEach(line -> lines.add("  " + line));
     lines.add("");
     lines.add("Steps that matter, in virtual time (" + faults(failure) + ")");

@@ -3,11 +3,15 @@ package dev.kubesim.reports.internal;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.result.Explored;
 import dev.kubesim.engine.result.FailureGroup;
 import dev.kubesim.engine.result.ScenarioResult;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** What {@code --json} prints. A field with no value is null, but for {@code otherFailures}, which is left out. */
+/** What {@code --json} prints. A field with no value is null, but for {@code otherFailures}, which is left out.
+ * Only an exploration has {@code findings}. */
 public final class JsonReport {
   private JsonReport() {}
 
@@ -28,7 +32,18 @@ public final class JsonReport {
         .putAll(failures.isEmpty() ? none : failures.getFirst()).put("traceDigest", orNull(result.traceDigest()))
         .build()
         .withOptional("otherFailures",
-            failures.size() > 1 ? JsonArray.copyOf(failures.subList(1, failures.size())) : null);
+            failures.size() > 1 ? JsonArray.copyOf(failures.subList(1, failures.size())) : null)
+        .withOptional("findings", result.coverage().explored().isExploration() ? findings(result, failures) : null);
+  }
+
+  private static JsonArray findings(ScenarioResult result, List<JsonObject> failures) {
+    List<JsonObject> findings = new ArrayList<>();
+    for (int i = 0; i < failures.size(); i++) {
+      Optional<Explored.Needs> needs = result.coverage().explored().needsOf(result.failures().get(i).failure());
+      findings.add(failures.get(i).with("needs", JsonArray.ofTexts(needs.map(Explored.Needs::names).orElse(List.of())))
+          .with("name", orNull(needs.map(Explored.Needs::name).orElse(""))));
+    }
+    return JsonArray.copyOf(findings);
   }
 
   static Json orNull(String text) {

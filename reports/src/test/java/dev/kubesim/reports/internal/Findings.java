@@ -2,6 +2,7 @@ package dev.kubesim.reports.internal;
 
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.result.Explored;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.FailureGroup;
 import dev.kubesim.engine.result.Figure;
@@ -83,7 +84,7 @@ final class Findings {
   private static Finding finding(String name, Verdict verdict, int runs, List<String> warnings, String replayFile) {
     Observations coverage = new Observations(1, 1, new TreeSet<>(List.of(FaultKind.WATCH_DELAY, FaultKind.CRASH)),
         new TreeSet<>(List.of("expectations", "settles")), new TreeSet<>(), new TreeSet<>(), new TreeMap<>(),
-        health());
+        health(), Explored.NONE);
     return new Finding(
         new ScenarioResult(name, verdict, runs, 200, PLAN.seed(), verdict instanceof Verdict.Inconclusive ? "" : DIGEST,
             coverage, new SearchCoverage(runs, runs, 12, 30, 41),

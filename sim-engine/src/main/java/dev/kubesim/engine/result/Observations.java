@@ -19,13 +19,14 @@ import java.util.TreeSet;
  * @param advice habits of the controllers that are worth a look, and break no check
  * @param warnings what happened in some run that makes its verdict worth less
  * @param misses what had to happen in at least one run, by a name of its own
+ * @param explored what an exploration varied and found
  */
 public record Observations(long reconciles, long writes, SortedSet<FaultKind> fired, SortedSet<String> judged,
     SortedSet<String> advice, SortedSet<String> warnings, SortedMap<String, Miss> misses,
-    Health health) implements Serializable {
+    Health health, Explored explored) implements Serializable {
 
   public static final Observations NONE = new Observations(0, 0, new TreeSet<>(), new TreeSet<>(), new TreeSet<>(),
-      new TreeSet<>(), new TreeMap<>(), Health.NONE);
+      new TreeSet<>(), new TreeMap<>(), Health.NONE, Explored.NONE);
 
   /** Bounds a long search's memory, where each run words its remarks differently. */
   private static final int MOST_REMARKS = 100;
@@ -37,7 +38,16 @@ public record Observations(long reconciles, long writes, SortedSet<FaultKind> fi
     other.misses.forEach((name, miss) -> allMisses.merge(name, miss, Miss::and));
     return new Observations(reconciles + other.reconciles, writes + other.writes, union(fired, other.fired),
         union(judged, other.judged), bounded(union(advice, other.advice)), bounded(union(warnings, other.warnings)),
-        allMisses, health.plus(other.health));
+        allMisses, health.plus(other.health), explored.plus(other.explored));
+  }
+
+  public Observations with(Explored other) {
+    return new Observations(reconciles, writes, fired, judged, advice, warnings, misses, health, other);
+  }
+
+  public Observations warning(String more) {
+    return new Observations(reconciles, writes, fired, judged, advice, union(warnings, Set.of(more)), misses, health,
+        explored);
   }
 
   public boolean controllersActed() {

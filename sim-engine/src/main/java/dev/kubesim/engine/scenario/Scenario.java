@@ -25,6 +25,11 @@ public record Scenario(String name, Origin origin, List<Manifest> setup, List<Co
         cluster, limits, fakes, budgets, services);
   }
 
+  public Scenario withSteps(List<Step> others) {
+    return new Scenario(name, origin, setup, controllers, others, faults, always, eventually, ignored, expectFailing,
+        replicaCounts, cluster, limits, fakes, budgets, services);
+  }
+
   /** Only its set-up, beside one of kubesim's own controllers: what can be tried without any of the user's classes. */
   public Scenario setupAlone() {
     List<Controller> standIn =

@@ -27,6 +27,11 @@ public final class ScenarioFiles {
     return ScenarioFinder.find(filesOrFolders, _ -> false);
   }
 
+  /** Whether this is a folder in which {@link #find} would list a file. */
+  public static boolean areAnyIn(Path folder) {
+    return ScenarioFinder.findsAny(folder);
+  }
+
   /** As {@link #find}, with any replay files too. */
   public static List<Path> findWithReplays(List<Path> filesOrFolders) {
     return ScenarioFinder.find(filesOrFolders, ScenarioFinder::isReplay);

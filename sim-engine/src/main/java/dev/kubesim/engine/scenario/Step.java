@@ -147,6 +147,24 @@ public sealed interface Step {
     }
   }
 
+  /** Changes every value in the data of a Secret or a ConfigMap a little. */
+  record Alter(Target target, Origin origin) implements Command {}
+
+  /** Starts a controller that makes a merge patch again whenever an object of a kind, or one of a name, lacks it. */
+  record KeepPatched(String kind, Optional<String> name, PatchBody body, Origin origin) implements Request {
+    public KeepPatched {
+      require(body instanceof PatchBody.Merge, "\"keepPatched\" needs \"merge\"");
+    }
+  }
+
+  /** From now on, admission adds a container, as a service mesh does. With no {@code namespace}, in all of them. */
+  record InjectSidecar(SidecarPlace into, Optional<String> namespace, Origin origin) implements Request {}
+
+  /** What a sidecar is added to: each new Pod, or the template of each Deployment, StatefulSet and DaemonSet. */
+  enum SidecarPlace {
+    PODS, TEMPLATES
+  }
+
   /**
    * Installs rendered manifests as one release.
    *
@@ -181,6 +199,30 @@ public sealed interface Step {
   record ExpectRefused(Request refused, Optional<String> reason, Optional<String> message, Origin origin)
       implements
         Step {}
+
+  /** Waits to settle, and judges the cluster by a rule that needs no assertion. */
+  sealed interface Comparison extends Step {}
+
+  /** Asserts that a resource's children are those of a fresh install of its spec, made in another run. */
+  record ExpectFresh(Target target, Origin origin) implements Comparison {
+    public ExpectFresh {
+      require(target instanceof Target.Named, "\"expectFresh\" needs one object, as KIND/NAME");
+    }
+  }
+
+  /**
+   * Asserts that a resource is served, or that its status or an Event says why not.
+   *
+   * @param mayBeInvalid whether its spec may make no sense, so that only a programming error is a violation
+   */
+  record ExpectServed(Target target, boolean mayBeInvalid, Origin origin) implements Comparison {
+    public ExpectServed {
+      require(target instanceof Target.Named, "\"expectServed\" needs one object, as KIND/NAME");
+    }
+  }
+
+  /** Restarts every controller process once all is at rest, and asserts that this changes nothing. */
+  record RestartAtRest(Origin origin) implements Comparison {}
 
   /** Turns a named {@code always} check on. If no step has turned it off before, it is off until this one. */
   record Enable(String check, Origin origin) implements Step {}

@@ -54,6 +54,12 @@ class StepFormsTest {
       - releaseWatch: pods
       - crashAt: 2
       - expect: {cel: {each: rs, rule: size(owned) > 0}}
+      - alter: secret/a
+      - keepPatched: {kind: ingress, name: a, merge: {metadata: {annotations: {a: b}}}}
+      - injectSidecar: {into: templates, namespace: prod}
+      - expectFresh: webapp/a
+      - expectServed: {target: webapp/a, mayBeInvalid: true}
+      - restartAtRest: {}
       - settle:
       - wait: 1s
       - restart: {}

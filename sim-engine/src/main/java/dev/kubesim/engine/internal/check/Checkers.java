@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.check;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.world.Notes;
 import dev.kubesim.engine.internal.world.WorldView;
+import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Scenario;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +59,9 @@ public final class Checkers {
    * @param everyStepWaited whether the cluster settled between its steps
    */
   public static List<Comparison> comparisons(Scenario scenario, boolean faulted, boolean everyStepWaited) {
-    return List.of(new SurplusChildren(), new SameEndState(scenario, faulted, everyStepWaited));
+    Comparison endState = new SameEndState(scenario, faulted, everyStepWaited);
+    return scenario.ignored().containsAll(List.of(BuiltinCheck.LEAKED_CHILDREN, BuiltinCheck.DUPLICATE_CHILDREN))
+        ? List.of(endState)
+        : List.of(new SurplusChildren(), endState);
   }
 }

@@ -47,6 +47,14 @@ public final class ScenarioFinder {
     return List.copyOf(finder.found);
   }
 
+  public static boolean findsAny(Path folder) {
+    ScenarioFinder finder = new ScenarioFinder(_ -> false);
+    if (Files.isDirectory(folder)) {
+      finder.visit(folder, true);
+    }
+    return !finder.found.isEmpty();
+  }
+
   private void visit(Path path, boolean named) {
     try {
       if (Files.isDirectory(path)) {

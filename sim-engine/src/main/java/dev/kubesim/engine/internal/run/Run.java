@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.ControlPlane;
+import dev.kubesim.controllers.ControllerContext;
 import dev.kubesim.controllers.internal.builtin.BuiltinControllers;
 import dev.kubesim.engine.internal.check.Activity;
 import dev.kubesim.engine.internal.check.Budgets;
@@ -21,6 +22,7 @@ import dev.kubesim.engine.internal.process.Executed;
 import dev.kubesim.engine.internal.process.Host;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.process.Replica;
+import dev.kubesim.engine.internal.step.ComparingSteps;
 import dev.kubesim.engine.internal.step.StepRunner;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
@@ -58,6 +60,7 @@ public final class Run {
   private final Settling settling;
   private final Loop loop;
   private final Startup startup;
+  private final ComparingSteps comparisons;
   private final StepRunner steps;
   private boolean restarted;
 
@@ -99,7 +102,9 @@ public final class Run {
     settling = new Settling(world, views.activity(), network, host, replicas, referee);
     loop = new Loop(world, host, settling, referee);
     startup = new Startup(world.ending(), host.deployments(), replicas);
-    steps = new StepRunner(world, loop, own, replicas, injector, host, this::findWhatIsStuck);
+    comparisons = new ComparingSteps(world, loop, options.suspects());
+    steps =
+        new StepRunner(world, loop, own, replicas, injector, host, comparisons, this::neighbour, this::findWhatIsStuck);
   }
 
   private List<Checker> checkers(ScenarioChecks own) {
@@ -109,6 +114,15 @@ public final class Run {
       all.add(new Budgets(world, world.notes(), views.meter()));
     }
     return all;
+  }
+
+  public ComparingSteps comparisons() {
+    return comparisons;
+  }
+
+  /** A process of the cluster's own, which is not under test. */
+  private ControllerContext neighbour(String name) {
+    return new KitInstance(world, network, world.actors().newActor(name, name, false)).context();
   }
 
   /** Makes the cluster, applies the manifests of set-up, and starts the controllers. */
@@ -121,7 +135,7 @@ public final class Run {
     host.startServices();
     if (world.scenario().cluster().controllers()) {
       ControlPlane.start(world.server(),
-          name -> new KitInstance(world, network, world.actors().newActor(name, name, false)).context(),
+          this::neighbour,
           BuiltinControllers.names().stream().filter(name -> !world.actors().runsItsOwn(name))
               .collect(Collectors.toSet()),
           world.scenario().cluster().pods(), host.deployments());

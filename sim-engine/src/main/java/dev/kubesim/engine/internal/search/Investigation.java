@@ -2,6 +2,8 @@ package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.apiserver.internal.shared.WebhookOutcome;
 import dev.kubesim.engine.internal.check.Symptoms;
+import dev.kubesim.engine.internal.compare.Discrepancy;
+import dev.kubesim.engine.internal.compare.Suspects;
 import dev.kubesim.engine.internal.explain.Narrator;
 import dev.kubesim.engine.internal.explain.Secrets;
 import dev.kubesim.engine.internal.explain.Transcript;
@@ -21,6 +23,7 @@ import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.Planner;
+import dev.kubesim.engine.result.Explored;
 import dev.kubesim.engine.result.Miss;
 import dev.kubesim.engine.result.Observations;
 import dev.kubesim.engine.result.RunResult;
@@ -30,15 +33,16 @@ import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Controller;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
+import dev.kubesim.engine.scenario.Step;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,9 +54,16 @@ public final class Investigation {
   private final Scenario scenario;
   private final HostFactory hosts;
   private final Baselines baselines;
+  private final FreshInstalls installs;
   private final SecretValues secretValues;
 
   public Investigation(Scenario scenario, HostFactory hosts) {
+    this(scenario, hosts, new FreshInstalls(scenario, hosts));
+  }
+
+  /** Scenarios with one set-up can share {@code installs}. */
+  public Investigation(Scenario scenario, HostFactory hosts, FreshInstalls installs) {
+    this.installs = installs;
     this.scenario = scenario;
     this.hosts = hosts;
     this.baselines = new Baselines(scenario, hosts);
@@ -61,6 +72,15 @@ public final class Investigation {
 
   /** A failure in one of the groups of {@code explained} takes that group's verdict, and is not looked into again. */
   public Attempt judge(Plan plan, boolean shrink, Map<String, Verdict> explained) {
+    return judge(plan, shrink, group -> Optional.ofNullable(explained.get(group)));
+  }
+
+  /** A failure is not looked into at all, and takes the verdict that {@code verdicts} gives for its group. */
+  public Attempt judge(Plan plan, Function<String, Verdict> verdicts) {
+    return judge(plan, false, group -> Optional.of(verdicts.apply(group)));
+  }
+
+  private Attempt judge(Plan plan, boolean shrink, Function<String, Optional<Verdict>> explained) {
     try {
       Run run = compared(plan, false);
       World world = run.world();
@@ -72,7 +92,7 @@ public final class Investigation {
               .filter(lines -> !lines.isEmpty()).collect(Collectors.joining("\n")));
         case Outcome.Refused refused -> explainRefusal(plan, world, refused);
         case Outcome.Broken broken ->
-          Objects.requireNonNullElseGet(explained.get(group), () -> confirm(plan, run, broken, shrink));
+          explained.apply(group).orElseGet(() -> confirm(plan, run, broken, shrink));
       };
       Secrets secrets = new Secrets(world, secretValues);
       String digest = verdict instanceof Verdict.Violated(var failure) ? failure.traceDigest() : secrets.digest();
@@ -99,7 +119,16 @@ public final class Investigation {
     return new Secrets(world).mask(text);
   }
 
+  /** The group of the failure that a plan leads to; empty if it leads to none. */
+  public String groupOf(Plan plan) {
+    return groupOf(compared(plan, false));
+  }
+
   private static String groupOf(Run run) {
+    Discrepancy found = run.comparisons().broken().orElse(null);
+    if (found != null) {
+      return found.rule().label() + " " + found.subject();
+    }
     return run.outcome() instanceof Outcome.Broken broken
         ? broken.check() + " " + broken.witness().kind()
         : "";
@@ -109,6 +138,16 @@ public final class Investigation {
   private Run compared(Plan plan, boolean findCallSites) {
     UnaryOperator<RunOptions> finding = options -> findCallSites ? options.findingCallSites() : options;
     Run run = Run.execute(scenario, hosts, plan, finding.apply(RunOptions.USUAL));
+    if (!(run.outcome() instanceof Outcome.Broken)) {
+      Suspects suspects = Suspects.among(run.comparisons().looks(), installs, run.world().notes());
+      if (!suspects.looks().isEmpty()) {
+        Run patient = Run.execute(scenario, hosts, plan, finding.apply(RunOptions.USUAL.suspecting(suspects)));
+        if (patient.outcome() instanceof Outcome.Broken) {
+          return patient;
+        }
+        patient.world().notes().advice().forEach(run.world().notes()::advise);
+      }
+    }
     List<Fault> fired = fired(run.world());
     if (!(run.outcome() instanceof Outcome.Held)
         || fired.stream().anyMatch(it -> FaultDefinitions.of(it.kind()).changesTheCluster())
@@ -138,7 +177,9 @@ public final class Investigation {
   }
 
   private Verdict confirm(Plan plan, Run first, Outcome.Broken broken, boolean shrink) {
-    Miss worst = broken.atTheEnd() ? worstWithoutFaults(plan, first.world()) : Miss.NONE;
+    // Such steps judge whether a resource is served, and a resource may then fail from first to last.
+    boolean mustWork = scenario.steps().stream().noneMatch(Step.Comparison.class::isInstance);
+    Miss worst = broken.atTheEnd() && mustWork ? worstWithoutFaults(plan, first.world()) : Miss.NONE;
     if (worst.weight().compareTo(Miss.Weight.NOTHING_HAPPENED) >= 0) {
       return new Verdict.Inconclusive(worst.what(), worst.details());
     }
@@ -231,6 +272,6 @@ public final class Investigation {
     return new Observations(world.reconciles().count(), writes(world),
         new TreeSet<>(fired(world).stream().map(Fault::kind).toList()), world.notes().judged(), advice, warnings,
         misses,
-        run.health());
+        run.health(), Explored.NONE);
   }
 }

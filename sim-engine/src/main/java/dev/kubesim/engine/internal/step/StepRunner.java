@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.step;
 
+import dev.kubesim.controllers.ControllerContext;
 import dev.kubesim.engine.internal.check.Evaluator;
 import dev.kubesim.engine.internal.check.Judgement;
 import dev.kubesim.engine.internal.check.ScenarioChecks;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
 /** Takes set-up and steps, and ends the run if one is refused or what it expects is not so. */
 public final class StepRunner {
@@ -42,14 +44,23 @@ public final class StepRunner {
   private final List<Replica> replicas;
   private final Injector injector;
   private final Host host;
+  private final ComparingSteps comparisons;
+  private final Function<String, ControllerContext> neighbours;
   private final Runnable beforeGivingUp;
   private final Session session;
   private final Choices starts;
   private final Map<String, Release> releases = new HashMap<>();
 
-  /** {@code beforeGivingUp} may end the run with a better reason for a step's failure. */
+  /**
+   * Takes steps in one run.
+   *
+   * @param neighbours starts a process of a name, which is out of the reach of faults
+   * @param beforeGivingUp may end the run with a better reason for a step's failure
+   */
   public StepRunner(World world, Waiting waits, ScenarioChecks checks, List<Replica> replicas, Injector injector,
-      Host host, Runnable beforeGivingUp) {
+      Host host, ComparingSteps comparisons, Function<String, ControllerContext> neighbours, Runnable beforeGivingUp) {
+    this.comparisons = comparisons;
+    this.neighbours = neighbours;
     this.injector = injector;
     this.host = host;
     this.world = world;
@@ -104,11 +115,10 @@ public final class StepRunner {
       case Step.Settle _ -> {
         waits.settle();
         replicas.forEach(Replica::checkForDeadlock);
+        comparisons.noteRest();
       }
-      case Step.Restart _ -> {
-        world.trace().add(new Event.Stepped("restarts the controllers", List.of()));
-        startAll();
-      }
+      case Step.Restart _ -> restart();
+      case Step.Comparison comparison -> refusal(() -> compare(comparison)).ifPresent(it -> refuse(it, step.origin()));
       case Step.ReplaceController replace ->
         refusal(() -> replace(plannedStep.step(), replace)).ifPresent(it -> refuse(it, step.origin()));
       case Step.Generate _ -> throw new SimulatorBug("a plan draws what a generate stands for");
@@ -159,6 +169,19 @@ public final class StepRunner {
     return () -> own.stream().flatMap(replica -> replica.instance().stream()).noneMatch(old::contains);
   }
 
+  private void restart() {
+    world.trace().add(new Event.Stepped("restarts the controllers", List.of()));
+    startAll();
+  }
+
+  private void compare(Step.Comparison step) {
+    switch (step) {
+      case Step.ExpectFresh fresh -> comparisons.expectFresh(session, fresh);
+      case Step.ExpectServed served -> comparisons.expectServed(session, served);
+      case Step.RestartAtRest _ -> comparisons.restartAtRest(this::restart);
+    }
+  }
+
   private void direct(Step.Direction step) {
     switch (step) {
       case Step.HoldWatch hold -> injector.hold(session.type(hold.kind()), true);
@@ -179,6 +202,9 @@ public final class StepRunner {
       case Step.Scale scale -> new EditSteps(by).scale(scale);
       case Step.SetImage setImage -> new EditSteps(by).setImage(setImage);
       case Step.Load load -> new EditSteps(by).load(load);
+      case Step.Alter alter -> new NeighbourSteps(by).alter(alter);
+      case Step.KeepPatched keep -> new NeighbourSteps(by).keepPatched(keep, neighbours);
+      case Step.InjectSidecar inject -> new NeighbourSteps(by).injectSidecar(inject);
       case Step.Delete delete -> new EditSteps(by).delete(delete);
       case Step.RolloutPause pause -> new RolloutSteps(by).pause(pause.target(), true);
       case Step.RolloutResume resume -> new RolloutSteps(by).pause(resume.target(), false);

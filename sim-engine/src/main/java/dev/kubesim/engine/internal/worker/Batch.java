@@ -23,6 +23,17 @@ public sealed interface Batch extends Serializable {
   record Look(Job job, Plan plan, int event) implements Batch {}
 
   /**
+   * One block of an exploration, counted from 0.
+   *
+   * @param exploration the same for the blocks of one
+   * @param accepted the names of findings that change no verdict
+   * @param deadline no run but the exploration's first begins after it
+   */
+  record Trials(Job job, int exploration, long searchSeed, List<String> accepted, int block, int runs, Instant deadline)
+      implements
+        Batch {}
+
+  /**
    * Consecutive runs of a search.
    *
    * @param first counted from 0

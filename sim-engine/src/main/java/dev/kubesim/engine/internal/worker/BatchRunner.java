@@ -1,7 +1,9 @@
 package dev.kubesim.engine.internal.worker;
 
+import dev.kubesim.engine.internal.explore.TrialRunner;
 import dev.kubesim.engine.internal.fault.FaultPlanner;
 import dev.kubesim.engine.internal.jvm.JvmHost;
+import dev.kubesim.engine.internal.run.HostFactory;
 import dev.kubesim.engine.internal.search.Aims;
 import dev.kubesim.engine.internal.search.Attempt;
 import dev.kubesim.engine.internal.search.DroppedSteps;
@@ -27,23 +29,30 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs batches of one job, inside a worker. */
 final class BatchRunner {
   private final Scenario scenario;
   private final List<Path> classpath;
+  private final HostFactory hosts;
   private final Investigation investigation;
   private final LongConsumer begins;
   private final Consumer<WorkerReply> replies;
   private final Map<Long, List<Plan>> aims = new HashMap<>();
+  private @Nullable TrialRunner trials;
+  private int exploration;
 
   /** {@code begins} is told each run's seed beforehand. */
   BatchRunner(Job job, LongConsumer begins, Consumer<WorkerReply> replies) {
     this.scenario = job.scenario();
     this.classpath = job.classpath().stream().map(Path::of).toList();
-    this.investigation = new Investigation(scenario, JvmHost.factory(scenario, classpath));
+    this.hosts = JvmHost.factory(scenario, classpath);
+    this.investigation = new Investigation(scenario, hosts);
     this.begins = begins;
     this.replies = replies;
   }
@@ -60,6 +69,7 @@ final class BatchRunner {
         }
       }
       case Batch.Block block -> run(block);
+      case Batch.Trials block -> run(block);
       case Batch.Look look -> replies.accept(new WorkerReply.Seen(investigation.look(look.plan(), look.event())));
     }
   }
@@ -70,19 +80,23 @@ final class BatchRunner {
   }
 
   private WorkerReply.Ran reply(Attempt attempt, int aimCount, List<Integer> behaviours) {
+    return reply(scenario, attempt, aimCount, behaviours);
+  }
+
+  private WorkerReply.Ran reply(Scenario of, Attempt attempt, int aimCount, List<Integer> behaviours) {
     WorkerReply.Ran ran =
         new WorkerReply.Ran(attempt.result(), attempt.group(), aimCount, behaviours, attempt.secrets());
     if (attempt.result().verdict() instanceof Verdict.Violated(Failure failure)
         && !failure.recording().equals(Recording.NONE)) {
-      ran = ran.with(new Verdict.Violated(failure.savedAs(saved(failure, attempt.secrets()))));
+      ran = ran.with(new Verdict.Violated(failure.savedAs(saved(of, failure, attempt.secrets()))));
     }
     replies.accept(ran);
     return ran;
   }
 
   /** Tries the failure with stand-ins, so that its replay can tell whether it needs the real values. */
-  private SavedScenario saved(Failure failure, Set<String> secrets) {
-    SavedScenario saved = Redaction.of(SecretValues.in(ScenarioFiles.toDocument(scenario)), secrets);
+  private SavedScenario saved(Scenario of, Failure failure, Set<String> secrets) {
+    SavedScenario saved = Redaction.of(SecretValues.in(ScenarioFiles.toDocument(of)), secrets);
     if (saved.withheld().isEmpty()) {
       return saved;
     }
@@ -153,6 +167,24 @@ final class BatchRunner {
           // On to the next.
         }
       }
+    }
+  }
+
+  /** What the worker has learnt is kept from block to block, and forgotten when an exploration begins again. */
+  private void run(Batch.Trials batch) {
+    BooleanSupplier isLate = () -> Instant.now().isAfter(batch.deadline());
+    if (batch.block() > 0 && isLate.getAsBoolean()) {
+      return;
+    }
+    if (trials == null || batch.exploration() != exploration) {
+      exploration = batch.exploration();
+      trials = new TrialRunner(scenario, hosts, batch.searchSeed(), batch.accepted());
+    }
+    IntFunction<TrialRunner.Made> runs = trials.block(batch.block()).orElse(null);
+    for (int i = 0; runs != null && i < batch.runs() && (batch.block() + i == 0 || !isLate.getAsBoolean()); i++) {
+      begins.accept(batch.searchSeed());
+      TrialRunner.Made made = runs.apply(i);
+      reply(made.scenario(), made.attempt(), 0, List.of());
     }
   }
 

@@ -35,6 +35,14 @@ public final class SecretGuard {
     };
   }
 
+  /** As {@link #pass}, for a failure that was saved with a scenario of its own. */
+  public WorkerReply.Ran passKeepingItsScenario(WorkerReply.Ran ran) {
+    learnt.addAll(ran.secrets());
+    return ran.result().verdict() instanceof Verdict.Violated(var failure) && failure.saved() != null
+        ? ran.with(new Verdict.Violated(mask().everywhereIn(failure).savedAs(failure.saved())))
+        : pass(ran);
+  }
+
   /** Masks what some work gives, or the mistake that it finds. */
   public <T> T masking(Supplier<T> work) {
     try {

@@ -29,8 +29,11 @@ public sealed interface WorkerReply extends Serializable {
     }
 
     public Ran with(Verdict other) {
-      return new Ran(new RunResult(result.seed(), other, result.traceDigest(), result.coverage()), group, aims,
-          behaviours, secrets);
+      return with(new RunResult(result.seed(), other, result.traceDigest(), result.coverage()));
+    }
+
+    public Ran with(RunResult other) {
+      return new Ran(other, group, aims, behaviours, secrets);
     }
 
     boolean held() {

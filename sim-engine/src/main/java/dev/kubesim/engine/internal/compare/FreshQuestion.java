@@ -1,0 +1,52 @@
+package dev.kubesim.engine.internal.compare;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Whether a resource's children are those of a fresh install.
+ *
+ * @param now what is asked for now, with no other resource of its kind
+ * @param earlier other things that were asked for, the first of the run first
+ * @param editedFields the paths of the spec that steps have changed, with their descriptions in the CRD
+ * @param wentBack whether it is what was asked for at first, and something else was in between
+ * @param previous the state at rest before the latest step, if one was looked at
+ */
+public record FreshQuestion(ResourceId target, Install now, List<Install> earlier, Map<String, String> editedFields,
+    boolean hadSiblings, boolean wentBack, Optional<ClusterState> previous) {
+  private static final int SAMPLES = 3;
+
+  /**
+   * Makes the fresh installs that {@code actual} has to be compared with, and no more. Empty if one does not hold.
+   */
+  public Optional<FreshComparison> prepare(ClusterState actual, Install.Runner runner) {
+    List<ClusterState> fresh = new ArrayList<>(runner.stateOf(now, 0).stream().toList());
+    if (fresh.isEmpty()) {
+      return Optional.empty();
+    }
+    FreshComparison comparison = new FreshComparison(this, fresh, List.of(), List.of());
+    if (!comparison.differs(actual)) {
+      return Optional.of(comparison);
+    }
+    // Most runs of a search begin with the same install, so what varies in that one is known at no cost.
+    List<ClusterState> usual = samples(earlier.isEmpty() ? now : earlier.getFirst(), runner);
+    comparison = new FreshComparison(this, fresh, usual, List.of());
+    if (!comparison.differs(actual)) {
+      return Optional.of(comparison);
+    }
+    List<ClusterState> before = earlier.stream().flatMap(it -> runner.stateOf(it, 0).stream()).toList();
+    comparison = new FreshComparison(this, fresh, usual, before);
+    if (Discrepancy.firstCertain(comparison.judge(actual)).isEmpty()) {
+      return Optional.of(comparison);
+    }
+    List<ClusterState> all = samples(now, runner);
+    return all.size() < SAMPLES ? Optional.empty() : Optional.of(new FreshComparison(this, all, usual, before));
+  }
+
+  private static List<ClusterState> samples(Install install, Install.Runner runner) {
+    return IntStream.range(0, SAMPLES).boxed().flatMap(sample -> runner.stateOf(install, sample).stream()).toList();
+  }
+}
