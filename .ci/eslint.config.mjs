@@ -1,6 +1,7 @@
 const errors = ['no-undef', 'no-unused-vars', 'no-redeclare', 'no-unreachable', 'no-dupe-keys', 'no-var', 'prefer-const',
   'no-eval', 'no-implied-eval', 'no-new-func'];
-const globals = ['document', 'window', 'location', 'Node', 'ResizeObserver', 'addEventListener', 'requestAnimationFrame'];
+const globals = ['document', 'window', 'location', 'Node', 'ResizeObserver', 'addEventListener', 'requestAnimationFrame',
+  'history', 'navigator', 'getSelection', 'URLSearchParams', 'setTimeout', 'clearTimeout'];
 
 export default [{
   languageOptions: {sourceType: 'script', globals: Object.fromEntries(globals.map(name => [name, 'readonly']))},

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  */
 final class HtmlReport {
   private static final List<String> SCRIPTS =
-      List.of("dom", "model", "plot", "timeline", "detail", "failure", "overview");
+      List.of("dom", "address", "model", "plot", "story", "timeline", "detail", "failure", "overview", "route");
 
   private HtmlReport() {}
 

@@ -18,6 +18,7 @@ final class RecordingJson {
 
   static JsonObject of(Recording recording) {
     return JsonObject.EMPTY.with("moments", array(recording.moments(), RecordingJson::moment))
+        .with("steps", array(recording.steps(), step -> array(step, number -> Json.of((long) number))))
         .with("versions", array(recording.versions(), RecordingJson::version))
         .with("replicas", array(recording.replicas(), series -> JsonObject.EMPTY.with("owner", series.owner())
             .with("measure", word(series.measure())).with("process", series.process())
@@ -33,17 +34,18 @@ final class RecordingJson {
     Failure.Line line = moment.line();
     Recording.Sight sight = Objects.requireNonNullElse(moment.sight(), new Recording.Sight("", 0));
     return JsonArray.of(Json.of(moment.number()), seconds(line.time()), Json.of(line.who()), Json.of(line.what()),
-        Json.of(line.note()), word(moment.sort()), Json.of(moment.ofTheCluster() ? 1 : 0),
-        Json.of(moment.matters() ? 1 : 0),
-        Json.of(moment.object()), Json.of(moment.callSite()), Json.of(moment.reconcile()),
+        Json.of(line.note()), Json.of(moment.summary()), word(moment.sort()), Json.of(moment.ofTheCluster() ? 1 : 0),
+        Json.of(moment.object()), Json.of(moment.callSite()), Json.of(moment.reconcile()), Json.of(moment.code()),
         array(moment.written(), number -> Json.of((long) number)), Json.of(sight.kind()),
-        Json.of(sight.resourceVersion()));
+        Json.of(sight.resourceVersion()),
+        array(moment.parents(), parent -> JsonArray.of(Json.of(parent.moment()), word(parent.relation()))));
   }
 
   private static Json version(Recording.Version version) {
     return JsonArray.of(Json.of(version.number()), Json.of(version.kind()), Json.of(version.name()),
         Json.of(version.removed() ? 1 : 0),
-        array(version.changes(), change -> JsonArray.ofTexts(List.of(change.path(), change.before(), change.after()))));
+        array(version.changes(), change -> JsonArray.ofTexts(List.of(change.path(), change.before(), change.after()))),
+        JsonArray.ofTexts(version.watchers()));
   }
 
   private static Json word(Enum<?> constant) {

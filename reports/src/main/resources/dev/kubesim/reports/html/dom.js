@@ -37,3 +37,28 @@ function firstFrom(items, wanted, key) {
   }
   return low;
 }
+
+const tag = (style, text) => html('span', {class: 'tag ' + style}, text);
+
+/** Some text to paste elsewhere, with a button that copies it. */
+function copyable(node, name) {
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(node.textContent);
+      button.textContent = 'Copied';
+    } catch {
+      // A page that is served over plain HTTP has no clipboard.
+      getSelection().selectAllChildren(node);
+      button.textContent = 'Selected';
+    }
+    setTimeout(() => button.textContent = 'Copy', 2000);
+  }
+  const button = html('button', {type: 'button', 'aria-label': 'Copy ' + name, click: copy}, 'Copy');
+  return html('div', {class: 'copyable'}, node, button);
+}
+
+/** How far a key moves the selection in a list, if it does. */
+function movement(key, page, length) {
+  if (key.ctrlKey || key.metaKey || key.altKey) return undefined;
+  return {ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, PageDown: page, PageUp: -page, Home: -length, End: length}[key.key];
+}

@@ -2,31 +2,39 @@
 
 class Plot {
   static LEFT = 34;
-  static HEIGHT = 112;
+  static HEIGHT = 96;
 
   constructor(run, onPick) {
-    Object.assign(this, {run, onPick, cursors: []});
+    Object.assign(this, {run, onPick, shown: 0});
     this.node = html('section', {class: 'plots', 'aria-label': 'Replicas and leaders'});
-    new ResizeObserver(() => requestAnimationFrame(() => this.node.clientWidth !== this.width && this.draw())).observe(this.node);
+    new ResizeObserver(() => requestAnimationFrame(() => this.fit())).observe(this.node);
+  }
+
+  fit() {
+    if (this.node.isConnected && this.node.clientWidth !== this.width) this.draw();
   }
 
   x(number) {
     const events = this.run.events;
-    return Plot.LEFT + (this.width - Plot.LEFT - 12) * Math.max(0, number - events[0].number) / Math.max(1, events.length - 1);
+    return Plot.LEFT + (this.width - Plot.LEFT - 12) * firstFrom(events, number, event => event.number) / Math.max(1, events.length - 1);
   }
 
   draw() {
     this.width = this.node.clientWidth;
-    this.cursors = [];
-    const owners = Map.groupBy(this.run.replicas, series => series.owner);
-    const leases = Map.groupBy(this.run.leaders, term => term.lease);
-    this.node.replaceChildren(...[...owners].map(([owner, lines]) => this.replicas(owner, lines)),
-      ...[...leases].map(([lease, terms]) => this.leaders(lease, terms)));
+    const plots = [
+      ...[...Map.groupBy(this.run.replicas, series => series.owner)].map(([owner, lines]) => [owner, () => this.replicas(owner, lines)]),
+      ...[...Map.groupBy(this.run.leaders, term => term.lease)].map(([lease, terms]) => ['Holder of Lease ' + lease, () => this.leaders(lease, terms)])];
+    if (!plots.length) return;
+    const change = ({target}) => {
+      this.shown = target.selectedIndex;
+      this.draw();
+      this.node.querySelector('select').focus();
+    };
+    const [keys, picture] = plots[this.shown][1]();
+    this.node.replaceChildren(html('figure', {}, html('figcaption', {}, plots.length === 1 ? html('b', {}, plots[0][0]) :
+      html('select', {'aria-label': 'Plot', change}, plots.map(([name], index) => html('option', index === this.shown ? {selected: ''} : {}, name))),
+    keys), picture));
     this.select(this.selected);
-  }
-
-  colour(process) {
-    return 'p' + this.run.processes.indexOf(process) % 3;
   }
 
   key(style, text) {
@@ -36,46 +44,44 @@ class Plot {
   replicas(owner, lines) {
     const most = lines.reduce((high, line) => line.points.reduce((soFar, point) => Math.max(soFar, point[1]), high), 1);
     const y = value => 8 + (Plot.HEIGHT - 30) * (1 - value / most);
-    const style = line => line.measure === 'cached' ? 'cached ' + this.colour(line.process) : line.measure;
+    const style = line => line.measure === 'cached' ? 'cached ' + this.run.colour(line.process) : line.measure;
     const order = ['actual', 'desired', 'cached'];
     lines.sort((one, other) => order.indexOf(one.measure) - order.indexOf(other.measure));
     const path = line => line.points.map(([number, value], index) => value < 0 ? '' :
       `${index && line.points[index - 1][1] >= 0 ? 'V' : `M${this.x(number)},`}${y(value)}` +
       `H${this.x(line.points[index + 1]?.[0] ?? this.run.events.at(-1).number)}`).join('');
-    return html('figure', {},
-      html('figcaption', {}, html('b', {}, owner),
-        lines.map(line => this.key(style(line), line.process ? 'cached by ' + line.process : line.measure))),
+    return [lines.map(line => this.key(style(line), line.process ? 'cached by ' + line.process : line.measure)),
       this.frame(Plot.HEIGHT, owner,
         [...new Set([0, Math.round(most / 2), most])].map(value => [
           svg('path', {class: 'grid', d: `M${Plot.LEFT},${y(value)}H${this.width - 12}`}),
           svg('text', {x: Plot.LEFT - 6, y: y(value) + 4, 'text-anchor': 'end'}, String(value))]),
-        lines.map(line => svg('path', {class: 'line ' + style(line), d: path(line)}))));
+        lines.map(line => svg('path', {class: 'line ' + style(line), d: path(line)})))];
   }
 
   leaders(lease, terms) {
-    return html('figure', {}, html('figcaption', {}, html('b', {}, 'Holder of Lease ' + lease),
-      [...new Set(terms.map(term => term.process))].map(process => this.key('cached ' + this.colour(process), process))),
+    return [[...new Set(terms.map(term => term.process))].map(process => this.key('cached ' + this.run.colour(process), process)),
       this.frame(46, 'Holders of ' + lease, terms.map(term => {
         const [x, width] = [this.x(term.from), Math.max(2, this.x(term.until) - this.x(term.from) - 1)];
-        const times = `${seconds(this.run.event(term.from).time)} to ${seconds(this.run.event(term.until).time)}`;
+        const times = [term.from, term.until].map(number => seconds((this.run.event(number) ?? this.run.events[0]).time)).join(' to ');
         return svg('svg', {x, y: 4, width, height: 20}, svg('title', {}, `${term.process}, ${times}`),
-          svg('rect', {class: 'term ' + this.colour(term.process), width, height: 20, rx: 3}),
-          width > 8 * term.process.length && svg('text', {class: 'holder', x: 6, y: 14}, term.process));
-      })));
+          svg('rect', {class: 'term ' + this.run.colour(term.process), width, height: 20, rx: 3}),
+          width > 8 * term.process.length && svg('text', {class: 'leader', x: 6, y: 14}, term.process));
+      }))];
   }
 
   frame(height, label, ...content) {
     const events = this.run.events;
     const ticks = Math.max(1, Math.floor(this.width / 130));
-    const cursor = svg('path', {class: 'cursor', d: `M0,0V${height - 18}`});
-    this.cursors.push(cursor);
-    const pick = click => this.onPick(events[0].number + Math.round((click.clientX - this.node.getBoundingClientRect().left - Plot.LEFT) /
-      (this.width - Plot.LEFT - 12) * (events.length - 1)));
+    this.cursor = svg('path', {class: 'cursor', d: `M0,0V${height - 18}`});
+    const pick = click => {
+      const share = (click.clientX - this.node.getBoundingClientRect().left - Plot.LEFT) / (this.width - Plot.LEFT - 12);
+      this.onPick(events[Math.round(Math.max(0, Math.min(1, share)) * (events.length - 1))]);
+    };
     return svg('svg', {width: this.width, height, role: 'img', 'aria-label': label, click: pick},
       content,
       events.filter(event => event.sort === 'fault').slice(0, 100).map(fault => svg('path',
         {class: 'fault-mark', d: `M${this.x(fault.number)},0V${height - 18}`}, svg('title', {}, fault.what))),
-      cursor,
+      this.cursor,
       Array.from({length: ticks + 1}, (_, tick) => {
         const event = events[Math.round(tick * (events.length - 1) / ticks)];
         return svg('text', {x: this.x(event.number), y: height - 5, 'text-anchor': tick === 0 ? 'start' : tick === ticks ? 'end' : 'middle'},
@@ -85,6 +91,6 @@ class Plot {
 
   select(event) {
     this.selected = event;
-    if (event) this.cursors.forEach(cursor => cursor.setAttribute('transform', `translate(${this.x(event.number)})`));
+    if (event) this.cursor?.setAttribute('transform', `translate(${this.x(event.number)})`);
   }
 }

@@ -30,13 +30,13 @@ final class Diffs {
     this.ofSecret = ofSecret;
   }
 
-  static Recording.Version of(Revision revision, Secrets secrets) {
+  static Recording.Version of(Revision revision, List<String> watchers, Secrets secrets) {
     Diffs diffs = new Diffs(secrets, Secrets.isSecret(revision.object()));
     if (revision.after() != null) {
       diffs.compare("", revision.before(), revision.after());
     }
     return new Recording.Version(revision.number(), revision.type().kind(),
-        secrets.mask(ObjectKey.of(revision.object()).toString()), revision.after() == null, List.copyOf(diffs.changes));
+        secrets.mask(ObjectKey.of(revision.object()).toString()), revision.after() == null, List.copyOf(diffs.changes), watchers);
   }
 
   private void compare(String path, @Nullable Json before, @Nullable Json after) {

@@ -10,6 +10,8 @@ import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Leadership;
+import dev.kubesim.engine.internal.trace.Lineage;
+import dev.kubesim.engine.internal.trace.Parent;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
 import dev.kubesim.engine.internal.world.WorldView;
@@ -29,12 +31,16 @@ public final class Recorder {
 
   private final WorldView world;
   private final Secrets secrets;
-  private final Set<Integer> told;
+  private final Slice slice;
+  private final Lineage lineage;
+  private final WatchScopes scopes;
 
   Recorder(WorldView world, Secrets secrets, Slice slice) {
     this.world = world;
     this.secrets = secrets;
-    this.told = slice.steps().stream().flatMap(step -> step.events().stream()).collect(Collectors.toSet());
+    this.slice = slice;
+    this.lineage = new Lineage(world.trace());
+    this.scopes = new WatchScopes(world.trace());
   }
 
   /** The last {@code count} of a run's first {@code until} events. */
@@ -44,18 +50,25 @@ public final class Recorder {
 
   Recording record(Optional<Focus> focus) {
     List<Trace.Entry> entries = world.trace().entries();
-    return new Recording(moments(entries.size(), MOST_MOMENTS),
-        entries.stream().flatMap(entry -> entry.event().revisions().stream()).map(it -> Diffs.of(it, secrets)).toList(),
+    List<List<Integer>> steps = slice.steps().stream().map(Slice.Step::events).toList();
+    // The story's own events are kept however early they came.
+    int firstKept = Math.max(1, entries.size() - MOST_MOMENTS + 1);
+    List<Recording.Moment> moments = new ArrayList<>();
+    steps.stream().flatMap(List::stream).filter(id -> id < firstKept).distinct().sorted().limit(MOST_MOMENTS)
+        .forEachOrdered(id -> moments.add(moment(id)));
+    moments.addAll(moments(entries.size(), MOST_MOMENTS));
+    return new Recording(moments, steps,
+        entries.stream().flatMap(entry -> entry.event().revisions().stream()).map(it -> Diffs.of(it, List.copyOf(scopes.holding(it)), secrets)).toList(),
         new ReplicaSeries(world, secrets).of(focus), terms(entries),
         world.logs().lines().stream().map(secrets::mask).toList());
   }
 
   private List<Recording.Moment> moments(int until, int count) {
-    return IntStream.range(Math.max(0, until - count), until).mapToObj(this::moment).toList();
+    return IntStream.rangeClosed(Math.max(1, until - count + 1), until).mapToObj(this::moment).toList();
   }
 
-  private Recording.Moment moment(int index) {
-    Trace.Entry entry = world.trace().entries().get(index);
+  private Recording.Moment moment(int id) {
+    Trace.Entry entry = world.trace().entry(id);
     Event event = entry.event();
     Recording.Sort sort = switch (event) {
       case Event.Stepped _ -> Recording.Sort.STEP;
@@ -69,15 +82,45 @@ public final class Recorder {
       case Event.CacheRead _ -> Recording.Sort.READ;
       case Event.Called _,Event.Reviewed _ -> Recording.Sort.CALL;
     };
-    String site = event instanceof Event.Served served
-        ? served.callSite()
-        : event instanceof Event.Called call ? call.callSite() : "";
-    return new Recording.Moment(index + 1, secrets.mask(Transcript.line(entry)), sort,
-        event.by().filter(actor -> !actor.underTest()).isPresent(), told.contains(entry.id()),
-        secrets.mask(object(event)),
-        site,
-        event.within().map(Work::number).orElse(0), event.revisions().stream().map(Revision::number).toList(),
-        sight(world, event).orElse(null));
+    String object = object(event);
+    String summary = "";
+    String site = "";
+    int code = 0;
+    Recording.Sight sight = sight(world, event).orElse(null);
+    if (event instanceof Event.Served served) {
+      summary = object.isEmpty() ? "" : RequestSummary.of(served, object);
+      site = served.callSite();
+      code = served.code();
+    } else if (event instanceof Event.Called call) {
+      site = call.callSite();
+      code = call.http().map(Event.Called.Http::status).orElse(0);
+    } else if (event instanceof Event.CacheRead(Work work, Work.Read read)) {
+      site = read.callSite();
+      sight = new Recording.Sight(read.type().kind(), lineage.cachedVersion(id, work.actor(), read));
+    }
+    return new Recording.Moment(id, secrets.mask(Transcript.line(entry)), secrets.mask(summary), sort,
+        event.by().filter(actor -> !actor.underTest()).isPresent(), secrets.mask(object), site,
+        event.within().map(Work::number).orElse(0), code, event.revisions().stream().map(Revision::number).toList(),
+        sight, parents(entry));
+  }
+
+  private List<Recording.Link> parents(Trace.Entry entry) {
+    String process = entry.event().by().map(Actor::name).orElse("");
+    List<Recording.Link> links = new ArrayList<>();
+    for (Parent parent : lineage.parents(entry.id())) {
+      Recording.Relation relation = switch (parent.relation()) {
+        case WOKE -> Recording.Relation.WOKE;
+        case SET_TIMER -> Recording.Relation.SET_TIMER;
+        case READ -> Recording.Relation.READ;
+        case LACKED -> Recording.Relation.LACKED;
+        case HELD_BACK -> Recording.Relation.HELD_BACK;
+      };
+      if (relation != Recording.Relation.LACKED || world.trace().entry(parent.event()).event().revisions().stream()
+          .anyMatch(revision -> scopes.tells(process, revision))) {
+        links.add(new Recording.Link(parent.event(), relation));
+      }
+    }
+    return links;
   }
 
   private String object(Event event) {
@@ -86,12 +129,14 @@ public final class Recorder {
     }
     return switch (event) {
       case Event.Delivered delivery -> named(delivery.event().object());
-      case Event.Served served -> served.target().filter(target -> !target.name().isEmpty())
-          .flatMap(target -> Kinds.typeOf(world.server(), target)
-              .map(type -> type.kind() + " " + new ObjectKey(target.namespace(), target.name())))
-          .orElse("");
+      case Event.Served served -> served.target().flatMap(this::object).orElse("");
       default -> event.within().flatMap(Work::subject).map(subject -> subject.kind() + " " + subject.key()).orElse("");
     };
+  }
+
+  private Optional<String> object(RequestTarget target) {
+    return lineage.typeOf(target).or(() -> Kinds.typeOf(world.server(), target)).map(
+        type -> type.kind() + (target.name().isEmpty() ? "" : " " + new ObjectKey(target.namespace(), target.name())));
   }
 
   static String named(JsonObject object) {
