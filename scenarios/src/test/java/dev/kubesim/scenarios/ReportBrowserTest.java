@@ -114,7 +114,7 @@ class ReportBrowserTest {
 
   @Test
   void parentsLeadBackThroughEventsThatWereHiddenAndBackReturns() throws IOException {
-    Moment write = first(overCreates(), it -> it.ofTheCluster() && it.object().startsWith("Pod ") && it.code() == 200
+    Moment write = first(overCreates(), it -> it.ofTheCluster() && it.object().startsWith("Pod ")
         && it.written().size() == 1);
     Moment delivery = first(overCreates(), it -> it.sort() == Recording.Sort.DELIVERY
         && it.parents().contains(new Recording.Link(write.number(), Relation.WOKE)));

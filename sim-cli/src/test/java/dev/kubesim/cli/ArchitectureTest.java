@@ -26,6 +26,7 @@ class ArchitectureTest {
   /** The internal packages that higher layers may use. They are no more API than the rest. */
   private static final String[] EXPORTED = Stream.of("apiserver.internal.model", "apiserver.internal.shared",
       "apiserver.internal.syntax", "controllers.internal.builtin", "engine.internal.classpath",
+      "engine.internal.files",
       "engine.internal.text", "http.internal", "reports.internal")
       .map(name -> "dev.kubesim." + name).toArray(String[]::new);
   private static final JavaClasses CLASSES =

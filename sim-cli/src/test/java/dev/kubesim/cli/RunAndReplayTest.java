@@ -103,7 +103,7 @@ class RunAndReplayTest extends CommandTests {
 
     assertRefused(kubesim("replay", damaged), "cut.json:3: ");
     assertRefused(kubesim("replay", scenario("a", BUILTIN)), "a.yaml:1: this is not a replay file");
-    assertRefused(kubesim("replay", folder.resolve("absent.json")), "absent.json: there is no such file");
+    assertRefused(kubesim("replay", folder.resolve("absent.json")), "absent.json: no such file");
     assertRefused(kubesim("replay", folder), "cannot be read");
   }
 

@@ -1,7 +1,7 @@
 package dev.kubesim.engine;
 
-import dev.kubesim.engine.replay.FolderLock;
-import dev.kubesim.engine.replay.ResultFiles;
+import dev.kubesim.engine.internal.files.FolderLock;
+import dev.kubesim.engine.internal.files.ResultFiles;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.kubesim.reports.internal;
 
+import dev.kubesim.engine.internal.files.WholeFile;
 import dev.kubesim.engine.internal.text.Phrases;
-import dev.kubesim.engine.replay.WholeFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package dev.kubesim.engine.replay;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.format.Value;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
@@ -12,7 +13,7 @@ import dev.kubesim.engine.scenario.Scenario;
 import java.time.Duration;
 import java.util.List;
 
-/** A plan as a replay file holds it. Reading throws {@link Fields.Damaged}. */
+/** A plan as a replay file holds it. It is read strictly: passing over damage would run some other plan. */
 final class PlanJson {
   private static final long LONGEST_NANOS = Duration.ofDays(365).toNanos();
 
@@ -49,51 +50,50 @@ final class PlanJson {
     };
   }
 
-  static Plan read(Fields plan, Scenario scenario) {
-    String seed = plan.text("seed");
-    if (!seed.matches("\\p{XDigit}{1,16}")) {
-      throw plan.damaged("seed", "a hexadecimal number");
+  static Plan read(Value plan, Scenario scenario) {
+    Value seed = plan.require("seed");
+    if (!seed.asString().matches("\\p{XDigit}{1,16}")) {
+      throw seed.mustBe("a hexadecimal number");
     }
-    List<PlannedStep> plannedSteps =
-        plan.objects("moves").stream().map(plannedStep -> plannedStep(plannedStep, scenario)).toList();
-    return new Plan(Long.parseUnsignedLong(seed, 16), plannedSteps,
-        plan.objects("faults").stream().map(fault -> fault(fault, plannedSteps.size())).toList());
+    List<PlannedStep> steps = plan.require("moves").asList().stream().map(step -> step(step, scenario)).toList();
+    return new Plan(Long.parseUnsignedLong(seed.asString(), 16), steps,
+        plan.require("faults").asList().stream().map(fault -> fault(fault.asMapping(), steps.size())).toList());
   }
 
-  private static PlannedStep plannedStep(Fields fields, Scenario scenario) {
-    PlannedStep plannedStep =
-        new PlannedStep((int) fields.number("step", scenario.steps().size() - 1L), fields.counts("draws"),
-            new Gap(duration(fields, "longestNanos"), count(fields, "beforeRequest")));
-    if (!plannedStep.fits(scenario)) {
-      throw fields.damaged("draws", "what step " + plannedStep.step() + " can draw");
+  private static PlannedStep step(Value value, Scenario scenario) {
+    Value draws = value.require("draws");
+    PlannedStep step = new PlannedStep(value.require("step").asInt(0, scenario.steps().size() - 1),
+        draws.asList().stream().map(Value::asCount).toList(),
+        new Gap(duration(value, "longestNanos"), count(value, "beforeRequest")));
+    if (!step.fits(scenario)) {
+      throw draws.error("\"draws\" must be what step " + step.step() + " can draw");
     }
-    return plannedStep;
+    return step;
   }
 
-  private static Fault fault(Fields fault, int steps) {
-    Fault.Trigger trigger = new Fault.Trigger((int) fault.number("afterSteps", steps), count(fault, "ordinal"),
+  private static Fault fault(Value fault, int steps) {
+    Fault.Trigger trigger = new Fault.Trigger(fault.require("afterSteps").asInt(0, steps), count(fault, "ordinal"),
         duration(fault, "delayNanos"));
-    FaultKind kind = fault.oneOf("kind", List.of(FaultKind.values()), FaultKind::label);
+    FaultKind kind = fault.require("kind").asOneOf(List.of(FaultKind.values()), FaultKind::label);
     return switch (kind) {
       case WATCH_DELAY -> new Fault.WatchDelay(trigger, duration(fault, "durationNanos"));
       case CONFLICT -> new Fault.Conflict(trigger);
       case CRASH -> new Fault.Crash(trigger, moment(fault), count(fault, "victim"), duration(fault, "downtimeNanos"));
-      case FAILOVER ->
-        new Fault.Failover(trigger, moment(fault), fault.flag("cutOff"), fault.flag("racesBack"),
-            duration(fault, "downtimeNanos"));
+      case FAILOVER -> new Fault.Failover(trigger, moment(fault), fault.require("cutOff").asBoolean(),
+          fault.require("racesBack").asBoolean(), duration(fault, "downtimeNanos"));
       default -> new Fault.Disruption(kind, trigger, count(fault, "victim"), duration(fault, "durationNanos"));
     };
   }
 
-  private static Fault.Moment moment(Fields fault) {
-    return fault.oneOf("moment", List.of(Fault.Moment.values()), Fault.Moment::name);
+  private static Fault.Moment moment(Value fault) {
+    return fault.require("moment").asOneOf(List.of(Fault.Moment.values()), Fault.Moment::name);
   }
 
-  private static int count(Fields holder, String name) {
-    return (int) holder.number(name, Integer.MAX_VALUE);
+  private static int count(Value holder, String name) {
+    return holder.require(name).asCount();
   }
 
-  private static Duration duration(Fields holder, String name) {
-    return Duration.ofNanos(holder.number(name, LONGEST_NANOS));
+  private static Duration duration(Value holder, String name) {
+    return Duration.ofNanos(holder.require(name).asLong(0, LONGEST_NANOS));
   }
 }

@@ -7,7 +7,10 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.apiserver.json.MalformedJsonException;
+import dev.kubesim.engine.internal.files.WholeFile;
+import dev.kubesim.engine.internal.format.Documents;
 import dev.kubesim.engine.internal.format.ScenarioFinder;
+import dev.kubesim.engine.internal.format.Value;
 import dev.kubesim.engine.internal.secret.Redaction;
 import dev.kubesim.engine.internal.secret.Restoration;
 import dev.kubesim.engine.internal.secret.SecretValues;
@@ -35,7 +38,6 @@ import java.util.function.Predicate;
 public final class ReplayFiles {
   private static final String API_VERSION = "kubesim.dev/v1";
   private static final String KIND = "Replay";
-  private static final long LARGEST_BYTES = 64L << 20;
   private static final int LONGEST_NAME = 80;
   private static final int MOST_TRACE_LINES = 20_000;
   private static final int MOST_LOG_LINES = 1000;
@@ -97,51 +99,46 @@ public final class ReplayFiles {
   }
 
   private static Replay read(Path file, Optional<Json> values) {
-    Origin origin = new Origin(file.toString(), 0);
+    List<Value> documents;
     try {
-      if (Files.size(file) > LARGEST_BYTES) {
-        throw new BadScenarioException(origin, "a replay file may be at most " + (LARGEST_BYTES >> 20) + " MiB");
-      }
-      return read(file.toString(), Files.readAllBytes(file), values);
-    } catch (NoSuchFileException e) {
-      throw new BadScenarioException(origin, "there is no such file");
+      documents = Documents.readReplay(file);
+    } catch (BadScenarioException e) {
+      throw e.origin().line() == 0
+          ? e
+          : new BadScenarioException(e.origin(), "this is not a replay file: " + e.problem());
+    }
+    if (documents.size() != 1 || !documents.getFirst().peek("kind").equals(KIND)) {
+      throw new BadScenarioException(new Origin(file.toString(), 0),
+          "this is not a replay file, which is one object with \"kind\": \"Replay\"");
+    }
+    try {
+      return read(documents.getFirst(), file.toString(), values);
     } catch (IOException e) {
-      throw new BadScenarioException(origin, "cannot be read: " + e.getMessage());
+      throw new BadScenarioException(new Origin(file.toString(), 0), "cannot be read: " + e.getMessage());
+    } catch (BadScenarioException e) {
+      boolean isOwn = e.origin().file().equals(file.toString()) && e.origin().line() > 0;
+      throw isOwn ? new BadScenarioException(e.origin(), "this replay file is damaged: " + e.problem()) : e;
     }
   }
 
-  private static Replay read(String file, byte[] bytes, Optional<Json> values) throws IOException {
-    try {
-      if (!(Json.parse(bytes) instanceof JsonObject document) || !document.text("kind").equals(KIND)) {
-        throw new BadScenarioException(new Origin(file, 0),
-            "this is not a replay file: it lacks \"kind\": \"Replay\"");
-      }
-      Fields fields = new Fields(document, "");
-      if (!fields.text("apiVersion").equals(API_VERSION)) {
-        throw fields.damaged("apiVersion", API_VERSION + " for this release to read it");
-      }
-      return read(fields, file, values);
-    } catch (MalformedJsonException e) {
-      throw new BadScenarioException(new Origin(file, lineOf(bytes, _ -> false)),
-          "this is not a replay file, which is JSON: " + e.getMessage());
-    } catch (Fields.Damaged e) {
-      throw new BadScenarioException(new Origin(file, lineOf(bytes, e.pointer()::equals)),
-          "this replay file is damaged: " + e.getMessage());
+  private static Replay read(Value root, String file, Optional<Json> values) throws IOException {
+    if (!root.require("apiVersion").asString().equals(API_VERSION)) {
+      throw root.require("apiVersion").mustBe(API_VERSION + " for this release to read it");
     }
-  }
-
-  private static Replay read(Fields fields, String file, Optional<Json> values) throws IOException {
-    JsonObject document = fields.object("scenario").json();
+    List<Path> classpath = root.require("classpath").asList().stream()
+        .map(entry -> entry.making(() -> Path.of(entry.asString()))).toList();
+    JsonObject document = root.require("scenario").asObject();
     Optional<SavedScenario> standIns = Optional.empty();
-    if (fields.json().has(WithheldJson.KEY)) {
-      Fields withheld = fields.object(WithheldJson.KEY);
+    if (root.find(WithheldJson.KEY).isPresent()) {
+      Value withheld = root.require(WithheldJson.KEY);
       SavedScenario saved = WithheldJson.read(withheld, WithheldJson.VALUES, document);
       try {
-        ValueSources sources = new ValueSources(Path.of(file), Path.of(withheld.text("workingFolder")), document);
+        ValueSources sources =
+            new ValueSources(Path.of(file), Path.of(withheld.require("workingFolder").asString()), document);
         Optional<JsonObject> real = values.map(List::of).orElseGet(sources::documents).stream()
             .flatMap(source -> Restoration.from(source, saved).stream()).findFirst();
-        if (real.isEmpty() && values.isEmpty() && withheld.json().has(WithheldJson.VALUES_IN_TEST)) {
-          real = Restoration.fromUnchanged(sources.ofTest(fields.paths("classpath")),
+        if (real.isEmpty() && values.isEmpty() && withheld.find(WithheldJson.VALUES_IN_TEST).isPresent()) {
+          real = Restoration.fromUnchanged(sources.ofTest(classpath),
               WithheldJson.read(withheld, WithheldJson.VALUES_IN_TEST, document));
         }
         if (real.isEmpty() && (values.isPresent() || !saved.failsWithStandIns())) {
@@ -150,17 +147,17 @@ public final class ReplayFiles {
         standIns = real.isPresent() ? Optional.empty() : Optional.of(saved);
         document = real.orElseGet(() -> Restoration.withStandIns(saved));
       } catch (IllegalArgumentException e) {
-        throw fields.damaged(WithheldJson.KEY, "whole: " + e.getMessage());
+        throw withheld.error("\"" + WithheldJson.KEY + "\" must be whole: " + e.getMessage());
       }
     }
     Scenario scenario;
     try {
       scenario = ScenarioFiles.fromDocument(document, file);
     } catch (BadScenarioException e) {
-      throw fields.damaged("scenario", "a valid scenario: " + e.problem());
+      throw root.require("scenario").error("\"scenario\" must be a valid scenario: " + e.problem());
     }
-    return new Replay(scenario, fields.paths("classpath"), PlanJson.read(fields.object("plan"), scenario),
-        fields.text("check"), fields.text("traceDigest"), standIns);
+    return new Replay(scenario, classpath, PlanJson.read(root.require("plan"), scenario),
+        root.require("check").asString(), root.require("traceDigest").asString(), standIns);
   }
 
   private static BadScenarioException lacksValues(String file, SavedScenario saved, String source) {
@@ -168,19 +165,5 @@ public final class ReplayFiles {
         + Phrases.names(saved.withheld().stream().map(SavedScenario.Withheld::place).toList())
         + "), and they were not found in " + source + ". Put the scenario beside this file, or name it with"
         + " --values-from; in a Java test, end it with replay(file) in place of run()");
-  }
-
-  /** The line of the first token whose JSON pointer is wanted, or else of where the JSON breaks off; 0 if neither. */
-  private static int lineOf(byte[] bytes, Predicate<String> wanted) throws IOException {
-    try (JsonParser parser = new JsonFactory().createParser(bytes)) {
-      while (parser.nextToken() != null) {
-        if (wanted.test(parser.getParsingContext().pathAsPointer().toString())) {
-          return parser.currentTokenLocation().getLineNr();
-        }
-      }
-      return 0;
-    } catch (JsonProcessingException e) {
-      return e.getLocation() == null ? 0 : e.getLocation().getLineNr();
-    }
   }
 }

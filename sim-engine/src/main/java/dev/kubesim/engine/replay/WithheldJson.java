@@ -2,12 +2,13 @@ package dev.kubesim.engine.replay;
 
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.format.Value;
 import dev.kubesim.engine.result.SavedScenario;
 import dev.kubesim.engine.result.SavedScenario.Withheld;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What a replay file says of the values that it withholds. Reading throws {@link Fields.Damaged}. */
+/** What a replay file says of the values that it withholds. */
 final class WithheldJson {
   static final String KEY = "withheld";
   static final String VALUES = "values";
@@ -33,18 +34,18 @@ final class WithheldJson {
         .with("after", value.after()).with("length", value.length()).with("isNumber", value.isNumber());
   }
 
-  static SavedScenario read(Fields withheld, String list, JsonObject scenario) {
-    List<Withheld> values = withheld.objects(list).stream()
-        .map(value -> new Withheld(value.text("place"), value.flag("encoded"), size(value, "before"),
-            size(value, "after"), size(value, "length"), value.flag("isNumber")))
+  static SavedScenario read(Value withheld, String list, JsonObject scenario) {
+    List<Withheld> values = withheld.require(list).asList().stream()
+        .map(value -> new Withheld(value.require("place").asString(), value.require("encoded").asBoolean(), size(value, "before"),
+            size(value, "after"), size(value, "length"), value.require("isNumber").asBoolean()))
         .toList();
     if (values.stream().mapToLong(Withheld::length).sum() > MOST_BYTES) {
-      throw withheld.damaged(list, "at most " + (MOST_BYTES >> 20) + " MiB long in all");
+      throw withheld.require(list).mustBe("at most " + (MOST_BYTES >> 20) + " MiB long in all");
     }
-    return new SavedScenario(scenario.toString(), values, withheld.flag("failsWithStandIns"));
+    return new SavedScenario(scenario.toString(), values, withheld.require("failsWithStandIns").asBoolean());
   }
 
-  private static int size(Fields value, String name) {
-    return (int) value.number(name, LONGEST_BYTES);
+  private static int size(Value value, String name) {
+    return value.require(name).asInt(0, LONGEST_BYTES);
   }
 }

@@ -66,7 +66,7 @@ class ReplayFilesProperties {
       "kubesim.dev/v1"    | "kubesim.dev/v2"     | apiVersion
       "check": "settles"  | "check": 1           | "check" must be text
       "seed": "7"         | "seed": "seven"      | "seed" must be a hexadecimal number
-      "faults": [         | "faults": [ 1,       | "faults" must be a list of objects
+      "faults": [         | "faults": [ 1,       | an entry of "faults" must be a mapping
       "kind": "failover"  | "kind": "flood"      | "kind" must be one of watchDelay, conflict, crash, failover
       "AFTER_REPLY"       | "SOON"               | "moment" must be one of BEFORE_REQUEST
       "cutOff": true      | "cutOff": "true"     | "cutOff" must be true or false
@@ -74,7 +74,7 @@ class ReplayFilesProperties {
       "longestNanos": 11  | "longestNanos": -1   | "longestNanos" must be a whole number
       "step": 1           | "step": 2            | "step" must be a whole number from 0 to 1
       "draws": [          | "draws": [ 0         | "draws" must be what step 0 can draw
-      "classpath": [      | "classpath": [ 1,    | "classpath" must be a list of paths
+      "classpath": [      | "classpath": [ 1,    | an entry of "classpath" must be text
       "scenario": {       | "scenario": {"a": 1, | "scenario" must be a valid scenario: unknown key "a"
       """)
   void damageIsRefusedWithItsLine(String sound, String damaged, String problem) throws IOException {

@@ -17,11 +17,12 @@ import java.util.Locale;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads the documents of a YAML or JSON file. */
-final class Documents {
+public final class Documents {
   static final int MAX_FILE_MIB = 8;
   static final int MAX_FILE_BYTES = MAX_FILE_MIB << 20;
   static final int MAX_DEPTH = 100;
   static final String TOO_DEEP = "values are nested more than " + MAX_DEPTH + " deep";
+  private static final int MAX_REPLAY_MIB = 64;
   private static final int START_LENGTH = 1 << 20;
 
   private Documents() {}
@@ -39,11 +40,20 @@ final class Documents {
     return documents.stream().filter(document -> !document.isNull()).toList();
   }
 
+  /** Reads JSON, whatever the file is called. */
+  public static List<Value> readReplay(Path file) {
+    return new JsonDocuments(file.toString(), Dialect.REPLAY).parse(text(file, MAX_REPLAY_MIB));
+  }
+
   static String text(Path file) {
+    return text(file, MAX_FILE_MIB);
+  }
+
+  private static String text(Path file, int mostMib) {
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
-      if (bytes.length > MAX_FILE_BYTES) {
-        throw error(file, "the file is larger than the limit of " + MAX_FILE_MIB + " MiB");
+      byte[] bytes = in.readNBytes((mostMib << 20) + 1);
+      if (bytes.length > mostMib << 20) {
+        throw error(file, "the file is larger than the limit of " + mostMib + " MiB");
       }
       try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
         return reader.readAllAsString();

@@ -51,7 +51,7 @@ final class JsonDocuments {
   }
 
   private Value value(JsonParser parser, Place place, int depth) throws IOException {
-    if (depth > Documents.MAX_DEPTH) {
+    if (depth > (dialect == Dialect.REPLAY ? 2 : 1) * Documents.MAX_DEPTH) {
       throw new BadScenarioException(place.origin(), Documents.TOO_DEEP);
     }
     if (parser.hasToken(JsonToken.START_OBJECT)) {

@@ -4,18 +4,20 @@ import dev.kubesim.engine.internal.format.Value.Field;
 import dev.kubesim.engine.internal.format.Value.Mapping;
 import dev.kubesim.engine.internal.format.Value.Place;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** Collects a mapping's fields, and settles what a repeated key means. */
 final class MappingBuilder {
   private final Dialect dialect;
-  /** Sorted, as kubectl sends them, so that the order of keys in a file cannot change a run. */
-  private final Map<String, Field> fields = new TreeMap<>();
+  private final Map<String, Field> fields;
   private final Map<String, Integer> writtenOnLine = new HashMap<>();
 
   MappingBuilder(Dialect dialect) {
     this.dialect = dialect;
+    // Sorted, as kubectl sends them, so that the order of keys in a user's file cannot change a run.
+    this.fields = dialect == Dialect.REPLAY ? new LinkedHashMap<>() : new TreeMap<>();
   }
 
   void put(String key, Field field) {

@@ -11,10 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A part of a YAML or JSON document. Asking it for a type that it does not have fails with its file and line. */
-sealed interface Value {
+public sealed interface Value {
   Place place();
 
   /** Where a value stands, and what an error calls it. */
@@ -173,9 +174,27 @@ sealed interface Value {
     return asWritten();
   }
 
+  /** A scalar that JSON would have in quotes. */
+  default String asString() {
+    if (this instanceof Scalar(_, Json.Text(String text), _)) {
+      return text;
+    }
+    throw mustBe("text");
+  }
+
+  /** The choice whose label this is. */
+  default <T> T asOneOf(List<T> choices, Function<T, String> label) {
+    return choices.stream().filter(choice -> label.apply(choice).equals(asString())).findFirst()
+        .orElseThrow(() -> mustBe("one of " + String.join(", ", choices.stream().map(label).toList())));
+  }
+
   default int asInt(int min, int max) {
+    return (int) asLong(min, max);
+  }
+
+  default long asLong(long min, long max) {
     if (this instanceof Scalar(_, Json.Int(long number), _) && number >= min && number <= max) {
-      return (int) number;
+      return number;
     }
     throw mustBe("a whole number from " + min + " to " + max);
   }

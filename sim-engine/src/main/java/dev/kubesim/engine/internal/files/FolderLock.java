@@ -1,4 +1,4 @@
-package dev.kubesim.engine.replay;
+package dev.kubesim.engine.internal.files;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -1,4 +1,4 @@
-package dev.kubesim.engine.replay;
+package dev.kubesim.engine.internal.files;
 
 import dev.kubesim.engine.internal.json.RecordJson;
 import java.io.IOException;
