@@ -3,9 +3,9 @@ package dev.kubesim.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.result.Recording.Moment;
 import dev.kubesim.engine.result.Recording.Relation;
-import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import dev.kubesim.reports.internal.Finding;

@@ -21,9 +21,13 @@ final class ExplorationText {
   static List<String> ofFailure(ScenarioResult result, Failure failure) {
     return result.coverage().explored().needsOf(failure)
         .map(needs -> List.of(
-            row("needs", needs.names().isEmpty() ? "no variation and no fault" : String.join(", ", needs.names()), 10),
+            row("needs", needs(needs), 10),
             row("name", needs.name(), 10)))
         .orElse(List.of());
+  }
+
+  static String needs(Explored.Needs needs) {
+    return needs.names().isEmpty() ? "no variation and no fault" : String.join(", ", needs.names());
   }
 
   static List<String> ofCoverage(ScenarioResult result) {

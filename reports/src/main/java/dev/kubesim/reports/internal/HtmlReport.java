@@ -3,6 +3,7 @@ package dev.kubesim.reports.internal;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Figure;
 import dev.kubesim.runtime.SimulatorBug;
 import java.io.IOException;
@@ -56,10 +57,18 @@ final class HtmlReport {
     JsonObject.Builder words = JsonObject.builder();
     Stream.of(Figure.values())
         .forEach(figure -> words.put(figure.label(), JsonArray.of(Json.of(figure.words()), Json.of(figure.isTime()))));
-    return ResultsJson.of(report).with("tally", report.tally()).with("figures", words.build()).with("recordings",
-        ResultsJson.array(report.findings(), finding -> ResultsJson.array(finding.result().failures(),
-            group -> RecordingJson.of(group.failure().recording()).with("command", finding.replayFile(group.failure())
-                .map(file -> ConsoleReport.replayCommand(report.command(), file)).orElse("")))));
+    return ResultsJson.of(report).with("tally", report.tally()).with("figures", words.build())
+        .with("explored", ResultsJson.array(report.findings(),
+            finding -> Json.of(String.join("\n", ExplorationText.ofCoverage(finding.result())).strip())))
+        .with("recordings", ResultsJson.array(report.findings(), finding -> ResultsJson
+            .array(finding.result().failures(), group -> recording(report, finding, group.failure()))));
+  }
+
+  private static JsonObject recording(Report report, Finding finding, Failure failure) {
+    return RecordingJson.of(failure.recording())
+        .with("needs", finding.result().coverage().explored().needsOf(failure).map(ExplorationText::needs).orElse(""))
+        .with("command",
+            finding.replayFile(failure).map(file -> ConsoleReport.replayCommand(report.command(), file)).orElse(""));
   }
 
   private static Json printable(Json value) {

@@ -40,7 +40,7 @@ class FailurePage {
     return html('header', {},
       html('h1', {}, html('span', {class: 'verdict violated'}, 'violated'), ` ${scenario.name}: `, html('code', {}, failure.check), ' ',
         html('small', {class: 'count'}, `run ${failure.run}, seed ${failure.seed}`)),
-      html('dl', {}, fact('Expected', failure.expected), fact('Found', failure.found),
+      html('dl', {}, fact('Expected', failure.expected), fact('Found', failure.found), fact('Needs', recording.needs),
         fact('Details', failure.details && html('pre', {class: 'details'}, failure.details)),
         fact('Likely cause', failure.likelyCause), fact('Usual fix', failure.usualFix),
         fact('Replay', recording.command && copyable(html('code', {}, recording.command), 'the replay command'))));

@@ -46,6 +46,7 @@ class OverviewPage {
   }
 
   section(scenario) {
+    const explored = this.data.explored[this.data.scenarios.indexOf(scenario)];
     const notes = [...scenario.advice.map(text => ['Advice', text]), ...scenario.warnings.map(text => ['Warning', text])];
     const toggle = ({target}) => target.open && !this.lost.textContent && Address.note({scenario: scenario.name});
     return html('details', {class: 'scenario', toggle},
@@ -58,6 +59,7 @@ class OverviewPage {
         scenario.inconclusive && [html('dt', {}, 'Why'),
           html('dd', {}, scenario.inconclusive.reason, scenario.inconclusive.details && html('pre', {}, scenario.inconclusive.details))],
         notes.map(([name, text]) => [html('dt', {}, name), html('dd', {}, text)]),
+        explored && [html('dt', {}, 'Explored'), html('dd', {}, html('pre', {}, explored))],
         html('dt', {}, 'Faults fired'), html('dd', {}, chips(scenario.faultsFired)),
         html('dt', {}, 'Checks judged'), html('dd', {}, chips(scenario.checksJudged)),
         html('dt', {}, 'Not applicable'), html('dd', {}, chips(scenario.checksNotApplicable, 'idle'))),

@@ -63,9 +63,11 @@ final class Findings {
   }
 
   private static Recording recording(List<Failure.Line> story, String logged) {
-    return new Recording(IntStream.range(0, story.size()).mapToObj(i -> new Recording.Moment(i + 1, story.get(i), logged,
-        story.get(i).who().equals("FAULT") ? Recording.Sort.FAULT : Recording.Sort.STEP, false, "", "", 0, 0,
-        List.of(), null, List.of())).toList(), List.of(), List.of(), List.of(), List.of(),
+    return new Recording(
+        IntStream.range(0, story.size()).mapToObj(i -> new Recording.Moment(i + 1, story.get(i), logged,
+            story.get(i).who().equals("FAULT") ? Recording.Sort.FAULT : Recording.Sort.STEP, false, "", "", 0, 0,
+            List.of(), null, List.of())).toList(),
+        List.of(), List.of(), List.of(), List.of(),
         List.of(line(10, "shop-0", logged, "")));
   }
 

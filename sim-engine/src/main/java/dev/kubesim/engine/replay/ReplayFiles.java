@@ -1,12 +1,8 @@
 package dev.kubesim.engine.replay;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.apiserver.json.MalformedJsonException;
 import dev.kubesim.engine.internal.files.WholeFile;
 import dev.kubesim.engine.internal.format.Documents;
 import dev.kubesim.engine.internal.format.ScenarioFinder;
@@ -24,15 +20,12 @@ import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** Reads and writes replay files. The trace and log in one are for people, and are not read back. */
 public final class ReplayFiles {

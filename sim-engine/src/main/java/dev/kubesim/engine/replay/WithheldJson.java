@@ -36,7 +36,8 @@ final class WithheldJson {
 
   static SavedScenario read(Value withheld, String list, JsonObject scenario) {
     List<Withheld> values = withheld.require(list).asList().stream()
-        .map(value -> new Withheld(value.require("place").asString(), value.require("encoded").asBoolean(), size(value, "before"),
+        .map(value -> new Withheld(value.require("place").asString(), value.require("encoded").asBoolean(),
+            size(value, "before"),
             size(value, "after"), size(value, "length"), value.require("isNumber").asBoolean()))
         .toList();
     if (values.stream().mapToLong(Withheld::length).sum() > MOST_BYTES) {

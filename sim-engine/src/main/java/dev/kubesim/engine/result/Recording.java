@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param versions every change to storage, in order
  * @param log the last lines of each process, in order of time
  */
-public record Recording(List<Moment> moments, List<List<Integer>> steps, List<Version> versions, List<Series> replicas, List<Term> leaders,
+public record Recording(List<Moment> moments, List<List<Integer>> steps, List<Version> versions, List<Series> replicas,
+    List<Term> leaders,
     List<Failure.Line> log) implements Serializable {
 
   public static final Recording NONE = new Recording(List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
@@ -36,7 +37,8 @@ public record Recording(List<Moment> moments, List<List<Integer>> steps, List<Ve
    * @param sight how far the process has now seen a kind, if this shows that
    */
   public record Moment(int number, Failure.Line line, String summary, Sort sort, boolean ofTheCluster, String object,
-      String callSite, int reconcile, int code, List<Long> written, @Nullable Sight sight, List<Link> parents) implements Serializable {}
+      String callSite, int reconcile, int code, List<Long> written, @Nullable Sight sight,
+      List<Link> parents) implements Serializable {}
 
   /** An earlier moment that one used or missed. */
   public record Link(int moment, Relation relation) {}
@@ -55,7 +57,8 @@ public record Recording(List<Moment> moments, List<List<Integer>> steps, List<Ve
    * @param name begins with the namespace, if there is one
    * @param watchers the processes under test whose watches take in the object as it now is
    */
-  public record Version(long number, String kind, String name, boolean removed, List<Change> changes, List<String> watchers)
+  public record Version(long number, String kind, String name, boolean removed, List<Change> changes,
+      List<String> watchers)
       implements
         Serializable {}
 

@@ -36,7 +36,8 @@ final class Diffs {
       diffs.compare("", revision.before(), revision.after());
     }
     return new Recording.Version(revision.number(), revision.type().kind(),
-        secrets.mask(ObjectKey.of(revision.object()).toString()), revision.after() == null, List.copyOf(diffs.changes), watchers);
+        secrets.mask(ObjectKey.of(revision.object()).toString()), revision.after() == null, List.copyOf(diffs.changes),
+        watchers);
   }
 
   private void compare(String path, @Nullable Json before, @Nullable Json after) {

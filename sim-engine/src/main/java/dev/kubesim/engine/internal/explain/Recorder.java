@@ -21,8 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Turns a trace into the {@link Recording} that a report shows. */
@@ -58,7 +56,8 @@ public final class Recorder {
         .forEachOrdered(id -> moments.add(moment(id)));
     moments.addAll(moments(entries.size(), MOST_MOMENTS));
     return new Recording(moments, steps,
-        entries.stream().flatMap(entry -> entry.event().revisions().stream()).map(it -> Diffs.of(it, List.copyOf(scopes.holding(it)), secrets)).toList(),
+        entries.stream().flatMap(entry -> entry.event().revisions().stream())
+            .map(it -> Diffs.of(it, List.copyOf(scopes.holding(it)), secrets)).toList(),
         new ReplicaSeries(world, secrets).of(focus), terms(entries),
         world.logs().lines().stream().map(secrets::mask).toList());
   }

@@ -43,7 +43,10 @@ final class RequestSummary {
       whole = target.verb() == RequestTarget.Verb.CREATE ? "one " + object : Phrases.plural(object);
     }
     return (served.code() >= FIRST_REFUSAL ? "fails to " + verb : verb + (verb.endsWith("ch") ? "es" : "s"))
-        + (target.subresource().isEmpty() || ACTIONS.containsKey(target.subresource()) ? " " : " the " + target.subresource() + " of ") + whole;
+        + (target.subresource().isEmpty() || ACTIONS.containsKey(target.subresource())
+            ? " "
+            : " the " + target.subresource() + " of ")
+        + whole;
   }
 
   private static String holder(@Nullable JsonObject lease) {
