@@ -21,7 +21,7 @@ public enum FaultKind {
   LOST_REPLY("lostReply", Mix.HARSH), LATE_REQUEST("lateRequest", Mix.HARSH), STALE_LIST("staleList", Mix.HARSH),
   PAUSE("pause", Mix.HARSH), CLOCK_SKEW("clockSkew", Mix.HARSH), FAKE_LOST_REPLY("fakeLostReply", Mix.HARSH),
   LATE_REPLY("lateReply", Mix.HARSH), EXTENDED_OUTAGE("extendedOutage", Mix.HARSH),
-  WATCH_SILENCE("watchSilence", Mix.HARSH);
+  WATCH_SILENCE("watchSilence", Mix.HARSH), SURGE_UPGRADE("surgeUpgrade", Mix.HARSH);
 
   /** The smallest mix that a fault is in. */
   public enum Mix {

@@ -40,7 +40,9 @@ public final class WebAppOperator {
             .build())
         .withReconciler(new WebAppReconciler(new CoreV1Api(client), new Lister<>(apps.getIndexer()),
             new Lister<>(pods.getIndexer()), List.of(args).contains("fixed")))
-        .withReadyFunc(apps::hasSynced).withReadyFunc(pods::hasSynced).build();
+        .withReadyFunc(apps::hasSynced).withReadyFunc(pods::hasSynced)
+        // After the default 30 s it would give up for good, and this process would go on holding the Lease.
+        .withReadyTimeout(Duration.ofDays(1)).build();
 
     LeaderElector elector = new LeaderElector(
         new LeaderElectionConfig(new LeaseLock("default", "webapps", System.getenv("HOSTNAME"), client),

@@ -67,7 +67,7 @@ final class LibraryBugs {
         return hint;
       }
     }
-    return Optional.empty();
+    return broken.atTheEnd() ? UnsyncedController.in(world.logs().lines(), entries) : Optional.empty();
   }
 
   private static Actor actor(Event.Served served) {

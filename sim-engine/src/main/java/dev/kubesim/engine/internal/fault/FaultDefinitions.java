@@ -42,6 +42,7 @@ public final class FaultDefinitions {
       case LATE_REPLY -> new LateReply();
       case EXTENDED_OUTAGE -> new ExtendedOutage();
       case WATCH_SILENCE -> new WatchSilence();
+      case SURGE_UPGRADE -> new SurgeUpgrade();
     };
   }
 }

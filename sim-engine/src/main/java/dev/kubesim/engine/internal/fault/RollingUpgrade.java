@@ -23,6 +23,13 @@ final class RollingUpgrade implements ProcessFault {
 
   @Override
   public Strike strike(Fault fault, Victim victim, FaultContext context) {
+    boolean elects = context.leadership().holdings().stream()
+        .anyMatch(holding -> holding.holder().controller().equals(victim.actor().controller()));
+    return replace(victim, elects, fault.duration(), context);
+  }
+
+  /** If they {@code overlap}, the old process is asked to stop only {@code lead} after the new one has started. */
+  static Strike replace(Victim victim, boolean overlap, Duration lead, FaultContext context) {
     Replica old = victim.replica();
     Controller.Deployment deployment = old.program().controller().deployment().orElse(null);
     if (deployment != null) {
@@ -30,12 +37,11 @@ final class RollingUpgrade implements ProcessFault {
           Deployments.rollOut(deployment, "kubectl.kubernetes.io/restartedAt", context.instant().toString()),
           Healing.BY_ITSELF);
     }
-    boolean elects = context.leadership().holdings().stream()
-        .anyMatch(holding -> holding.holder().controller().equals(victim.actor().controller()));
-    Replica next = old.successor(elects);
+    Replica next = old.successor(overlap);
     context.replicas().add(next);
-    return new Strike.Act("replaces " + victim.name() + " with " + next.name() + (elects ? ", which starts first" : ""),
-        () -> old.retire(elects ? fault.duration() : Duration.ZERO, () -> {
+    return new Strike.Act(
+        "replaces " + victim.name() + " with " + next.name() + (overlap ? ", which starts first" : ""),
+        () -> old.retire(overlap ? lead : Duration.ZERO, () -> {
           context.replicas().remove(old);
           next.release();
         }), Healing.BY_ITSELF);

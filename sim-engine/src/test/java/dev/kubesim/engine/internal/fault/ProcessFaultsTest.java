@@ -125,6 +125,16 @@ class ProcessFaultsTest {
   }
 
   @Test
+  void aSurgeStartsTheNewProcessFirstWithNoLease() {
+    Bench bench = Bench.armedWith(atOnce(FaultKind.SURGE_UPGRADE, 4));
+
+    bench.run(3);
+    assertThat(bench.running()).containsExactly("op-0", "op-0-new");
+    bench.run(2);
+    assertThat(bench.running()).containsExactly("op-0-new");
+  }
+
+  @Test
   void aLateRequestLandsAfterItsSendersSuccessorHasLooked() {
     Bench bench = Bench.armedWith(atFirst(FaultKind.LATE_REQUEST, 5));
 
