@@ -5,7 +5,8 @@ import dev.kubesim.agent.SimProcess;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.text.Errors;
 import dev.kubesim.engine.internal.trace.Actor;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.runtime.EventLoop;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -19,21 +20,17 @@ final class DeadTasks {
   private static final Duration TIME_TO_READ = Duration.ofSeconds(30);
   private static final Set<String> RUNNERS = Set.of("run", "runAndReset", "doExec");
 
-  private final World world;
+  private final EventLoop loop;
+  private final Notes notes;
   private final Actor actor;
   /** Let go of once it has been judged, since the run keeps this object. */
   private @Nullable SimProcess process;
 
-  private DeadTasks(World world, Actor actor, SimProcess process) {
-    this.world = world;
+  DeadTasks(EventLoop loop, Notes notes, Actor actor, SimProcess process) {
+    this.loop = loop;
+    this.notes = notes;
     this.actor = actor;
     this.process = process;
-  }
-
-  static DeadTasks of(World world, Actor actor, SimProcess process) {
-    DeadTasks tasks = new DeadTasks(world, actor, process);
-    world.ending().atEnd(tasks::warn);
-    return tasks;
   }
 
   /** For when the process or the run ends. */
@@ -45,7 +42,7 @@ final class DeadTasks {
   }
 
   private void warn(DeadTask task) {
-    if ((!task.periodic() && task.died().plus(TIME_TO_READ).isAfter(world.loop().instant()))
+    if ((!task.periodic() && task.died().plus(TIME_TO_READ).isAfter(loop.instant()))
         || Errors.chain(task.cause()).stream()
             .anyMatch(it -> it instanceof InterruptedException || it instanceof InterruptedIOException)) {
       return;
@@ -53,7 +50,7 @@ final class DeadTasks {
     // Without the message, which may name a different object in each run.
     Throwable cause = Errors.chain(task.cause()).getLast();
     applicationFrame(task.cause())
-        .ifPresent(frame -> world.notes().warn((task.periodic() ? "a periodic task of " : "a task of ")
+        .ifPresent(frame -> notes.warn((task.periodic() ? "a periodic task of " : "a task of ")
             + actor.controller() + " died of " + cause.getClass().getSimpleName() + " at " + frame.getFileName() + ":"
             + frame.getLineNumber() + (task.periodic() ? ", and was never run again" : "")
             + "; nothing read its future, so nothing logged that"));

@@ -5,7 +5,7 @@ import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.process.LostEvent;
 import dev.kubesim.engine.internal.text.Errors;
 import dev.kubesim.engine.internal.trace.Actor;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.Notes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,13 +20,13 @@ public final class EventHandlers {
 
   private record Failure(Call call, String error) {}
 
-  private final World world;
+  private final Notes notes;
   private final Actor actor;
   private final Map<Integer, Call> byThread = new HashMap<>();
   private final List<Failure> failures = new ArrayList<>();
 
-  EventHandlers(World world, Actor actor) {
-    this.world = world;
+  EventHandlers(Notes notes, Actor actor) {
+    this.notes = notes;
     this.actor = actor;
   }
 
@@ -45,7 +45,7 @@ public final class EventHandlers {
         .anyMatch(frame -> KnownLibraries.isApplication(frame.getClassName()));
     if (call != null && inApplication && chain.stream().noneMatch(InterruptedException.class::isInstance)) {
       failures.add(new Failure(call, KnownLibraries.summary(error)));
-      world.notes().warn(
+      notes.warn(
           "an informer's handler in " + actor.controller() + " threw, and so lost its event: "
               + KnownLibraries.summary(error));
     }

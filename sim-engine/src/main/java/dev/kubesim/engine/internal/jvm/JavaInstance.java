@@ -31,7 +31,8 @@ final class JavaInstance implements Instance {
     if (around.world().scenario().fakes().isEmpty()) {
       process.varyEnumHashes();
     }
-    deadTasks = DeadTasks.of(around.world(), actor, process);
+    deadTasks = new DeadTasks(around.world().loop(), around.world().notes(), actor, process);
+    around.world().ending().atEnd(deadTasks::warn);
     link = around.network().connect(actor, process::post);
     observer = new Observer(around, link, process);
     around.sockets().setAddress(actor, launch.address());

@@ -56,7 +56,7 @@ public final class JvmHost implements Host {
     List<Long> edges = machine.coverage().edges();
     world.trace().subscribe(_ -> edgeCounts.add(edges.size()));
     FakeServices fakes = new FakeServices(world, machine);
-    Sockets sockets = new Sockets(world, network, fakes);
+    Sockets sockets = new Sockets(world.loop(), world.ending(), network, fakes, world.choices().stream("tls"));
     around = new Surroundings(world, machine, network, sockets, fakes, findsCallSites);
     deployments =
         new HostedDeployments(world, sockets, replicas, code.programs(), pod -> replica -> launch(replica, pod));

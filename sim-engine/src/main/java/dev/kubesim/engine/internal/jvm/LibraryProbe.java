@@ -7,7 +7,8 @@ import dev.kubesim.engine.internal.text.Errors;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Library;
 import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.internal.world.Actors;
+import dev.kubesim.engine.internal.world.Notes;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,7 +26,9 @@ public final class LibraryProbe {
 
   private record Queued(String reconciler, ObjectKey key) {}
 
-  private final World world;
+  private final Actors actors;
+  private final Notes notes;
+
   private final Actor actor;
   private final Causes causes;
   private final Supplier<Optional<Work>> reconcile;
@@ -34,22 +37,24 @@ public final class LibraryProbe {
   private final Map<Queued, Runnable> requeues = new LinkedHashMap<>();
 
   /** {@code reconcile} gives the one that the calling thread is in. */
-  LibraryProbe(World world, Actor actor, Causes causes, Supplier<Optional<Work>> reconcile) {
-    this.world = world;
+  LibraryProbe(Actors actors, Notes notes, Actor actor, Causes causes, Supplier<Optional<Work>> reconcile) {
+    this.actors = actors;
+    this.notes = notes;
+
     this.actor = actor;
     this.causes = causes;
     this.reconcile = reconcile;
-    this.handlers = new EventHandlers(world, actor);
+    this.handlers = new EventHandlers(notes, actor);
   }
 
   public void uses(Library library, String release) {
-    world.actors().releases(actor).put(library, release);
+    actors.releases(actor).put(library, release);
   }
 
   /** A library's own factory only chooses a transport. The application's may also add interceptors. */
   public void replacesFactory(String className) {
     if (KnownLibraries.isApplication(className)) {
-      world.notes().warn("kubesim used its own HttpClient.Factory in place of " + className.replaceFirst("/0x.*", "")
+      notes.warn("kubesim used its own HttpClient.Factory in place of " + className.replaceFirst("/0x.*", "")
           + ", so any interceptor that this adds did not run; add it with withHttpClientBuilderConsumer");
     }
   }

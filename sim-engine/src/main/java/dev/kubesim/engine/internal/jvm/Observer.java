@@ -52,7 +52,7 @@ final class Observer implements Probe, Sender.Finder {
     this.actor = link.actor();
     this.link = link;
     this.process = process;
-    libraries = new LibraryProbe(world, actor, link.causes(),
+    libraries = new LibraryProbe(world.actors(), world.notes(), actor, link.causes(),
         () -> Optional.ofNullable(thread().reconciling ? thread().work : null));
     fakes =
         around.fakes().clients(link, () -> work(thread(), false), () -> callSite(SimProcess.currentThreadNumber()));

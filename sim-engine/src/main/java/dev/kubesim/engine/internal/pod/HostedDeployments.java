@@ -45,7 +45,8 @@ public final class HostedDeployments implements Deployments {
     this.replicas = replicas;
     this.launchers = launchers;
     for (Program program : programs) {
-      program.controller().deployment().ifPresent(named -> deployments.add(new OwnDeployment(world, named, program)));
+      program.controller().deployment()
+          .ifPresent(named -> deployments.add(new OwnDeployment(world.server(), named, program)));
     }
 
     if (!deployments.isEmpty()) {
@@ -173,6 +174,6 @@ public final class HostedDeployments implements Deployments {
   }
 
   public ServiceRoutes routes() {
-    return new ServiceRoutes(world, deployments);
+    return new ServiceRoutes(world.server(), deployments, world.choices().stream("routes"));
   }
 }

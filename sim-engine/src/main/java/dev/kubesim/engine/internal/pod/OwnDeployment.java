@@ -1,12 +1,12 @@
 package dev.kubesim.engine.internal.pod;
 
+import dev.kubesim.apiserver.ApiServer;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.internal.model.StatusConditions;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.internal.trace.Kinds;
-import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.scenario.Controller;
 import java.util.Collection;
 import java.util.HashMap;
@@ -21,15 +21,15 @@ final class OwnDeployment {
 
   private static final String REVISION = "deployment.kubernetes.io/revision";
 
-  private final World world;
+  private final ApiServer server;
   private final Controller.Deployment reference;
   /** By the UID of a ReplicaSet. It keeps the code that it was made with, as it would keep its image. */
   private final Map<String, Program> programs = new HashMap<>();
   private final Map<String, HostedContainer> containers = new LinkedHashMap<>();
   private Program program;
 
-  OwnDeployment(World world, Controller.Deployment reference, Program program) {
-    this.world = world;
+  OwnDeployment(ApiServer server, Controller.Deployment reference, Program program) {
+    this.server = server;
     this.reference = reference;
     this.program = program;
   }
@@ -47,7 +47,7 @@ final class OwnDeployment {
   }
 
   Optional<JsonObject> object() {
-    return world.server().object(Kinds.DEPLOYMENT, new ObjectKey(reference.namespace(), reference.name()));
+    return server.object(Kinds.DEPLOYMENT, new ObjectKey(reference.namespace(), reference.name()));
   }
 
   void noteReplicaSet(JsonObject set) {
@@ -117,7 +117,7 @@ final class OwnDeployment {
     JsonObject pod = container.sandbox().pod();
     return Metadata.controller(pod)
         .flatMap(
-            owner -> world.server().object(Kinds.REPLICA_SET, new ObjectKey(Metadata.namespace(pod), owner.name())))
+            owner -> server.object(Kinds.REPLICA_SET, new ObjectKey(Metadata.namespace(pod), owner.name())))
         .map(OwnDeployment::revision).equals(object().map(OwnDeployment::revision));
   }
 

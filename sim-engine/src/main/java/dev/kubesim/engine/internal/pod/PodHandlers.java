@@ -95,7 +95,7 @@ public final class PodHandlers {
   private SimProcess process() {
     if (process == null) {
       process = machine.launch(ProcessSpec.named("pods", code.application()),
-          new FakeListener(world, "a Pod handler"), () -> {});
+          new FakeListener(world.ending(), world.logs(), "a Pod handler"), () -> {});
     }
     return process;
   }

@@ -1,11 +1,11 @@
 package dev.kubesim.engine.internal.pod;
 
+import dev.kubesim.apiserver.ApiServer;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Kinds;
-import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Choices;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,19 +26,19 @@ public final class ServiceRoutes {
   /** To no controller of the scenario. */
   public record Unserved(String why) implements Route {}
 
-  private final World world;
+  private final ApiServer server;
   private final List<OwnDeployment> deployments;
   private final Choices picks;
 
-  ServiceRoutes(World world, List<OwnDeployment> deployments) {
-    this.world = world;
+  ServiceRoutes(ApiServer server, List<OwnDeployment> deployments, Choices picks) {
+    this.server = server;
     this.deployments = deployments;
-    this.picks = world.choices().stream("routes");
+    this.picks = picks;
   }
 
   public Route resolve(String namespace, String name, int port) {
     ObjectKey key = new ObjectKey(namespace, name);
-    JsonObject service = world.server().object(Sources.SERVICE, key).orElse(null);
+    JsonObject service = server.object(Sources.SERVICE, key).orElse(null);
     if (service == null) {
       return new Unserved("service \"" + name + "\" not found");
     }

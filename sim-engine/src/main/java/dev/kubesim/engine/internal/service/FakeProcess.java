@@ -20,7 +20,7 @@ public final class FakeProcess {
   FakeProcess(World world, Machine machine, String sort, String name, Application application,
       Constructor<?> constructor) {
     String what = "the " + sort + " " + name;
-    process = machine.launch(ProcessSpec.named(name, application), new FakeListener(world, what),
+    process = machine.launch(ProcessSpec.named(name, application), new FakeListener(world.ending(), world.logs(), what),
         () -> object.complete(constructor.newInstance()));
     while (!object.isDone() && !world.ending().isOver()) {
       if (!machine.step(world.nanos() + Duration.ofMinutes(1).toNanos())) {

@@ -15,10 +15,11 @@ import dev.kubesim.engine.internal.network.ApiServerNames;
 import dev.kubesim.engine.internal.network.Link;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.world.Ending;
 import dev.kubesim.engine.internal.world.Outcome;
-import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.runtime.Cancellable;
 import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.EventLoop;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -39,7 +40,8 @@ import javax.net.ssl.SSLException;
 /** Where each process's connections lead, and the way in to its ports. */
 public final class Sockets {
 
-  private final World world;
+  private final EventLoop loop;
+  private final Ending ending;
   private final Network network;
   private final FakeServices fakes;
   private final Choices handshakes;
@@ -48,11 +50,12 @@ public final class Sockets {
   private int attached;
   private int connections;
 
-  public Sockets(World world, Network network, FakeServices fakes) {
-    this.world = world;
+  public Sockets(EventLoop loop, Ending ending, Network network, FakeServices fakes, Choices handshakes) {
+    this.loop = loop;
+    this.ending = ending;
     this.network = network;
     this.fakes = fakes;
-    this.handshakes = world.choices().stream("tls");
+    this.handshakes = handshakes;
   }
 
   /** Gives a process an address, and a way to the servers of the run. */
@@ -79,18 +82,18 @@ public final class Sockets {
       Consumer<HttpOutcome> done) {
     Peer host = live(target).orElse(null);
     if (host != null && host.link.isCutOff()) {
-      return world.loop().schedule(timeout, () -> done.accept(new HttpOutcome.TimedOut()));
+      return loop.schedule(timeout, () -> done.accept(new HttpOutcome.TimedOut()));
     }
     ByteStream stream = host == null ? null : host.process.network().connect(port).orElse(null);
     if (host == null || stream == null) {
-      return world.loop().schedule(Duration.ZERO, () -> done.accept(new HttpOutcome.Refused()));
+      return loop.schedule(Duration.ZERO, () -> done.accept(new HttpOutcome.Refused()));
     }
     Map<String, String> headers = new HashMap<>(request.headers());
     headers.putIfAbsent("host",
         (security instanceof Security.Verified verified ? verified.serverName() : host.process.network().address())
             + ":" + port);
     TimedCall call = new TimedCall(host.link, done);
-    call.parts.add(world.loop().schedule(timeout, () -> call.finish(new HttpOutcome.TimedOut())));
+    call.parts.add(loop.schedule(timeout, () -> call.finish(new HttpOutcome.TimedOut())));
     call.parts.add(new HttpCall(stream, port, security,
         new HttpRequest(request.method(), request.uri(), headers, request.body()), handshakes.stream(connections++),
         call::heard));
@@ -102,7 +105,7 @@ public final class Sockets {
     Optional<ByteStream> stream =
         live(target).filter(host -> !host.link.isCutOff()).flatMap(host -> host.process.network().connect(port));
     stream.ifPresent(ByteStream::close);
-    return world.loop().schedule(Duration.ZERO, () -> accepted.accept(stream.isPresent()));
+    return loop.schedule(Duration.ZERO, () -> accepted.accept(stream.isPresent()));
   }
 
   private static final class TimedCall implements Cancellable {
@@ -185,7 +188,7 @@ public final class Sockets {
     private void misunderstood(String server, IOException problem) {
       // A client that has got through before gave up this handshake for a reason of its own.
       if (link.isUp() && !(problem instanceof SSLException && reached.contains(server))) {
-        world.ending().conclude(new Outcome.Unknown(
+        ending.conclude(new Outcome.Unknown(
             link.actor().name() + " cannot talk to " + server + ": " + problem.getMessage(),
             "A simulated server speaks HTTP/1.1, with a certificate that the ServiceAccount's ca.crt vouches for."));
       }

@@ -7,7 +7,7 @@ import dev.kubesim.engine.internal.http.HandlerExchange;
 import dev.kubesim.engine.internal.http.HttpRequest;
 import dev.kubesim.engine.internal.http.HttpResponse;
 import dev.kubesim.engine.internal.library.KnownLibraries;
-import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.runtime.EventLoop;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -16,19 +16,19 @@ import java.util.function.Consumer;
 public final class StandInCall {
   private static final int HTTPS = 443;
 
-  private final World world;
+  private final EventLoop loop;
   private final String host;
   private final Consumer<WebhookReply> done;
   private boolean over;
 
-  public StandInCall(World world, String host, Consumer<WebhookReply> done) {
-    this.world = world;
+  public StandInCall(EventLoop loop, String host, Consumer<WebhookReply> done) {
+    this.loop = loop;
     this.host = host;
     this.done = done;
   }
 
   public void send(FakeProcess service, HttpRequest request, Duration timeout) {
-    world.loop().schedule(timeout, () -> finish(new WebhookReply.Unreachable("context deadline exceeded")));
+    loop.schedule(timeout, () -> finish(new WebhookReply.Unreachable("context deadline exceeded")));
     service.object().map(HttpHandler.class::cast).ifPresent(handler -> service.post(() -> handle(handler, request)));
   }
 

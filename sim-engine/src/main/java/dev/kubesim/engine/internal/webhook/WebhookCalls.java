@@ -98,7 +98,7 @@ public final class WebhookCalls implements WebhookClient {
         call.review().toBytes());
     FakeProcess standIn = fakes.serviceAt(url.getHost()).orElse(null);
     if (standIn != null) {
-      new StandInCall(world, url.getHost(), reply -> done.accept(Optional.empty(), reply)).send(standIn, request,
+      new StandInCall(world.loop(), url.getHost(), reply -> done.accept(Optional.empty(), reply)).send(standIn, request,
           call.timeout());
       return;
     }
