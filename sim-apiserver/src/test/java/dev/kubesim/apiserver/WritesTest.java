@@ -22,6 +22,13 @@ class WritesTest {
   private final Api api = new Api();
 
   @Test
+  void anAddressMayHaveLeadingZeros() {
+    Api.ok(api.create(Api.SERVICES, "spec: {ports: [{port: 1}], externalIPs: ['010.1.1.1']}"));
+    Api.ok(api.create("/apis/networking.k8s.io/v1/namespaces/default/networkpolicies",
+        "spec: {ingress: [{from: [{ipBlock: {cidr: '010.0.0.0/8', except: ['10.01.0.0/16']}}]}]}"));
+  }
+
+  @Test
   void aStaleUpdateConflictsAndAnIdleOneMakesNoRevision() {
     JsonObject first = ok(api.create(MAPS, "data: {k: v}"));
     JsonObject second = ok(api.merge(MAPS + "/a", "data: {k: w}"));

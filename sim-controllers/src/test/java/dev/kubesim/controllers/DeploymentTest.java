@@ -27,6 +27,20 @@ class DeploymentTest {
   private final TestCluster cluster = TestCluster.running();
 
   @Test
+  void aNewReplicaSetIsAnnouncedBeforeItIsCounted() {
+    JsonObject deployment = cluster.create(WorkloadFixtures.workload("Deployment", "'replicas': 2"));
+    cluster.pass(20);
+    List<String> seen = WorkloadFixtures.follow(cluster, () -> {
+      JsonObject status = cluster.current(deployment).object("status");
+      return Conditions.find(status, "Progressing").text("reason") + " " + status.integer("observedGeneration", 0);
+    });
+    WorkloadFixtures.setImage(cluster, deployment, "2");
+    cluster.pass(20);
+    assertThat(seen).startsWith("NewReplicaSetAvailable 1", "NewReplicaSetCreated 1")
+        .endsWith("NewReplicaSetAvailable 2");
+  }
+
+  @Test
   void aPauseWritesNothingToAReplicaSetOfTheRightSize() {
     JsonObject deployment = cluster.create(WorkloadFixtures.workload("Deployment", "'replicas': 2"));
     cluster.pass(20);

@@ -42,9 +42,9 @@ final class Formats {
       case "uuid3" -> text.matches(uuid("3", HEX));
       case "uuid4", "uuid5" -> text.matches(uuid(format.substring(4), "[89ab]"));
       case "byte" -> text.length() % 4 == 0 && text.matches("[A-Za-z0-9+/]+={0,2}");
-      case "ipv4" -> text.contains(".") && Addresses.isAddress(withoutLeadingZeros(text));
+      case "ipv4" -> text.contains(".") && Addresses.isAddress(Addresses.withoutLeadingZeros(text));
       case "ipv6" -> Addresses.isV6(text);
-      case "cidr" -> Addresses.isRange(withoutLeadingZeros(text));
+      case "cidr" -> Addresses.isRange(Addresses.withoutLeadingZeros(text));
       case "mac" -> MAC.matcher(text).matches();
       case "hostname" -> text.length() <= 255 && HOSTNAME.matcher(text).matches();
       case "email" -> EMAIL.matcher(text).matches();
@@ -63,10 +63,6 @@ final class Formats {
           (digit, place) -> place % 2 == 0 ? digit : 2 * digit % 10 + digit / 5);
       default -> true;
     };
-  }
-
-  private static String withoutLeadingZeros(String address) {
-    return address.replaceAll("(?<![0-9a-fA-F])0+(?=[0-9])", "");
   }
 
   /** Whether the digits have this form, and a weighted sum that the modulus divides. Places count from the right. */

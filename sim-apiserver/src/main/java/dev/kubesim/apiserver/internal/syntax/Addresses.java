@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 public final class Addresses {
   /** Guava also takes a zone, and digits of any script, which Go does not. */
   private static final Pattern CHARACTERS = Pattern.compile("[0-9a-fA-F:.]{2,45}");
+  private static final Pattern LEADING_ZEROS = Pattern.compile("(?<![0-9a-fA-F])0+(?=[0-9])");
 
   private Addresses() {}
 
@@ -31,16 +32,22 @@ public final class Addresses {
         && Integer.parseInt(parts[1]) <= (isV4(parts[0]) ? 32 : 128);
   }
 
+  /** Most fields still take {@code 010.0.0.1}, and read it in decimal. */
+  public static String withoutLeadingZeros(String address) {
+    return LEADING_ZEROS.matcher(address).replaceAll("");
+  }
+
   public static List<String> addressProblems(String text) {
-    return isAddress(text) ? List.of() : List.of("must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
+    return isAddress(withoutLeadingZeros(text)) ? List.of() : List.of("must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
   }
 
   /** For an address that traffic from other machines is sent to. */
   public static List<String> endpointProblems(String text) {
-    if (!isAddress(text)) {
+    String plain = withoutLeadingZeros(text);
+    if (!isAddress(plain)) {
       return addressProblems(text);
     }
-    InetAddress address = InetAddresses.forString(text);
+    InetAddress address = InetAddresses.forString(plain);
     return address.isAnyLocalAddress() || address.isLoopbackAddress() || address.isLinkLocalAddress()
         || address.isMCLinkLocal()
             ? List.of("may not be unspecified, or in the loopback or link-local ranges")
@@ -58,6 +65,6 @@ public final class Addresses {
   }
 
   public static List<String> rangeProblems(String text) {
-    return isRange(text) ? List.of() : List.of("must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
+    return isRange(withoutLeadingZeros(text)) ? List.of() : List.of("must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
   }
 }

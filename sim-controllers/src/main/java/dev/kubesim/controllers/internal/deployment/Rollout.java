@@ -41,7 +41,12 @@ final class Rollout {
       status.count(revisions);
       return;
     }
+    boolean wasMissing = revisions.current().isEmpty();
     boolean moved = RolloutLimits.recreates(deployment) ? recreate() : roll();
+    if (wasMissing && revisions.current().isPresent()) {
+      // As in Kubernetes, a new ReplicaSet is announced with the old counts, and the next reconcile counts it.
+      return;
+    }
     if (!moved && DeploymentStatus.isComplete(deployment)) {
       revisions.prune();
     }
