@@ -62,6 +62,6 @@ class CacheConvergesTest {
   void anOperatorMayInstallItsOwnCrd() {
     assertThat(Trial.main("Informers", "installs", "manifests/webapp-crd.yaml").and(Trial.DONE)
         .and("steps: [{apply: manifests/shop.yaml}]").and("always: [{count: {kind: WebApp, atMost: 1}}]").report(8))
-        .startsWith("HELD");
+        .startsWith("HELD").contains("without waiting for it to be Established");
   }
 }
