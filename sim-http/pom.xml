@@ -41,6 +41,12 @@
       <version>1.87</version>
     </dependency>
     <dependency>
+      <groupId>dev.kubesim</groupId>
+      <artifactId>sim-controllers</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>${slf4j.version}</version>
@@ -56,7 +62,7 @@
         <excludedGroups/>
         <groups>differential</groups>
         <sequences>2000</sequences>
-        <test.jvm.options>-Djqwik.tries.default=${sequences}</test.jvm.options>
+        <test.jvm.options>-Djqwik.tries.default=${sequences} -Dsequences=${sequences}</test.jvm.options>
       </properties>
     </profile>
     <profile>

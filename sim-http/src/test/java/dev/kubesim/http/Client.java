@@ -51,6 +51,14 @@ public record Client(URI address, String token, SSLContext tls, HttpClient http)
         HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).sslContext(tls).build());
   }
 
+  /** The server to compare with, as {@code scripts/compare.sh} names it. */
+  public static Client ofRealServer() throws IOException, GeneralSecurityException {
+    String kubeconfig = System.getProperty("real.kubeconfig", "");
+    String certificate = System.getProperty("real.certificate", "");
+    assertThat(kubeconfig).as("-Dreal.kubeconfig, which names the server to compare with").isNotEmpty();
+    return of(Path.of(kubeconfig), certificate.isEmpty() ? new byte[0] : Files.readAllBytes(Path.of(certificate)));
+  }
+
   public Client withToken(String other) {
     return new Client(address, other, tls, http);
   }

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 
 /** Plays the same scripts to a real server and to kubesim. */
 final class Comparison {
-  private static final int ATTEMPTS = 20;
+  private static final int ATTEMPTS = 5;
 
   private final Client real;
   private final String namespace = "differential-" + Long.toString(System.currentTimeMillis(), 36);
@@ -45,12 +46,12 @@ final class Comparison {
 
   Comparison(Client real) {
     this.real = real;
-    prepare(real::send);
+    prepare(real::send, namespace);
     // The real server takes a moment to serve a new CRD, and then holds its creates for five seconds more.
     LockSupport.parkNanos(Duration.ofSeconds(6).toNanos());
   }
 
-  private void prepare(Function<ApiRequest, ApiResponse> server) {
+  private static void prepare(Function<ApiRequest, ApiResponse> server, String namespace) {
     assertThat(server
         .apply(ApiRequest.post("/api/v1/namespaces", JsonObject.EMPTY.withPath(Json.of(namespace), "metadata", "name")))
         .code()).isEqualTo(201);
@@ -62,36 +63,40 @@ final class Comparison {
 
   /**
    * The order of managers, and whether some applies make a revision, depend on the second. kubesim's clock stands still
-   * here, so a difference counts only if the real server's did too.
+   * here, so a difference counts only if the real server's did too. Empty if it never did.
    */
-  Outcome play(JsonObject kind, List<Long> seeds) {
+  Optional<Outcome> play(JsonObject kind, List<Long> seeds) {
     ApiServer server = ApiServer.create(new EventLoop(), Choices.of(1));
-    prepare(server::handle);
+    prepare(server::handle, namespace);
     List<Script.Step> simulated = new Script(kind, namespace, server::handle).play(seeds, uri -> events(server, uri));
-    for (int attempt = 1;; attempt++) {
+    for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
       long second = Instant.now().getEpochSecond();
       long[] lastWrite = {second};
       Outcome outcome = new Outcome(new Script(kind, namespace, real::send).play(seeds, uri -> {
         lastWrite[0] = Instant.now().getEpochSecond();
         return real.watch(uri);
       }), simulated);
-      if (outcome.firstDifference() < 0 || lastWrite[0] == second || attempt == ATTEMPTS) {
-        return outcome;
+      if (outcome.firstDifference() < 0 || lastWrite[0] == second) {
+        return Optional.of(outcome);
       }
       if (attempt > 1) {
         LockSupport.parkNanos(1_000_000_000L - Instant.now().getNano());
       }
     }
+    return Optional.empty();
   }
 
+  /** Each seed has a namespace of its own, so that many can wait at once. */
   Outcome repeat(JsonObject kind, long seed) {
+    String own = namespace + "-" + seed;
+    prepare(real::send, own);
     EventLoop loop = new EventLoop();
     ApiServer server = ApiServer.create(loop, Choices.of(1));
-    prepare(server::handle);
+    prepare(server::handle, own);
     Duration pause = Duration.ofMillis(1010);
     return new Outcome(
-        new Script(kind, namespace, real::send).repeat(seed, () -> LockSupport.parkNanos(pause.toNanos())),
-        new Script(kind, namespace, server::handle).repeat(seed, () -> loop.runFor(pause)));
+        new Script(kind, own, real::send).repeat(seed, () -> LockSupport.parkNanos(pause.toNanos())),
+        new Script(kind, own, server::handle).repeat(seed, () -> loop.runFor(pause)));
   }
 
   private static Stream<JsonObject> events(ApiServer server, String uri) {

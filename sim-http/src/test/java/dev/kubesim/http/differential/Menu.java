@@ -13,12 +13,12 @@ import java.util.List;
 
 /** Draws random objects from the templates in {@code menu.yaml}. */
 final class Menu {
-  static final JsonObject ALL = load();
+  static final JsonObject ALL = load("menu.yaml");
 
   private Menu() {}
 
-  private static JsonObject load() {
-    try (InputStream in = Menu.class.getResourceAsStream("menu.yaml")) {
+  static JsonObject load(String resource) {
+    try (InputStream in = Menu.class.getResourceAsStream(resource)) {
       return (JsonObject) YamlReader.read(in.readAllBytes(), key -> {});
     } catch (IOException e) {
       throw new UncheckedIOException(e);

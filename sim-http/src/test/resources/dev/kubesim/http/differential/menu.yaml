@@ -105,7 +105,7 @@ kinds:
     apiVersion: networking.k8s.io/v1
     kind: NetworkPolicy
     metadata: *metadata
-    spec: {podSelector: {matchLabels~: {app~: a}}, ingress~: {$some: [{ports~: {$some: [{port: 80}]}}]}, policyTypes!: {$some: [Ingress, Egress]}}
+    spec: {podSelector: {matchLabels~: {app~: a}}, ingress~: {$some: [{ports~: [{port: 80}]}]}, policyTypes!: {$some: [Ingress, Egress]}}
 - path: /apis/coordination.k8s.io/v1/namespaces/%s/leases
   object: {apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: *metadata, spec: {holderIdentity~: {$one: [a, b, ""]}, leaseDurationSeconds~: 15, leaseTransitions!: {$one: [0, -1]}}}
 - path: /apis/differential.example.com/v1/namespaces/%s/widgets

@@ -38,7 +38,9 @@ public final class Addresses {
   }
 
   public static List<String> addressProblems(String text) {
-    return isAddress(withoutLeadingZeros(text)) ? List.of() : List.of("must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
+    return isAddress(withoutLeadingZeros(text))
+        ? List.of()
+        : List.of("must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
   }
 
   /** For an address that traffic from other machines is sent to. */
@@ -65,6 +67,8 @@ public final class Addresses {
   }
 
   public static List<String> rangeProblems(String text) {
-    return isRange(withoutLeadingZeros(text)) ? List.of() : List.of("must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
+    return isRange(withoutLeadingZeros(text))
+        ? List.of()
+        : List.of("must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
   }
 }

@@ -7,7 +7,6 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
-import java.util.function.Predicate;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Names each place where a run meets what docs/fidelity.md says that the API server does not model. */
 final class ServerGaps implements Checker {
@@ -70,7 +70,8 @@ final class ServerGaps implements Checker {
       created(revision.type().kind(), object);
     } else if (revision.type().kind().equals("ControllerRevision")
         && !String.valueOf(before.get("data")).equals(String.valueOf(object.get("data")))) {
-      warn.accept("an update reordered the data of a ControllerRevision; a real server compares bytes, and may refuse it");
+      warn.accept(
+          "an update reordered the data of a ControllerRevision; a real server compares bytes, and may refuse it");
     }
   }
 
