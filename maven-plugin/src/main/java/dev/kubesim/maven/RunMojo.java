@@ -8,7 +8,6 @@ import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
-import org.jspecify.annotations.Nullable;
 
 /** Runs scenarios under the faults that they name, and fails the build unless every one holds. */
 @Mojo(name = "run", aggregator = true, threadSafe = true, defaultPhase = LifecyclePhase.VERIFY)
@@ -20,11 +19,6 @@ public final class RunMojo extends SearchMojo {
   /** Stops at the first failure, and not at the end of its block of 50 runs. */
   @Parameter(property = "kubesim.failFast")
   boolean failFast;
-
-  /** Makes one part of the runs, given as {@code I/N}, and saves a file for {@code kubesim merge}. */
-  @Parameter(property = "kubesim.shard")
-  @Nullable
-  String shard;
 
   /** A parent POM may bind the goal for all of its modules, so long as some module of the build has scenarios. */
   @Override
@@ -40,7 +34,6 @@ public final class RunMojo extends SearchMojo {
   @Override
   List<String> options(BuiltModule module) {
     List<String> options = super.options(module);
-    add(options, "--shard", shard);
     if (keepGoing) {
       options.add("--keep-going");
     }

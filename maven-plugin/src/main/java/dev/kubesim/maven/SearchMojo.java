@@ -37,6 +37,11 @@ abstract class SearchMojo extends KubesimMojo {
   @Nullable
   Integer jobs;
 
+  /** Makes one part of the runs, given as {@code I/N}, and saves a file for {@code kubesim merge}. */
+  @Parameter(property = "kubesim.shard")
+  @Nullable
+  String shard;
+
   /** Where replay files and reports go. By default, the module's {@code target/kubesim}. */
   @Parameter(property = "kubesim.out")
   @Nullable
@@ -62,6 +67,7 @@ abstract class SearchMojo extends KubesimMojo {
     add(options, "--budget", budget);
     add(options, "--seed", seed);
     add(options, "--jobs", jobs);
+    add(options, "--shard", shard);
     add(options, "--out", module.argument(out == null ? module.output() : out.toPath()));
     return options;
   }

@@ -15,6 +15,7 @@ import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Origin;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;
+import dev.kubesim.junit.SimExplore;
 import dev.kubesim.junit.SimTest;
 import dev.kubesim.junit.Simulation;
 import dev.kubesim.samples.bucket.BucketApi;
@@ -59,19 +60,31 @@ class JavaApiTest {
         .budgets(most -> most.requests("create", "pods", 5).timeToConverge(Duration.ofMinutes(2))).run();
   }
 
+  @SimExplore(value = "examples/scale-up.yaml", seeds = 4)
+  void nothingGoesWrong() {}
+
+  @SimTest(seeds = 16)
+  void anExplorationFailsWithItsFindings(Simulation sim) {
+    sim.main(OverCreatingOperator.class).setup("manifests/webapp-crd.yaml").apply("manifests/shop.yaml");
+
+    assertThatThrownBy(sim::explore).hasMessageContainingAll("check \"expectations\" violated", "  name ");
+  }
+
   @Test
   void theTypedBuildersSayWhatAFileWould() {
     Scenario typed = Simulation.named("a").jar("shop.jar")
         .with(controller -> controller.replicas(2).env("A", "1").property("b", "2").serviceAccount("shop"))
         .with(controller -> controller.envFromSecret("C", "keys", "c").envFromField("POD", "metadata.name"))
-        .replaceController(next -> next.jar("next.jar").args("v2"))
+        .replaceController(next -> next.jar("next.jar").args("v2")).expectFresh("a/b").expectServed("a/b")
+        .restartAtRest()
         .budgets(most -> most.writes(3).requests("list", "pods", 2).requests("*", "secrets", 0).requests(9))
         .scenario();
     Scenario written = Simulation.named("a").jar("shop.jar").with("""
         {replicas: 2, properties: {b: 2}, serviceAccount: shop, env: {A: 1,
          C: {valueFrom: {secretKeyRef: {name: keys, key: c}}},
          POD: {valueFrom: {fieldRef: {fieldPath: metadata.name}}}}}""")
-        .step("replaceController: {jar: next.jar, args: [v2]}")
+        .step("replaceController: {jar: next.jar, args: [v2]}").step("expectFresh: a/b").step("expectServed: a/b")
+        .step("restartAtRest: {}")
         .budgets("{writes: 3, requests: {list pods: 2, '* secrets': 0}}").budgets("{requests: 9}").scenario();
 
     assertThat(ScenarioFiles.toDocument(typed).get("spec")).isEqualTo(ScenarioFiles.toDocument(written).get("spec"));

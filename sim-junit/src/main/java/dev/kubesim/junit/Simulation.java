@@ -245,6 +245,21 @@ public final class Simulation {
     return expect(asserting(assertion));
   }
 
+  /** Adds a step that settles, and asserts that a resource's children are those of a fresh install of its spec. */
+  public Simulation expectFresh(String target) {
+    return add(steps, Steps.of("expectFresh", Json.of(target)));
+  }
+
+  /** Adds a step that settles, and asserts that a resource is served, or that its status or an Event says why not. */
+  public Simulation expectServed(String target) {
+    return add(steps, Steps.of("expectServed", Json.of(target)));
+  }
+
+  /** Adds a step that settles, restarts the controllers, and asserts that this changes nothing. */
+  public Simulation restartAtRest() {
+    return add(steps, new Step.RestartAtRest(TestCode.origin()));
+  }
+
   /** Adds a check that must hold after every write that follows set-up, wherever among the steps it is added. */
   public Simulation always(Check check) {
     return add(always, check);
@@ -351,6 +366,15 @@ public final class Simulation {
    */
   public ScenarioResult run() {
     return run(scenario -> Runner.search(scenario, options));
+  }
+
+  /**
+   * As {@link #run()}, but explores with the scenario as a starting point, and fails with every finding.
+   *
+   * @param accepted findings that are meant, each by its name or the first parts of it
+   */
+  public ScenarioResult explore(String... accepted) {
+    return run(scenario -> Runner.explore(scenario, options, List.of(accepted)));
   }
 
   /** As {@link #run()}, but makes one run with exactly these faults, and leaves shrinking to the caller. */

@@ -17,17 +17,22 @@ final class Debugging {
 
   /** Of a search that failed, only the shrunk failure is repeated, so that every stop is in the run that matters. */
   static void repeat(Scenario scenario, List<Path> classpath, ScenarioResult result, Consumer<Search> search) {
+    if (result.verdict() instanceof Verdict.Violated violated) {
+      repeat(classpath, "the failing run of " + result.name(),
+          here -> here.look(scenario, violated.failure().plan(), 0));
+    } else {
+      repeat(classpath, "the runs of " + result.name(), search);
+    }
+  }
+
+  /** Does nothing unless this JVM has a debugger. */
+  static void repeat(List<Path> classpath, String what, Consumer<Search> search) {
     if (!TestJvm.current().isDebugged()) {
       return;
     }
+    System.out.println("kubesim: making " + what + " again, under the debugger");
     try (Search here = Search.inThisJvm(Search.Options.of(1).withClasspath(classpath))) {
-      if (result.verdict() instanceof Verdict.Violated violated) {
-        System.out.println("kubesim: making the failing run of " + result.name() + " again, under the debugger");
-        here.look(scenario, violated.failure().plan(), 0);
-      } else {
-        System.out.println("kubesim: making the runs of " + result.name() + " again, under the debugger");
-        search.accept(here);
-      }
+      search.accept(here);
     } catch (RuntimeException e) {
       System.out.println("kubesim: the run under the debugger did not finish: " + e.getMessage());
     }

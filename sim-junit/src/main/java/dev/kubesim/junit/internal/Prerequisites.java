@@ -12,6 +12,9 @@ public final class Prerequisites {
   private Prerequisites() {}
 
   public static void require(int javaVersion) {
+    if (System.getProperty("os.name").startsWith("Windows")) {
+      throw new ExtensionConfigurationException("kubesim's simulations do not run on Windows; run the tests under WSL");
+    }
     if (javaVersion != JAVA) {
       throw new ExtensionConfigurationException(
           """

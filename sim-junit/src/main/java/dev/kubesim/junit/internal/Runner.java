@@ -1,5 +1,6 @@
 package dev.kubesim.junit.internal;
 
+import dev.kubesim.engine.Exploration;
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.replay.Replay;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Runs scenarios on one worker that all tests share, and fails the test unless they hold. */
@@ -39,14 +41,37 @@ public final class Runner {
     return shared;
   }
 
-  /** Uses the test's class path, unless the scenario gives its own. */
-  public static synchronized ScenarioResult search(Scenario scenario, Search.Options options) {
-    List<Path> classpath = scenario.controllers().stream().allMatch(controller -> controller.classpath().isEmpty())
+  /** The test's, unless the scenario gives its own. */
+  private static List<Path> classpathOf(Scenario scenario) {
+    return scenario.controllers().stream().allMatch(controller -> controller.classpath().isEmpty())
         ? Prerequisites.classpath()
         : List.of();
+  }
+
+  public static synchronized ScenarioResult search(Scenario scenario, Search.Options options) {
+    List<Path> classpath = classpathOf(scenario);
     ScenarioResult result = worker().run(scenario, options.withClasspath(classpath));
     Debugging.repeat(scenario, classpath, result, here -> here.run(scenario, options.withClasspath(classpath)));
     System.out.print(requireHeld(scenario, classpath, result));
+    return result;
+  }
+
+  public static ScenarioResult explore(Scenario scenario, Search.Options options, List<String> accepted) {
+    return explore(scenario, options, exploration -> exploration.accepting(accepted));
+  }
+
+  static void explore(Path file, int seeds, long seed, List<String> accepted) {
+    explore(ScenarioFiles.read(file), Search.Options.of(seeds).withSeed(seed),
+        exploration -> exploration.accepting(accepted).acceptingAsIn(file));
+  }
+
+  private static synchronized ScenarioResult explore(Scenario scenario, Search.Options options,
+      UnaryOperator<Exploration> accepting) {
+    Search.Options own = options.withClasspath(classpathOf(scenario));
+    ScenarioResult result = accepting.apply(new Exploration(worker())).run(scenario, own);
+    Debugging.repeat(own.classpath(), "the runs of " + result.name(),
+        here -> accepting.apply(new Exploration(here)).run(scenario, own));
+    System.out.print(requireHeld(scenario, own.classpath(), result));
     return result;
   }
 
@@ -55,6 +80,10 @@ public final class Runner {
     Debugging.repeat(scenario, Prerequisites.classpath(), result, here -> here.run(scenario, plan));
     requireHeld(scenario, Prerequisites.classpath(), result);
     return result;
+  }
+
+  static List<Path> scenarioFiles(String folder) {
+    return ScenarioFiles.find(List.of(TestCode.path(folder)));
   }
 
   static List<Path> files(String folder) {

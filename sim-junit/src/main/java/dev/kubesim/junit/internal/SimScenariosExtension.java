@@ -1,8 +1,10 @@
 package dev.kubesim.junit.internal;
 
+import dev.kubesim.junit.SimExplore;
 import dev.kubesim.junit.SimScenarios;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.Extension;
@@ -12,22 +14,35 @@ import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
 
-/** Makes the tests of a {@link SimScenarios}. */
+/** Makes the tests of a {@link SimScenarios} or a {@link SimExplore}, one for each file. */
 public final class SimScenariosExtension implements TestTemplateInvocationContextProvider {
   @Override
   public boolean supportsTestTemplate(ExtensionContext context) {
-    return context.getRequiredTestMethod().isAnnotationPresent(SimScenarios.class);
+    Method method = context.getRequiredTestMethod();
+    return method.isAnnotationPresent(SimScenarios.class) || method.isAnnotationPresent(SimExplore.class);
   }
 
   @Override
   public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(ExtensionContext context) {
     Prerequisites.require(Runtime.version().feature());
-    SimScenarios settings = context.getRequiredTestMethod().getAnnotation(SimScenarios.class);
-    return Runner.files(settings.value()).stream().map(file -> new OneFile(file, settings));
+    List<TestTemplateInvocationContext> tests = new ArrayList<>();
+    SimScenarios running = context.getRequiredTestMethod().getAnnotation(SimScenarios.class);
+    if (running != null) {
+      for (Path file : Runner.files(running.value())) {
+        tests.add(new OneFile(file, () -> Runner.file(file, running.seeds(), running.seed())));
+      }
+    }
+    SimExplore exploring = context.getRequiredTestMethod().getAnnotation(SimExplore.class);
+    if (exploring != null) {
+      for (Path file : Runner.scenarioFiles(exploring.value())) {
+        tests.add(new OneFile(file,
+            () -> Runner.explore(file, exploring.seeds(), exploring.seed(), List.of(exploring.accept()))));
+      }
+    }
+    return tests.stream();
   }
 
-  private record OneFile(Path file,
-      SimScenarios settings) implements TestTemplateInvocationContext, InvocationInterceptor {
+  private record OneFile(Path file, Runnable test) implements TestTemplateInvocationContext, InvocationInterceptor {
     @Override
     public String getDisplayName(int index) {
       return String.valueOf(file.getFileName());
@@ -41,7 +56,7 @@ public final class SimScenariosExtension implements TestTemplateInvocationContex
     @Override
     public void interceptTestTemplateMethod(Invocation<Void> invocation, ReflectiveInvocationContext<Method> call,
         ExtensionContext context) throws Throwable {
-      Runner.file(file, settings.seeds(), settings.seed());
+      test.run();
       invocation.proceed();
     }
   }
