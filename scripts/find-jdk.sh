@@ -1,6 +1,6 @@
 #!/bin/sh
-# Prints the home folder of a JDK 25, or says how to get one and exits 2. The agent patches the JDK's internals, so a
-# newer one is taken only if there is no 25, and with a warning.
+# Prints the home folder of a JDK 25, or says how to get one and exits 2. The agent patches the JDK's internals, so no
+# other release will do.
 set -u
 newer=
 
@@ -48,12 +48,7 @@ for home in /usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /opt/java/* /opt/*jdk* /
   try "$home/Contents/Home"
 done
 
-if [ -n "$newer" ]; then
-  printf 'kubesim: warning: found no JDK 25, the only release that kubesim is tested on; trying %s\n' "$newer" >&2
-  CDPATH='' cd -P -- "$newer" && pwd
-  exit
-fi
-
+[ -z "$newer" ] || printf 'kubesim does not run on the newer JDK in %s.\n' "$newer" >&2
 cat >&2 <<'TEXT'
 kubesim needs a JDK 25, and found none in JAVA_HOME, on PATH or in the usual folders.
 Get one in any of these ways:
