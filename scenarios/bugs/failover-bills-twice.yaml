@@ -5,7 +5,7 @@ metadata:
   name: failover-bills-twice
   annotations:
     kubesim.dev/expect-violation: one-invoice-per-order
-    kubesim.dev/expect-cause: held only in memory
+    kubesim.dev/expect-cause: had already made in an earlier process
     kubesim.dev/fixed-twin: ../examples/failover.yaml
 spec:
   setup: [../manifests/order-crd.yaml]

@@ -5,7 +5,7 @@ metadata:
   name: sequential-job-runs-two
   annotations:
     kubesim.dev/expect-violation: one-job-at-a-time
-    kubesim.dev/expect-cause: a cache that lacked
+    kubesim.dev/expect-cause: a cache that lacks its own create of Job
     kubesim.dev/fixed-twin: ../examples/sequential-job.yaml
 spec:
   setup: [../manifests/sequentialjob-crd.yaml]

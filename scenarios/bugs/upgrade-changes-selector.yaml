@@ -5,7 +5,7 @@ metadata:
   name: upgrade-changes-selector
   annotations:
     kubesim.dev/expect-violation: greeter-is-upgraded
-    kubesim.dev/expect-cause: "[Dd]eployment"
+    kubesim.dev/expect-cause: each time got 422 Invalid
     kubesim.dev/fixed-twin: ../examples/upgrade.yaml
 spec:
   setup:

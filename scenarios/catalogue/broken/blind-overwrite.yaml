@@ -5,7 +5,7 @@ metadata:
   name: blind-overwrite
   annotations:
     kubesim.dev/expect-violation: edit-survives
-    kubesim.dev/expect-cause: without a resourceVersion
+    kubesim.dev/expect-cause: undid that change to spec.title
     kubesim.dev/fixed-twin: ../fixed/blind-overwrite.yaml
 spec:
   setup: [../../manifests/site-crd.yaml]

@@ -5,7 +5,7 @@ metadata:
   name: bucket-twice
   annotations:
     kubesim.dev/expect-violation: one-bucket
-    kubesim.dev/expect-cause: only in memory
+    kubesim.dev/expect-cause: had already taken effect
     kubesim.dev/fixed-twin: ../fixed/bucket-twice.yaml
 spec:
   setup: [../../manifests/greeting-crd.yaml]

@@ -5,7 +5,7 @@ metadata:
   name: clean-up-once
   annotations:
     kubesim.dev/expect-violation: deletion-finishes
-    kubesim.dev/expect-cause: clean-up
+    kubesim.dev/expect-cause: cut short after it had deleted ConfigMap
     kubesim.dev/fixed-twin: ../fixed/clean-up-once.yaml
 spec:
   setup: [../../manifests/greeting-crd.yaml]

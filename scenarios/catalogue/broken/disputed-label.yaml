@@ -5,7 +5,7 @@ metadata:
   name: disputed-label
   annotations:
     kubesim.dev/expect-violation: field-fight
-    kubesim.dev/expect-cause: insist
+    kubesim.dev/expect-cause: each undo the other's change to metadata.labels.tier
     kubesim.dev/fixed-twin: ../fixed/disputed-label.yaml
 spec:
   setup: [../../manifests/site-crd.yaml]

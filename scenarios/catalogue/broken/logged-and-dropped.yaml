@@ -5,7 +5,7 @@ metadata:
   name: logged-and-dropped
   annotations:
     kubesim.dev/expect-violation: observed-generation
-    kubesim.dev/expect-cause: not tried again
+    kubesim.dev/expect-cause: never sent it again
     kubesim.dev/fixed-twin: ../fixed/logged-and-dropped.yaml
 spec:
   setup: [../../manifests/greeting-crd.yaml]

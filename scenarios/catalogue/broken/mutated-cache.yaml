@@ -5,7 +5,7 @@ metadata:
   name: mutated-cache
   annotations:
     kubesim.dev/expect-violation: end-state
-    kubesim.dev/expect-cause: refused for done
+    kubesim.dev/expect-cause: never sent that write again
     kubesim.dev/fixed-twin: ../fixed/mutated-cache.yaml
 spec:
   setup: [../../manifests/site-crd.yaml]

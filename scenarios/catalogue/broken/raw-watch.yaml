@@ -5,7 +5,7 @@ metadata:
   name: raw-watch
   annotations:
     kubesim.dev/expect-violation: observed-generation
-    kubesim.dev/expect-cause: never reconciled
+    kubesim.dev/expect-cause: its watch did not recover
     kubesim.dev/fixed-twin: ../fixed/raw-watch.yaml
 spec:
   setup: [../../manifests/greeting-crd.yaml]

@@ -5,7 +5,7 @@ metadata:
   name: stamped-status
   annotations:
     kubesim.dev/expect-violation: settles
-    kubesim.dev/expect-cause: something new each time
+    kubesim.dev/expect-cause: each change wakes it again
     kubesim.dev/fixed-twin: ../fixed/stamped-status.yaml
 spec:
   setup: [../../manifests/greeting-crd.yaml]

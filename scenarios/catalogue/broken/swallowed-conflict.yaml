@@ -5,7 +5,7 @@ metadata:
   name: swallowed-conflict
   annotations:
     kubesim.dev/expect-violation: observed-generation
-    kubesim.dev/expect-cause: not tried again
+    kubesim.dev/expect-cause: never sent that write again
     kubesim.dev/fixed-twin: ../fixed/swallowed-conflict.yaml
 spec:
   setup: [../../manifests/greeting-crd.yaml]

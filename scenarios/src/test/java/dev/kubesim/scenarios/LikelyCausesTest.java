@@ -13,7 +13,7 @@ class LikelyCausesTest {
   void retriesThatFailAlikeAreOneLineAndTheLikelyCause() {
     assertThat(Trial.reconciler("Failures").with("env: {FAILURE: throws}").and(HELLO).and(Trial.DONE)
         .and("steps: [{settle: }, {patch: {target: greeting/hello, merge: {spec: {who: nobody}}}}]").report(1))
-        .containsOnlyOnce("fails: IllegalArgumentException").contains("<- 6 times")
+        .containsOnlyOnce("fails, 6 times: IllegalArgumentException")
         .containsPattern("Likely cause: .* failed with IllegalArgumentException: nobody .* \\(Failures.java:\\d+\\)");
   }
 

@@ -20,7 +20,7 @@ class SettlesTest {
   @Test
   void aControllerThatAnswersItsOwnWriteIsAHotLoop() {
     assertThat(Trial.main("Writers", "stamps").and(SHORT_CHAINS).and("faults: []").report(1)).startsWith(BROKEN)
-        .contains("a chain of 200 writes").containsPattern("Plain.java:\\d+ writes something new each time");
+        .contains("a chain of 200 writes").containsPattern("Plain.java:\\d+ changes .* each time that it runs");
   }
 
   @Test

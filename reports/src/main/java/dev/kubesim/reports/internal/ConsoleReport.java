@@ -20,8 +20,8 @@ import java.util.stream.Collectors;
 
 /** A result as text: the verdict first, then only what led to it, then one command to paste. */
 public final class ConsoleReport {
-  private static final int WIDEST_STEP = 100;
-  private static final int WIDEST_ALIGNED = 64;
+  private static final int WIDEST_STEP = 200;
+  private static final int WIDEST_ALIGNED = 72;
   private static final int MOST_NAMES = 12;
   private static final int MOST_REMARKS = 10;
 

@@ -114,9 +114,7 @@ final class CacheConvergence implements Checker {
     ObservedInformer informer = entry.informer();
     return new Judgement.Violated(Violation.atTheEnd(BuiltinCheck.CACHE_CONVERGES, expected(informer),
         entry.key() + " is " + state(entry.cached()) + " in its store, and " + state(actual) + " on the server",
-        compared(informer, entry.key(), Compared.ANY_FIELD))
-        .because("the informer has died, or the controller changes the objects in its store.",
-            "look in the log for an error from the informer, and copy a cached object before changing it."));
+        compared(informer, entry.key(), Compared.ANY_FIELD)));
   }
 
   private static Compared compared(ObservedInformer informer, ObjectKey key, String field) {

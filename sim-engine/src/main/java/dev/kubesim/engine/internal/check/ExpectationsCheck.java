@@ -67,7 +67,6 @@ final class ExpectationsCheck implements Checker {
   private final Map<Siblings, Integer> liveCounts = new HashMap<>();
   private final Map<Siblings, List<Change>> changes = new HashMap<>();
   private final Map<Siblings, Integer> liveCountsByRole = new HashMap<>();
-  private final HandOffs handOffs = new HandOffs();
   private @Nullable Overshoot overshoot;
 
   ExpectationsCheck(WorldView world, Notes notes) {
@@ -83,7 +82,6 @@ final class ExpectationsCheck implements Checker {
   @Override
   public Judgement observe(Trace.Entry entry) {
     Event.Served by = entry.event() instanceof Event.Served served && served.work().actor().underTest() ? served : null;
-    handOffs.accept(entry);
     if (overshoot != null && entry.event() instanceof Event.ReconcileEnded end && end.work() == overshoot.by.work()) {
       return new Judgement.Violated(overshoot.violation());
     }
@@ -150,7 +148,7 @@ final class ExpectationsCheck implements Checker {
     } else if (by != null && owner != null && !owner.leaving
         && (Kinds.isPod(siblings.type()) || !(owner.countsPods || Roles.isOneOfAKind(change.child())))) {
       // The count may be of all Pods or of those in one role, so a write must pass it in both senses.
-      handOffs.readBehind(by.work(), siblings.type())
+      by.work().readBehind(siblings.type())
           .ifPresent(read -> judge(siblings, owner, by, change, read, earlier, change.added() ? liveInRole : live));
     }
     earlier.add(change);

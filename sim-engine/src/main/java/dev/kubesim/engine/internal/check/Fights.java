@@ -97,9 +97,7 @@ final class Fights implements Checker {
             + EndState.shown(write.values()) + " and " + EndState.shown(other.values());
         return new Judgement.Violated(Violation.atTheEnd(BuiltinCheck.FIELD_FIGHT,
             "one controller to decide " + path.substring(1) + " of " + type.kind() + " " + ObjectKey.of(after), found,
-            Witness.loop(served, Compared.object(type, after, path)))
-            .because("both controllers insist on a value for the same field.",
-                "leave the field out of what one of them writes."));
+            Witness.loop(served, Compared.object(type, after, path))));
       }
       reversed |= reverses;
       duel.lastTwo.add(write);

@@ -5,7 +5,6 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
-import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Witness;
@@ -85,9 +84,8 @@ final class HotLoops implements Checker {
     String found = "a chain of " + depthOf(link) + " writes, each triggered by the one before; the last changed "
         + last.type().kind() + " " + Metadata.name(last.object()) + " " + Phrases.at(link.nanos(), last.number());
     return new Judgement.Violated(Violation
-        .of(BuiltinCheck.SETTLES, "the controllers to come to rest", found, Witness.loop(link.write(), changedBy(last)))
-        .because(EventPhrases.site(link.write()) + " writes something new each time, such as a timestamp.",
-            "write only when the object differs in what the controller manages."));
+        .of(BuiltinCheck.SETTLES, "the controllers to come to rest", found,
+            Witness.loop(link.write(), changedBy(last))));
   }
 
   /** A loop that creates and deletes may use a new name each time. */

@@ -128,8 +128,7 @@ final class ObservedGenerations implements Checker {
       return violation.because("a status that was meant for an earlier object of the same name landed on this one.",
           "write the status with a resourceVersion; the API server ignores a UID there.");
     }
-    return violation.because("the last edit was never reconciled, or its status write failed and was not tried again.",
-        "retry a failed status write, and check the event filters and the release of the SDK.");
+    return violation;
   }
 
   private static Compared compared(ResourceType type, JsonObject object) {

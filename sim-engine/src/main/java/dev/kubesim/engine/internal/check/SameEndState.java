@@ -80,8 +80,6 @@ final class SameEndState implements Comparison {
   }
 
   private static Outcome.Broken difference(Compared compared, String what, String expected, String found) {
-    return Violation.atTheEnd(BuiltinCheck.END_STATE, what + " to end as with no faults: " + expected, found, compared)
-        .because("the controller takes work that was cut short or refused for done.",
-            "compare every child with what it should be in every reconcile, and record progress last.");
+    return Violation.atTheEnd(BuiltinCheck.END_STATE, what + " to end as with no faults: " + expected, found, compared);
   }
 }

@@ -58,9 +58,7 @@ final class StatusCounts implements Checker {
             + ", as its Pods are",
         wrong.reported() + ", still, at " + Phrases.seconds(world.nanos()),
         new Compared(POD, pod -> workloads.ownerOf(pod).equals(Optional.of(owner)), List.of("status.conditions")),
-        owner.compared(wrong.fields().stream().map("status."::concat).toArray(String[]::new)))
-        .because("the status was not written again after the last change to a Pod.",
-            "reconcile the owner on every change to its Pods, and retry a status write that fails."));
+        owner.compared(wrong.fields().stream().map("status."::concat).toArray(String[]::new))));
   }
 
   private List<Mismatch> mismatches() {

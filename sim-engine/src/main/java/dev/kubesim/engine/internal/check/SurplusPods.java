@@ -66,8 +66,6 @@ final class SurplusPods implements Checker {
     return new Judgement.UndecidedUntilLimit(Violation.atTheEnd(BuiltinCheck.DUPLICATE_CHILDREN,
         "at most " + Phrases.counted(most, "Pod") + " of " + owner + ", once settled", Integer.toString(pods.size()),
         siblings,
-        Compared.object(owner.type(), owner.object(), String.join(".", path)))
-        .because("the controller makes more Pods than the count, or never removes those that it has too many.",
-            "count the Pods in every reconcile, and delete the surplus."));
+        Compared.object(owner.type(), owner.object(), String.join(".", path))));
   }
 }

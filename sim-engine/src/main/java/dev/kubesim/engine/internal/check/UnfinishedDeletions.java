@@ -54,9 +54,7 @@ final class UnfinishedDeletions implements Checker {
         return new Judgement.UndecidedUntilLimit(Violation
             .atTheEnd(BuiltinCheck.DELETION_FINISHES, item + " to go, once deleted",
                 "it still has the finalizer " + finalizer.get(),
-                Compared.object(item.type(), item.object(), "metadata.finalizers", "metadata.deletionTimestamp"))
-            .because("the controller never heard of the deletion, or its clean-up keeps failing or was given up.",
-                "make clean-up safe to repeat, and retry it until the finalizer is removed."));
+                Compared.object(item.type(), item.object(), "metadata.finalizers", "metadata.deletionTimestamp")));
       }
     }
     return Judgement.HOLDS;

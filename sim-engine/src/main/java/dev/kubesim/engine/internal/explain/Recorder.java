@@ -7,6 +7,7 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Leadership;
@@ -46,7 +47,7 @@ public final class Recorder {
     return new Recorder(world, new Secrets(world), Slice.NONE).moments(until, count);
   }
 
-  Recording record(Optional<Focus> focus) {
+  Recording record(Optional<Compared> focus) {
     List<Trace.Entry> entries = world.trace().entries();
     List<List<Integer>> steps = slice.steps().stream().map(Slice.Step::events).toList();
     // The story's own events are kept however early they came.

@@ -7,6 +7,7 @@ import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -43,7 +44,7 @@ final class ReplicaSeries {
   }
 
   /** Those with children that the broken check is about come first, and then those with Pods. */
-  List<Recording.Series> of(Optional<Focus> focus) {
+  List<Recording.Series> of(Optional<Compared> focus) {
     Map<Siblings, Integer> ranks = new LinkedHashMap<>();
     for (Revision revision : world.history().all()) {
       if (revision.before() == null && ReplicaCounts.path(world, revision.type()).isPresent()) {

@@ -1,295 +1,117 @@
 package dev.kubesim.engine.internal.explain;
 
-import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.RequestTarget;
-import dev.kubesim.apiserver.Revision;
-import dev.kubesim.apiserver.WatchEvent;
-import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
-import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.internal.trace.Work;
-import dev.kubesim.engine.internal.world.WorldView;
-import dev.kubesim.engine.result.Failure;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Objects;
 
-/**
- * Picks the steps that mattered: the scenario's, the faults, the lives of processes, the controllers' writes, and the
- * reads and deliveries of the kind that the broken check is about. Like steps in a row become one line.
- */
+/** Folds a slice's clues into a few lines. If there are too many, those that are furthest from the witness go. */
 final class Story {
-  private static final int MOST_LINES = 24;
-  private static final int FIRST_LINES_KEPT = 4;
+  /** Context is added only up to this many lines. */
+  static final int USUAL_LINES = 8;
+  static final int MOST_LINES = 14;
 
-  /** A line that further like steps can join. */
-  private static final class Part {
-    final Duration time;
-    final String who;
-    final String verb;
-    final List<String> names = new ArrayList<>();
-    /** The indexes of the entries that it tells of. */
-    final List<Integer> entries = new ArrayList<>();
-    final boolean landmark;
-    String note = "";
-    long firstVersion;
-    long lastVersion;
-    int times = 1;
-    boolean isRefusal;
-    /** Words a line that takes a search of the history, once it is known to be kept. */
-    @Nullable
-    Supplier<Failure.Line> wording;
+  private final RunIndex run;
+  private final Clues clues;
 
-    Part(long nanos, String who, String verb, boolean landmark) {
-      this.time = Duration.ofNanos(nanos);
-      this.who = who;
-      this.verb = verb;
-      this.landmark = landmark;
-    }
-
-    Failure.Line line() {
-      return wording != null
-          ? wording.get()
-          : new Failure.Line(time, who, (verb + " " + Phrases.names(names)).strip(), note);
-    }
+  private Story(RunIndex run, Clues clues) {
+    this.run = run;
+    this.clues = clues;
   }
 
-  private final WorldView world;
-  private final Optional<Focus> focus;
-  private final List<Part> parts = new ArrayList<>();
-  private final Set<Work> writers = new HashSet<>();
-  /** The objects that a controller wrote, or wrote for, by UID. */
-  private final Set<String> involved = new HashSet<>();
-  private final Set<String> started = new HashSet<>();
-  private final Secrets secrets;
-  private final boolean severalProcesses;
-  private int index;
-
-  Story(WorldView world, Optional<Focus> focus, Secrets secrets) {
-    this.secrets = secrets;
-    this.world = world;
-    this.focus = focus;
-    severalProcesses = world.scenario().controllers().stream()
-        .mapToInt(it -> it.replicas() + (it.deployment().isPresent() ? 1 : 0)).sum() > 1;
+  /** For each line, in order of time, the like clues that it tells of. */
+  static List<List<Clue>> lines(RunIndex run, Evidence evidence) {
+    Story story = new Story(run, evidence.clues());
+    return story.nearest(story.folded(evidence));
   }
 
-  Slice slice() {
-    for (Trace.Entry entry : world.trace().entries()) {
-      if (entry.event() instanceof Event.Served served && isWrite(served)
-          && (!served.revisions().isEmpty() || !served.refusal().isEmpty())) {
-        writers.add(served.work());
-        served.work().subject().ifPresent(subject -> involved.add(subject.uid()));
-        served.revisions().forEach(revision -> involved.add(Metadata.uid(revision.object())));
+  private List<List<Clue>> folded(Evidence evidence) {
+    Map<Object, List<Clue>> alike = new LinkedHashMap<>();
+    for (Clue clue : clues.all()) {
+      alike.computeIfAbsent(likeness(clue), _ -> new ArrayList<>()).add(clue);
+    }
+    List<List<Clue>> lines = new ArrayList<>();
+    for (List<Clue> group : alike.values()) {
+      if (group.getFirst() instanceof Clue.Wrote || group.getFirst().entry().event() instanceof Event.Called) {
+        lines.addAll(apart(group, evidence));
+      } else {
+        lines.add(group);
       }
     }
-    for (index = 0; index < world.trace().entries().size(); index++) {
-      tell(world.trace().entries().get(index));
+    return lines;
+  }
+
+  /** The acts of two tasks are told apart, and those of more together. What broke the check keeps its own line. */
+  private Collection<List<Clue>> apart(List<Clue> group, Evidence evidence) {
+    if (evidence.witness().repeats()) {
+      return List.of(group);
     }
-    return shortened();
-  }
-
-  private void add(Part part) {
-    part.entries.add(index);
-    parts.add(part);
-  }
-
-  private static boolean isWrite(Event.Served served) {
-    return served.work().actor().underTest() && !served.method().equals("GET")
-        && served.target().filter(target -> !Kinds.isBackground(target)).isPresent();
-  }
-
-  private void tell(Trace.Entry entry) {
-    switch (entry.event()) {
-      case Event.Stepped step when world.trace().isSetUp(index)
-          && step.revisions().stream().noneMatch(this::playsAPart) -> {
-        // Every run begins with these.
-      }
-      case Event.Stepped _,Event.Faulted _ -> landmark(entry);
-      case Event.Ended end when end.status().isPresent() -> landmark(entry);
-      case Event.Started start when !started.add(start.actor().name()) -> landmark(entry);
-      case Event.Served served -> tellRequest(entry, served);
-      case Event.Reviewed review when WebhookLines.matters(review) -> tellReview(entry);
-      case Event.Called call -> {
-        Part part = new Part(entry.nanos(), who(call.work()), "calls " + EventPhrases.call(call), false);
-        part.note = Transcript.line(entry).note();
-        add(part);
-      }
-      case Event.CacheRead(Work work, Work.Read read) when writers.contains(work) -> focus
-          .filter(about -> about.type().sameResource(read.type())).ifPresent(about -> tellRead(about, work, read));
-      case Event.Delivered(Actor actor, WatchEvent event) when actor.underTest() && isFocused(event) ->
-        join(entry.nanos(), (severalProcesses ? actor.name() + " " : "") + event.object().text("kind") + " watch",
-            event.type() == WatchEvent.Type.DELETED ? "delivers the end of" : "delivers", event.object(),
-            Metadata.resourceVersion(event.object()));
-      case Event.ReconcileEnded(Work work, String error) when !error.isEmpty() ->
-        tellFailure(entry.nanos(), work, error);
-      default -> {
-        // It is in the full trace.
-      }
+    Map<Object, List<Clue>> byTask = new LinkedHashMap<>();
+    for (Clue clue : group) {
+      Object maker = run.taskOf(clue.entry()).<Object>map(task -> task).orElse(clues.distanceOf(clue) == Clues.WITNESS);
+      byTask.computeIfAbsent(maker, _ -> new ArrayList<>()).add(clue);
     }
-  }
-
-  private boolean playsAPart(Revision revision) {
-    return involved.contains(Metadata.uid(revision.object()))
-        || focus.filter(about -> about.type().sameResource(revision.type())).isPresent();
-  }
-
-  /** The like calls to a webhook that is down make one line. */
-  private void tellReview(Trace.Entry entry) {
-    Failure.Line line = Transcript.line(entry);
-    for (Part earlier : parts.reversed()) {
-      if (earlier.verb.equals(line.what()) && earlier.note.startsWith(line.note())) {
-        earlier.note = line.note() + " (" + ++earlier.times + " times)";
-        return;
-      }
-      if (earlier.landmark || earlier.firstVersion > 0) {
-        break;
-      }
-    }
-    add(new Part(entry.nanos(), line.who(), line.what(), false));
-    parts.getLast().note = line.note();
-  }
-
-  /** Retries that fail alike make one line. */
-  private void tellFailure(long nanos, Work work, String error) {
-    String verb = "fails: " + error;
-    int size = parts.size();
-    if (size >= 3 && parts.get(size - 2).verb.equals(verb) && parts.getLast().isRefusal
-        && parts.get(size - 3).verb.equals(parts.getLast().verb)) {
-      parts.removeLast();
-    }
-    if (!parts.isEmpty() && parts.getLast().verb.equals(verb)) {
-      parts.getLast().note = "<- " + ++parts.getLast().times + " times";
+    List<List<Clue>> lines = new ArrayList<>();
+    List<List<Clue>> others = new ArrayList<>();
+    byTask.values().forEach(line -> (distanceOf(line) == Clues.WITNESS ? lines : others).add(line));
+    if (others.size() < Slicer.LOOP) {
+      lines.addAll(others);
     } else {
-      add(new Part(nanos, who(work), verb, false));
+      lines.add(others.stream().flatMap(List::stream).sorted(Comparator.comparingInt(it -> it.entry().id())).toList());
     }
+    return lines;
   }
 
-  private boolean isFocused(WatchEvent event) {
-    return event.type() != WatchEvent.Type.BOOKMARK
-        && focus.filter(about -> about.type().kind().equals(event.object().text("kind"))).isPresent();
-  }
-
-  private void landmark(Trace.Entry entry) {
-    Failure.Line line = Transcript.line(entry);
-    Part part = new Part(entry.nanos(), line.who(), line.what(), true);
-    part.note = line.note();
-    add(part);
-  }
-
-  private void tellRead(Focus about, Work work, Work.Read read) {
-    Part part = new Part(read.nanos(), who(work), "reads", false);
-    part.wording = () -> {
-      List<JsonObject> cached = selected(about, read.resourceVersion());
-      return new Failure.Line(part.time, part.who,
-          "reads " + Phrases.counted(cached.size(), read.type().kind()) + " from cache",
-          cached.equals(selected(about, read.serverVersion())) ? "" : "<- stale");
+  private Object likeness(Clue clue) {
+    String who = clue.entry().event().by().map(Actor::controller).orElse("");
+    return switch (clue) {
+      case Clue.Wrote(Write write) -> Kinds.isLease(write.revision().type())
+          ? write
+          : List.of(write.likeness(), clues.distanceOf(clue) < Clues.CONTEXT);
+      case Clue.Refused refused -> List.of(who, refused.request().method(), refused.request().uri().split("\\?", -1)[0],
+          refused.request().code());
+      case Clue.Idled idled -> List.of(who, idled.task().subject());
+      case Clue.Looked _ -> List.of(clue.entry().id());
+      case Clue.Unheeded _,Clue.Queued _,Clue.Respelt _ -> List.of(clue.entry().id(), "fate");
+      case Clue.Happened(Trace.Entry entry) -> switch (entry.event()) {
+        case Event.ReconcileEnded end -> List.of(who, Aftermath.withoutNumbers(end.error()));
+        case Event.Called call -> List.of(who, "calls", call.name());
+        case Event.Delivered delivery -> List.of(delivery.actor(), delivery.event().object().text("kind"));
+        case Event.Started start -> List.of(start.actor().name(), "starts");
+        case Event.Ended end -> List.of(end.actor().name(), end.how());
+        case Event.Reviewed review -> List.of(review.call().name(), review.call().about(), review.outcome().sort());
+        case Event.Stepped step when step.revisions().isEmpty() -> List.of(step.what());
+        default -> entry.id();
+      };
     };
-    add(part);
   }
 
-  private List<JsonObject> selected(Focus about, long version) {
-    return world.history().asOf(about.type(), version).values().stream().filter(about.selects()).toList();
+  private int distanceOf(List<Clue> line) {
+    return line.stream().mapToInt(clues::distanceOf).min().orElseThrow();
   }
 
-  private void tellRequest(Trace.Entry entry, Event.Served served) {
-    for (Revision revision : served.revisions()) {
-      if (Kinds.isLease(revision.type()) && !holder(revision.after()).equals(holder(revision.before()))) {
-        Part part = new Part(entry.nanos(), served.work().actor().name(),
-            holder(revision.after()).isEmpty() ? "gives up the Lease" : "takes the Lease", true);
-        part.note = Phrases.versions(revision.number(), revision.number());
-        add(part);
-      } else if (isWrite(served)) {
-        join(entry.nanos(), who(served.work()), verb(served, revision) + " " + revision.type().kind(),
-            revision.object(),
-            revision.number());
+  private List<List<Clue>> nearest(List<List<Clue>> lines) {
+    lines.sort(
+        Comparator.<List<Clue>>comparingInt(this::distanceOf).thenComparing(line -> -line.getLast().entry().id()));
+    List<List<Clue>> kept = new ArrayList<>();
+    for (List<Clue> line : lines) {
+      int distance = distanceOf(line);
+      if (kept.size() < (distance >= Clues.CONTEXT ? USUAL_LINES : MOST_LINES)) {
+        kept.add(line);
       }
     }
-    if (isWrite(served) && !served.refusal().isEmpty()) {
-      Part part = new Part(entry.nanos(), who(served.work()),
-          "tries to " + Phrases.request(served.target().orElseThrow()), false);
-      part.isRefusal = true;
-      part.note = "<- " + served.code() + (served.code() == 409 ? " conflict" : "");
-      add(part);
-    }
-  }
-
-  private static String holder(@Nullable JsonObject lease) {
-    return lease == null ? "" : lease.object("spec").text("holderIdentity");
-  }
-
-  private static String verb(Event.Served served, Revision revision) {
-    if (revision.before() == null) {
-      return "creates";
-    }
-    String subresource = served.target().map(RequestTarget::subresource).orElse("");
-    return served.method().equals("DELETE")
-        ? "deletes"
-        : subresource.isEmpty() ? "updates" : "updates the " + subresource + " of";
-  }
-
-  /** Adds to the line for like steps, if only deliveries have come since; or, for a delivery, only newer writes. */
-  private void join(long nanos, String who, String verb, JsonObject object, long version) {
-    Part part = null;
-    for (Part earlier : parts.reversed()) {
-      if (earlier.who.equals(who) && earlier.verb.equals(verb)) {
-        part = earlier;
-      }
-      if (part != null
-          || !(earlier.who.endsWith(" watch") || (who.endsWith(" watch") && earlier.firstVersion > version))) {
-        break;
-      }
-    }
-    if (part == null) {
-      part = new Part(nanos, who, verb, false);
-      part.firstVersion = version;
-      add(part);
-    }
-    part.entries.add(index);
-    part.names.add(Metadata.name(object));
-    part.firstVersion = Math.min(part.firstVersion, version);
-    part.lastVersion = Math.max(part.lastVersion, version);
-    part.note = Phrases.versions(part.firstVersion, part.lastVersion);
-  }
-
-  private String who(Work work) {
-    if (work.number() == 0) {
-      return work.actor().name();
-    }
-    return (severalProcesses ? work.actor().name() + " #" : "reconcile #") + work.number();
-  }
-
-  /** A long story keeps its opening, its end, and its landmarks unless even those are too many. */
-  private Slice shortened() {
-    int excess = parts.size() - MOST_LINES;
-    long spareLandmarks = parts.stream().filter(part -> part.landmark).count() - MOST_LINES;
-    List<Slice.Step> lines = new ArrayList<>();
-    int skipped = 0;
-    for (int i = 0; i < parts.size(); i++) {
-      Part part = parts.get(i);
-      boolean expendable = !part.landmark || (spareLandmarks > 0 && part.who.equals("scenario"));
-      if (excess > 0 && i >= FIRST_LINES_KEPT && i < parts.size() - FIRST_LINES_KEPT && expendable) {
-        spareLandmarks -= part.landmark ? 1 : 0;
-        excess--;
-        skipped++;
-        continue;
-      }
-      if (skipped > 0) {
-        lines.add(new Slice.Step(
-            new Failure.Line(parts.get(i - skipped).time, "...", Phrases.counted(skipped, "more step"), ""),
-            List.of(parts.get(i - skipped).entries.getFirst() + 1)));
-        skipped = 0;
-      }
-      lines.add(new Slice.Step(secrets.mask(part.line()), part.entries.stream().distinct().map(it -> it + 1).toList()));
-    }
-    return new Slice(lines);
+    List<Clue> inOrder = clues.all();
+    Map<Clue, Integer> places = new IdentityHashMap<>();
+    inOrder.forEach(clue -> places.put(clue, places.size()));
+    kept.sort(Comparator.comparing(line -> Objects.requireNonNull(places.get(line.getFirst()))));
+    return kept;
   }
 }

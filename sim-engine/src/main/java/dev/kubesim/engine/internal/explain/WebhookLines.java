@@ -7,7 +7,6 @@ import dev.kubesim.apiserver.internal.shared.WebhookOutcome;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
-import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.result.Failure;
 import java.time.Duration;
 import java.util.HashSet;
@@ -34,16 +33,16 @@ final class WebhookLines {
   }
 
   /** A webhook that made a change, of a write that had none, to an object that it had already patched. */
-  static Optional<Failure.Hint> notIdempotent(WorldView world) {
+  static Optional<Failure.Hint> notIdempotent(RunIndex run, List<Trace.Entry> reviews) {
     Set<List<String>> patched = new HashSet<>();
-    for (Trace.Entry entry : world.trace().entries()) {
+    for (Trace.Entry entry : reviews) {
       if (entry.event() instanceof Event.Reviewed review && review.outcome().sort() == WebhookOutcome.Sort.PATCHED) {
         JsonObject request = review.call().review().object("request");
         JsonObject old = request.object("oldObject");
         String object = request.object("kind").text("kind") + " " + ObjectKey.of(request.object("object"));
         if (!patched.add(List.of(review.call().name(), object))
             && content(old).equals(content(request.object("object")))
-            && wasChanged(world, old)) {
+            && wasChanged(run, old)) {
           return Optional.of(new Failure.Hint("the webhook " + review.call().name() + " patched "
               + review.outcome().detail() + " of " + object + " again, in a write that had changed nothing there.",
               "make the webhook idempotent: it must leave alone an object that already has what it adds."));
@@ -53,8 +52,8 @@ final class WebhookLines {
     return Optional.empty();
   }
 
-  private static boolean wasChanged(WorldView world, JsonObject old) {
-    return world.history().all().stream().anyMatch(revision -> revision.before() != null
+  private static boolean wasChanged(RunIndex run, JsonObject old) {
+    return run.writes().stream().map(Write::revision).anyMatch(revision -> revision.before() != null
         && Metadata.resourceVersion(revision.before()) == Metadata.resourceVersion(old)
         && !content(revision.object()).equals(content(revision.before())));
   }

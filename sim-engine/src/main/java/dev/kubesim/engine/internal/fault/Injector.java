@@ -134,6 +134,7 @@ public final class Injector implements Interference {
   public void hold(ResourceType type, boolean held) {
     context.trace().add(new Event.Stepped((held ? "holds" : "releases") + " the " + type.kind() + " watch", List.of()));
     if (held) {
+      context.trace().noteHoldup(Optional.empty(), type.kind(), context.server().resourceVersion() + 1);
       network.hold(type);
     } else {
       network.release(type);
@@ -170,7 +171,11 @@ public final class Injector implements Interference {
       String what = definition.describe(fault, "the " + event.object().text("kind") + " watch of " + actor.name())
           + ", from rv " + Metadata.resourceVersion(event.object());
       // This runs in the middle of the write, which belongs in the trace first.
-      context.after(Duration.ZERO, () -> context.note(fault, what));
+      context.after(Duration.ZERO, () -> {
+        context.note(fault, what);
+        context.trace().noteHoldup(Optional.of(actor), event.object().text("kind"),
+            Metadata.resourceVersion(event.object()));
+      });
     }
     context.lagsFor(passage.delay().plus(passage.ending() == Ending.NONE ? Duration.ZERO : FaultContext.RECONNECTING));
     return passage;

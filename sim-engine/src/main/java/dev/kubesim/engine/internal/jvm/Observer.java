@@ -144,7 +144,7 @@ final class Observer implements Probe, Sender.Finder {
     }
     boolean changesNamedObject = !request.method().equals("GET") && !request.method().equals("POST");
     Work last = thread.work;
-    if (last != null && !thread.reconciling && last.activeNanos() == world.nanos() && changesNamedObject
+    if (last != null && !thread.reconciling && goesOn(last) && changesNamedObject
         && last.hasWritten(request.uri())) {
       thread.work = link.causes().repeat(last);
     }
@@ -164,11 +164,16 @@ final class Observer implements Probe, Sender.Finder {
   /** The calling thread's work, which is new if the thread has paused since its last, or {@code anew} says so. */
   private Work work(ThreadState thread, boolean anew) {
     Work work = thread.work;
-    if (work == null || (!thread.reconciling && (anew || work.activeNanos() != world.nanos()))) {
+    if (work == null || (!thread.reconciling && (anew || !goesOn(work)))) {
       work = link.causes().begin(null, work);
       thread.work = work;
     }
     return work;
+  }
+
+  /** Whether nothing but its own replies has woken the thread since, or no time has passed at all. */
+  private boolean goesOn(Work work) {
+    return work.activeNanos() == world.nanos() || link.causes().isWokenBy(work);
   }
 
   private ThreadState thread() {
@@ -250,7 +255,8 @@ final class Observer implements Probe, Sender.Finder {
     Queued queued = waitingIn(queue).remove(subject.key());
     if (queued != null) {
       // A worker that goes straight on to its next object was not woken by whatever queued that.
-      world.loop().setWakeup(queued.wakeup());
+      // One that a timer woke was waiting out a back-off or a rate limit.
+      world.loop().setWakeup(world.loop().wakeup().byTimer() ? queued.wakeup().afterTimer() : queued.wakeup());
       world.reconciles().dequeued(world.nanos() - queued.nanos(), waitingIn(queue).size() + 1);
     }
     ThreadState thread = thread();

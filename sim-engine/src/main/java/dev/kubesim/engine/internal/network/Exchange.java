@@ -73,6 +73,7 @@ final class Exchange implements Cancellable, Receiver {
   }
 
   void send() {
+    target.filter(it -> it.verb() == RequestTarget.Verb.LIST).ifPresent(it -> work.noteListing(it.plural()));
     link.network().carry(link.arrivalNanos(), () -> {
       if (exposedToFaults && link.isUp() && link.network().countRequestAndPause()) {
         link.network().carry(world.nanos() + 1, this::land);
@@ -165,7 +166,8 @@ final class Exchange implements Cancellable, Receiver {
     String refusal = answer == null || answer.isSuccess() ? "" : answer.object().text("message");
     int code = answer == null ? 200 : answer.code();
     world.trace().add(new Event.Served(work, sentNanos, request.method(), request.uri(), target, code, refusal,
-        served.revisions(), Trace.mix(hash(request.body()), code, answer == null ? 0 : hash(answer.body())), callSite));
+        served.revisions(), Trace.mix(hash(request.body()), code, answer == null ? 0 : hash(answer.body())), callSite,
+        exposedToFaults ? request.body() : Body.NONE));
     if (code == NOT_IMPLEMENTED) {
       world.ending()
           .conclude(new Outcome.Unknown(link.actor().name() + " asked for something that is not simulated: " + refusal,

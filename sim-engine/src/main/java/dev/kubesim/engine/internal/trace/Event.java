@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.trace;
 
+import dev.kubesim.apiserver.Body;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.WatchEvent;
@@ -42,9 +43,10 @@ public sealed interface Event {
    * @param refusal the server's message, if it refused
    * @param content a hash of the request and the response
    * @param callSite the application's line that sent it, when the run was asked to find out; else empty
+   * @param body the request's, if a controller under test sent it
    */
   record Served(Work work, long sentNanos, String method, String uri, Optional<RequestTarget> target, int code,
-      String refusal, List<Revision> revisions, long content, String callSite) implements Event {}
+      String refusal, List<Revision> revisions, long content, String callSite, Body body) implements Event {}
 
   /**
    * A fake or a service ran a controller's call. For a service, {@code fake} is its host, and {@code args} are the

@@ -51,8 +51,10 @@ public final class Work {
   private final long startNanos;
   private final Map<String, Read> inherited = new HashMap<>();
   private final Map<String, Read> reads = new HashMap<>();
+  private final Set<String> listed = new HashSet<>();
   private final Set<String> written = new HashSet<>();
   private final Map<String, Long> ownVersionsSeen = new HashMap<>();
+  private @Nullable Work handedOnBy;
   private long activeNanos;
   private boolean sent;
   private String reconciler = "";
@@ -101,6 +103,26 @@ public final class Work {
 
   public void activeAt(long nanos) {
     activeNanos = nanos;
+  }
+
+  /** Other work of the same process woke the thread for this, as by giving a task to a pool. */
+  public void noteHandedOnBy(Work other) {
+    handedOnBy = other;
+  }
+
+  /** It has asked the API server for a whole list of this resource. */
+  public void noteListing(String plural) {
+    listed.add(plural);
+  }
+
+  /** Its own read, or else that of the work which handed it on, unless one of them asked the server. */
+  public Optional<Read> readBehind(ResourceType type) {
+    Work next = this;
+    while (next.readOf(type).isEmpty() && next.subject == null && next.handedOnBy != null
+        && !next.listed.contains(type.plural())) {
+      next = next.handedOnBy;
+    }
+    return next != this && next.listed.contains(type.plural()) ? Optional.empty() : next.readOf(type);
   }
 
   public boolean hasRead(ResourceType type) {
