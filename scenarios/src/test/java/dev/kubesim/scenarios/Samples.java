@@ -22,6 +22,7 @@ final class Samples {
 
   /** For the scenario files, which are tested beside the rest. */
   private static final Search FILES = new Search(options("-Xmx1g"));
+  private static final Path DEEP = Path.of(".", "deep");
   private static final String EXPECTED_VIOLATION = "kubesim.dev/expect-violation";
 
   private static final Map<Path, ScenarioResult> CAUGHT = new HashMap<>();
@@ -43,12 +44,17 @@ final class Samples {
   }
 
   static List<Path> broken() {
-    return all().stream().filter(file -> expectedViolation(file).isPresent()).toList();
+    return all().stream().filter(file -> expectedViolation(file).isPresent() && !file.startsWith(DEEP)).toList();
   }
 
-  /** The search of a broken sample, made once for all tests. */
+  /** The broken samples that a search of the default length may well miss. */
+  static List<Path> deep() {
+    return ScenarioFiles.find(List.of(DEEP.resolve("broken")));
+  }
+
+  /** The search of a broken sample, made once for all tests. It ends at the first failure. */
   static synchronized ScenarioResult caught(Path file) {
-    return CAUGHT.computeIfAbsent(file, _ -> searched(file, Search.Options.DEFAULT_RUNS));
+    return CAUGHT.computeIfAbsent(file, _ -> searched(file, 3 * Search.Options.DEFAULT_RUNS));
   }
 
   static synchronized ScenarioResult searched(Path file, int runs) {

@@ -11,6 +11,7 @@ import dev.kubesim.reports.internal.ConsoleReport;
 import dev.kubesim.reports.internal.Finding;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,7 +26,8 @@ class TwinSweepTest {
 
   static List<Path> twins() {
     String only = System.getProperty("kubesim.sweep.only", "");
-    return Samples.broken().stream().map(Samples::twin).distinct().filter(file -> file.toString().contains(only))
+    return Stream.concat(Samples.broken().stream(), Samples.deep().stream()).map(Samples::twin).distinct()
+        .filter(file -> file.toString().contains(only))
         .toList();
   }
 

@@ -35,7 +35,7 @@ public final class Search implements AutoCloseable {
 
   /** How a search picks its plans. */
   public enum Strategy {
-    /** From a run with no faults, aimed at its writes and events; and at random, favouring new behaviour. */
+    /** Some at random; and others that repeat an earlier run, to strike where few runs have been. */
     AIMED,
     /** Each from a seed of its own. */
     RANDOM,

@@ -92,7 +92,7 @@ public final class ConsoleReport {
     SearchCoverage reach = result.searchCoverage();
     if (reach.behaviours() > 0) {
       lines.add("  covered         "
-          + (reach.aims() == 0 ? "" : reach.aimed() + " of " + Phrases.counted(reach.aims(), "aimed plan") + ", ")
+          + (reach.aimed() == 0 ? "" : Phrases.counted(reach.aimed(), "aimed run") + ", ")
           + Phrases.counted(reach.behaviours(), "behaviour"));
     }
     lines.add("  checks held     " + String.join(", ", result.coverage().judged()));

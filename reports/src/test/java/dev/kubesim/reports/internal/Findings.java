@@ -89,7 +89,7 @@ final class Findings {
         health(), Explored.NONE);
     return new Finding(
         new ScenarioResult(name, verdict, runs, 200, PLAN.seed(), verdict instanceof Verdict.Inconclusive ? "" : DIGEST,
-            coverage, new SearchCoverage(runs, runs, 12, 30, 41),
+            coverage, new SearchCoverage(runs, runs, 12, 41),
             verdict instanceof Verdict.Violated(var failure)
                 ? List.of(new FailureGroup(failure, runs, PLAN.seed(), 1))
                 : List.of(),

@@ -8,7 +8,7 @@ public enum BuiltinCheck {
   DAEMONSET_PER_NODE("daemonset-per-node"), JOB_PARALLELISM("job-parallelism"), STATUS_COUNTS("status-counts"),
   DELETION_FINISHES("deletion-finishes"), LEAKED_CHILDREN("leaked-children"), DUPLICATE_CHILDREN("duplicate-children"),
   OBSERVED_GENERATION("observed-generation"), STALE_DELETE("stale-delete"), UNCAUGHT_EXCEPTION("uncaught-exception"),
-  FIELD_FIGHT("field-fight"), END_STATE("end-state"), RECOVERS("recovers");
+  FIELD_FIGHT("field-fight"), END_STATE("end-state"), RECOVERS("recovers"), DATA_RACE("data-race");
 
   private final String label;
 

@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal.run;
 
+import org.jspecify.annotations.Nullable;
 import dev.kubesim.agent.internal.boot.SwitchHooks;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;
@@ -11,8 +12,8 @@ import java.util.Map;
  * Decides where one process's threads lose time, as they do when the system takes their core away. Code takes no
  * virtual time, so without that, threads that were woken at different instants would never overlap.
  *
- * <p>A process picks some sites, and each of them draws from a stream of its own. So what happens at one site never
- * shifts the stalls of another, and those of start-up do not use up the rest.
+ * <p>A process picks some sites at random, and adds those at which the application uses a shared collection. Each
+ * draws from a stream of its own, so a loop at one site does not use up the stalls of another.
  */
 final class Stalls {
   private static final Duration SHORTEST = Duration.ofNanos(200_000);
@@ -20,10 +21,11 @@ final class Stalls {
   private static final Duration LONGEST = Duration.ofMillis(20);
   /** Far below any lease or time-out, so that a stall alone breaks nothing. */
   private static final Duration IN_ALL = Duration.ofMillis(500);
+  private static final Duration KEPT_FOR_SHARED = Duration.ofMillis(200);
   private static final int MOST_AT_A_SITE = 8;
   private static final double AT_EACH_VISIT = 0.5;
   /** One in so many sites is picked. */
-  private static final List<Integer> APPLICATION_SPACINGS = List.of(2, 8, 32);
+  private static final List<Integer> APPLICATION_SPACINGS = List.of(1, 4, 32);
   private static final List<Integer> LIBRARY_SPACINGS = List.of(16, 64, 1024);
 
   private final Choices choices;
@@ -31,6 +33,7 @@ final class Stalls {
   private final int applicationSpacing;
   private final int librarySpacing;
   private final Map<Integer, Site> picked = new HashMap<>();
+  private final SharedCollections shared = new SharedCollections();
   private long leftNanos;
 
   Stalls(Choices choices, boolean enabled) {
@@ -42,9 +45,8 @@ final class Stalls {
   }
 
   /** How long the running thread stalls at this visit of a site; usually 0. */
-  long nanosAt(int site) {
-    int spacing = (site & SwitchHooks.IN_LIBRARY) == 0 ? applicationSpacing : librarySpacing;
-    if (leftNanos <= 0 || Choices.scramble(seed + site) % spacing != 0 || ClassInitialisers.isOneRunning()) {
+  long nanosAt(SimThread thread, @Nullable Object receiver, int site) {
+    if (leftNanos <= 0 || !isPicked(thread, receiver, site) || ClassInitialisers.isOneRunning()) {
       return 0;
     }
     Site own = picked.computeIfAbsent(site, _ -> new Site(choices.stream(site)));
@@ -55,6 +57,15 @@ final class Stalls {
     long nanos = own.choices.acrossScales(SHORTEST, LONGEST).toNanos();
     leftNanos -= nanos;
     return nanos;
+  }
+
+  private boolean isPicked(SimThread thread, @Nullable Object receiver, int site) {
+    boolean inLibrary = (site & SwitchHooks.IN_LIBRARY) != 0;
+    if (!inLibrary && receiver != null && shared.isShared(thread, receiver, site)) {
+      return true;
+    }
+    return leftNanos > KEPT_FOR_SHARED.toNanos()
+        && Choices.scramble(seed + site) % (inLibrary ? librarySpacing : applicationSpacing) == 0;
   }
 
   private static final class Site {

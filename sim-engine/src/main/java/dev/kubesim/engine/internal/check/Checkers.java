@@ -20,6 +20,7 @@ public final class Checkers {
     List<Checker> all = new ArrayList<>();
     all.add(own);
     all.add(new Deadlocks(world, notes));
+    all.add(new DataRaces());
     all.add(new UncaughtExceptions(world, notes));
     all.add(new ExpectationsCheck(world, notes));
     all.add(new SingleLeader(world, notes, views.leadership()));

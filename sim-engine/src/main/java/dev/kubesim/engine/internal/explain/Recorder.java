@@ -74,7 +74,7 @@ public final class Recorder {
       case Event.Stepped _ -> Recording.Sort.STEP;
       case Event.Faulted _ -> Recording.Sort.FAULT;
       case Event.Started _ -> Recording.Sort.START;
-      case Event.Ended _,Event.Deadlocked _,Event.ThreadDied _ -> Recording.Sort.END;
+      case Event.Ended _,Event.Deadlocked _,Event.ThreadDied _,Event.Raced _ -> Recording.Sort.END;
       case Event.Served _ -> Recording.Sort.REQUEST;
       case Event.Replied _ -> Recording.Sort.REPLY;
       case Event.Delivered _ -> Recording.Sort.DELIVERY;

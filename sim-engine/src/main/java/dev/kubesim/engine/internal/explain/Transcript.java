@@ -38,6 +38,8 @@ public final class Transcript {
       case Event.Started start -> new Failure.Line(time, start.actor().name(), "starts", "");
       case Event.Ended end -> new Failure.Line(time, end.actor().name(), end.how(), "");
       case Event.Deadlocked deadlock -> new Failure.Line(time, deadlock.actor().name(), "is deadlocked", "");
+      case Event.Raced race -> new Failure.Line(time, race.actor().name(),
+          "has two threads inside one " + race.collection(), "<- " + race.site());
       case Event.ThreadDied death -> new Failure.Line(time, death.actor().name(),
           "loses the thread \"" + death.thread() + "\"", "<- " + Phrases.shortened(death.error()));
       case Event.Served served -> new Failure.Line(time, served.work().actor().name(),

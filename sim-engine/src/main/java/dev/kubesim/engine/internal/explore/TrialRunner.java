@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.explore;
 
+import dev.kubesim.engine.internal.search.Course;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.compare.ClusterState;
 import dev.kubesim.engine.internal.fault.FaultPlanner;
@@ -133,7 +134,7 @@ public final class TrialRunner implements Probes {
       }
       // A webhook, or a rule about other objects, may refuse what the CRD accepts. Then there is nothing to judge.
       return new Made(new Attempt(new RunResult(trial.plan().seed(), new Verdict.Held(), "",
-          Observations.NONE.with(covered(run, List.of(), List.of()))), "", List.of(), Set.of(), Set.of(),
+          Observations.NONE.with(covered(run, List.of(), List.of()))), "", Course.NONE, Set.of(),
           Executed.NONE), scenario);
     }
     return new Made(concluded(run, planned, trial, attempt), trial.scenario());
@@ -164,7 +165,7 @@ public final class TrialRunner implements Probes {
       seen = seen.warning("only the scenario itself was run, because " + start.whyNotWorking());
     }
     return new Attempt(new RunResult(result.seed(), verdict, result.traceDigest(), seen.with(explored)),
-        attempt.group(), List.of(), Set.of(), secrets, Executed.NONE);
+        attempt.group(), Course.NONE, secrets, Executed.NONE);
   }
 
   /** A varied resource may fail, be deleted or go unseen. Only what is not simulated is then still worth a warning. */

@@ -14,7 +14,7 @@ public record Frequency(int most, boolean perStep) {
     return new Frequency(most, true);
   }
 
-  int mostIn(int steps) {
+  public int mostIn(int steps) {
     return perStep ? most * (steps + 1) : most;
   }
 }

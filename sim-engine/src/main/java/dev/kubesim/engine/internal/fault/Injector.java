@@ -106,8 +106,9 @@ public final class Injector implements Interference {
   }
 
   /** Counts one moment towards each armed fault that it can trigger, and gives those that are now due. */
-  private List<Fault> count(InjectionPoint.Sort sort, Actor actor) {
-    InjectionPoint point = new InjectionPoint(sort, stepsTaken, isLeading(actor));
+  private List<Fault> count(InjectionPoint.Sort sort, Actor actor, long resourceVersion) {
+    InjectionPoint point = new InjectionPoint(sort, stepsTaken, isLeading(actor), actor,
+        context.trace().entries().size(), resourceVersion);
     if (!healed) {
       points.add(point);
     }
@@ -162,7 +163,7 @@ public final class Injector implements Interference {
     for (Aftermath aftermath : aftermaths) {
       passage = passage.and(new Passage(aftermath.lagOf(actor, context), Ending.NONE));
     }
-    for (Fault fault : count(InjectionPoint.Sort.WATCH_EVENT, actor)) {
+    for (Fault fault : count(InjectionPoint.Sort.WATCH_EVENT, actor, Metadata.resourceVersion(event.object()))) {
       if (!(definitionOf(fault) instanceof WatchFault definition)) {
         throw cannotStrike(fault, "a watch event");
       }
@@ -188,7 +189,7 @@ public final class Injector implements Interference {
       case UPDATE, PATCH -> InjectionPoint.Sort.EDIT;
       case CREATE, DELETE, DELETE_COLLECTION -> InjectionPoint.Sort.WRITE;
     };
-    for (Fault fault : count(sort, actor)) {
+    for (Fault fault : count(sort, actor, 0)) {
       String sent = "request to " + Phrases.request(target);
       switch (definitionOf(fault)) {
         case RequestFault definition -> {
@@ -224,7 +225,7 @@ public final class Injector implements Interference {
   public CallFate fateOfCall(Actor actor, String call) {
     CallFate fate = CallFate.USUAL;
     String sent = "call of " + call;
-    for (Fault fault : count(InjectionPoint.Sort.CALL, actor)) {
+    for (Fault fault : count(InjectionPoint.Sort.CALL, actor, 0)) {
       switch (definitionOf(fault)) {
         case CallFault definition -> {
           context.note(fault, definition.describe(fault, actor.name() + "'s " + sent));

@@ -1,5 +1,7 @@
 package dev.kubesim.engine.internal.jvm;
 
+import dev.kubesim.agent.DataRace;
+import dev.kubesim.engine.internal.loader.JavaProgram;
 import dev.kubesim.agent.ProcessListener;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.process.Replica;
@@ -48,6 +50,13 @@ record Incidents(World world, Replica replica) implements ProcessListener {
     } else {
       replica.instance().ifPresent(instance -> world.trace().add(new Event.ThreadDied(instance.actor(), thread,
           KnownLibraries.summary(cause), frame.getFileName() + ":" + frame.getLineNumber())));
+    }
+  }
+
+  @Override
+  public void raced(DataRace race) {
+    if (replica.program() instanceof JavaProgram program) {
+      replica.instance().ifPresent(instance -> RaceReports.report(world, instance.actor(), program.ownCode(), race));
     }
   }
 

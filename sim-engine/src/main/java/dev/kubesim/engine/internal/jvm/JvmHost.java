@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.jvm;
 
+import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.agent.Machine;
 import dev.kubesim.engine.internal.kit.KitProcesses;
 import dev.kubesim.engine.internal.loader.JavaProgram;
@@ -36,10 +37,11 @@ import java.util.SortedMap;
 /** Runs a scenario's Java code on the agent's machine, with the sockets, fakes, Pods and webhooks around it. */
 public final class JvmHost implements Host {
   private static final List<Machine.Order> ORDERS =
-      List.of(Machine.Order.UNIFORM, Machine.Order.UNIFORM, Machine.Order.PRIORITIES, Machine.Order.PRIORITIES);
+      List.of(Machine.Order.UNIFORM, Machine.Order.UNIFORM, Machine.Order.PRIORITIES, Machine.Order.STALLS);
 
   private final World world;
   private final JvmCode code;
+  private final Machine.Order order;
   private final Machine machine;
   private final Surroundings around;
   private final HostedDeployments deployments;
@@ -51,8 +53,8 @@ public final class JvmHost implements Host {
   private JvmHost(JvmCode code, World world, Network network, List<Replica> replicas, boolean findsCallSites) {
     this.world = world;
     this.code = code;
-    machine = Machine.start(world.loop(), world.choices().stream("machine"),
-        world.choices().stream("order").oneOf(ORDERS));
+    order = world.choices().stream("order").oneOf(ORDERS);
+    machine = Machine.start(world.loop(), world.choices().stream("machine"), order);
     List<Long> edges = machine.coverage().edges();
     world.trace().subscribe(_ -> edgeCounts.add(edges.size()));
     FakeServices fakes = new FakeServices(world, machine);
@@ -97,6 +99,9 @@ public final class JvmHost implements Host {
     }
     Sandbox.Launch launch = pod.launch(program);
 
+    if (order != Machine.Order.UNIFORM) {
+      world.notes().judged(BuiltinCheck.DATA_RACE);
+    }
     Actor actor = replica.beginLife(pod.withItsAccount(program.controller()));
     return new JavaInstance(around, actor, program, launch, new Incidents(world, replica));
   }

@@ -4,90 +4,191 @@ import dev.kubesim.engine.internal.fault.FaultDefinition;
 import dev.kubesim.engine.internal.fault.FaultDefinitions;
 import dev.kubesim.engine.internal.fault.InjectionPoint;
 import dev.kubesim.engine.plan.Fault;
-import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
-import dev.kubesim.engine.plan.PlannedStep;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.scenario.FaultKind;
-import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** From the openings of a run with no faults, the plans that each strike at exactly one of them. */
-public final class Aims {
-  private static final int MOST = 2000;
-  private static final Duration STEP_GAP = Duration.ofSeconds(2);
+/**
+ * What could be done next to the runs made so far. An aim is a kind of fault, or an early step, at one behaviour in one
+ * setting. Those that few runs have come to, and that none has tried, are the likeliest to be picked.
+ */
+final class Aims {
+  /** The weight of drawing a plan afresh, against 1 for an untried aim that only one run has come to. */
+  private static final double FRESH_PLAN = 0.5;
+  /** That of a kind of fault which has no sharpest form. */
+  private static final double BLUNT_KIND = 0.25;
+  /** After this many runs, the aims of the block's first run begin to give way to what later ones have turned up. */
+  private static final int UNDISTURBED_FIRST = 10;
 
-  private Aims() {}
+  /** Besides its behaviour, what makes an injection point worth a try of its own. */
+  private sealed interface Setting {
+    record Anywhere() implements Setting {}
 
-  /** A plan with no faults, whose steps are far enough apart for most reconciles to finish. */
-  public static Plan baseline(Scenario scenario, long seed) {
-    return new Plan(seed, Planner.plannedSteps(scenario, seed).stream()
-        .map(plannedStep -> plannedStep.gap().longest().isZero()
-            ? plannedStep
-            : new PlannedStep(plannedStep.step(), plannedStep.draws(), new Gap(STEP_GAP, 0)))
-        .toList(), List.of());
+    /** In the block's first run, where no other fault can repair or hide what this one breaks. */
+    record Undisturbed(int afterSteps) implements Setting {}
+
+    record AfterEdge(long edge) implements Setting {}
   }
 
-  /** The sorts of aim take turns, so that a short search tries some of each. */
-  public static List<Plan> of(Scenario scenario, Plan baseline, List<InjectionPoint> injectionPoints) {
-    List<List<Plan>> sorts = new ArrayList<>(List.of(stepsAheadOfWrites(baseline, injectionPoints)));
-    for (FaultKind kind : scenario.faults().kinds()) {
-      sorts.add(
-          strikes(FaultDefinitions.of(kind), baseline, injectionPoints).stream()
-              .map(fault -> baseline.withFaults(List.of(fault))).toList());
+  /** {@code kind} is null for an early step. */
+  private record Key(@Nullable FaultKind kind, int behaviour, Setting setting) {}
+
+  /** One way to breed a plan, which is a try of each of {@code serves}. */
+  private record Way(Function<Choices, Explorer.Pick> breeding, List<Aim> serves) {}
+
+  private static final class Aim {
+    final List<Way> ways = new ArrayList<>();
+    final double worth;
+    final DoubleSupplier rarity;
+    int tries;
+
+    Aim(double worth, DoubleSupplier rarity) {
+      this.worth = worth;
+      this.rarity = rarity;
     }
-    Choices choices = Choices.of(baseline.seed()).stream("aims");
-    List<List<Plan>> left = sorts.stream().filter(sort -> !sort.isEmpty()).<List<Plan>>map(ArrayList::new)
-        .collect(Collectors.toCollection(ArrayList::new));
-    List<Plan> aims = new ArrayList<>();
-    while (!left.isEmpty() && aims.size() < MOST) {
-      left.forEach(sort -> aims.add(sort.remove(choices.below(sort.size()))));
-      left.removeIf(List::isEmpty);
+
+    double weight() {
+      return ways.isEmpty() ? 0 : worth * rarity.getAsDouble() / ((1.0 + tries) * (1 + tries));
     }
-    return aims;
   }
 
-  private static List<Plan> stepsAheadOfWrites(Plan baseline, List<InjectionPoint> injectionPoints) {
-    List<Plan> plans = new ArrayList<>();
-    Map<Integer, Integer> requests = new HashMap<>();
-    for (InjectionPoint injectionPoint : injectionPoints) {
-      int next = injectionPoint.afterSteps();
-      if (injectionPoint.isRequest() && next < baseline.plannedSteps().size()) {
-        int ordinal = requests.merge(next, 1, Integer::sum);
-        PlannedStep plannedStep = baseline.plannedSteps().get(next);
-        if (injectionPoint.isWrite() && !plannedStep.gap().longest().isZero()) {
-          plans.add(baseline.withStep(next,
-              new PlannedStep(plannedStep.step(), plannedStep.draws(), new Gap(STEP_GAP, ordinal))));
+  private final Map<FaultKind, FaultDefinition> definitions = new LinkedHashMap<>();
+  private final Map<Key, Aim> aims = new LinkedHashMap<>();
+  /** How many runs have come to it, leaving out what a child only repeated. */
+  private final Map<Integer, Integer> runsByBehaviour = new HashMap<>();
+  /** How many have reached it unaimed, so that code which chance seldom gets to stays worth a try. */
+  private final Map<Long, Integer> runsByEdge = new HashMap<>();
+  private int runs;
+
+  Aims(List<FaultKind> kinds) {
+    kinds.forEach(kind -> definitions.put(kind, FaultDefinitions.of(kind)));
+  }
+
+  /** Takes in a run, from the first injection point at which it can differ from its parent. */
+  void learn(Plan plan, Course course, int firstNew) {
+    List<Opportunity> fresh = course.opportunities().stream().filter(it -> it.index() >= firstNew).toList();
+    Set<Integer> behaviours = new HashSet<>();
+    Set<Long> edges = new HashSet<>();
+    for (Opportunity opportunity : fresh) {
+      behaviours.add(opportunity.behaviour());
+      edges.addAll(opportunity.edges());
+    }
+    behaviours.forEach(behaviour -> runsByBehaviour.merge(behaviour, 1, Integer::sum));
+    if (firstNew == 0) {
+      edges.forEach(edge -> runsByEdge.merge(edge, 1, Integer::sum));
+    }
+    boolean undisturbed = runs++ == 0 && plan.faults().isEmpty();
+    Ancestor run = new Ancestor(plan, course);
+    for (Opportunity opportunity : fresh) {
+      List<Setting> settings = new ArrayList<>(List.of(new Setting.Anywhere()));
+      rarest(opportunity.edges()).ifPresent(edge -> settings.add(new Setting.AfterEdge(edge)));
+      if (undisturbed) {
+        settings.add(new Setting.Undisturbed(opportunity.point().afterSteps()));
+      }
+      aimAt(run, opportunity, settings);
+    }
+    if (undisturbed) {
+      aimAtSteps(plan);
+    }
+  }
+
+  private Optional<Long> rarest(List<Long> edges) {
+    long rarest = 0;
+    int fewest = Integer.MAX_VALUE;
+    for (long edge : edges) {
+      int count = runsByEdge.getOrDefault(edge, 0);
+      if (count < fewest || (count == fewest && edge < rarest)) {
+        rarest = edge;
+        fewest = count;
+      }
+    }
+    return edges.isEmpty() ? Optional.empty() : Optional.of(rarest);
+  }
+
+  private void aimAt(Ancestor run, Opportunity opportunity, List<Setting> settings) {
+    int index = opportunity.index();
+    InjectionPoint point = opportunity.point();
+    definitions.forEach((kind, definition) -> {
+      boolean sharp = definition.aimedAt(new Fault.Trigger(0, 1, Duration.ZERO)).isPresent();
+      // For those kinds, to strike at a read is to strike after the write before it.
+      if (definition.strikesAt(point) && !(sharp && point.sort() == InjectionPoint.Sort.READ)) {
+        List<Aim> served = aimsOf(kind, sharp ? 1 : BLUNT_KIND, opportunity.behaviour(), settings);
+        if (run.wasStruck(index, kind)) {
+          served.forEach(aim -> aim.tries++);
+        } else if (run.hasRoom(index, kind)) {
+          add(served, choices -> new Explorer.Pick(run.withFault(index, kind, choices), index + 1));
+        }
+      }
+    });
+    if (point.isWrite() && run.hasStepAfter(index)) {
+      add(aimsOf(null, 1, opportunity.behaviour(), settings),
+          choices -> new Explorer.Pick(run.withStepAhead(index, choices), index + 1));
+    }
+  }
+
+  /** A step is no injection point, but a fault that begins with it can keep its change from ever being seen. */
+  private void aimAtSteps(Plan plan) {
+    for (int step = 1; step <= plan.plannedSteps().size(); step++) {
+      for (FaultDefinition definition : definitions.values()) {
+        Fault fault = definition.aimedAtStep(step).orElse(null);
+        if (fault != null && !plan.plannedSteps().get(step - 1).gap().longest().isZero()) {
+          add(aimsOf(fault.kind(), 1, 0, List.of(new Setting.Undisturbed(step))),
+              _ -> new Explorer.Pick(plan.withFaults(List.of(fault)), 1));
         }
       }
     }
-    return plans;
   }
 
-  private static List<Fault> strikes(FaultDefinition definition, Plan baseline, List<InjectionPoint> injectionPoints) {
-    List<Fault> faults = new ArrayList<>();
-    Map<Integer, Integer> counts = new HashMap<>();
-    for (InjectionPoint injectionPoint : injectionPoints) {
-      if (definition.strikesAt(injectionPoint)) {
-        Fault.Trigger trigger =
-            new Fault.Trigger(injectionPoint.afterSteps(), counts.merge(injectionPoint.afterSteps(), 1, Integer::sum),
-                Duration.ZERO);
-        if (injectionPoint.sort() != InjectionPoint.Sort.READ) {
-          definition.aimedAt(trigger).ifPresent(faults::add);
-        }
+  private static void add(List<Aim> served, Function<Choices, Explorer.Pick> breeding) {
+    Way way = new Way(breeding, served);
+    served.forEach(aim -> aim.ways.add(way));
+  }
+
+  private List<Aim> aimsOf(@Nullable FaultKind kind, double worth, int behaviour, List<Setting> settings) {
+    List<Aim> found = new ArrayList<>();
+    for (Setting setting : settings) {
+      found.add(aims.computeIfAbsent(new Key(kind, behaviour, setting), _ -> switch (setting) {
+        case Setting.Anywhere _ -> new Aim(worth, () -> 1.0 / runsByBehaviour.getOrDefault(behaviour, 1));
+        case Setting.AfterEdge(long edge) -> new Aim(worth, () -> rarityOf(edge));
+        case Setting.Undisturbed _ -> new Aim(worth, () -> Math.min(1, (double) UNDISTURBED_FIRST / runs));
+      }));
+    }
+    return found;
+  }
+
+  /** 1 if one unaimed run has reached it, and 4 if none has. */
+  private double rarityOf(long edge) {
+    double share = 2.0 / (1 + runsByEdge.getOrDefault(edge, 0));
+    return share * share;
+  }
+
+  /** Empty if a fresh plan is the better bet, as it becomes once most aims have been tried. */
+  Optional<Explorer.Pick> breed(Choices choices) {
+    Aim chosen = null;
+    double total = FRESH_PLAN;
+    for (Aim aim : aims.values()) {
+      total += aim.weight();
+      if (choices.chance(aim.weight() / total)) {
+        chosen = aim;
       }
     }
-    for (int step = 1; step <= baseline.plannedSteps().size(); step++) {
-      if (!baseline.plannedSteps().get(step - 1).gap().longest().isZero()) {
-        definition.aimedAtStep(step).ifPresent(faults::add);
-      }
+    if (chosen == null) {
+      return Optional.empty();
     }
-    return faults;
+    Way way = choices.oneOf(chosen.ways);
+    way.serves().forEach(aim -> aim.tries++);
+    return Optional.of(way.breeding().apply(choices));
   }
 }

@@ -1,79 +1,82 @@
 package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.engine.internal.fault.FaultPlanner;
-import dev.kubesim.engine.plan.Fault;
+import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.PlannedStep;
 import dev.kubesim.engine.plan.Planner;
-import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.runtime.Choices;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
- * Picks the plans of one block of a search. The first run of all has no faults. From then on every other run is aimed,
- * while aims last, and the rest are random: drawn afresh, or bred from a plan of this block that did something new.
+ * Picks the plans of one block of a search. The first has no faults. From then on some are drawn afresh, and the
+ * others are aimed: bred from an earlier run of this block. No block learns from another, so any worker or machine
+ * can take any of them.
  */
 public final class Explorer {
   public static final int RUNS_PER_BLOCK = 50;
 
+  /** Until then every other run is random, and afterwards every third. It takes a few to tell what is rare. */
+  private static final int LEARNING_RUNS = 8;
+  private static final Duration STEP_GAP = Duration.ofSeconds(2);
+
+  /**
+   * The plan of one run.
+   *
+   * @param firstNew the first injection point at which it can differ from its parent; 0 if it has none
+   */
+  public record Pick(Plan plan, int firstNew) {
+    public boolean isAimed() {
+      return firstNew > 0;
+    }
+  }
+
   private final Scenario scenario;
   private final long searchSeed;
-  private final Supplier<List<Plan>> aims;
-  private final Set<Integer> seen = new HashSet<>();
-  private final List<Plan> promising = new ArrayList<>();
+  private final boolean guided;
+  private final Aims aims;
 
-  public Explorer(Scenario scenario, long searchSeed, Supplier<List<Plan>> aims) {
+  /** Unless {@code guided}, every plan is drawn afresh. */
+  public Explorer(Scenario scenario, long searchSeed, boolean guided) {
     this.scenario = scenario;
     this.searchSeed = searchSeed;
-    this.aims = aims;
+    this.guided = guided;
+    this.aims = new Aims(scenario.faults().kinds());
   }
 
-  public static Plan baseline(Scenario scenario, long searchSeed) {
-    return Aims.baseline(scenario, Planner.seedOfRun(searchSeed, 0));
-  }
-
-  public boolean isAimed(long run) {
-    return run % 2 == 1 && run / 2 < aims.get().size();
+  /** A plan with no faults, whose steps are far enough apart for most reconciles to finish. */
+  private static Plan baseline(Scenario scenario, long seed) {
+    List<PlannedStep> steps = new ArrayList<>();
+    for (PlannedStep step : Planner.plannedSteps(scenario, seed)) {
+      steps.add(
+          step.gap().longest().isZero() ? step : new PlannedStep(step.step(), step.draws(), new Gap(STEP_GAP, 0)));
+    }
+    return new Plan(seed, steps, List.of());
   }
 
   /** {@code run} is counted from 0, over the whole search. */
-  public Plan plan(long run) {
-    if (run == 0) {
-      return baseline(scenario, searchSeed);
+  public Pick pick(long run) {
+    long seed = Planner.seedOfRun(searchSeed, run);
+    long place = run % RUNS_PER_BLOCK;
+    if (guided && place == 0) {
+      return new Pick(baseline(scenario, seed), 0);
     }
-    if (isAimed(run)) {
-      return aims.get().get((int) (run / 2));
+    if (guided && place % (place < LEARNING_RUNS ? 2 : 3) != 0) {
+      Pick bred = aims.breed(Choices.of(seed).stream("breeding")).orElse(null);
+      if (bred != null) {
+        return bred;
+      }
     }
-    Plan fresh = FaultPlanner.plan(scenario, Planner.seedOfRun(searchSeed, run));
-    Choices choices = Choices.of(fresh.seed()).stream("breeding");
-    return promising.isEmpty() || choices.chance(0.6) ? fresh : bred(choices.oneOf(promising), fresh, choices);
+    return new Pick(FaultPlanner.plan(scenario, seed), 0);
   }
 
-  /** Notes what a plan did, and gives the behaviours that are new to this block. */
-  public List<Integer> learn(Plan plan, Set<Integer> behaviours) {
-    List<Integer> added = behaviours.stream().sorted().filter(seen::add).toList();
-    if (!added.isEmpty() && !plan.faults().isEmpty()) {
-      promising.add(plan);
+  /** Takes in a run that held. The children of one that failed would mostly fail in the same way. */
+  public void learn(Pick pick, Course course) {
+    if (guided) {
+      aims.learn(pick.plan(), course, pick.firstNew());
     }
-    return added;
-  }
-
-  /** All faults of a kind come from one plan, which keeps their number within what a good operator survives. */
-  private Plan bred(Plan parent, Plan fresh, Choices choices) {
-    Set<FaultKind> taken = EnumSet.noneOf(FaultKind.class);
-    scenario.faults().kinds().stream().filter(_ -> choices.chance(0.4)).forEach(taken::add);
-    List<Fault> faults = Stream.concat(parent.faults().stream().filter(fault -> !taken.contains(fault.kind())),
-        fresh.faults().stream().filter(
-            fault -> taken.contains(fault.kind()) && fault.trigger().afterSteps() <= parent.plannedSteps().size()))
-        .toList();
-    return new Plan(fresh.seed(), choices.chance(0.5)
-        ? parent.plannedSteps()
-        : Planner.withoutFaults(scenario, parent.plannedSteps(), fresh.seed()).plannedSteps(), faults);
   }
 }

@@ -96,13 +96,14 @@ public final class Investigation {
       };
       Secrets secrets = new Secrets(world, secretValues);
       String digest = verdict instanceof Verdict.Violated(var failure) ? failure.traceDigest() : secrets.digest();
+      Executed executed = run.executed();
       return new Attempt(secrets.maskAll(new RunResult(plan.seed(), verdict, digest, coverage(run))), group,
-          run.injectionPoints(), Behaviours.of(world.trace()), secrets.alsoInScenario(), run.executed());
+          Course.of(world.trace(), run.injectionPoints(), executed), secrets.alsoInScenario(), executed);
     } catch (BadScenarioException e) {
       throw e;
     } catch (RuntimeException e) {
       return new Attempt(new RunResult(plan.seed(), new Verdict.Inconclusive("a bug in kubesim: " + e, Errors.stack(e)),
-          "", Observations.NONE), "", List.of(), Set.of(), Set.of(), Executed.NONE);
+          "", Observations.NONE), "", Course.NONE, Set.of(), Executed.NONE);
     }
   }
 

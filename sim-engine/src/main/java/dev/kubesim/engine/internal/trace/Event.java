@@ -37,6 +37,13 @@ public sealed interface Event {
   record ThreadDied(Actor actor, String thread, String error, String site) implements Event {}
 
   /**
+   * A controller changed a collection that is not thread-safe, while another thread was at a call of it.
+   *
+   * @param site the application's line that changed it
+   */
+  record Raced(Actor actor, String collection, String site, String stacks) implements Event {}
+
+  /**
    * The API server answered a request.
    *
    * @param target empty for a path that names no resource
@@ -104,7 +111,7 @@ public sealed interface Event {
       case ReconcileStarted start -> start.work();
       case ReconcileEnded end -> end.work();
       case CacheRead read -> read.work();
-      case Reviewed _,Stepped _,Faulted _,Started _,Ended _,Deadlocked _,ThreadDied _,Delivered _ -> null;
+      case Reviewed _,Stepped _,Faulted _,Started _,Ended _,Deadlocked _,ThreadDied _,Raced _,Delivered _ -> null;
     });
   }
 
@@ -114,6 +121,7 @@ public sealed interface Event {
       case Started start -> Optional.of(start.actor());
       case Ended end -> Optional.of(end.actor());
       case Deadlocked deadlock -> Optional.of(deadlock.actor());
+      case Raced race -> Optional.of(race.actor());
       case ThreadDied death -> Optional.of(death.actor());
       case Delivered delivery -> Optional.of(delivery.actor());
       case Reviewed review -> review.server();

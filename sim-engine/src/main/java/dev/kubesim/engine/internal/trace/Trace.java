@@ -147,6 +147,7 @@ public final class Trace {
       case Event.Started start -> mix(3, start.actor().name().hashCode());
       case Event.Ended end -> mix(4, end.actor().key(), end.how().hashCode());
       case Event.Deadlocked deadlock -> mix(13, deadlock.actor().key());
+      case Event.Raced race -> mix(15, race.actor().key(), race.site().hashCode());
       case Event.ThreadDied death -> mix(14, death.actor().key());
       case Event.Served served ->
         mix(5, served.work().actor().key(), served.method().hashCode(), served.uri().hashCode(), served.content());

@@ -4,7 +4,6 @@ import dev.kubesim.engine.internal.explore.TrialRunner;
 import dev.kubesim.engine.internal.fault.FaultPlanner;
 import dev.kubesim.engine.internal.jvm.JvmHost;
 import dev.kubesim.engine.internal.run.HostFactory;
-import dev.kubesim.engine.internal.search.Aims;
 import dev.kubesim.engine.internal.search.Attempt;
 import dev.kubesim.engine.internal.search.DroppedSteps;
 import dev.kubesim.engine.internal.search.Explorer;
@@ -14,7 +13,6 @@ import dev.kubesim.engine.internal.secret.Redaction;
 import dev.kubesim.engine.internal.secret.Restoration;
 import dev.kubesim.engine.internal.secret.SecretValues;
 import dev.kubesim.engine.plan.Plan;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.result.RunResult;
@@ -43,7 +41,6 @@ final class BatchRunner {
   private final Investigation investigation;
   private final LongConsumer begins;
   private final Consumer<WorkerReply> replies;
-  private final Map<Long, List<Plan>> aims = new HashMap<>();
   private @Nullable TrialRunner trials;
   private int exploration;
 
@@ -76,16 +73,16 @@ final class BatchRunner {
 
   private WorkerReply.Ran judge(Plan plan, boolean shrink) {
     begins.accept(plan.seed());
-    return reply(investigation.judge(plan, shrink, Map.of()), 0, List.of());
+    return reply(investigation.judge(plan, shrink, Map.of()), false);
   }
 
-  private WorkerReply.Ran reply(Attempt attempt, int aimCount, List<Integer> behaviours) {
-    return reply(scenario, attempt, aimCount, behaviours);
+  private WorkerReply.Ran reply(Attempt attempt, boolean aimed) {
+    return reply(scenario, attempt, aimed);
   }
 
-  private WorkerReply.Ran reply(Scenario of, Attempt attempt, int aimCount, List<Integer> behaviours) {
+  private WorkerReply.Ran reply(Scenario of, Attempt attempt, boolean aimed) {
     WorkerReply.Ran ran =
-        new WorkerReply.Ran(attempt.result(), attempt.group(), aimCount, behaviours, attempt.secrets());
+        new WorkerReply.Ran(attempt.result(), attempt.group(), aimed, attempt.course().behaviours(), attempt.secrets());
     if (attempt.result().verdict() instanceof Verdict.Violated(Failure failure)
         && !failure.recording().equals(Recording.NONE)) {
       ran = ran.with(new Verdict.Violated(failure.savedAs(saved(of, failure, attempt.secrets()))));
@@ -129,7 +126,7 @@ final class BatchRunner {
       try {
         Attempt attempt = investigation.judge(plan, false, Map.of());
         if (DroppedSteps.cannotExplain(attempt.result().verdict())) {
-          return reply(attempt, 0, List.of());
+          return reply(attempt, false);
         }
       } catch (BadScenarioException stepRefused) {
         // If that is the scenario's own mistake, the whole plan meets it too.
@@ -139,22 +136,17 @@ final class BatchRunner {
   }
 
   private void run(Batch.Block block) {
-    Explorer explorer = new Explorer(scenario, block.searchSeed(), () -> aims(block.searchSeed()));
+    Explorer explorer = new Explorer(scenario, block.searchSeed(), block.aimed());
     Map<String, Verdict> explained = new HashMap<>();
     int failures = 0;
     for (long run = block.first(); run < block.first() + block.runs() && failures < block.mostFailures(); run++) {
       if (run > 0 && Instant.now().isAfter(block.deadline())) {
         return;
       }
-      Plan plan =
-          block.aimed() ? explorer.plan(run) : FaultPlanner.plan(scenario, Planner.seedOfRun(block.searchSeed(), run));
-      begins.accept(plan.seed());
-      Attempt attempt = investigation.judge(plan, true, explained);
-      if (run == 0 && block.aimed()) {
-        aims.put(block.searchSeed(), Aims.of(scenario, plan, attempt.injectionPoints()));
-      }
-      reply(attempt, block.aimed() && explorer.isAimed(run) ? aims(block.searchSeed()).size() : 0,
-          explorer.learn(plan, attempt.behaviours()));
+      Explorer.Pick pick = explorer.pick(run);
+      begins.accept(pick.plan().seed());
+      Attempt attempt = investigation.judge(pick.plan(), true, explained);
+      reply(attempt, pick.isAimed());
       switch (attempt.result().verdict()) {
         case Verdict.Inconclusive _ -> {
           return;
@@ -163,9 +155,7 @@ final class BatchRunner {
           explained.putIfAbsent(attempt.group(), new Verdict.Violated(violated.failure().withoutRecording()));
           failures++;
         }
-        case Verdict.Held _ -> {
-          // On to the next.
-        }
+        case Verdict.Held _ -> explorer.learn(pick, attempt.course());
       }
     }
   }
@@ -184,15 +174,7 @@ final class BatchRunner {
     for (int i = 0; runs != null && i < batch.runs() && (batch.block() + i == 0 || !isLate.getAsBoolean()); i++) {
       begins.accept(batch.searchSeed());
       TrialRunner.Made made = runs.apply(i);
-      reply(made.scenario(), made.attempt(), 0, List.of());
+      reply(made.scenario(), made.attempt(), false);
     }
-  }
-
-  /** A worker that did not make the search's first run makes it again, uncounted. */
-  private List<Plan> aims(long searchSeed) {
-    return aims.computeIfAbsent(searchSeed, _ -> {
-      Plan baseline = Explorer.baseline(scenario, searchSeed);
-      return Aims.of(scenario, baseline, investigation.injectionPoints(baseline));
-    });
   }
 }

@@ -44,18 +44,17 @@ public final class Totals implements Serializable {
   /** The last run that one search would have made, given the verdicts. */
   private int horizon;
   private int aimed;
-  private int aims;
   private Duration wallTime;
   private String gap;
 
   public Totals() {
     this(new HashMap<>(), new HashSet<>(), new BitSet(), BigInteger.ZERO, Observations.NONE, null, Integer.MAX_VALUE, 0,
-        0, Duration.ZERO, "");
+        Duration.ZERO, "");
   }
 
   /** As a shard file holds it. */
   private Totals(Map<String, FailureGroup> failures, Set<Integer> behaviours, BitSet made, BigInteger digest,
-      Observations coverage, @Nullable Numbered deciding, int horizon, int aimed, int aims, Duration wallTime,
+      Observations coverage, @Nullable Numbered deciding, int horizon, int aimed, Duration wallTime,
       String gap) {
     this.failures = failures;
     this.behaviours = behaviours;
@@ -65,7 +64,6 @@ public final class Totals implements Serializable {
     this.deciding = deciding;
     this.horizon = horizon;
     this.aimed = aimed;
-    this.aims = aims;
     this.wallTime = wallTime;
     this.gap = gap;
   }
@@ -76,8 +74,7 @@ public final class Totals implements Serializable {
     digest = digest.add(hash(run + " " + result.traceDigest())).mod(MODULUS);
     coverage = coverage.plus(result.coverage());
     behaviours.addAll(ran.behaviours());
-    aimed += Integer.signum(ran.aims());
-    aims = Math.max(aims, ran.aims());
+    aimed += ran.aimed() ? 1 : 0;
     decide(new Numbered(run, result));
     if (result.verdict() instanceof Verdict.Violated(var failure)) {
       group(ran.group(), new FailureGroup(failure, run, result.seed(), 1));
@@ -94,7 +91,6 @@ public final class Totals implements Serializable {
       all.coverage = all.coverage.plus(shard.coverage);
       all.behaviours.addAll(shard.behaviours);
       all.aimed += shard.aimed;
-      all.aims = Math.max(all.aims, shard.aims);
       all.wallTime = Collections.max(List.of(all.wallTime, shard.wallTime));
       all.gap = all.gap.isEmpty() ? shard.gap : all.gap;
       Optional.ofNullable(shard.deciding).ifPresent(all::decide);
@@ -163,7 +159,7 @@ public final class Totals implements Serializable {
   }
 
   SearchCoverage searchCoverage() {
-    return new SearchCoverage(made.cardinality(), made.get(0, horizon).cardinality(), aimed, aims, behaviours.size());
+    return new SearchCoverage(made.cardinality(), made.get(0, horizon).cardinality(), aimed, behaviours.size());
   }
 
   Duration wallTime() {

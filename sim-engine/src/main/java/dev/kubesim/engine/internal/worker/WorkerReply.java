@@ -17,14 +17,14 @@ public sealed interface WorkerReply extends Serializable {
    * One run has been made.
    *
    * @param group the same for failures that are alike
-   * @param aims how many aimed plans the search has, if this was one of them; else 0
-   * @param behaviours those that were new to its block
+   * @param aimed whether its plan was bred from an earlier run
+   * @param behaviours fingerprints of what the controllers did
    * @param secrets values that it made Secrets of, and that stand elsewhere in the scenario. They are never saved
    */
-  record Ran(RunResult result, String group, int aims, List<Integer> behaviours,
+  record Ran(RunResult result, String group, boolean aimed, List<Integer> behaviours,
       Set<String> secrets) implements WorkerReply {
     static Ran inconclusive(long seed, String reason, String details) {
-      return new Ran(new RunResult(seed, new Verdict.Inconclusive(reason, details), "", Observations.NONE), "", 0,
+      return new Ran(new RunResult(seed, new Verdict.Inconclusive(reason, details), "", Observations.NONE), "", false,
           List.of(), Set.of());
     }
 
@@ -33,7 +33,7 @@ public sealed interface WorkerReply extends Serializable {
     }
 
     public Ran with(RunResult other) {
-      return new Ran(other, group, aims, behaviours, secrets);
+      return new Ran(other, group, aimed, behaviours, secrets);
     }
 
     boolean held() {

@@ -1,0 +1,19 @@
+# The retry asks the API server.
+apiVersion: kubesim.dev/v1
+kind: Scenario
+metadata:
+  name: retry-trusts-cache-fixed
+spec:
+  setup: [../../manifests/webapp-crd.yaml, ../../manifests/ledger.yaml]
+  controllers:
+    - main: dev.kubesim.samples.deep.RetryTrustsCache
+      args: [fixed]
+      classpath: [../../target/classes, ../../target/lib/common/*]
+  steps:
+    - apply: ../../manifests/shop.yaml
+    - patch: {target: webapp/shop, merge: {spec: {image: "shop:2"}}}
+    - patch: {target: webapp/shop, merge: {spec: {replicas: 3}}}
+  cluster: {controllers: false}
+  always:
+    - name: one-receipt
+      count: {kind: ConfigMap, selector: receipt, atMost: 1}

@@ -1,0 +1,34 @@
+package dev.kubesim.samples.deep;
+
+import dev.kubesim.samples.Loop;
+import dev.kubesim.samples.webapp.WebApp;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+
+/** If its update of a ledger conflicts, it deletes the ledger and creates it again. A crash in between loses it. */
+public record ForcedReplace(Records records, boolean fixed) {
+  private static final String LEDGER = "ledger";
+
+  public static void main(String[] args) throws InterruptedException {
+    Records records = Records.connect();
+    new Loop<>(records.client(), WebApp.class).run(new ForcedReplace(records, Records.isFixed(args))::reconcile);
+  }
+
+  private void reconcile(WebApp app) {
+    records.applyRoutine(app);
+    String image = app.getSpec().image();
+    ConfigMap ledger = records.get(LEDGER);
+    if (ledger == null || image.equals(ledger.getData().get(Records.VALUE))) {
+      return;
+    }
+    try {
+      records.update(ledger, image);
+    } catch (KubernetesClientException e) {
+      if (fixed || !Records.isConflict(e)) {
+        throw e;
+      }
+      records.delete(LEDGER);
+      records.create(LEDGER, Records.withValue(ledger, image).getData());
+    }
+  }
+}
