@@ -87,6 +87,13 @@ class ReplayFilesProperties {
   }
 
   @Test
+  void oneThatIsDamagedAtItsStartIsStillKnownAsOne() throws IOException {
+    String text = "<<<<<<< HEAD\n" + Files.readString(write(PLAN, "settles"));
+
+    assertThat(ReplayFiles.isReplay(Files.writeString(FOLDER.resolve("MERGED.JSON"), text))).isTrue();
+  }
+
+  @Test
   void anEditorsByteOrderMarkAndLineEndingsChangeNothing() throws IOException {
     Path file = write(PLAN, "settles");
 

@@ -40,7 +40,7 @@ class ScenarioMistakesTest {
       setup: [{apiVersion: v1, kind: Pod}]             | an entry of "setup" needs "metadata"
       steps: [settle]                                  | must be a verb with its value
       steps: [{settle: {}, wait: 1s}]                  | but has settle and wait
-      steps: [{}]                                      | needs exactly one of addNode, annotate
+      steps: [{}]                                      | needs exactly one of addNode, alter
       steps: [{aply: a.yaml}]                          | the nearest is "apply"
       steps: [{apply: []}]                             | needs at least one object
       steps: [{apply: }]                               | "apply" needs a value

@@ -88,7 +88,7 @@ public final class Documents {
     return new BadScenarioException(new Origin(path.toString(), 0), problem);
   }
 
-  private static boolean endsWith(Path file, String extension) {
+  static boolean endsWith(Path file, String extension) {
     return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
   }
 }

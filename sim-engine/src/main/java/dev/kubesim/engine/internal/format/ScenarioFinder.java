@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 public final class ScenarioFinder {
   private static final Pattern SCENARIO_HEADER =
       Pattern.compile("(?i)\\b(apiVersion\\W{1,8}kubesim|kind\\W{1,8}Scenario\\b)");
+  private static final Pattern REPLAY_HEADER = Pattern.compile("\\bkind\\W{1,8}Replay\\b");
   /** The kinds of file that kubesim writes itself. */
   private static final Pattern OUTPUT_HEADER = Pattern.compile("\\bkind\\W{1,8}(Replay|Results)\\b");
 
@@ -73,26 +74,13 @@ public final class ScenarioFinder {
     }
   }
 
-  /** Reads only as far as the file's kind, so that one which is large or damaged further on is still known. */
+  /** It goes by the words, so that a damaged one is reported and not passed over. */
   public static boolean isReplay(Path file) {
-    return file.toString().endsWith(".json") && Files.isRegularFile(file) && kindOf(file).equals("Replay");
-  }
-
-  private static String kindOf(Path jsonFile) {
-    try (InputStream in = Files.newInputStream(jsonFile); JsonParser parser = new JsonFactory().createParser(in)) {
-      parser.nextToken();
-      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-        String text = parser.nextTextValue();
-        if (key.equals("kind") && text != null) {
-          return text;
-        }
-        parser.skipChildren();
-      }
-      return "";
-    } catch (JsonProcessingException | CharConversionException malformed) {
-      return "";
+    try {
+      return Documents.endsWith(file, ".json") && Files.isRegularFile(file)
+          && REPLAY_HEADER.matcher(Documents.start(file)).find();
     } catch (IOException e) {
-      throw Documents.unreadable(jsonFile, e);
+      throw Documents.unreadable(file, e);
     }
   }
 
