@@ -6,11 +6,11 @@ import java.util.function.Consumer;
 /** A JSON value. {@code toString} is its compact text; {@code hashCode} is the same in every JVM. */
 public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int, Json.Real, Json.Bool, Json.Null {
   static Text of(String value) {
-    return Scalars.text(value);
+    return SharedScalars.text(value);
   }
 
   static Int of(long value) {
-    return Scalars.integer(value);
+    return SharedScalars.integer(value);
   }
 
   static Bool of(boolean value) {

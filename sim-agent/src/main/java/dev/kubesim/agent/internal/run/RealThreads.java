@@ -16,7 +16,7 @@ final class RealThreads {
   @SuppressWarnings("ThreadPriorityCheck") // The holder may need this very core.
   static boolean waitedFor(SimThread thread, List<RunningProcess> processes) {
     if (!isBlockedInTheJdk(thread.actual())
-        || Deadlocks.waitsFor(thread,
+        || DeadlockFinder.waitsFor(thread,
             processes.stream().flatMap(process -> process.threads().stream()).toList()) != null) {
       return false;
     }

@@ -39,7 +39,7 @@ final class RunningProcess implements SimProcess, ProcessContext {
   private final Stalls stalls;
   private final Races races;
   private final Instant started;
-  private final Shutdown shutdown = new Shutdown(this);
+  private final ProcessExit shutdown = new ProcessExit(this);
   private final IoThreads io = new IoThreads(this);
   private final List<SimThread> threads = new ArrayList<>();
   private final Map<String, Object> topics = new HashMap<>();
@@ -142,7 +142,7 @@ final class RunningProcess implements SimProcess, ProcessContext {
     return races;
   }
 
-  Shutdown shutdown() {
+  ProcessExit shutdown() {
     return shutdown;
   }
 
@@ -303,7 +303,7 @@ final class RunningProcess implements SimProcess, ProcessContext {
 
   @Override
   public Optional<String> deadlock() {
-    return Deadlocks.find(threads);
+    return DeadlockFinder.find(threads);
   }
 
   @Override

@@ -3,8 +3,8 @@ package dev.kubesim.apiserver.internal.crd;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.internal.registry.ScalePaths;
 import dev.kubesim.apiserver.internal.registry.Strategy;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.json.Json;
@@ -23,10 +23,10 @@ record CustomStrategy(ResourceType type, Structure root, @Nullable ScalePaths sc
   }
 
   @Override
-  public JsonObject prepare(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject prepare(JsonObject object, @Nullable JsonObject old, WriteContext context) {
     for (ValidatedField finalizer : MetadataRules
         .unqualifiedFinalizers(ValidatedField.root(object, old).at("metadata").at("finalizers"))) {
-      surroundings.warn("metadata.finalizers: " + finalizer.value() + ": prefer a domain-qualified finalizer name "
+      context.warn("metadata.finalizers: " + finalizer.value() + ": prefer a domain-qualified finalizer name "
           + (finalizer.text().contains(".") ? "including a path (/) " : "")
           + "to avoid accidental conflicts with other finalizer writers");
     }

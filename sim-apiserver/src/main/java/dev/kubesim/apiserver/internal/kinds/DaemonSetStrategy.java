@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.kinds;
 
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.rules.WorkloadRules;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -22,7 +22,7 @@ final class DaemonSetStrategy extends PlainStrategy {
   }
 
   @Override
-  public JsonObject prepare(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject prepare(JsonObject object, @Nullable JsonObject old, WriteContext context) {
     long count = old == null
         ? Math.max(1, count(object))
         : count(old) + (Objects.equals(object.at("spec", "template"), old.at("spec", "template")) ? 0 : 1);

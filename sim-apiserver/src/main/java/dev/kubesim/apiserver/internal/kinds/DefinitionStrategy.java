@@ -2,8 +2,8 @@ package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.internal.crd.DefinitionRules;
 import dev.kubesim.apiserver.internal.model.StatusConditions;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
@@ -41,7 +41,7 @@ public final class DefinitionStrategy extends PlainStrategy {
   }
 
   @Override
-  public JsonObject prepare(JsonObject definition, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject prepare(JsonObject definition, @Nullable JsonObject old, WriteContext context) {
     return withStoredVersion(definition);
   }
 

@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.kinds;
 
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.rules.NetworkingRules;
 import dev.kubesim.apiserver.json.JsonObject;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +13,12 @@ final class IngressStrategy extends PlainStrategy {
   }
 
   @Override
-  public JsonObject admit(JsonObject ingress, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject admit(JsonObject ingress, @Nullable JsonObject old, WriteContext context) {
     if (old != null || ingress.object("spec").has("ingressClassName")
         || ingress.object("metadata").object("annotations").has(NetworkingRules.CLASS_ANNOTATION)) {
       return ingress;
     }
-    return Defaults.defaultClass(surroundings.stored("networking.k8s.io", "ingressclasses"), "ingressclass")
+    return Defaults.defaultClass(context.stored("networking.k8s.io", "ingressclasses"), "ingressclass")
         .map(name -> ingress.withPath(name, "spec", "ingressClassName")).orElse(ingress);
   }
 }

@@ -1,8 +1,8 @@
 package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.rules.JobRules;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.Map;
@@ -18,7 +18,7 @@ final class JobStrategy extends PlainStrategy {
 
   @Override
   @SuppressWarnings("ReferenceEquality") // The labels are the very same object only if defaulting copied them.
-  public JsonObject prepare(JsonObject job, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject prepare(JsonObject job, @Nullable JsonObject old, WriteContext context) {
     JsonObject spec = job.object("spec");
     if (old != null || spec.flag("manualSelector")) {
       return job;

@@ -2,8 +2,8 @@ package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.internal.fields.FieldSet;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.rules.DataRules;
 import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.NameRules;
@@ -28,7 +28,7 @@ final class NamespaceStrategy extends PlainStrategy {
   }
 
   @Override
-  public JsonObject prepare(JsonObject namespace, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject prepare(JsonObject namespace, @Nullable JsonObject old, WriteContext context) {
     if (old != null) {
       return namespace.with("spec", old.object("spec"));
     }

@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.kinds;
 
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.internal.syntax.NameRules;
@@ -36,7 +36,7 @@ final class NodeStrategy extends PlainStrategy {
   }
 
   @Override
-  public JsonObject admit(JsonObject node, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject admit(JsonObject node, @Nullable JsonObject old, WriteContext context) {
     JsonArray taints = node.object("spec").array("taints");
     return old != null || taints.items().contains(NOT_READY)
         ? node

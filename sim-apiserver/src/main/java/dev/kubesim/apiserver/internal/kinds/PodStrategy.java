@@ -3,8 +3,8 @@ package dev.kubesim.apiserver.internal.kinds;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.internal.fields.FieldSet;
 import dev.kubesim.apiserver.internal.model.StatusConditions;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.rules.PodRules;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.ValidatedField;
@@ -39,7 +39,7 @@ final class PodStrategy extends PlainStrategy {
   }
 
   @Override
-  public JsonObject admit(JsonObject pod, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject admit(JsonObject pod, @Nullable JsonObject old, WriteContext context) {
     JsonObject spec = pod.object("spec");
     for (JsonObject standard : TOLERATIONS) {
       JsonArray tolerations = spec.array("tolerations");
@@ -50,7 +50,7 @@ final class PodStrategy extends PlainStrategy {
     }
     if (old == null) {
       String name = Metadata.name(pod).isEmpty() ? pod.object("metadata").text("generateName") : Metadata.name(pod);
-      return pod.with("spec", RuntimeClasses.admit(prioritised(spec, name, surroundings), name, surroundings));
+      return pod.with("spec", RuntimeClasses.admit(prioritised(spec, name, context), name, context));
     }
     return pod.with("spec", Defaults.fill(spec,
         old.object("spec")
@@ -61,9 +61,9 @@ final class PodStrategy extends PlainStrategy {
     return !given.has(field) || given.text(field).equals(standard.text(field));
   }
 
-  private static JsonObject prioritised(JsonObject spec, String podName, Surroundings surroundings) {
+  private static JsonObject prioritised(JsonObject spec, String podName, WriteContext context) {
     String name = spec.text("priorityClassName");
-    JsonObject chosen = surroundings.stored("scheduling.k8s.io", "priorityclasses").stream()
+    JsonObject chosen = context.stored("scheduling.k8s.io", "priorityclasses").stream()
         .filter(each -> name.isEmpty() ? each.flag("globalDefault") : Metadata.name(each).equals(name))
         .min(Comparator.comparingLong(each -> each.integer("value", 0))).orElse(JsonObject.EMPTY);
     if (chosen.isEmpty() && !name.isEmpty()) {
@@ -87,7 +87,7 @@ final class PodStrategy extends PlainStrategy {
   }
 
   @Override
-  public JsonObject prepare(JsonObject pod, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject prepare(JsonObject pod, @Nullable JsonObject old, WriteContext context) {
     if (old != null) {
       return pod;
     }
@@ -99,7 +99,7 @@ final class PodStrategy extends PlainStrategy {
         JsonObject.EMPTY.with("phase", "Pending").with("qosClass", qosClass(spec)));
     return spec.has("schedulingGates")
         ? StatusConditions.set(pending, StatusConditions.of("PodScheduled", false, "SchedulingGated",
-            "Scheduling is blocked due to non-empty scheduling gates"), surroundings.now())
+            "Scheduling is blocked due to non-empty scheduling gates"), context.now())
         : pending;
   }
 

@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
@@ -11,12 +11,12 @@ import dev.kubesim.apiserver.json.JsonObject;
 final class RuntimeClasses {
   private RuntimeClasses() {}
 
-  static JsonObject admit(JsonObject spec, String podName, Surroundings surroundings) {
+  static JsonObject admit(JsonObject spec, String podName, WriteContext context) {
     String name = spec.text("runtimeClassName");
     JsonObject runtime =
         name.isEmpty()
             ? JsonObject.EMPTY
-            : surroundings.stored("node.k8s.io", "runtimeclasses", new ObjectKey("", name));
+            : context.stored("node.k8s.io", "runtimeclasses", new ObjectKey("", name));
     if (runtime == null) {
       throw refusal(podName, "pod rejected: RuntimeClass " + Json.of(name) + " not found");
     }

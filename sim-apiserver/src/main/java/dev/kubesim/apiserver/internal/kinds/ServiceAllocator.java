@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.Metadata;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.rules.ServiceTypes;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.ValidatedField;
@@ -26,15 +26,15 @@ final class ServiceAllocator {
   private static final int RESERVED_PORTS = 86;
 
   private final JsonObject service;
-  private final Surroundings surroundings;
+  private final WriteContext context;
   private final ValidatedField errors = ValidatedField.root(JsonObject.EMPTY, null).at("spec");
   private final Set<String> addresses = new HashSet<>();
   private final Set<Long> ports = new HashSet<>();
 
-  ServiceAllocator(JsonObject service, Surroundings surroundings) {
+  ServiceAllocator(JsonObject service, WriteContext context) {
     this.service = service;
-    this.surroundings = surroundings;
-    for (JsonObject other : surroundings.stored("", "services")) {
+    this.context = context;
+    for (JsonObject other : context.stored("", "services")) {
       JsonObject spec = other.object("spec");
       if (!Metadata.uid(other).equals(Metadata.uid(service))) {
         addresses.add(spec.text("clusterIP"));
@@ -128,7 +128,7 @@ final class ServiceAllocator {
 
   private long free(int first, int last, Predicate<Long> taken) {
     int size = last - first + 1;
-    int offset = surroundings.drawAllocation(size);
+    int offset = context.drawAllocation(size);
     for (long i = 0; i < size; i++) {
       if (!taken.test(first + (offset + i) % size)) {
         return first + (offset + i) % size;

@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.kinds;
 
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.rules.ServiceRules;
 import dev.kubesim.apiserver.internal.rules.ServiceTypes;
 import dev.kubesim.apiserver.internal.syntax.NameRules;
@@ -29,7 +29,7 @@ final class ServiceStrategy extends PlainStrategy {
   }
 
   @Override
-  public JsonObject prepare(JsonObject service, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject prepare(JsonObject service, @Nullable JsonObject old, WriteContext context) {
     JsonObject spec = service.object("spec");
     JsonObject before = old == null ? JsonObject.EMPTY : old.object("spec");
     if (old != null) {
@@ -41,7 +41,7 @@ final class ServiceStrategy extends PlainStrategy {
       spec = spec.withOptional("clusterIPs",
           spec.has("clusterIP") ? JsonArray.ofTexts(List.of(spec.text("clusterIP"))) : null);
     }
-    JsonObject allocated = service.with("spec", new ServiceAllocator(service, surroundings).allocate(spec, before));
+    JsonObject allocated = service.with("spec", new ServiceAllocator(service, context).allocate(spec, before));
     return ServiceTypes.isBalanced(spec) ? allocated : allocated.withPath(JsonObject.EMPTY, "status", "loadBalancer");
   }
 

@@ -2,8 +2,8 @@ package dev.kubesim.apiserver.internal.kinds;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.rules.ClaimRules;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
@@ -22,9 +22,9 @@ final class VolumeStrategy extends PlainStrategy {
   }
 
   @Override
-  public JsonObject admit(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject admit(JsonObject object, @Nullable JsonObject old, WriteContext context) {
     if (old != null) {
-      checkGrowth(object, old, surroundings);
+      checkGrowth(object, old, context);
       return object;
     }
     Json protection = Json.of(claim ? "kubernetes.io/pvc-protection" : "kubernetes.io/pv-protection");
@@ -35,18 +35,18 @@ final class VolumeStrategy extends PlainStrategy {
     if (!claim || object.object("spec").has("storageClassName")) {
       return guarded;
     }
-    return Defaults.defaultClass(surroundings.stored("storage.k8s.io", "storageclasses"), "storageclass")
+    return Defaults.defaultClass(context.stored("storage.k8s.io", "storageclasses"), "storageclass")
         .map(name -> guarded.withPath(name, "spec", "storageClassName")).orElse(guarded);
   }
 
-  private static void checkGrowth(JsonObject claim, JsonObject old, Surroundings surroundings) {
+  private static void checkGrowth(JsonObject claim, JsonObject old, WriteContext context) {
     String[] size = {"spec", "resources", "requests", "storage"};
     if (!old.object("status").text("phase").equals("Bound")
         || Quantity.amount(claim.at(size)).compareTo(Quantity.amount(old.at(size))) <= 0) {
       return;
     }
     JsonObject storageClass =
-        surroundings.stored("storage.k8s.io", "storageclasses",
+        context.stored("storage.k8s.io", "storageclasses",
             new ObjectKey("", old.object("spec").text("storageClassName")));
     if (storageClass == null || !storageClass.flag("allowVolumeExpansion")) {
       throw ApiFailure.forbidden("", "persistentvolumeclaims", Metadata.name(claim),
@@ -56,12 +56,12 @@ final class VolumeStrategy extends PlainStrategy {
   }
 
   @Override
-  public JsonObject prepare(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+  public JsonObject prepare(JsonObject object, @Nullable JsonObject old, WriteContext context) {
     if (!claim) {
       return old != null
           ? object
           : object.with("status",
-              JsonObject.EMPTY.with("phase", "Pending").with("lastPhaseTransitionTime", surroundings.now()));
+              JsonObject.EMPTY.with("phase", "Pending").with("lastPhaseTransitionTime", context.now()));
     }
     JsonObject spec = object.object("spec");
     // The older field is dropped in silence unless it names a claim or a snapshot.

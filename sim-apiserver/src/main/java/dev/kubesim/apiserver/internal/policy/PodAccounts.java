@@ -2,7 +2,7 @@ package dev.kubesim.apiserver.internal.policy;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.json.Json;
@@ -26,12 +26,12 @@ public final class PodAccounts {
   private PodAccounts() {}
 
   /** The default account is taken to exist, since the real plugin waits the moment that it takes to be made. */
-  public static JsonObject admit(JsonObject pod, Surroundings surroundings) {
+  public static JsonObject admit(JsonObject pod, WriteContext context) {
     JsonObject spec = pod.object("spec");
     String name = spec.has("serviceAccountName") ? spec.text("serviceAccountName") : DEFAULT;
     ObjectKey key = new ObjectKey(Metadata.namespace(pod), name);
     String podName = Metadata.name(pod).isEmpty() ? pod.object("metadata").text("generateName") : Metadata.name(pod);
-    JsonObject stored = surroundings.stored("", "serviceaccounts", key);
+    JsonObject stored = context.stored("", "serviceaccounts", key);
     if (stored == null && !name.equals(DEFAULT)) {
       throw ApiFailure.forbidden("", "pods", podName,
           "error looking up service account " + key + ": serviceaccount " + Json.of(name) + " not found");

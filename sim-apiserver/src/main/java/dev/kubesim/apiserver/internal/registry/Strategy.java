@@ -22,12 +22,12 @@ public interface Strategy {
   }
 
   /** What the real server's built-in admission plugins add. {@code old} is null on a create. */
-  default JsonObject admit(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+  default JsonObject admit(JsonObject object, @Nullable JsonObject old, WriteContext context) {
     return object;
   }
 
   /** Sets the fields that the server owns, on a write to the object itself. {@code old} is null on a create. */
-  default JsonObject prepare(JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+  default JsonObject prepare(JsonObject object, @Nullable JsonObject old, WriteContext context) {
     return object;
   }
 

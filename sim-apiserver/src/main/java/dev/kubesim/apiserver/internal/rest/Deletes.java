@@ -26,10 +26,10 @@ final class Deletes {
   private static final long LONGEST_GRACE_SECONDS = 100L * 365 * 24 * 3600;
 
   private final ServerState cluster;
-  private final Admission admission;
+  private final AdmissionChain admission;
   private final Writes writes;
 
-  Deletes(ServerState cluster, Admission admission, Writes writes) {
+  Deletes(ServerState cluster, AdmissionChain admission, Writes writes) {
     this.cluster = cluster;
     this.admission = admission;
     this.writes = writes;

@@ -60,7 +60,7 @@ final class Lists {
 
   Page list(Call call) {
     RequestTarget target = call.target();
-    ObjectSelection selection = ObjectSelection.of(call);
+    ObjectFilter selection = ObjectFilter.of(call);
     checkOptions(target);
     String asked = target.parameter("resourceVersion");
     String match = target.parameter("resourceVersionMatch");
@@ -119,7 +119,7 @@ final class Lists {
     return version;
   }
 
-  private Page page(ObjectSelection selection, long version, @Nullable Bookmark from, long limit) {
+  private Page page(ObjectFilter selection, long version, @Nullable Bookmark from, long limit) {
     Resource resource = selection.resource();
     if (version < cluster.store().oldestVersion(resource.storage())) {
       throw ApiFailure.of(410, "Expired", from == null

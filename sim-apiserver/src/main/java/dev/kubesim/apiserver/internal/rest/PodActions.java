@@ -26,10 +26,10 @@ final class PodActions {
   private static final Answer DONE = new Answer(201, ApiFailure.status("Success").with("code", 201));
 
   private final ServerState cluster;
-  private final Admission admission;
+  private final AdmissionChain admission;
   private final Deletes deletes;
 
-  PodActions(ServerState cluster, Admission admission, Deletes deletes) {
+  PodActions(ServerState cluster, AdmissionChain admission, Deletes deletes) {
     this.cluster = cluster;
     this.admission = admission;
     this.deletes = deletes;

@@ -35,7 +35,7 @@ public final class Router {
 
   private final ServerState cluster;
   private final Authorizer authorizer;
-  private final Admission admission;
+  private final AdmissionChain admission;
   private final Writes writes;
   private final Deletes deletes;
   private final ScaleSubresource scales;
@@ -49,7 +49,7 @@ public final class Router {
   public Router(ServerState cluster) {
     this.cluster = cluster;
     authorizer = new Authorizer(cluster.store());
-    admission = new Admission(cluster, authorizer);
+    admission = new AdmissionChain(cluster, authorizer);
     writes = new Writes(cluster, admission);
     deletes = new Deletes(cluster, admission, writes);
     scales = new ScaleSubresource(cluster, admission, writes);

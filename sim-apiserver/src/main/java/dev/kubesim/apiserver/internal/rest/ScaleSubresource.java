@@ -21,10 +21,10 @@ final class ScaleSubresource {
   private static final List<String> SHOWN = List.of("name", "namespace", "uid", "resourceVersion", "creationTimestamp");
 
   private final ServerState cluster;
-  private final Admission admission;
+  private final AdmissionChain admission;
   private final Writes writes;
 
-  ScaleSubresource(ServerState cluster, Admission admission, Writes writes) {
+  ScaleSubresource(ServerState cluster, AdmissionChain admission, Writes writes) {
     this.cluster = cluster;
     this.admission = admission;
     this.writes = writes;

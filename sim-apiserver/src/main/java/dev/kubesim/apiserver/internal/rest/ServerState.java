@@ -9,7 +9,7 @@ import dev.kubesim.apiserver.internal.registry.Codec;
 import dev.kubesim.apiserver.internal.registry.Registry;
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.registry.Strategy;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.schema.DecodeException;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
@@ -228,8 +228,8 @@ public final class ServerState {
     return storage.codec().decode(convert(object, storage), JsonObject.EMPTY, new Trail());
   }
 
-  Surroundings surroundings(Consumer<String> warnings) {
-    return new Surroundings() {
+  WriteContext context(Consumer<String> warnings) {
+    return new WriteContext() {
       @Override
       public Collection<JsonObject> stored(String group, String plural) {
         return store.objects(group, plural).values();

@@ -75,7 +75,7 @@ final class Watches {
 
   Cancellable open(Call call, UnaryOperator<JsonObject> form, Receiver receiver) {
     RequestTarget target = call.target();
-    ObjectSelection selection = ObjectSelection.of(call);
+    ObjectFilter selection = ObjectFilter.of(call);
     checkOptions(target);
     long seconds = call.number("timeoutSeconds").orElse(0);
     boolean streamsList = Uri.flag(target.query(), "sendInitialEvents");
@@ -120,7 +120,7 @@ final class Watches {
   }
 
   private final class Watch implements Cancellable {
-    private final ObjectSelection selection;
+    private final ObjectFilter selection;
     private final Resource resource;
     private final UnaryOperator<JsonObject> form;
     private final Receiver receiver;
@@ -134,7 +134,7 @@ final class Watches {
     private boolean closed;
     private boolean cancelled;
 
-    Watch(ObjectSelection selection, UnaryOperator<JsonObject> form, Receiver receiver, boolean takesBookmarks,
+    Watch(ObjectFilter selection, UnaryOperator<JsonObject> form, Receiver receiver, boolean takesBookmarks,
         long start) {
       this.selection = selection;
       this.resource = selection.resource();

@@ -9,8 +9,8 @@ import dev.kubesim.apiserver.internal.fields.FieldSet;
 import dev.kubesim.apiserver.internal.fields.ManagedFields;
 import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.registry.Strategy;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
 import dev.kubesim.apiserver.internal.registry.Trait;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.rules.Advice;
 import dev.kubesim.apiserver.internal.rules.MetadataRules;
 import dev.kubesim.apiserver.internal.schema.Spelling;
@@ -38,7 +38,7 @@ final class Writes {
   private static final int NAME_ATTEMPTS = 8;
 
   private final ServerState cluster;
-  private final Admission admission;
+  private final AdmissionChain admission;
   private @Nullable Creation lastCreation;
 
   /** A controller sends one body for all its replicas. Read once, it makes objects that share their parts. */
@@ -51,7 +51,7 @@ final class Writes {
     }
   }
 
-  Writes(ServerState cluster, Admission admission) {
+  Writes(ServerState cluster, AdmissionChain admission) {
     this.cluster = cluster;
     this.admission = admission;
   }
@@ -113,8 +113,8 @@ final class Writes {
   private JsonObject insert(Call call, JsonObject wanted, Blanks blanks) {
     Resource resource = call.resource();
     Strategy strategy = resource.strategy();
-    Surroundings surroundings = cluster.surroundings(call.warnings()::add);
-    JsonObject admitted = admission.mutate(call, wanted, null, surroundings);
+    WriteContext context = cluster.context(call.warnings()::add);
+    JsonObject admitted = admission.mutate(call, wanted, null, context);
     JsonObject metadata = named(admitted.object("metadata"), resource)
         .map((name, value) -> SERVER_OWNED.contains(name) ? null : value)
         .with("uid", cluster.newUid()).with("creationTimestamp", cluster.now());
@@ -123,7 +123,7 @@ final class Writes {
     if (resource.hasStatus() && !strategy.has(Trait.STATUS_ON_CREATE)) {
       object = object.withOptional("status", resource.codec().empty().get("status"));
     }
-    object = strategy.prepare(object, null, surroundings);
+    object = strategy.prepare(object, null, context);
     validate(call, "", object, null);
     admission.validate(call, object, null);
     if (!metadata.text("resourceVersion").isEmpty() && !metadata.text("resourceVersion").equals("0")) {
@@ -164,8 +164,8 @@ final class Writes {
 
   private JsonObject replace(Call call, String subresource, JsonObject wanted, JsonObject live, Blanks blanks) {
     Resource resource = call.resource();
-    Surroundings surroundings = cluster.surroundings(call.warnings()::add);
-    JsonObject admitted = admission.mutate(call, wanted, live, surroundings);
+    WriteContext context = cluster.context(call.warnings()::add);
+    JsonObject admitted = admission.mutate(call, wanted, live, context);
     checkVersion(call, admitted, live);
     JsonObject object = admitted.with("metadata", inherit(admitted.object("metadata"), live.object("metadata")));
     Strategy strategy = resource.strategy();
@@ -176,7 +176,7 @@ final class Writes {
     }
     JsonObject old = resource.isCustom() ? live : Spelling.respell(live, object, resource.codec().schema());
     if (subresource.isEmpty()) {
-      object = strategy.prepare(object, old, surroundings);
+      object = strategy.prepare(object, old, context);
     }
     // A webhook that changes the object leaves it with no blanks.
     JsonObject compared = blanks.holders().isEmpty() || !admitted.equals(wanted) ? old : blanks.unlike(old);

@@ -8,9 +8,9 @@ import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Availability;
 import dev.kubesim.controllers.internal.workload.Children;
 import dev.kubesim.controllers.internal.workload.ControllerRevisions;
+import dev.kubesim.controllers.internal.workload.NextLook;
 import dev.kubesim.controllers.internal.workload.Scaler;
 import dev.kubesim.controllers.internal.workload.StatusWriter;
-import dev.kubesim.controllers.internal.workload.Wakeup;
 import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Change;
@@ -40,7 +40,7 @@ public final class DaemonSetController {
   private final Children pods;
   private final Children revisions;
   private final Scaler scaler;
-  private final Restarts restarts;
+  private final FailedPodBackoff restarts;
   private final Controller<ObjectKey> controller;
 
   private DaemonSetController(Manager manager, Informer pods) {
@@ -52,7 +52,7 @@ public final class DaemonSetController {
     this.pods = new Children(sets, pods);
     this.revisions = new Children(sets, allRevisions);
     this.scaler = new Scaler(manager, sets, pods, events);
-    this.restarts = new Restarts(manager, events);
+    this.restarts = new FailedPodBackoff(manager, events);
     this.controller = new Controller<>(manager, WORKERS, sets.store()::get, (key, run) -> reconcile(run));
   }
 
@@ -120,23 +120,23 @@ public final class DaemonSetController {
     Daemons daemons = new Daemons(set, hash(history.latest()));
     List<Site> sites = Site.survey(daemons, nodes.store().list(), ownPods);
     Availability availability = Availability.of(set, manager.instant());
-    Wakeup wakeup = new Wakeup(manager);
-    availability.next(ownPods).ifPresent(wakeup::at);
+    NextLook nextLook = new NextLook(manager);
+    availability.next(ownPods).ifPresent(nextLook::at);
     JsonObject counts =
         WorkloadSpecs.withCount(count(set.object("status"), daemons, sites, availability), "collisionCount",
             history.collisions());
     JsonObject status = mayAct ? counts.with("observedGeneration", Metadata.generation(set)) : counts;
     Consumer<Optional<Scaler.Failure>> report =
         failure -> StatusWriter.write(reconcile, WorkloadSpecs.DAEMON_SET, status, written -> {
-          scaler.waitFor(set).ifPresent(wakeup::after);
-          reconcile.finish(wakeup.applyTo(Result.doneIf(written && failure.isEmpty())));
+          scaler.waitFor(set).ifPresent(nextLook::after);
+          reconcile.finish(nextLook.applyTo(Result.doneIf(written && failure.isEmpty())));
         });
     if (!mayAct) {
       report.accept(Optional.empty());
       return;
     }
     Placement placement = new Placement(set, daemons, sites, availability);
-    placement.plan(ownPods.stream().filter(this::isStranded).toList(), pod -> restarts.allow(set, pod, wakeup));
+    placement.plan(ownPods.stream().filter(this::isStranded).toList(), pod -> restarts.allow(set, pod, nextLook));
     scaler.change(reconcile, placement.creates().stream().limit(BURST).toList(),
         placement.deletes().stream().limit(BURST).toList(), report);
   }

@@ -5,7 +5,7 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Children;
-import dev.kubesim.controllers.internal.workload.Wakeup;
+import dev.kubesim.controllers.internal.workload.NextLook;
 import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Change;
@@ -59,13 +59,14 @@ public final class DeploymentController {
     sets.claim(reconcile, claimed -> {
       JsonObject deployment = reconcile.subject();
       WritePlan writes = new WritePlan(reconcile.client());
-      Wakeup wakeup = new Wakeup(manager);
+      NextLook nextLook = new NextLook(manager);
       DeploymentStatus status = new DeploymentStatus(deployment, manager.instant());
       Revisions revisions = new Revisions(deployment, claimed, status, writes, events);
-      new Rollout(deployment, revisions, status, replicaSets.store(), set -> hasRunningPods(reconcile, set)).plan();
+      new RolloutPlanner(deployment, revisions, status, replicaSets.store(), set -> hasRunningPods(reconcile, set))
+          .plan();
       status.write(writes);
-      status.deadline().ifPresent(wakeup::at);
-      writes.send(result -> reconcile.finish(wakeup.applyTo(result)));
+      status.deadline().ifPresent(nextLook::at);
+      writes.send(result -> reconcile.finish(nextLook.applyTo(result)));
     });
   }
 

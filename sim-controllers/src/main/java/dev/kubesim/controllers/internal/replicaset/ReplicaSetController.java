@@ -8,9 +8,9 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Availability;
 import dev.kubesim.controllers.internal.workload.Children;
+import dev.kubesim.controllers.internal.workload.NextLook;
 import dev.kubesim.controllers.internal.workload.Scaler;
 import dev.kubesim.controllers.internal.workload.StatusWriter;
-import dev.kubesim.controllers.internal.workload.Wakeup;
 import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.kit.Controller;
 import dev.kubesim.controllers.kit.EventRecorder;
@@ -89,10 +89,10 @@ public final class ReplicaSetController {
     JsonObject set = reconcile.subject();
     Availability availability = Availability.of(set, manager.instant());
     StatusWriter.write(reconcile, sets.type(), ReplicaSetStatus.of(set, claimed, failure, availability), written -> {
-      Wakeup wakeup = new Wakeup(manager);
-      availability.next(claimed).ifPresent(wakeup::at);
-      scaler.waitFor(set).ifPresent(wakeup::after);
-      reconcile.finish(wakeup.applyTo(Result.doneIf(written && failure.isEmpty())));
+      NextLook nextLook = new NextLook(manager);
+      availability.next(claimed).ifPresent(nextLook::at);
+      scaler.waitFor(set).ifPresent(nextLook::after);
+      reconcile.finish(nextLook.applyTo(Result.doneIf(written && failure.isEmpty())));
     });
   }
 

@@ -7,8 +7,8 @@ import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Availability;
 import dev.kubesim.controllers.internal.workload.Children;
 import dev.kubesim.controllers.internal.workload.ControllerRevisions;
+import dev.kubesim.controllers.internal.workload.NextLook;
 import dev.kubesim.controllers.internal.workload.StatusWriter;
-import dev.kubesim.controllers.internal.workload.Wakeup;
 import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
 import dev.kubesim.controllers.internal.workload.WritePlan;
 import dev.kubesim.controllers.kit.Controller;
@@ -73,9 +73,9 @@ public final class StatefulSetController {
     Availability availability = Availability.of(set, manager.instant());
     JsonObject status = versions.status(set, ownPods, availability).with("collisionCount", history.collisions());
     Consumer<Result> report = result -> StatusWriter.write(reconcile, WorkloadSpecs.STATEFUL_SET, status, written -> {
-      Wakeup wakeup = new Wakeup(manager);
-      availability.next(ownPods).ifPresent(wakeup::at);
-      reconcile.finish(wakeup.applyTo(written ? result : Result.FAILED));
+      NextLook nextLook = new NextLook(manager);
+      availability.next(ownPods).ifPresent(nextLook::at);
+      reconcile.finish(nextLook.applyTo(written ? result : Result.FAILED));
     });
     if (Metadata.isBeingDeleted(set)) {
       report.accept(Result.DONE);

@@ -78,7 +78,7 @@ record RecordReader(JsonParser in) {
     } else if (type.isEnum()) {
       return constant(type);
     }
-    return Shape.hasCases(type) ? oneCase(type) : fields(type);
+    return RecordShape.hasCases(type) ? oneCase(type) : fields(type);
   }
 
   private Object constant(Class<?> type) throws IOException {
@@ -93,7 +93,7 @@ record RecordReader(JsonParser in) {
 
   private Object oneCase(Class<?> type) throws IOException {
     at(JsonToken.START_OBJECT);
-    Class<?> actual = Shape.cases(type).get(in.nextFieldName());
+    Class<?> actual = RecordShape.cases(type).get(in.nextFieldName());
     if (actual == null) {
       throw expected("a " + type.getSimpleName());
     }
@@ -105,7 +105,7 @@ record RecordReader(JsonParser in) {
 
   private Object fields(Class<?> type) throws IOException {
     at(JsonToken.START_OBJECT);
-    Shape shape = Shape.of(type);
+    RecordShape shape = RecordShape.of(type);
     List<@Nullable Object> values = new ArrayList<>();
     for (Field field : shape.fields()) {
       if (!field.getName().equals(in.nextFieldName())) {

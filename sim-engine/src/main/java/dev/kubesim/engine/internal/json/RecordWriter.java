@@ -27,10 +27,10 @@ record RecordWriter(JsonGenerator out) {
       out.writeNull();
     } else if (declared instanceof ParameterizedType generic) {
       container(value, generic.getActualTypeArguments());
-    } else if (Shape.hasCases((Class<?>) declared) && !(value instanceof Json)) {
+    } else if (RecordShape.hasCases((Class<?>) declared) && !(value instanceof Json)) {
       Class<?> actual = value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
       out.writeStartObject();
-      out.writeFieldName(Shape.caseName(actual));
+      out.writeFieldName(RecordShape.caseName(actual));
       plain(value);
       out.writeEndObject();
     } else {
@@ -87,7 +87,7 @@ record RecordWriter(JsonGenerator out) {
 
   private void fields(Object value) throws IOException {
     out.writeStartObject();
-    for (Field field : Shape.of(value.getClass()).fields()) {
+    for (Field field : RecordShape.of(value.getClass()).fields()) {
       out.writeFieldName(field.getName());
       try {
         write(field.get(value), field.getGenericType());

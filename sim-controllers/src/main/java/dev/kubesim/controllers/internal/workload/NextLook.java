@@ -7,11 +7,11 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** The earliest moment at which a workload needs another look although nothing has changed. */
-public final class Wakeup {
+public final class NextLook {
   private final Scheduler clock;
   private Optional<Instant> earliest = Optional.empty();
 
-  public Wakeup(Scheduler clock) {
+  public NextLook(Scheduler clock) {
     this.clock = clock;
   }
 

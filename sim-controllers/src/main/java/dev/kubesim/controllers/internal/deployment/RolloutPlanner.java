@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Decides a Deployment's next step. */
-final class Rollout {
+final class RolloutPlanner {
   private final JsonObject deployment;
   private final RolloutLimits limits;
   private final Revisions revisions;
@@ -15,7 +15,7 @@ final class Rollout {
   private final Store cachedSets;
   private final Predicate<JsonObject> hasRunningPods;
 
-  Rollout(JsonObject deployment, Revisions revisions, DeploymentStatus status, Store cachedSets,
+  RolloutPlanner(JsonObject deployment, Revisions revisions, DeploymentStatus status, Store cachedSets,
       Predicate<JsonObject> hasRunningPods) {
     this.deployment = deployment;
     this.limits = RolloutLimits.of(deployment);

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 
 /** A process's own {@code System.exit} and shutdown hooks. */
-final class Shutdown {
+final class ProcessExit {
   /** Hooks that take longer are cut short, as by a kubelet at the end of a Pod's default grace period. */
   private static final Duration GRACE = Duration.ofSeconds(30);
 
@@ -16,7 +16,7 @@ final class Shutdown {
   private Duration grace = GRACE;
   private boolean begun;
 
-  Shutdown(RunningProcess process) {
+  ProcessExit(RunningProcess process) {
     this.process = process;
   }
 
@@ -57,7 +57,7 @@ final class Shutdown {
       begun = true;
       endAfter(grace, status);
       hooks.forEach(Thread::start);
-      hooks.forEach(Shutdown::awaitEnd);
+      hooks.forEach(ProcessExit::awaitEnd);
       List.copyOf(lastActions).reversed().forEach(Runnable::run);
       endAfter(Duration.ZERO, status);
     }

@@ -14,9 +14,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Which objects a list, a watch or a delete of a collection is about. Each selected field has its places. */
-record ObjectSelection(Resource resource, String namespace, String name, LabelSelector labels, FieldSelector fields,
+record ObjectFilter(Resource resource, String namespace, String name, LabelSelector labels, FieldSelector fields,
     Map<String, List<String[]>> paths) {
-  static ObjectSelection of(Call call) {
+  static ObjectFilter of(Call call) {
     try {
       FieldSelector fields = FieldSelector.parse(call.target().parameter("fieldSelector"));
       Map<String, List<String[]>> paths = new HashMap<>();
@@ -32,7 +32,7 @@ record ObjectSelection(Resource resource, String namespace, String name, LabelSe
                       + " is not a known field selector: only \"metadata.name\", \"metadata.namespace\"");
         }
       }
-      return new ObjectSelection(call.resource(), call.target().namespace(), call.target().name(),
+      return new ObjectFilter(call.resource(), call.target().namespace(), call.target().name(),
           LabelSelector.parse(call.target().parameter("labelSelector")), fields, paths);
     } catch (IllegalArgumentException e) {
       throw ApiFailure.badRequest(String.valueOf(e.getMessage()));

@@ -12,7 +12,7 @@ import dev.kubesim.apiserver.internal.policy.PodAccounts;
 import dev.kubesim.apiserver.internal.policy.PodSecurity;
 import dev.kubesim.apiserver.internal.policy.Quotas;
 import dev.kubesim.apiserver.internal.registry.Codec;
-import dev.kubesim.apiserver.internal.registry.Surroundings;
+import dev.kubesim.apiserver.internal.registry.WriteContext;
 import dev.kubesim.apiserver.internal.schema.Trail;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Cause;
@@ -27,7 +27,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Whatever may change or refuse a write on grounds outside the object. */
-final class Admission {
+final class AdmissionChain {
   private static final List<String> IMMORTAL_NAMESPACES = List.of("default", "kube-public", "kube-system");
 
   private final ServerState cluster;
@@ -35,7 +35,7 @@ final class Admission {
   private final AdmissionWebhooks webhooks;
   private final AdmissionPolicies policies;
 
-  Admission(ServerState cluster, Authorizer authorizer) {
+  AdmissionChain(ServerState cluster, Authorizer authorizer) {
     this.cluster = cluster;
     this.authorizer = authorizer;
     this.webhooks = new AdmissionWebhooks(cluster, authorizer);
@@ -52,7 +52,7 @@ final class Admission {
     authorizer.require(call.user(), Access.of(call.target()).withVerb("create"));
   }
 
-  JsonObject mutate(Call call, JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+  JsonObject mutate(Call call, JsonObject object, @Nullable JsonObject old, WriteContext surroundings) {
     if (old == null) {
       checkHome(call, Metadata.name(object));
     }
@@ -65,7 +65,7 @@ final class Admission {
   }
 
   /** What the real server's own mutating plugins do. */
-  private JsonObject plugins(Call call, JsonObject object, @Nullable JsonObject old, Surroundings surroundings) {
+  private JsonObject plugins(Call call, JsonObject object, @Nullable JsonObject old, WriteContext surroundings) {
     JsonObject admitted =
         call.target().subresource().isEmpty() ? call.resource().strategy().admit(object, old, surroundings) : object;
     if (old == null && isCore(call, "pods")) {

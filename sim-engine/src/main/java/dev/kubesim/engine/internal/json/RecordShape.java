@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Map;
 
 /** The parts of a record; or of a class with a constructor that takes its fields in order, but for transient ones. */
-record Shape(List<Field> fields, Constructor<?> constructor) {
-  private static final ClassValue<Shape> SHAPES = new ClassValue<>() {
+record RecordShape(List<Field> fields, Constructor<?> constructor) {
+  private static final ClassValue<RecordShape> SHAPES = new ClassValue<>() {
     @Override
-    protected Shape computeValue(Class<?> type) {
+    protected RecordShape computeValue(Class<?> type) {
       List<Field> fields = new ArrayList<>();
       for (Field field : type.getDeclaredFields()) {
         if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) {
@@ -25,7 +25,7 @@ record Shape(List<Field> fields, Constructor<?> constructor) {
             type.getDeclaredConstructor(fields.stream().map(Field::getType).toArray(Class<?>[]::new));
         constructor.setAccessible(true);
         fields.forEach(field -> field.setAccessible(true));
-        return new Shape(fields, constructor);
+        return new RecordShape(fields, constructor);
       } catch (NoSuchMethodException e) {
         throw new SimulatorBug(type.getName() + " has no JSON form: no constructor takes its fields", e);
       }
@@ -43,7 +43,7 @@ record Shape(List<Field> fields, Constructor<?> constructor) {
     }
   };
 
-  static Shape of(Class<?> type) {
+  static RecordShape of(Class<?> type) {
     return SHAPES.get(type);
   }
 

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
-import dev.kubesim.controllers.internal.workload.Wakeup;
+import dev.kubesim.controllers.internal.workload.NextLook;
 import dev.kubesim.controllers.kit.EventRecorder;
 import dev.kubesim.runtime.Scheduler;
 import java.time.Duration;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Slows the replacement of Pods that keep failing on one Node, which would otherwise be a hot loop. */
-final class Restarts {
+final class FailedPodBackoff {
   private static final Duration FIRST = Duration.ofSeconds(1);
   private static final Duration LONGEST = Duration.ofMinutes(15);
 
@@ -25,13 +25,13 @@ final class Restarts {
 
   private record Pause(long generation, Instant start, Duration length) {}
 
-  Restarts(Scheduler clock, EventRecorder events) {
+  FailedPodBackoff(Scheduler clock, EventRecorder events) {
     this.clock = clock;
     this.events = events;
   }
 
   /** Whether {@code pod}, which has finished, is to be deleted now. If not, {@code wakeup} is told when. */
-  boolean allow(JsonObject set, JsonObject pod, Wakeup wakeup) {
+  boolean allow(JsonObject set, JsonObject pod, NextLook wakeup) {
     String node = Daemons.nodeOf(pod);
     String where = " daemon pod " + ObjectKey.of(pod) + " on node " + node;
     if (Pods.phase(pod).equals("Succeeded")) {

@@ -6,7 +6,7 @@ import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** What a kind's own rules may know of the cluster during one write. */
-public interface Surroundings {
+public interface WriteContext {
   /** The stored objects of a resource, in all namespaces. */
   Collection<JsonObject> stored(String group, String plural);
 

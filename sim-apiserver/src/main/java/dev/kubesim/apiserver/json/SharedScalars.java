@@ -4,13 +4,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Shares the strings and numbers that recur, which would otherwise be a quarter of a large cluster's heap. */
-final class Scalars {
+final class SharedScalars {
   private static final int LONGEST_SHARED = 80;
   private static final Json.Int[] SMALL = IntStream.range(0, 1024).mapToObj(Json.Int::new).toArray(Json.Int[]::new);
   /** Threads may race for a place: the values are immutable, and a lost one is only made again. */
   private static final Json.@Nullable Text[] LATEST = new Json.Text[4096];
 
-  private Scalars() {}
+  private SharedScalars() {}
 
   static Json.Text text(String value) {
     if (value.length() > LONGEST_SHARED) {

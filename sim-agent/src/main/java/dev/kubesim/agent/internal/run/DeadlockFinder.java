@@ -12,13 +12,13 @@ import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /** Finds threads that wait, with no time-out, for monitors or locks that each other hold, or for each other to end. */
-final class Deadlocks {
+final class DeadlockFinder {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final long OWNER = UNSAFE.objectFieldOffset(AbstractOwnableSynchronizer.class, "exclusiveOwnerThread");
   /** The management API does not cover virtual threads; this is what thread dumps use. */
   private static final String SNAPSHOT = "jdk.internal.vm.ThreadSnapshot";
 
-  private Deadlocks() {}
+  private DeadlockFinder() {}
 
   static Optional<String> find(List<SimThread> threads) {
     for (SimThread first : threads) {
