@@ -23,7 +23,7 @@ import org.w3c.dom.Element;
 /** The files that a command leaves for CI. */
 class FilesProperties {
   private static final Report REPORT =
-      new Report(List.of(Findings.held(), Findings.staleCache(), Findings.inconclusive()),
+      new Report(List.of(Findings.held(), Findings.violated(), Findings.inconclusive()),
           List.of("a.yaml:6: unknown key \"eventualy\""), "kubesim");
 
   @ParameterizedTest

@@ -21,10 +21,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
-/** Results built by hand, so that reports of them do not change when the simulation's timing does. */
+/** Results built by hand, which pin the formats and not what any run does. */
 final class Findings {
-  private static final Plan PLAN = new Plan(0x8f3a21c7L, List.of(),
-      List.of(new Fault.WatchDelay(new Fault.Trigger(1, 3, Duration.ZERO), Duration.ofSeconds(2))));
+  private static final Plan PLAN = new Plan(0x8f3a21c7L, List.of(), List.of());
   private static final String DIGEST = "0123456789abcdef";
 
   private Findings() {}
@@ -38,19 +37,11 @@ final class Findings {
         "\tat com.example.Shop.spin(Shop.java:12)\n\tat com.example.Shop.main(Shop.java:5)"), 1, List.of(), "");
   }
 
-  static Finding staleCache() {
-    List<Failure.Line> story = List.of(line(0, "scenario", "applies WebApp shop with replicas: 3", "rv 11"),
-        line(10, "reconcile #1", "creates Pod shop-a, shop-b, shop-c", "rv 12-14"),
-        line(32, "FAULT", "delays the Pod watch of shop-0 by 2.000s, from rv 14", ""),
-        line(10_050, "reconcile #2", "reads 2 Pods from cache", "<- stale"),
-        line(10_052, "reconcile #2", "creates Pod shop-d", "rv 15"));
-    Failure.Staleness staleness =
-        new Failure.Staleness("Pods", Duration.ofMillis(10_050), new Failure.View(13, List.of("shop-a", "shop-b")),
-            new Failure.View(14, List.of("shop-a", "shop-b", "shop-c")));
-    Failure failure = new Failure("expectations", "live Pods owned by WebApp default/shop <= spec.replicas (3)",
-        "4 at 10.052s (rv 15)", "", story, staleness,
-        new Failure.Hint("Shop.java:48 acts on a cache that lacks its own creates.", "give Pods fixed names."),
-        recording(story, "Reconciling shop"), PLAN, 9, DIGEST, null);
+  /** Each text names its own place. It tells no story: reports of real failures are tested with the scenarios. */
+  static Finding violated() {
+    List<Failure.Line> story = List.of(line(10, "who", "what", "note"));
+    Failure failure = new Failure("expectations", "what was expected", "what was found", "", story, null,
+        new Failure.Hint("the cause.", "the fix."), recording(story, "logged"), PLAN, 0, DIGEST, null);
     return finding("scale-up", new Verdict.Violated(failure), 37, List.of(), "target/kubesim/scale-up.json");
   }
 
@@ -65,7 +56,7 @@ final class Findings {
   private static Recording recording(List<Failure.Line> story, String logged) {
     return new Recording(
         IntStream.range(0, story.size()).mapToObj(i -> new Recording.Moment(i + 1, story.get(i), logged,
-            story.get(i).who().equals("FAULT") ? Recording.Sort.FAULT : Recording.Sort.STEP, false, "", "", 0, 0,
+            Recording.Sort.STEP, false, "", "", 0, 0,
             List.of(), null, List.of())).toList(),
         List.of(), List.of(), List.of(), List.of(),
         List.of(line(10, "shop-0", logged, "")));

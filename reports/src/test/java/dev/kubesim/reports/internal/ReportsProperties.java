@@ -19,7 +19,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ReportsProperties {
   static Stream<Arguments> goldenFiles() {
     return Stream.of(Arguments.of("held", Findings.held()), Arguments.of("inconclusive", Findings.inconclusive()),
-        Arguments.of("stale-cache", Findings.staleCache()),
         Arguments.of("odd-text", Findings.violatedWith("100%s\u001b[2J\nHELD")));
   }
 
@@ -32,7 +31,7 @@ class ReportsProperties {
   @Test
   void jsonHasEveryFieldOfTheContractAndNoOther() {
     JsonObject report =
-        Json.parseObject(JsonReport.of(List.of(Findings.held(), Findings.staleCache(), Findings.inconclusive())));
+        Json.parseObject(JsonReport.of(List.of(Findings.held(), Findings.violated(), Findings.inconclusive())));
 
     assertThat(report).isEqualTo(Json.parseObject("""
         {"scenarios": [
