@@ -1,12 +1,12 @@
 package dev.kubesim.agent.internal.run;
 
-import org.jspecify.annotations.Nullable;
 import dev.kubesim.agent.internal.boot.SwitchHooks;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides where one process's threads lose time, as they do when the system takes their core away. Code takes no

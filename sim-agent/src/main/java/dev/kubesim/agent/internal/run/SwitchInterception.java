@@ -19,7 +19,8 @@ public final class SwitchInterception extends SwitchHooks {
       return;
     }
     Object used = process.isUnderTest() ? receiver : null;
-    long stallNanos = process.isUnderTest() && (site & GOES_ON) == 0 ? process.stalls().nanosAt(thread, receiver, site) : 0;
+    long stallNanos =
+        process.isUnderTest() && (site & GOES_ON) == 0 ? process.stalls().nanosAt(thread, receiver, site) : 0;
     // Priorities change by one count for all sites, which a library's caches would shift from run to run.
     if (stallNanos > 0 || ((site & IN_LIBRARY) == 0 && process.scheduler().givesWay(thread))) {
       process.races().waitBefore(thread, used, site, () -> thread.stepAside(stallNanos));

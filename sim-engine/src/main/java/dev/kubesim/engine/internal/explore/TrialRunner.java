@@ -1,6 +1,5 @@
 package dev.kubesim.engine.internal.explore;
 
-import dev.kubesim.engine.internal.search.Course;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.compare.ClusterState;
 import dev.kubesim.engine.internal.fault.FaultPlanner;
@@ -8,6 +7,7 @@ import dev.kubesim.engine.internal.fault.InjectionPoint;
 import dev.kubesim.engine.internal.process.Executed;
 import dev.kubesim.engine.internal.run.HostFactory;
 import dev.kubesim.engine.internal.search.Attempt;
+import dev.kubesim.engine.internal.search.Course;
 import dev.kubesim.engine.internal.search.FreshInstalls;
 import dev.kubesim.engine.internal.search.Investigation;
 import dev.kubesim.engine.plan.Gap;

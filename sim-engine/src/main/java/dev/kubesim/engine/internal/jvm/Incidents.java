@@ -1,9 +1,9 @@
 package dev.kubesim.engine.internal.jvm;
 
 import dev.kubesim.agent.DataRace;
-import dev.kubesim.engine.internal.loader.JavaProgram;
 import dev.kubesim.agent.ProcessListener;
 import dev.kubesim.engine.internal.library.KnownLibraries;
+import dev.kubesim.engine.internal.loader.JavaProgram;
 import dev.kubesim.engine.internal.process.Replica;
 import dev.kubesim.engine.internal.text.Errors;
 import dev.kubesim.engine.internal.trace.Event;

@@ -1,6 +1,5 @@
 package dev.kubesim.engine.internal.jvm;
 
-import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.agent.Machine;
 import dev.kubesim.engine.internal.kit.KitProcesses;
 import dev.kubesim.engine.internal.loader.JavaProgram;
@@ -24,6 +23,7 @@ import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.webhook.ServingCertificates;
 import dev.kubesim.engine.internal.webhook.WebhookCalls;
 import dev.kubesim.engine.internal.world.World;
+import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Manifest;
 import dev.kubesim.engine.scenario.Scenario;
 import java.nio.file.Path;

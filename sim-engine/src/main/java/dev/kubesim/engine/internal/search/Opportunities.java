@@ -133,7 +133,7 @@ final class Opportunities {
           : landing(point);
       if (entry != null && entry.event() instanceof Event.Delivered(Actor actor, WatchEvent change)) {
         List<Long> edges = new ArrayList<>(executed.edgesBetween(since, point.afterEvent() + 1));
-          edges.addAll(uses.getOrDefault(entry.id(), List.of()));
+        edges.addAll(uses.getOrDefault(entry.id(), List.of()));
         all.add(new Opportunity(index, point,
             Objects.hash(change.type().name(), change.object().text("kind"), shapeOf(Metadata.name(change.object())),
                 writerOf(point.resourceVersion(), actor), uses.containsKey(entry.id())),
