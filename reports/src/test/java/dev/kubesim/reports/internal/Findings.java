@@ -1,6 +1,5 @@
 package dev.kubesim.reports.internal;
 
-import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Explored;
 import dev.kubesim.engine.result.Failure;

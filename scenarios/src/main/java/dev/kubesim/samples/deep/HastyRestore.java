@@ -5,7 +5,7 @@ import dev.kubesim.samples.webapp.WebApp;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 
 /**
- * Makes a ledger anew for each image, behind a backup. If that was cut short, it drops the backup before it has restored
+ * Makes a ledger anew for each image, behind a backup. If that was cut short, it drops the backup before restoring
  * the ledger, so a second crash loses both.
  */
 public record HastyRestore(Records records, boolean fixed) {

@@ -3,7 +3,7 @@ package dev.kubesim.samples.deep;
 import dev.kubesim.samples.Loop;
 import dev.kubesim.samples.webapp.WebApp;
 
-/** Writes many shards, marks the release as done, and only then writes the index. A crash just there leaves it stale. */
+/** Writes many shards, marks the release as done, and only then writes the index. A crash there leaves it stale. */
 public record LateIndex(Records records, boolean fixed) {
   private static final int SHARDS = 24;
   private static final String RELEASE = "release";

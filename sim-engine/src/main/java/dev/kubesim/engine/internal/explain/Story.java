@@ -109,7 +109,7 @@ final class Story {
       }
     }
     List<Clue> inOrder = clues.all();
-    Map<Clue, Integer> places = new IdentityHashMap<>();
+    IdentityHashMap<Clue, Integer> places = new IdentityHashMap<>();
     inOrder.forEach(clue -> places.put(clue, places.size()));
     kept.sort(Comparator.comparing(line -> Objects.requireNonNull(places.get(line.getFirst()))));
     return kept;

@@ -8,7 +8,7 @@ import dev.kubesim.engine.internal.world.World;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.util.List;
 
-/** Lays a data race at the door of the code that wrote: the controller's own breaks a check, and a library's is advice. */
+/** Blames a data race on the code that wrote: the controller's own breaks a check, and a library's is advice. */
 final class RaceReports {
   private static final int MOST_FRAMES = 6;
 
