@@ -1,9 +1,9 @@
 package dev.kubesim.benchmarks;
 
-import dev.kubesim.engine.Plans;
-import dev.kubesim.engine.Simulator;
+import dev.kubesim.engine.internal.draw.Planner;
+import dev.kubesim.engine.internal.entry.Plans;
+import dev.kubesim.engine.internal.entry.Simulator;
 import dev.kubesim.engine.plan.Fault;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;

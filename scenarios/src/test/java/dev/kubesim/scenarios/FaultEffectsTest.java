@@ -2,7 +2,7 @@ package dev.kubesim.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kubesim.engine.Plans;
+import dev.kubesim.engine.internal.entry.Plans;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;

@@ -2,8 +2,8 @@ package dev.kubesim.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kubesim.engine.Plans;
 import dev.kubesim.engine.Search;
+import dev.kubesim.engine.internal.entry.Plans;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;

@@ -3,7 +3,7 @@ package dev.kubesim.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.engine.Search;
-import dev.kubesim.engine.plan.Planner;
+import dev.kubesim.engine.internal.draw.Planner;
 import dev.kubesim.engine.replay.Replay;
 import dev.kubesim.engine.replay.ReplayFiles;
 import dev.kubesim.engine.result.RunResult;

@@ -3,6 +3,7 @@ package dev.kubesim.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Chaos;
+import dev.kubesim.agent.internal.Application;
 import java.time.Duration;
 import java.util.List;
 import net.jqwik.api.Example;

@@ -3,6 +3,10 @@ package dev.kubesim.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.FileUser;
+import dev.kubesim.agent.internal.Disk;
+import dev.kubesim.agent.internal.Mount;
+import dev.kubesim.agent.internal.SimProcess;
+import dev.kubesim.agent.internal.Volume;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

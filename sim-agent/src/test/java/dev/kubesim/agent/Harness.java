@@ -1,5 +1,13 @@
 package dev.kubesim.agent;
 
+import dev.kubesim.agent.internal.Application;
+import dev.kubesim.agent.internal.DataRace;
+import dev.kubesim.agent.internal.Disk;
+import dev.kubesim.agent.internal.Libraries;
+import dev.kubesim.agent.internal.Machine;
+import dev.kubesim.agent.internal.ProcessListener;
+import dev.kubesim.agent.internal.ProcessSpec;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.EventLoop;
 import java.nio.file.Path;

@@ -3,6 +3,8 @@ package dev.kubesim.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Orders;
+import dev.kubesim.agent.internal.Application;
+import dev.kubesim.agent.internal.Libraries;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;

@@ -3,6 +3,8 @@ package dev.kubesim.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.OldInterface;
+import dev.kubesim.agent.internal.Application;
+import dev.kubesim.agent.internal.Libraries;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassTransform;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Crashable;
 import dev.kubesim.agent.guests.Processes;
+import dev.kubesim.agent.internal.SimProcess;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;

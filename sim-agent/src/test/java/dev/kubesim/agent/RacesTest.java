@@ -3,6 +3,11 @@ package dev.kubesim.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Racers;
+import dev.kubesim.agent.internal.Application;
+import dev.kubesim.agent.internal.DataRace;
+import dev.kubesim.agent.internal.Libraries;
+import dev.kubesim.agent.internal.Machine;
+import dev.kubesim.agent.internal.Patch;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -3,6 +3,8 @@ package dev.kubesim.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Sockets;
+import dev.kubesim.agent.internal.Outside;
+import dev.kubesim.agent.internal.SimProcess;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -3,6 +3,7 @@ package dev.kubesim.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Threads;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.agent.internal.boot.Hooks;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package dev.kubesim.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Joins;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.runtime.Wakeup;
 import java.time.Duration;
 import java.util.LinkedHashMap;

@@ -4,6 +4,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -24,10 +25,10 @@ class ArchitectureTest {
   private static final List<String> LAYERS =
       List.of("runtime", "agent", "apiserver", "controllers", "http", "fabric8", "engine", "reports", "cli");
   /** The internal packages that higher layers may use. They are no more API than the rest. */
-  private static final String[] EXPORTED = Stream.of("apiserver.internal.model", "apiserver.internal.shared",
-      "apiserver.internal.syntax", "controllers.internal.builtin", "engine.internal.classpath",
-      "engine.internal.files",
-      "engine.internal.text", "http.internal", "reports.internal")
+  private static final String[] EXPORTED = Stream.of("agent.internal", "apiserver.internal.model",
+      "apiserver.internal.shared", "apiserver.internal.syntax", "controllers.internal.builtin",
+      "engine.internal.classpath", "engine.internal.draw", "engine.internal.entry", "engine.internal.files",
+      "engine.internal.format", "engine.internal.text", "http.internal", "reports.internal")
       .map(name -> "dev.kubesim." + name).toArray(String[]::new);
   private static final JavaClasses CLASSES =
       new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.kubesim");
@@ -45,6 +46,12 @@ class ArchitectureTest {
         .check(CLASSES);
     noClasses().that().resideOutsideOfPackage(tree(layer)).should().dependOnClassesThat(
         resideInAPackage(tree(layer + ".internal")).and(resideOutsideOfPackages(EXPORTED))).check(CLASSES);
+  }
+
+  /** A module's top package, and the {@code internal} one itself, hold both its entry points and its value types. */
+  @Test
+  void noModuleHasACycleAmongItsInternalPackages() {
+    slices().matching("dev.kubesim.(*).internal.(**)").should().beFreeOfCycles().check(CLASSES);
   }
 
   @Test

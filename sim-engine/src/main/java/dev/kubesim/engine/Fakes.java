@@ -1,6 +1,6 @@
 package dev.kubesim.engine;
 
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.engine.internal.jvm.Probe;
 
 /** Gives a controller's factory the scenario's fakes. */

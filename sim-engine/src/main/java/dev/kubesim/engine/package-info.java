@@ -7,8 +7,7 @@
  * }
  * }</pre>
  *
- * {@link dev.kubesim.engine.Search} forks worker JVMs and needs no set-up. {@link dev.kubesim.engine.Simulator} runs in
- * this JVM, which must have been started with the agent.
+ * {@link dev.kubesim.engine.Search} forks worker JVMs and needs no set-up.
  */
 @NullMarked
 package dev.kubesim.engine;

@@ -1,6 +1,6 @@
 package dev.kubesim.jmh;
 
-import dev.kubesim.agent.Machine;
+import dev.kubesim.agent.internal.Machine;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;

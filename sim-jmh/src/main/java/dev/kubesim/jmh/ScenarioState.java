@@ -1,7 +1,7 @@
 package dev.kubesim.jmh;
 
-import dev.kubesim.engine.Simulator;
-import dev.kubesim.engine.plan.Planner;
+import dev.kubesim.engine.internal.draw.Planner;
+import dev.kubesim.engine.internal.entry.Simulator;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.ScenarioFiles;

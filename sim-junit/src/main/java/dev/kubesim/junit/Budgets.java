@@ -2,9 +2,9 @@ package dev.kubesim.junit;
 
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.format.ScenarioParts;
 import dev.kubesim.engine.result.Figure;
 import dev.kubesim.engine.scenario.Budget;
-import dev.kubesim.engine.scenario.ScenarioParts;
 import dev.kubesim.junit.internal.TestCode;
 import java.time.Duration;
 import java.util.ArrayList;

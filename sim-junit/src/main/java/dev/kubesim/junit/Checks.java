@@ -2,8 +2,8 @@ package dev.kubesim.junit;
 
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.format.ScenarioParts;
 import dev.kubesim.engine.scenario.Check;
-import dev.kubesim.engine.scenario.ScenarioParts;
 import dev.kubesim.junit.internal.TestCode;
 
 /**

@@ -3,7 +3,7 @@ package dev.kubesim.junit;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.scenario.ScenarioParts;
+import dev.kubesim.engine.internal.format.ScenarioParts;
 import dev.kubesim.engine.scenario.Step;
 import dev.kubesim.junit.internal.TestCode;
 import io.fabric8.kubernetes.api.model.HasMetadata;

@@ -1,6 +1,5 @@
 package dev.kubesim.agent.internal;
 
-import dev.kubesim.agent.AgentUnavailableException;
 import dev.kubesim.agent.internal.load.Jacoco;
 import dev.kubesim.agent.internal.rewrite.HttpRewriter;
 import dev.kubesim.agent.internal.rewrite.JdkRewriter;

@@ -42,7 +42,7 @@ public record PlannedStep(int step, List<Integer> draws, Gap gap) implements Ser
         && IntStream.range(0, used.size()).allMatch(i -> draws.get(i + 1) < used.get(i).size());
   }
 
-  static List<Values> valuesOf(Step.Generate generate, int template) {
+  public static List<Values> valuesOf(Step.Generate generate, int template) {
     return Templates.namesIn(generate.steps().get(template), generate.values()).stream()
         .map(name -> Objects.requireNonNull(generate.values().get(name))).toList();
   }

@@ -2,6 +2,7 @@ package dev.kubesim.engine.scenario;
 
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.format.ScenarioParts;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kubesim.apiserver.json.Json;
-import dev.kubesim.engine.Plans;
+import dev.kubesim.engine.internal.entry.Plans;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;

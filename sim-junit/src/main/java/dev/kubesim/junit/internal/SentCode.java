@@ -1,7 +1,7 @@
 package dev.kubesim.junit.internal;
 
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.TestAudit;
+import dev.kubesim.engine.internal.entry.TestAudit;
 import dev.kubesim.engine.scenario.Lambda;
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.coverage;
 
-import dev.kubesim.agent.CodeCoverage;
+import dev.kubesim.agent.internal.CodeCoverage;
 import dev.kubesim.agent.internal.boot.CoverageHooks;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.kubesim.agent.internal.files;
 
-import dev.kubesim.agent.Disk;
-import dev.kubesim.agent.Mount;
-import dev.kubesim.agent.ProcessSpec;
+import dev.kubesim.agent.internal.Disk;
+import dev.kubesim.agent.internal.Mount;
+import dev.kubesim.agent.internal.ProcessSpec;
 import dev.kubesim.agent.internal.boot.PathHooks;
 import dev.kubesim.agent.internal.files.FileTree.Area;
 import dev.kubesim.agent.internal.files.Node.Device;

@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.files;
 
-import dev.kubesim.agent.Volume;
+import dev.kubesim.agent.internal.Volume;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;

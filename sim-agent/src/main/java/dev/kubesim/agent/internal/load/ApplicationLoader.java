@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.load;
 
-import dev.kubesim.agent.Libraries;
+import dev.kubesim.agent.internal.Libraries;
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.RandomHooks;
 import dev.kubesim.agent.internal.process.Unsimulated;

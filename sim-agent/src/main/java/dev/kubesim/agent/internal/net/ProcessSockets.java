@@ -1,9 +1,9 @@
 package dev.kubesim.agent.internal.net;
 
-import dev.kubesim.agent.ByteStream;
-import dev.kubesim.agent.Outside;
-import dev.kubesim.agent.ProcessNetwork;
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.ByteStream;
+import dev.kubesim.agent.internal.Outside;
+import dev.kubesim.agent.internal.ProcessNetwork;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.agent.internal.process.ProcessContext;
 import java.io.IOException;
 import java.net.BindException;

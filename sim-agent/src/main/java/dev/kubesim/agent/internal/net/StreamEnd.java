@@ -1,7 +1,7 @@
 package dev.kubesim.agent.internal.net;
 
-import dev.kubesim.agent.ByteStream;
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.ByteStream;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.runtime.EventLoop;
 import java.net.SocketException;

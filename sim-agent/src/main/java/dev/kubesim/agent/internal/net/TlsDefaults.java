@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.net;
 
-import dev.kubesim.agent.SeededRandom;
+import dev.kubesim.agent.internal.SeededRandom;
 import dev.kubesim.agent.internal.process.ProcessContext;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;

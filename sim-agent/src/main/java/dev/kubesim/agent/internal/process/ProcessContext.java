@@ -1,7 +1,7 @@
 package dev.kubesim.agent.internal.process;
 
-import dev.kubesim.agent.ProcessListener;
-import dev.kubesim.agent.ProcessSpec;
+import dev.kubesim.agent.internal.ProcessListener;
+import dev.kubesim.agent.internal.ProcessSpec;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.EventLoop;
 import java.util.function.Function;

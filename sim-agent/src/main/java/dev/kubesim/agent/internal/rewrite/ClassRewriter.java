@@ -1,7 +1,7 @@
 package dev.kubesim.agent.internal.rewrite;
 
-import dev.kubesim.agent.Libraries;
-import dev.kubesim.agent.Patch;
+import dev.kubesim.agent.internal.Libraries;
+import dev.kubesim.agent.internal.Patch;
 import dev.kubesim.agent.internal.boot.StaticHooks;
 import dev.kubesim.agent.internal.statics.Shape;
 import dev.kubesim.agent.internal.statics.Shapes;

@@ -5,7 +5,7 @@ import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
-import dev.kubesim.agent.Patch;
+import dev.kubesim.agent.internal.Patch;
 import dev.kubesim.agent.internal.boot.StaticHooks;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeTransform;

@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.run;
 
-import dev.kubesim.agent.ProcessSpec;
+import dev.kubesim.agent.internal.ProcessSpec;
 import dev.kubesim.agent.internal.files.Layout;
 import dev.kubesim.agent.internal.net.ProcessSockets;
 import dev.kubesim.agent.internal.statics.ProcessStatics;

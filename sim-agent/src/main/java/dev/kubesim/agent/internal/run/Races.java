@@ -1,7 +1,7 @@
 package dev.kubesim.agent.internal.run;
 
-import dev.kubesim.agent.DataRace;
-import dev.kubesim.agent.ProcessListener;
+import dev.kubesim.agent.internal.DataRace;
+import dev.kubesim.agent.internal.ProcessListener;
 import dev.kubesim.agent.internal.boot.SwitchHooks;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.run;
 
-import dev.kubesim.agent.DeadTask;
+import dev.kubesim.agent.internal.DeadTask;
 import dev.kubesim.agent.internal.boot.TaskHooks;
 import dev.kubesim.agent.internal.process.ProcessContext;
 import java.util.ArrayList;

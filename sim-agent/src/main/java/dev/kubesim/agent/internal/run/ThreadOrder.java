@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.run;
 
-import dev.kubesim.agent.Machine;
+import dev.kubesim.agent.internal.Machine;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;
 import java.util.List;

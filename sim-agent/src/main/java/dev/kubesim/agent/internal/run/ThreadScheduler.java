@@ -1,9 +1,9 @@
 package dev.kubesim.agent.internal.run;
 
-import dev.kubesim.agent.Machine;
-import dev.kubesim.agent.ProcessListener;
-import dev.kubesim.agent.ProcessSpec;
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.Machine;
+import dev.kubesim.agent.internal.ProcessListener;
+import dev.kubesim.agent.internal.ProcessSpec;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.boot.SwitchHooks;
 import dev.kubesim.agent.internal.coverage.RunCoverage;

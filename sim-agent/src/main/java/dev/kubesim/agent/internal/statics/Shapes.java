@@ -1,6 +1,6 @@
 package dev.kubesim.agent.internal.statics;
 
-import dev.kubesim.agent.Libraries;
+import dev.kubesim.agent.internal.Libraries;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.util.Collections;

@@ -21,8 +21,8 @@ record Account(Slice slice, Optional<Failure.Staleness> staleness, Optional<Fail
     Evidence evidence = Slicer.slice(run, witness);
     List<List<Clue>> lines = Story.lines(run, evidence);
     List<Clue> told = lines.stream().flatMap(List::stream).toList();
-    Names names = new Names(run, told);
-    Wording wording = new Wording(run, names, new FieldPhrases(witness.compared(), mask), mask);
+    StoryNames names = new StoryNames(run, told);
+    StoryWording wording = new StoryWording(run, names, new FieldPhrases(witness.compared(), mask), mask);
     return new Account(new Slice(lines.stream().map(wording::step).toList()), StaleViews.of(run, evidence, told, mask),
         new Diagnosis(run, evidence, names, wording, runSameCode).cause()
             .map(hint -> new Failure.Hint(mask.apply(hint.likelyCause()), mask.apply(hint.usualFix()))));

@@ -19,7 +19,7 @@ sealed interface Clue {
   }
 
   /** A read that bears on what followed. */
-  record Looked(Look look) implements Clue {
+  record Looked(TaskRead look) implements Clue {
     @Override
     public Trace.Entry entry() {
       return look.entry();
@@ -38,7 +38,7 @@ sealed interface Clue {
   }
 
   /** A task that could have made the missing write, and changed nothing. */
-  record Idled(Task task, List<Look> looks) implements Clue {
+  record Idled(Task task, List<TaskRead> looks) implements Clue {
     @Override
     public Trace.Entry entry() {
       return task.last();

@@ -24,14 +24,14 @@ final class Diagnosis {
   private final RunIndex run;
   private final Evidence evidence;
   private final Clues clues;
-  private final Names names;
-  private final Wording wording;
+  private final StoryNames names;
+  private final StoryWording wording;
   private final BiPredicate<Actor, Actor> runSameCode;
   /** The write of a controller under test that led to the failure, and the task that made it. */
   private final Optional<Write> write;
   private final Optional<Task> task;
 
-  Diagnosis(RunIndex run, Evidence evidence, Names names, Wording wording, BiPredicate<Actor, Actor> runSameCode) {
+  Diagnosis(RunIndex run, Evidence evidence, StoryNames names, StoryWording wording, BiPredicate<Actor, Actor> runSameCode) {
     this.run = run;
     this.evidence = evidence;
     this.clues = evidence.clues();
@@ -57,7 +57,7 @@ final class Diagnosis {
 
   /** The code that made a request or a call, as the subject of a sentence. */
   private static String site(Trace.Entry entry) {
-    String site = Wording.siteOf(entry);
+    String site = StoryWording.siteOf(entry);
     return site.isEmpty() ? entry.event().by().map(Actor::controller).orElse("") : site;
   }
 
@@ -100,7 +100,7 @@ final class Diagnosis {
   private Optional<Failure.Hint> staleRead() {
     Write made = write.orElse(null);
     for (Clue.Looked looked : made == null ? List.<Clue.Looked>of() : clues.needed(Clue.Looked.class)) {
-      Look look = looked.look();
+      TaskRead look = looked.look();
       for (Write missed : task.filter(look.task()::equals).isPresent() ? look.missed() : List.<Write>of()) {
         Optional<Failure.Hint> hint = missedBy(Objects.requireNonNull(made), look, missed);
         if (hint.isPresent()) {
@@ -111,7 +111,7 @@ final class Diagnosis {
     return Optional.empty();
   }
 
-  private Optional<Failure.Hint> missedBy(Write made, Look look, Write missed) {
+  private Optional<Failure.Hint> missedBy(Write made, TaskRead look, Write missed) {
     String site = site(made.entry());
     boolean own = missed.isBy(look.task().actor().controller());
     Optional<FieldChange> undone = made.undone(missed).filter(field -> !own || !field.path().startsWith("status"));
@@ -121,7 +121,7 @@ final class Diagnosis {
           "send the resourceVersion that was read, or patch only the fields that the controller manages.");
     }
     if (made.verb() == Write.Verb.CREATE && missed.verb() == Write.Verb.DELETE && made.object().equals(missed.object())
-        && look.source() == Look.Source.SUBJECT && made.entry().event() instanceof Event.Served served
+        && look.source() == TaskRead.Source.SUBJECT && made.entry().event() instanceof Event.Served served
         && served.method().equals("PATCH")) {
       return hint("a server-side apply brought back " + names.of(made.object())
           + " just after it was deleted. The Java Operator SDK adds its finalizer that way.",
@@ -141,7 +141,7 @@ final class Diagnosis {
   private Optional<Failure.Hint> unheededChange() {
     Clue.Unheeded clue = clues.needed(Clue.Unheeded.class).stream().findFirst().orElse(null);
     if (clue == null || evidence.witness().compared().isEmpty() || !clues.happened(Event.Ended.class).isEmpty()
-        || evidence.aftermath().flatMap(Aftermath::laterStep).isPresent()) {
+        || evidence.aftermath().flatMap(MissingWrite::laterStep).isPresent()) {
       return Optional.empty();
     }
     String controller = clue.actor().controller();
@@ -197,7 +197,7 @@ final class Diagnosis {
 
   /** A fault answered the last request that a controller ever sent about the matter, and its process went on. */
   private Optional<Failure.Hint> droppedRequest() {
-    List<Task> tasks = evidence.aftermath().map(Aftermath::tasks).orElse(List.of());
+    List<Task> tasks = evidence.aftermath().map(MissingWrite::tasks).orElse(List.of());
     for (Trace.Entry fault : clues.happened(Event.Faulted.class).reversed()) {
       Task struck = run.struckBy(fault).filter(tasks::contains).orElse(null);
       boolean answered = run.trace().entries().stream().anyMatch(entry -> entry.event() instanceof Event.Replied
@@ -296,7 +296,7 @@ final class Diagnosis {
 
   /** A task did part of its work before a fault stopped it, and those after it found nothing wrong. */
   private Optional<Failure.Hint> unfinishedWork() {
-    Aftermath aftermath = evidence.aftermath().filter(it -> it.wrongWrite().isEmpty()).orElse(null);
+    MissingWrite aftermath = evidence.aftermath().filter(it -> it.wrongWrite().isEmpty()).orElse(null);
     if (aftermath == null || aftermath.tasks().isEmpty() || evidence.witness().compared().isEmpty()) {
       return Optional.empty();
     }
@@ -319,7 +319,7 @@ final class Diagnosis {
 
   /** With no fault in the way, a reconcile saw an edit, succeeded, and left alone a child that it had written. */
   private Optional<Failure.Hint> ignoredChange() {
-    Aftermath aftermath = evidence.aftermath().filter(it -> it.wrongWrite().isEmpty() && it.laterStep().isEmpty())
+    MissingWrite aftermath = evidence.aftermath().filter(it -> it.wrongWrite().isEmpty() && it.laterStep().isEmpty())
         .orElse(null);
     Write edit =
         aftermath == null ? null : aftermath.stimulus().filter(it -> it.verb() == Write.Verb.UPDATE).orElse(null);

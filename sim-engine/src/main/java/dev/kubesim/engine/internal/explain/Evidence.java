@@ -10,4 +10,4 @@ import java.util.Optional;
  * @param culprit the write or call of a controller under test that led to the failure, if one did
  * @param aftermath what followed the last change, where the check broke at no write
  */
-record Evidence(Witness witness, Clues clues, Optional<Trace.Entry> culprit, Optional<Aftermath> aftermath) {}
+record Evidence(Witness witness, Clues clues, Optional<Trace.Entry> culprit, Optional<MissingWrite> aftermath) {}

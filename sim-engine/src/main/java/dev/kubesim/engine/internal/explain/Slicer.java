@@ -32,7 +32,7 @@ final class Slicer {
   private final Witness witness;
   private final Clues clues = new Clues();
   private final List<Compared> counted;
-  private final Looks looks;
+  private final TaskReads looks;
   private final Optional<Trace.Entry> breaking;
   private Optional<Trace.Entry> culprit = Optional.empty();
 
@@ -45,7 +45,7 @@ final class Slicer {
         .filter(
             it -> it.fields().isEmpty() || (revisions.stream().anyMatch(it::isCountChangedBy) && hasSeveral(run, it)))
         .toList();
-    looks = new Looks(run, counted);
+    looks = new TaskReads(run, counted);
   }
 
   private static boolean hasSeveral(RunIndex run, Compared compared) {
@@ -58,7 +58,7 @@ final class Slicer {
   }
 
   private Evidence evidence() {
-    Optional<Aftermath> aftermath = Optional.empty();
+    Optional<MissingWrite> aftermath = Optional.empty();
     Optional<Write> write = breaking.flatMap(this::writeOf);
     if (witness.repeats() && write.isPresent()) {
       keepLoop(write.get());
@@ -87,9 +87,9 @@ final class Slicer {
     return witness.compared().stream().anyMatch(write::affects);
   }
 
-  private Aftermath keepMissing() {
+  private MissingWrite keepMissing() {
     Optional<Write> latest = run.writes().reversed().stream().filter(this::isCompared).findFirst();
-    Aftermath aftermath = new Aftermath(run, looks, witness.compared(), latest.map(this::originOf));
+    MissingWrite aftermath = new MissingWrite(run, looks, witness.compared(), latest.map(this::originOf));
     keepCompared(Optional.empty());
     if (aftermath.wrongWrite().isPresent()) {
       explain(latest.orElseThrow(), Clues.WITNESS);
@@ -112,7 +112,7 @@ final class Slicer {
     if (object != null && refused.request().code() == HttpURLConnection.HTTP_CONFLICT) {
       run.lastWrite(object, run.lineage().versionAt(refused.entry().id()), _ -> true)
           .ifPresent(rival -> clues.keep(rival, Clues.INDIRECT));
-      for (Look look : run.taskOf(refused.entry()).map(task -> looks.of(task, refused.entry())).orElse(List.of())) {
+      for (TaskRead look : run.taskOf(refused.entry()).map(task -> looks.of(task, refused.entry())).orElse(List.of())) {
         if (look.objects().contains(object) && !look.lacked().isEmpty()) {
           clues.keep(new Clue.Looked(look), Clues.INDIRECT);
         }
@@ -172,7 +172,7 @@ final class Slicer {
     run.taskOf(origin.entry()).ifPresent(task -> {
       looks.subjectsOf(task).forEach(subject -> keepSteps(subject, origin.version(), distance + 1));
       if (distance == Clues.CAUSE && task.writes().getFirst() == origin) {
-        looks.of(task, origin.entry()).stream().filter(Look::counts)
+        looks.of(task, origin.entry()).stream().filter(TaskRead::counts)
             .forEach(look -> clues.keep(new Clue.Looked(look), Clues.CONTEXT));
       }
     });
@@ -237,8 +237,8 @@ final class Slicer {
   private void keepInputs(Task task, Trace.Entry action, Optional<Write> write) {
     long version = run.lineage().versionAt(action.id());
     looks.subjectsOf(task).forEach(subject -> keepSteps(subject, version, Clues.INDIRECT));
-    List<Look> all = looks.of(task, action);
-    for (Look look : all) {
+    List<TaskRead> all = looks.of(task, action);
+    for (TaskRead look : all) {
       List<Write> missed = look.missed().stream().filter(it -> matters(it, look, all, write)).toList();
       if (!missed.isEmpty()) {
         keepMissed(look.missing(missed));
@@ -252,7 +252,7 @@ final class Slicer {
       run.triggerOf(action).filter(Write::isNews).ifPresent(trigger -> clues.keep(trigger, Clues.CONTEXT));
       for (Trace.Entry entry : task.events()) {
         if (entry.id() < action.id() && (entry.event() instanceof Event.Called
-            || (entry.event() instanceof Event.Served served && Aftermath.isRefusal(served)))) {
+            || (entry.event() instanceof Event.Served served && MissingWrite.isRefusal(served)))) {
           clues.keep(entry.event() instanceof Event.Served served
               ? new Clue.Refused(entry, served, false)
               : new Clue.Happened(entry), Clues.CONTEXT);
@@ -262,7 +262,7 @@ final class Slicer {
   }
 
   /** A cache is nearly always a little behind, and that is mostly harmless. */
-  private boolean matters(Write missed, Look look, List<Look> all, Optional<Write> write) {
+  private boolean matters(Write missed, TaskRead look, List<TaskRead> all, Optional<Write> write) {
     if (write.flatMap(it -> it.undone(missed)).isPresent()) {
       return true;
     }
@@ -277,7 +277,7 @@ final class Slicer {
         || run.lineage().holdupOf(look.task().actor(), look.kind(), missed.version()).isPresent());
   }
 
-  private void keepMissed(Look look) {
+  private void keepMissed(TaskRead look) {
     clues.keep(new Clue.Looked(look), Clues.CAUSE);
     Actor reader = look.task().actor();
     // Of an object that it knew nothing of, what became of it since is beside the point.
@@ -307,7 +307,7 @@ final class Slicer {
   }
 
   /** What others had changed in the objects that a task read, since its predecessor began. */
-  private void keepNews(Look look) {
+  private void keepNews(TaskRead look) {
     Task task = look.task();
     int since = run.tasks().stream().filter(other -> other.continues(task) && other.last().id() < task.first().id())
         .mapToInt(other -> other.first().id()).max().orElse(0);

@@ -17,7 +17,7 @@ final class StaleViews {
   /** Of the last such read. A line of the story says all that there is to say of a single object. */
   static Optional<Failure.Staleness> of(RunIndex run, Evidence evidence, List<Clue> told, UnaryOperator<String> mask) {
     for (Clue clue : told.reversed()) {
-      if (clue instanceof Clue.Looked(Look look) && look.objects().size() > 1 && !look.lacked().isEmpty()) {
+      if (clue instanceof Clue.Looked(TaskRead look) && look.objects().size() > 1 && !look.lacked().isEmpty()) {
         Predicate<JsonObject> counts = object -> !look.counts() || evidence.witness().compared().stream()
             .anyMatch(compared -> compared.type().kind().equals(look.kind()) && compared.selects().test(object));
         List<JsonObject> actual = look.objects().stream()

@@ -82,7 +82,7 @@ final class Story {
       case Clue.Looked _ -> List.of(clue.entry().id());
       case Clue.Unheeded _,Clue.Queued _,Clue.Respelt _ -> List.of(clue.entry().id(), "fate");
       case Clue.Happened(Trace.Entry entry) -> switch (entry.event()) {
-        case Event.ReconcileEnded end -> List.of(who, Aftermath.withoutNumbers(end.error()));
+        case Event.ReconcileEnded end -> List.of(who, MissingWrite.withoutNumbers(end.error()));
         case Event.Called call -> List.of(who, "calls", call.name());
         case Event.Delivered delivery -> List.of(delivery.actor(), delivery.event().object().text("kind"));
         case Event.Started start -> List.of(start.actor().name(), "starts");

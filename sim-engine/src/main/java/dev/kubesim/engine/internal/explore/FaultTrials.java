@@ -1,10 +1,10 @@
 package dev.kubesim.engine.internal.explore;
 
+import dev.kubesim.engine.internal.draw.Planner;
 import dev.kubesim.engine.internal.fault.FaultDefinition;
 import dev.kubesim.engine.internal.fault.FaultDefinitions;
 import dev.kubesim.engine.internal.fault.InjectionPoint;
 import dev.kubesim.engine.plan.Fault;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.scenario.FaultKind;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.explore;
 
+import dev.kubesim.engine.internal.draw.Planner;
 import dev.kubesim.engine.internal.fault.FaultPlanner;
-import dev.kubesim.engine.plan.Planner;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;

@@ -3,7 +3,7 @@ package dev.kubesim.engine.internal.explore;
 import dev.kubesim.apiserver.internal.model.Quantities;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.scenario.SchemaValues;
+import dev.kubesim.engine.internal.draw.SchemaValues;
 import dev.kubesim.runtime.Choices;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.explore;
 
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.compare.ClusterState;
+import dev.kubesim.engine.internal.draw.Planner;
 import dev.kubesim.engine.internal.fault.FaultPlanner;
 import dev.kubesim.engine.internal.fault.InjectionPoint;
 import dev.kubesim.engine.internal.process.Executed;
@@ -13,7 +14,6 @@ import dev.kubesim.engine.internal.search.Investigation;
 import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.result.Explored;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Observations;

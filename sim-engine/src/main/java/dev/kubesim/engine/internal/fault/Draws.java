@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.fault;
 
+import dev.kubesim.engine.internal.draw.Planner;
 import dev.kubesim.engine.plan.Fault;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;

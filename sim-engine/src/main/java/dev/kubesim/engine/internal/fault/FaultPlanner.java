@@ -1,9 +1,9 @@
 package dev.kubesim.engine.internal.fault;
 
+import dev.kubesim.engine.internal.draw.Planner;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.runtime.Choices;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.http;
 
-import dev.kubesim.agent.SeededRandom;
+import dev.kubesim.agent.internal.SeededRandom;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.SimulatorBug;
 import java.io.ByteArrayInputStream;

@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.jvm;
 
-import dev.kubesim.agent.DeadTask;
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.DeadTask;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.text.Errors;
 import dev.kubesim.engine.internal.trace.Actor;

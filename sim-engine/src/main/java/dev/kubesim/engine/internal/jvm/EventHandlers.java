@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.jvm;
 
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.process.LostEvent;
 import dev.kubesim.engine.internal.text.Errors;

@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.jvm;
 
-import dev.kubesim.agent.DataRace;
-import dev.kubesim.agent.ProcessListener;
+import dev.kubesim.agent.internal.DataRace;
+import dev.kubesim.agent.internal.ProcessListener;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.loader.JavaProgram;
 import dev.kubesim.engine.internal.process.Replica;

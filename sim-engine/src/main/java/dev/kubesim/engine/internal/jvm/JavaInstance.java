@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.jvm;
 
-import dev.kubesim.agent.ProcessListener;
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.ProcessListener;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.engine.internal.loader.JavaProgram;
 import dev.kubesim.engine.internal.network.Link;
 import dev.kubesim.engine.internal.pod.Sandbox;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.jvm;
 
-import dev.kubesim.agent.Machine;
+import dev.kubesim.agent.internal.Machine;
 import dev.kubesim.engine.internal.kit.KitProcesses;
 import dev.kubesim.engine.internal.loader.JavaProgram;
 import dev.kubesim.engine.internal.loader.JvmCode;

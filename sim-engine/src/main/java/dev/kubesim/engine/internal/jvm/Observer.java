@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.jvm;
 
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.Body;
 import dev.kubesim.apiserver.Connection;

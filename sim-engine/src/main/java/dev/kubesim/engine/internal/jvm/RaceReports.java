@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.jvm;
 
-import dev.kubesim.agent.DataRace;
-import dev.kubesim.agent.OwnCode;
+import dev.kubesim.agent.internal.DataRace;
+import dev.kubesim.agent.internal.OwnCode;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.world.World;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.jvm;
 
-import dev.kubesim.agent.Machine;
+import dev.kubesim.agent.internal.Machine;
 import dev.kubesim.engine.internal.network.Network;
 import dev.kubesim.engine.internal.service.FakeServices;
 import dev.kubesim.engine.internal.service.Sockets;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.library;
 
-import dev.kubesim.agent.Libraries;
+import dev.kubesim.agent.internal.Libraries;
 import dev.kubesim.engine.internal.text.Errors;
 import java.util.ArrayList;
 import java.util.Comparator;

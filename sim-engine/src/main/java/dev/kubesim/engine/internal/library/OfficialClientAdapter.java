@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.library;
 
-import dev.kubesim.agent.Patch;
+import dev.kubesim.agent.internal.Patch;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.kubesim.engine.internal.loader;
 
-import dev.kubesim.agent.Application;
-import dev.kubesim.agent.Libraries;
-import dev.kubesim.agent.Patch;
+import dev.kubesim.agent.internal.Application;
+import dev.kubesim.agent.internal.Libraries;
+import dev.kubesim.agent.internal.Patch;
 import dev.kubesim.engine.internal.classpath.Wildcards;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.scenario.BadScenarioException;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.loader;
 
-import dev.kubesim.agent.Application;
+import dev.kubesim.agent.internal.Application;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Controller;
 import java.io.DataInputStream;

@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.loader;
 
-import dev.kubesim.agent.Application;
-import dev.kubesim.agent.OwnCode;
+import dev.kubesim.agent.internal.Application;
+import dev.kubesim.agent.internal.OwnCode;
 import dev.kubesim.engine.internal.process.Program;
 import dev.kubesim.engine.scenario.Controller;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.loader;
 
-import dev.kubesim.agent.Application;
-import dev.kubesim.agent.Patch;
+import dev.kubesim.agent.internal.Application;
+import dev.kubesim.agent.internal.Patch;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.process.Models;
 import dev.kubesim.engine.internal.process.Program;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.loader;
 
-import dev.kubesim.agent.Application;
+import dev.kubesim.agent.internal.Application;
 import dev.kubesim.controllers.internal.builtin.BuiltinControllers;
 import dev.kubesim.controllers.kit.ControllerDefinition;
 import dev.kubesim.engine.internal.classpath.Wildcards;

@@ -1,7 +1,7 @@
 package dev.kubesim.engine.internal.loader;
 
 import com.sun.net.httpserver.HttpHandler;
-import dev.kubesim.agent.Application;
+import dev.kubesim.agent.internal.Application;
 import dev.kubesim.engine.internal.network.ApiServerNames;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.HttpService;

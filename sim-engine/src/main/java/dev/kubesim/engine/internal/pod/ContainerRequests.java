@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.pod;
 
-import dev.kubesim.agent.Machine;
+import dev.kubesim.agent.internal.Machine;
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ApiResponse;
 import dev.kubesim.apiserver.Connection;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.pod;
 
-import dev.kubesim.agent.Volume;
+import dev.kubesim.agent.internal.Volume;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;

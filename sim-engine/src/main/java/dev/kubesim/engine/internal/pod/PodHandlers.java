@@ -1,8 +1,8 @@
 package dev.kubesim.engine.internal.pod;
 
-import dev.kubesim.agent.Machine;
-import dev.kubesim.agent.ProcessSpec;
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.Machine;
+import dev.kubesim.agent.internal.ProcessSpec;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.apiserver.ExecResult;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;

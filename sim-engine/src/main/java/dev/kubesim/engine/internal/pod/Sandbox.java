@@ -1,8 +1,8 @@
 package dev.kubesim.engine.internal.pod;
 
-import dev.kubesim.agent.Disk;
-import dev.kubesim.agent.ProcessSpec;
-import dev.kubesim.agent.Volume;
+import dev.kubesim.agent.internal.Disk;
+import dev.kubesim.agent.internal.ProcessSpec;
+import dev.kubesim.agent.internal.Volume;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.loader.JavaProgram;

@@ -1,8 +1,8 @@
 package dev.kubesim.engine.internal.pod;
 
-import dev.kubesim.agent.Disk;
-import dev.kubesim.agent.Mount;
-import dev.kubesim.agent.Volume;
+import dev.kubesim.agent.internal.Disk;
+import dev.kubesim.agent.internal.Mount;
+import dev.kubesim.agent.internal.Volume;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;

@@ -7,7 +7,7 @@ import dev.kubesim.controllers.ControlPlane;
 import dev.kubesim.controllers.ControllerContext;
 import dev.kubesim.controllers.internal.builtin.BuiltinControllers;
 import dev.kubesim.engine.internal.check.Activity;
-import dev.kubesim.engine.internal.check.Budgets;
+import dev.kubesim.engine.internal.check.BudgetCheck;
 import dev.kubesim.engine.internal.check.Checker;
 import dev.kubesim.engine.internal.check.Checkers;
 import dev.kubesim.engine.internal.check.EndState;
@@ -111,7 +111,7 @@ public final class Run {
     List<Checker> all = new ArrayList<>(Checkers.all(world, world.notes(), replicas, views, own));
     options.comparison().ifPresent(difference -> all.add(new SettledEndState(this::endState, difference)));
     if (!options.isBaseline()) {
-      all.add(new Budgets(world, world.notes(), views.meter()));
+      all.add(new BudgetCheck(world, world.notes(), views.meter()));
     }
     return all;
   }

@@ -1,10 +1,10 @@
 package dev.kubesim.engine.internal.search;
 
+import dev.kubesim.engine.internal.draw.Planner;
 import dev.kubesim.engine.internal.fault.FaultPlanner;
 import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.search;
 
+import dev.kubesim.engine.internal.draw.Planner;
 import dev.kubesim.engine.internal.fault.FaultDefinition;
 import dev.kubesim.engine.internal.fault.FaultDefinitions;
 import dev.kubesim.engine.internal.fault.FaultPlanner;
@@ -7,7 +8,6 @@ import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;

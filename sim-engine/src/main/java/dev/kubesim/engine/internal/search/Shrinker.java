@@ -1,12 +1,12 @@
 package dev.kubesim.engine.internal.search;
 
+import dev.kubesim.engine.internal.draw.Planner;
 import dev.kubesim.engine.internal.fault.FaultDefinitions;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.plan.Fault;
 import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;
-import dev.kubesim.engine.plan.Planner;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.engine.scenario.Step;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.service;
 
-import dev.kubesim.agent.ProcessListener;
+import dev.kubesim.agent.internal.ProcessListener;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.text.Errors;
 import dev.kubesim.engine.internal.world.Ending;

@@ -1,9 +1,9 @@
 package dev.kubesim.engine.internal.service;
 
-import dev.kubesim.agent.Application;
-import dev.kubesim.agent.Machine;
-import dev.kubesim.agent.ProcessSpec;
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.Application;
+import dev.kubesim.agent.internal.Machine;
+import dev.kubesim.agent.internal.ProcessSpec;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
 import java.lang.reflect.Constructor;

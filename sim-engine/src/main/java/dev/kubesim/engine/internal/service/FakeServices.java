@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.service;
 
-import dev.kubesim.agent.Machine;
+import dev.kubesim.agent.internal.Machine;
 import dev.kubesim.engine.internal.library.KnownLibraries;
 import dev.kubesim.engine.internal.loader.JvmCode;
 import dev.kubesim.engine.internal.loader.ServiceClass;

@@ -1,8 +1,8 @@
 package dev.kubesim.engine.internal.service;
 
-import dev.kubesim.agent.ByteStream;
-import dev.kubesim.agent.Outside;
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.ByteStream;
+import dev.kubesim.agent.internal.Outside;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.engine.internal.http.Certificates;
 import dev.kubesim.engine.internal.http.HttpCall;
 import dev.kubesim.engine.internal.http.HttpOutcome;

@@ -3,7 +3,7 @@ package dev.kubesim.engine.internal.step;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.engine.scenario.SchemaValues;
+import dev.kubesim.engine.internal.draw.SchemaValues;
 import dev.kubesim.engine.scenario.Step;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.worker;
 
-import dev.kubesim.agent.Agent;
+import dev.kubesim.agent.internal.Agent;
 import dev.kubesim.engine.result.Snapshot;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.worker;
 
-import dev.kubesim.agent.Machine;
+import dev.kubesim.agent.internal.Machine;
 import dev.kubesim.engine.internal.json.RecordJson;
 import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.result.Verdict;

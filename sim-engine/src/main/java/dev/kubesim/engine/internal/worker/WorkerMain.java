@@ -1,8 +1,8 @@
 package dev.kubesim.engine.internal.worker;
 
-import dev.kubesim.agent.Agent;
-import dev.kubesim.agent.AgentUnavailableException;
-import dev.kubesim.agent.Machine;
+import dev.kubesim.agent.internal.Agent;
+import dev.kubesim.agent.internal.AgentUnavailableException;
+import dev.kubesim.agent.internal.Machine;
 import dev.kubesim.engine.internal.json.RecordJson;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import java.io.BufferedReader;

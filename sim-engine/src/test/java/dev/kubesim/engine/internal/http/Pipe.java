@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.http;
 
-import dev.kubesim.agent.ByteStream;
+import dev.kubesim.agent.internal.ByteStream;
 import dev.kubesim.runtime.EventLoop;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;

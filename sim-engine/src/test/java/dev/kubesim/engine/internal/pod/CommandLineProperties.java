@@ -3,8 +3,8 @@ package dev.kubesim.engine.internal.pod;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.format.ScenarioParts;
 import dev.kubesim.engine.scenario.Origin;
-import dev.kubesim.engine.scenario.ScenarioParts;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.jvm.guest;
 
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.SimProcess;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.engine.internal.jvm.Probe;
 import dev.kubesim.engine.internal.process.StoreView;

@@ -1,6 +1,6 @@
 package dev.kubesim.engine.internal.jvm.guest;
 
-import dev.kubesim.agent.SimProcess;
+import dev.kubesim.agent.internal.SimProcess;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;

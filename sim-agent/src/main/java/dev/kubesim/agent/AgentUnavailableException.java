@@ -1,8 +1,0 @@
-package dev.kubesim.agent;
-
-/** This JVM cannot run simulations. The message says why, and what to do. */
-public final class AgentUnavailableException extends RuntimeException {
-  public AgentUnavailableException(String message) {
-    super(message);
-  }
-}
