@@ -32,6 +32,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
+    <!-- Each module that users depend on names its own. -->
+    <module.name>dev.kubesim</module.name>
     <!-- Extra options for a module's test JVM. -->
     <test.jvm.options/>
 
@@ -107,6 +109,42 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <!-- A module that bundles libraries lists them, with their terms, in its release profile. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.0</version>
+          <configuration>
+            <fileTemplate>${maven.multiModuleProjectDirectory}/config/notices/notices.ftl</fileTemplate>
+            <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+            <thirdPartyFilename>THIRD-PARTY-LICENSES.txt</thirdPartyFilename>
+            <includedScopes>compile,runtime</includedScopes>
+            <excludedGroups>dev\.kubesim</excludedGroups>
+            <force>true</force>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -157,6 +195,7 @@
               <includes>
                 <include>src/*/java/**/*.java</include>
                 <include>examples/*/src/*/java/**/*.java</include>
+                <include>frameworks/*/src/main/java/**/*.java</include>
               </includes>
               <!-- Spotless runs in Maven's own JVM, which may be too old for javac-based formatters to parse Java 25. -->
               <eclipse>
@@ -181,14 +220,6 @@
         </configuration>
         <executions>
           <execution>
-            <!-- The plugin takes no message of ours, but Maven quotes the id of an execution that fails. -->
-            <id>kubesim needs a JDK 25: if there is none, get one from https://adoptium.net or with 'sdk install java 25-tem', and set JAVA_HOME to it</id>
-            <inherited>false</inherited>
-            <goals>
-              <goal>select-jdk-toolchain</goal>
-            </goals>
-          </execution>
-          <execution>
             <goals>
               <goal>select-jdk-toolchain</goal>
             </goals>
@@ -207,7 +238,7 @@
       </modules>
     </profile>
     <profile>
-      <!-- Sources, Javadoc and the archive: mvn -Prelease package -->
+      <!-- Sources, Javadoc, notices and the archive: mvn -Prelease package -->
       <id>release</id>
       <modules>
         <module>distribution</module>
@@ -232,6 +263,8 @@
               <excludePackageNames>*.internal:*.internal.*:*.jmh_generated</excludePackageNames>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
+              <!-- The jars have module names, but are compiled on the class path. -->
+              <legacyMode>true</legacyMode>
               <additionalOptions>
                 <option>--no-fonts</option>
               </additionalOptions>
@@ -245,6 +278,58 @@
               <execution>
                 <goals>
                   <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Publishing: mvn -Prelease -Dgpg.keyname=KEY deploy -->
+      <id>sign</id>
+      <activation>
+        <property>
+          <name>gpg.keyname</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.3</version>
+            <inherited>false</inherited>
+            <configuration>
+              <rules>
+                <requireFilesExist>
+                  <files>
+                    <file>${project.basedir}/LICENSE</file>
+                  </files>
+                </requireFilesExist>
+                <requireProperty>
+                  <property>project.url</property>
+                </requireProperty>
+                <requireProperty>
+                  <property>project.scm.url</property>
+                </requireProperty>
+                <requireReleaseVersion/>
+              </rules>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
                 </goals>
               </execution>
             </executions>

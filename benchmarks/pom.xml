@@ -12,6 +12,7 @@
   <description>JMH benchmarks.</description>
 
   <properties>
+    <module.name>dev.kubesim.benchmarks</module.name>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>

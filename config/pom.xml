@@ -17,15 +17,6 @@
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
-  <dependencies>
-    <dependency>
-      <!-- Only for the order: after this module, one of the build's two threads is idle. -->
-      <groupId>dev.kubesim</groupId>
-      <artifactId>sim-controllers</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-  </dependencies>
-
   <build>
     <plugins>
       <plugin>

@@ -20,8 +20,14 @@
   <dependencies>
     <dependency>
       <groupId>dev.kubesim</groupId>
-      <artifactId>sim-cli</artifactId>
+      <artifactId>kubesim-maven-plugin</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.kubesim</groupId>
+      <artifactId>kubesim-bom</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
     </dependency>
     <dependency>
       <groupId>dev.kubesim</groupId>
@@ -38,6 +44,24 @@
   <build>
     <finalName>kubesim-${project.version}</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>dev.kubesim</includeGroupIds>
+              <useRepositoryLayout>true</useRepositoryLayout>
+              <copyPom>true</copyPom>
+              <addParentPoms>true</addParentPoms>
+              <outputDirectory>${project.build.directory}/repository</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>

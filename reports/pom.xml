@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>reports</artifactId>
+  <name>kubesim reports</name>
   <description>Results as console text, HTML, JUnit XML, JSON and Markdown.</description>
+
+  <properties>
+    <module.name>dev.kubesim.reports</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -12,6 +12,7 @@
   <description>Scenario files, and sample operators in broken and fixed pairs.</description>
 
   <properties>
+    <module.name>dev.kubesim.samples</module.name>
     <!-- A release that can miss a spec edit made just before a status patch. -->
     <josdk.lossy.version>5.3.2</josdk.lossy.version>
     <left.out.tests>**/*BrowserTest.java</left.out.tests>

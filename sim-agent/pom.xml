@@ -9,9 +9,11 @@
   </parent>
 
   <artifactId>sim-agent</artifactId>
+  <name>kubesim agent</name>
   <description>Runs ordinary threaded Java code on the event loop, as processes that can crash.</description>
 
   <properties>
+    <module.name>dev.kubesim.agent</module.name>
     <!-- javac refuses to export JDK internals together with a release flag. -->
     <maven.compiler.release/>
     <maven.compiler.source>25</maven.compiler.source>

@@ -9,9 +9,11 @@
   </parent>
 
   <artifactId>sim-apiserver</artifactId>
+  <name>kubesim API server</name>
   <description>An in-memory Kubernetes API server: request in, response out, plus watch streams.</description>
 
   <properties>
+    <module.name>dev.kubesim.apiserver</module.name>
     <maven.compiler.release>17</maven.compiler.release>
     <!-- The guards against hostile input promise to hold in a heap this small. -->
     <test.jvm.options>-Xmx256m</test.jvm.options>
@@ -78,6 +80,7 @@
                   <includes>
                     <include>**/*.class</include>
                     <include>dev/kubesim/**</include>
+                    <include>META-INF/MANIFEST.MF</include>
                     <include>META-INF/*LICENSE*</include>
                     <include>META-INF/NOTICE*</include>
                   </includes>
@@ -91,6 +94,7 @@
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE</resource>
                 </transformer>
@@ -151,4 +155,21 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <configuration>
+              <excludedArtifacts>jspecify|.*annotations|listenablefuture</excludedArtifacts>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

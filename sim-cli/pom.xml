@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>sim-cli</artifactId>
+  <name>kubesim command</name>
   <description>The kubesim command.</description>
+
+  <properties>
+    <module.name>dev.kubesim.cli</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -76,4 +81,22 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <configuration>
+              <!-- For the archive, whose lib folder is this module's. -->
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -9,9 +9,11 @@
   </parent>
 
   <artifactId>sim-controllers</artifactId>
+  <name>kubesim controllers</name>
   <description>Informer, work queue and expectations, and the built-in controllers on them.</description>
 
   <properties>
+    <module.name>dev.kubesim.controllers</module.name>
     <maven.compiler.release>17</maven.compiler.release>
   </properties>
 

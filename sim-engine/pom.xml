@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>sim-engine</artifactId>
+  <name>kubesim engine</name>
   <description>Scenarios, and the processes, faults, checks and search that run them.</description>
+
+  <properties>
+    <module.name>dev.kubesim.engine</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -65,6 +70,13 @@
   <build>
     <plugins>
       <plugin>
+        <!-- Otherwise a second build would find the shaded jar up to date, and shade it again. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- The jar uses the copies of Jackson and SnakeYAML that sim-apiserver carries, and leaves a user's alone. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -98,4 +110,21 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <configuration>
+              <includedArtifacts>rgxgen</includedArtifacts>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

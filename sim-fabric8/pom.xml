@@ -9,9 +9,11 @@
   </parent>
 
   <artifactId>sim-fabric8</artifactId>
+  <name>kubesim for fabric8</name>
   <description>The fabric8 client's transport onto the in-memory API server, and a JUnit extension that needs no agent.</description>
 
   <properties>
+    <module.name>dev.kubesim.fabric8</module.name>
     <maven.compiler.release>17</maven.compiler.release>
   </properties>
 

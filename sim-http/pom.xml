@@ -9,9 +9,11 @@
   </parent>
 
   <artifactId>sim-http</artifactId>
+  <name>kubesim HTTP server</name>
   <description>The API server on a real loopback port.</description>
 
   <properties>
+    <module.name>dev.kubesim.http</module.name>
     <maven.compiler.release>17</maven.compiler.release>
     <jetty.version>12.1.15</jetty.version>
     <!-- The guards against hostile input promise to hold in a heap this small. -->

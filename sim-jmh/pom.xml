@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>sim-jmh</artifactId>
+  <name>kubesim for JMH</name>
   <description>JMH benchmarks of a controller under a scenario.</description>
+
+  <properties>
+    <module.name>dev.kubesim.jmh</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

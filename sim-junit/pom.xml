@@ -9,9 +9,11 @@
   </parent>
 
   <artifactId>sim-junit</artifactId>
+  <name>kubesim for JUnit</name>
   <description>JUnit and jqwik entry points.</description>
 
   <properties>
+    <module.name>dev.kubesim.junit</module.name>
     <!-- It needs 25 to run, but must load on 17 to say so. -->
     <maven.compiler.release>17</maven.compiler.release>
   </properties>

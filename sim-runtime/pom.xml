@@ -9,9 +9,11 @@
   </parent>
 
   <artifactId>sim-runtime</artifactId>
+  <name>kubesim runtime</name>
   <description>The event loop, its clock and seeded choices.</description>
 
   <properties>
+    <module.name>dev.kubesim.runtime</module.name>
     <maven.compiler.release>17</maven.compiler.release>
   </properties>
 </project>

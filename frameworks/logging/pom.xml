@@ -2,15 +2,17 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
-  <groupId>dev.kubesim</groupId>
+  <parent>
+    <groupId>dev.kubesim</groupId>
+    <artifactId>frameworks</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
   <artifactId>logging-sample</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
   <description>A controller that logs through the asynchronous loggers and appenders of Log4j 2 and Logback.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 

@@ -36,6 +36,16 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <!-- "mvn spotless:apply" looks for it in every module. The root's execution formats the samples. -->
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <finalName>operator</finalName>
     <plugins>
       <plugin>

@@ -13,108 +13,35 @@
     <fileSet>
       <directory>../sim-cli/target/lib</directory>
       <outputDirectory>lib</outputDirectory>
-      <!-- The rest are inside sim-apiserver and sim-engine. -->
-      <includes>
-        <include>sim-*</include>
-        <include>reports*</include>
-        <include>bc*</include>
-        <include>jetty-*</include>
-        <include>picocli*</include>
-        <include>slf4j-*</include>
-      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>target/repository/dev/kubesim</directory>
+      <outputDirectory>repository/dev/kubesim</outputDirectory>
     </fileSet>
     <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
-        <include>README.md</include>
+        <include>*.md</include>
+        <include>LICENSE</include>
         <include>docs/**</include>
         <include>examples/**</include>
         <include>scripts/find-jdk.sh</include>
       </includes>
       <excludes>
         <exclude>**/target/**</exclude>
+        <exclude>examples/*/build/**</exclude>
+        <exclude>**/.gradle/**</exclude>
       </excludes>
     </fileSet>
   </fileSets>
-  <!-- "repository" is laid out as a Maven repository. -->
-  <dependencySets>
-    <dependencySet>
-      <useProjectArtifact>false</useProjectArtifact>
-      <includes>
-        <include>dev.kubesim:*</include>
-      </includes>
-      <excludes>
-        <exclude>dev.kubesim:sim-cli</exclude>
-      </excludes>
-      <outputDirectory>repository/dev/kubesim</outputDirectory>
-      <outputFileNameMapping>${artifact.artifactId}/${artifact.baseVersion}/${artifact.artifactId}-${artifact.baseVersion}.jar</outputFileNameMapping>
-    </dependencySet>
-  </dependencySets>
   <files>
     <file>
       <source>../sim-cli/target/kubesim-cli.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
-      <source>../pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/kubesim-parent/${project.version}</outputDirectory>
-      <destName>kubesim-parent-${project.version}.pom</destName>
-    </file>
-    <file>
-      <source>../bom/pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/kubesim-bom/${project.version}</outputDirectory>
-      <destName>kubesim-bom-${project.version}.pom</destName>
-    </file>
-    <file>
-      <source>../sim-runtime/pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/sim-runtime/${project.version}</outputDirectory>
-      <destName>sim-runtime-${project.version}.pom</destName>
-    </file>
-    <file>
-      <source>../sim-agent/pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/sim-agent/${project.version}</outputDirectory>
-      <destName>sim-agent-${project.version}.pom</destName>
-    </file>
-    <file>
-      <source>../sim-apiserver/dependency-reduced-pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/sim-apiserver/${project.version}</outputDirectory>
-      <destName>sim-apiserver-${project.version}.pom</destName>
-    </file>
-    <file>
-      <source>../sim-controllers/pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/sim-controllers/${project.version}</outputDirectory>
-      <destName>sim-controllers-${project.version}.pom</destName>
-    </file>
-    <file>
-      <source>../sim-http/pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/sim-http/${project.version}</outputDirectory>
-      <destName>sim-http-${project.version}.pom</destName>
-    </file>
-    <file>
-      <source>../sim-fabric8/pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/sim-fabric8/${project.version}</outputDirectory>
-      <destName>sim-fabric8-${project.version}.pom</destName>
-    </file>
-    <file>
-      <source>../sim-engine/dependency-reduced-pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/sim-engine/${project.version}</outputDirectory>
-      <destName>sim-engine-${project.version}.pom</destName>
-    </file>
-    <file>
-      <source>../reports/pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/reports/${project.version}</outputDirectory>
-      <destName>reports-${project.version}.pom</destName>
-    </file>
-    <file>
-      <source>../sim-junit/pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/sim-junit/${project.version}</outputDirectory>
-      <destName>sim-junit-${project.version}.pom</destName>
-    </file>
-    <file>
-      <source>../sim-jmh/pom.xml</source>
-      <outputDirectory>repository/dev/kubesim/sim-jmh/${project.version}</outputDirectory>
-      <destName>sim-jmh-${project.version}.pom</destName>
+      <source>../sim-cli/target/THIRD-PARTY-LICENSES.txt</source>
     </file>
   </files>
 </assembly>
