@@ -4,6 +4,11 @@
 set -u
 newer=
 
+if [ "${OS:-}" = Windows_NT ]; then
+  echo 'kubesim does not run on Windows; run it under WSL.' >&2
+  exit 2
+fi
+
 # Reads the release file, because starting each JVM to ask would be slow.
 try() {
   [ -x "$1/bin/java" ] && [ -x "$1/bin/javac" ] && [ -r "$1/release" ] || return 0

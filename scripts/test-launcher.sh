@@ -63,4 +63,5 @@ mkdir old && cp -R "$scratch/my jdk/bin" old && echo 'JAVA_VERSION="1.8.0_402"' 
 expect 'an old JAVA_HOME' "$scratch/my jdk" "$(JAVA_HOME=old sh "$root/scripts/find-jdk.sh")"
 echo 'JAVA_VERSION="27"' >old/release
 expect 'an untested JAVA_HOME' "$scratch/my jdk" "$(JAVA_HOME=old sh "$root/scripts/find-jdk.sh")"
+expect 'exit status on Windows' 2 "$(status OS=Windows_NT)"
 echo 'launcher: ok'

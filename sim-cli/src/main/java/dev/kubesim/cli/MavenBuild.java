@@ -1,5 +1,6 @@
 package dev.kubesim.cli;
 
+import dev.kubesim.engine.internal.text.PathText;
 import dev.kubesim.reports.internal.BuildTool;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -22,8 +23,8 @@ final class MavenBuild {
   /** As the last build left it. */
   static Project asItIs(Path folder) {
     Path target = folder.resolve(BuildTool.MAVEN.output());
-    return new Project(folder, target, List.of(target.resolve("classes"), target.resolve("dependency/*")), List.of(),
-        List.of());
+    return new Project(folder, target,
+        List.of(target.resolve("classes"), target.resolve("dependency/" + PathText.STAR)), List.of(), List.of());
   }
 
   static Project build(Path folder, PrintWriter err) throws IOException {

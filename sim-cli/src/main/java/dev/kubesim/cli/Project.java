@@ -1,5 +1,6 @@
 package dev.kubesim.cli;
 
+import dev.kubesim.engine.internal.text.PathText;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import java.io.File;
@@ -36,7 +37,7 @@ record Project(Path folder, Path output, List<Path> classpath, List<Path> testCl
   /** Splits a list such as a class path. */
   static List<Path> paths(String list) {
     return Stream.of(list.split(File.pathSeparator)).filter(entry -> !entry.isEmpty())
-        .map(entry -> Path.of(entry).toAbsolutePath().normalize()).toList();
+        .map(entry -> PathText.parse(entry).toAbsolutePath().normalize()).toList();
   }
 
   /** What only the tests have comes last, so that it hides nothing that the operator ships with. */

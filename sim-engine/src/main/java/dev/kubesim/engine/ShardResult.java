@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.secret.Restoration;
+import dev.kubesim.engine.internal.text.PathText;
 import dev.kubesim.engine.internal.worker.SecretGuard;
 import dev.kubesim.engine.internal.worker.Tally;
 import dev.kubesim.engine.internal.worker.Totals;
@@ -63,7 +64,7 @@ public final class ShardResult implements Serializable {
 
   /** The class path that the search was given. */
   public List<Path> classpath() {
-    return subject.classpath().stream().map(Path::of).toList();
+    return subject.classpath().stream().map(PathText::parse).toList();
   }
 
   /** What the seed of each run was derived from. */

@@ -10,6 +10,7 @@ import dev.kubesim.engine.internal.format.Value;
 import dev.kubesim.engine.internal.secret.Redaction;
 import dev.kubesim.engine.internal.secret.Restoration;
 import dev.kubesim.engine.internal.secret.SecretValues;
+import dev.kubesim.engine.internal.text.PathText;
 import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Recording;
@@ -119,7 +120,7 @@ public final class ReplayFiles {
       throw root.require("apiVersion").mustBe(API_VERSION + " for this release to read it");
     }
     List<Path> classpath = root.require("classpath").asList().stream()
-        .map(entry -> entry.making(() -> Path.of(entry.asString()))).toList();
+        .map(entry -> entry.making(() -> PathText.parse(entry.asString()))).toList();
     JsonObject document = root.require("scenario").asObject();
     Optional<SavedScenario> standIns = Optional.empty();
     if (root.find(WithheldJson.KEY).isPresent()) {

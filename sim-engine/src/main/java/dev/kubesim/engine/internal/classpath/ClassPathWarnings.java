@@ -39,6 +39,7 @@ public final class ClassPathWarnings {
           StaleClasses.inEntry(entry).ifPresent(warnings::add);
         }
         warnings.addAll(DoubledJars.among(entries));
+        warnings.addAll(UntestedReleases.among(entries));
       }
     } catch (IOException | UncheckedIOException e) {
       warnings.add("cannot tell whether the class path is up to date: " + e.getMessage());

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.classpath;
 
+import dev.kubesim.engine.internal.text.PathText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ public final class Wildcards {
   public static List<Path> expand(List<Path> classpath) throws IOException {
     List<Path> entries = new ArrayList<>();
     for (Path entry : classpath) {
-      if (entry.endsWith("*") && Files.isDirectory(entry.resolveSibling(""))) {
+      if (entry.endsWith(PathText.STAR) && Files.isDirectory(entry.resolveSibling(""))) {
         try (Stream<Path> files = Files.list(entry.resolveSibling(""))) {
           files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")).sorted()
               .forEachOrdered(entries::add);
@@ -30,6 +31,6 @@ public final class Wildcards {
 
   /** Whether the entry is there; or its folder, if it ends in a star. */
   public static boolean exists(Path entry) {
-    return Files.exists(entry.endsWith("*") ? entry.resolveSibling("") : entry);
+    return Files.exists(entry.endsWith(PathText.STAR) ? entry.resolveSibling("") : entry);
   }
 }

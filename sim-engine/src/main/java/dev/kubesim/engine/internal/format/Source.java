@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.format;
 
+import dev.kubesim.engine.internal.text.PathText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -56,7 +57,7 @@ sealed interface Source {
 
   private static Path parse(Value path) {
     try {
-      return Path.of(path.asText());
+      return PathText.parse(path.asText());
     } catch (InvalidPathException e) {
       throw path.error(Wording.quote(path.asText()) + " is not a path: " + e.getReason());
     }

@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.loader;
 
 import dev.kubesim.agent.internal.Application;
+import dev.kubesim.engine.internal.text.PathText;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Controller;
 import java.io.DataInputStream;
@@ -110,7 +111,7 @@ public record ExecutableJar(List<Path> classpath, String mainClass, List<String>
     List<Path> entries = new ArrayList<>(classpath);
     Stream.of("quarkus/transformed-bytecode.jar", "quarkus/generated-bytecode.jar").map(root::resolve)
         .filter(Files::exists).forEach(entries::add);
-    entries.addAll(List.of(root.resolve("app/*"), root.resolve("lib/main/*")));
+    entries.addAll(List.of(root.resolve("app/" + PathText.STAR), root.resolve("lib/main/" + PathText.STAR)));
     return new ExecutableJar(entries, main, opens, exports);
   }
 }

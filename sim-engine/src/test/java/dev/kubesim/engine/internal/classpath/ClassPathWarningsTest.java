@@ -75,6 +75,22 @@ class ClassPathWarningsTest {
   }
 
   @Test
+  void aClientLibraryOutsideTheSupportedRangeIsNamed() throws IOException {
+    for (String name : List.of("old/kubernetes-client-api-7.3.0", "old/operator-framework-core-4.9.7",
+        "new/io.fabric8.kubernetes-client-api-9.0-SNAPSHOT", "oldest/kubernetes-client-api-7.3.1",
+        "oldest/operator-framework-core-5.0.0", "later/kubernetes-client-api-7.10.0")) {
+      jar(name + ".jar", "a/Client.class");
+    }
+
+    assertThat(warnings("'main': 'a.Shop'", "old/*")).satisfiesExactly(
+        warning -> assertThat(warning).startsWith("fabric8 7.3.0 is not supported"),
+        warning -> assertThat(warning).startsWith("the Java Operator SDK 4.9.7 is not supported"));
+    assertThat(warnings("'main': 'a.Shop'", "new/*")).singleElement().asString().startsWith("fabric8 9.0 is not");
+    assertThat(warnings("'main': 'a.Shop'", "oldest/*")).isEmpty();
+    assertThat(warnings("'main': 'a.Shop'", "later/*")).isEmpty();
+  }
+
+  @Test
   void twoVersionsOfALibraryAreNamedAndNamesakesAreNot() throws IOException {
     jar("lib/client-7.10.0.jar", "a/Client.class");
     jar("lib/client-7.9.0.jar", "a/Client.class");
