@@ -35,6 +35,15 @@
     <module name="MethodLength">
       <property name="max" value="80"/>
     </module>
+    <module name="MissingJavadocMethod">
+      <property name="id" value="contracts"/>
+      <property name="tokens" value="METHOD_DEF, ANNOTATION_FIELD_DEF"/>
+    </module>
+    <module name="SuppressionXpathSingleFilter">
+      <!-- Every public method of what a test's author calls has a contract. -->
+      <property name="id" value="contracts"/>
+      <property name="files" value="^(?!.*src.main.java.dev.kubesim.(junit(.jqwik)?.\w+|fabric8.\w+|engine.(ClusterView|Fakes))\.java$)"/>
+    </module>
     <module name="TodoComment">
       <property name="format" value="TODO|FIXME"/>
     </module>

@@ -27,26 +27,32 @@ public record ApiRequest(String method, String uri, Map<String, String> headers,
         .map(pair -> URLDecoder.decode(pair.substring(name.length() + 1), StandardCharsets.UTF_8)).toList();
   }
 
+  /** A GET, which reads an object or a list, or opens a watch. */
   public static ApiRequest get(String uri) {
     return new ApiRequest("GET", uri, Map.of(), Body.NONE);
   }
 
+  /** A POST of JSON, which creates an object. */
   public static ApiRequest post(String uri, Json body) {
     return new ApiRequest("POST", uri, JSON, new Body.Tree(body));
   }
 
+  /** A PUT of JSON, which replaces an object. */
   public static ApiRequest put(String uri, Json body) {
     return new ApiRequest("PUT", uri, JSON, new Body.Tree(body));
   }
 
+  /** A PATCH, whose content type says which kind of patch it is. */
   public static ApiRequest patch(String uri, String contentType, Json patch) {
     return new ApiRequest("PATCH", uri, Map.of("content-type", contentType), new Body.Tree(patch));
   }
 
+  /** A DELETE with the default options. */
   public static ApiRequest delete(String uri) {
     return new ApiRequest("DELETE", uri, Map.of(), Body.NONE);
   }
 
+  /** A DELETE with a {@code DeleteOptions} as its body. */
   public static ApiRequest delete(String uri, Json options) {
     return new ApiRequest("DELETE", uri, JSON, new Body.Tree(options));
   }

@@ -11,6 +11,7 @@ import java.util.List;
  * @param warnings the texts of its {@code Warning} headers
  */
 public record ApiResponse(int code, String contentType, List<String> warnings, Body body) {
+  /** A response of JSON, with no warnings. */
   public static ApiResponse of(int code, JsonObject body) {
     return new ApiResponse(code, "application/json", List.of(), new Body.Tree(body));
   }
@@ -20,6 +21,7 @@ public record ApiResponse(int code, String contentType, List<String> warnings, B
     return ApiFailure.of(code, reason, message).toResponse();
   }
 
+  /** Whether the code is from 200 to 299. */
   public boolean isSuccess() {
     return code >= 200 && code < 300;
   }

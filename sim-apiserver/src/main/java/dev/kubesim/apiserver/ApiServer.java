@@ -60,6 +60,7 @@ public final class ApiServer implements Connection {
     return (request, receiver) -> router.send(request, user, receiver);
   }
 
+  /** Where admission and conversion callbacks are added. They apply to later requests. */
   public Hooks hooks() {
     return cluster.hooks();
   }
@@ -87,6 +88,7 @@ public final class ApiServer implements Connection {
     return cluster.store().onRevision(listener);
   }
 
+  /** The resourceVersion of the latest write to any object. */
   public long resourceVersion() {
     return cluster.store().version();
   }

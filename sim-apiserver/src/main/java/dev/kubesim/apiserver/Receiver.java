@@ -26,6 +26,7 @@ public interface Receiver {
     };
   }
 
+  /** Takes the whole response, whether it is a success or a refusal. */
   void onResponse(ApiResponse response);
 
   /** The network failed. The request may or may not have taken effect. */
@@ -39,8 +40,10 @@ public interface Receiver {
     rest.run();
   }
 
+  /** Called once the server has accepted a watch, before its first event. */
   default void onWatchOpened() {}
 
+  /** Takes the watch's next event. */
   default void onEvent(WatchEvent event) {}
 
   /** The server ended the stream cleanly. */

@@ -6,6 +6,7 @@ package dev.kubesim.apiserver;
  * @param group empty for the core group
  */
 public record ResourceType(String group, String version, String kind, String plural, boolean namespaced) {
+  /** As an object spells it, such as {@code v1} or {@code apps/v1}. */
   public String apiVersion() {
     return group.isEmpty() ? version : group + "/" + version;
   }

@@ -19,6 +19,7 @@ public record User(String name, List<String> groups) {
     return new User(name, Stream.concat(Stream.of(groups), Stream.of(AUTHENTICATED)).distinct().toList());
   }
 
+  /** The user that a ServiceAccount's token stands for, with its groups. */
   public static User serviceAccount(String namespace, String name) {
     return named("system:serviceaccount:" + namespace + ":" + name, "system:serviceaccounts",
         "system:serviceaccounts:" + namespace);

@@ -55,6 +55,7 @@ public record PodRule(String image, LabelSelector selector, @Nullable Duration s
     this(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown, PodAnswers.NONE);
   }
 
+  /** A rule for the containers whose whole image name matches, where {@code *} is any text. */
   public static PodRule forImage(String pattern) {
     return ANY.withImage(pattern);
   }
@@ -64,48 +65,58 @@ public record PodRule(String image, LabelSelector selector, @Nullable Duration s
     return ANY.withSelector(selector);
   }
 
+  /** A copy for the containers whose whole image name matches, where {@code *} is any text. */
   public PodRule withImage(String pattern) {
     return new PodRule(pattern, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown,
         answers);
   }
 
+  /** A copy for the Pods whose labels match a selector, written as for kubectl. */
   public PodRule withSelector(String text) {
     return new PodRule(image, LabelSelector.parse(text), startup, readyAfter, neverReady, imageMissing, runTime,
         exitCode, shutdown, answers);
   }
 
+  /** A copy whose containers take this long to be running. */
   public PodRule withStartup(Duration time) {
     return new PodRule(image, selector, time, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown,
         answers);
   }
 
+  /** A copy whose containers are ready this long after they are running. */
   public PodRule withReadyAfter(Duration time) {
     return new PodRule(image, selector, startup, time, neverReady, imageMissing, runTime, exitCode, shutdown, answers);
   }
 
+  /** A copy whose containers, if {@code never} is true, run but are never ready. */
   public PodRule withNeverReady(boolean never) {
     return new PodRule(image, selector, startup, readyAfter, never, imageMissing, runTime, exitCode, shutdown, answers);
   }
 
+  /** A copy whose containers, if {@code missing} is true, never start because their image cannot be pulled. */
   public PodRule withImageMissing(boolean missing) {
     return new PodRule(image, selector, startup, readyAfter, neverReady, missing, runTime, exitCode, shutdown, answers);
   }
 
+  /** A copy whose containers exit after they have run for this long. */
   public PodRule withRunTime(Duration time) {
     return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, time, exitCode, shutdown,
         answers);
   }
 
+  /** A copy whose containers exit with this code. */
   public PodRule withExitCode(int code) {
     return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, code, shutdown,
         answers);
   }
 
+  /** A copy whose containers take this long to stop. */
   public PodRule withShutdown(Duration time) {
     return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, time,
         answers);
   }
 
+  /** A copy with these answers to commands and to reads of the log, in place of all earlier ones. */
   public PodRule withAnswers(PodAnswers given) {
     return new PodRule(image, selector, startup, readyAfter, neverReady, imageMissing, runTime, exitCode, shutdown,
         given);
@@ -118,10 +129,12 @@ public record PodRule(String image, LabelSelector selector, @Nullable Duration s
         answers.log(), answers.handler()));
   }
 
+  /** A copy whose containers have this text as their log. */
   public PodRule withLog(String text) {
     return withAnswers(new PodAnswers(answers.commands(), Optional.of(text), answers.handler()));
   }
 
+  /** A copy in which an object of this class, one for each container, takes the commands that have no answer. */
   public PodRule withHandler(Class<? extends ToolProvider> handler) {
     return withAnswers(new PodAnswers(answers.commands(), answers.log(), Optional.of(handler.getName())));
   }

@@ -71,7 +71,8 @@ public final class Exploration {
   /**
    * Makes runs until the options' runs or budget are spent. Their strategy, and what follows a failure, play no part.
    *
-   * @throws BadScenarioException if a controller cannot be found, or the cluster refuses one of the scenario's steps
+   * @throws dev.kubesim.engine.scenario.BadScenarioException if a controller cannot be found, or the cluster refuses
+   *     one of the scenario's steps
    */
   public ScenarioResult run(Scenario scenario, Search.Options options) {
     return run(scenario, options, Shard.WHOLE).result();

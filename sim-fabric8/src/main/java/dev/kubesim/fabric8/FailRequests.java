@@ -39,10 +39,12 @@ public record FailRequests(Predicate<RequestTarget> which, int code, long count)
     return new FailRequests(which.and(target -> target.name().equals(name)), code, count);
   }
 
+  /** A copy that answers with this HTTP status. */
   public FailRequests with(int otherCode) {
     return new FailRequests(which, otherCode, count);
   }
 
+  /** A copy that fails this many matching requests, and lets later ones through. */
   public FailRequests times(int otherCount) {
     return new FailRequests(which, code, otherCount);
   }

@@ -16,6 +16,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 public final class Benchmarks {
   private Benchmarks() {}
 
+  /** Runs the benchmarks that JMH's options select, or prints its help. */
   public static void main(String[] args)
       throws CommandLineOptionException, RunnerException, URISyntaxException, IOException {
     CommandLineOptions options = new CommandLineOptions(args);

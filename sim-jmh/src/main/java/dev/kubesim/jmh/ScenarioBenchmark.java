@@ -11,6 +11,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 6, time = 10)
 @Measurement(iterations = 5, time = 5)
 public class ScenarioBenchmark {
+  /** Makes one run. JMH consumes the result, so that the work cannot be optimised away. */
   @Benchmark
   public RunResult runs(ScenarioState state) {
     return state.run();

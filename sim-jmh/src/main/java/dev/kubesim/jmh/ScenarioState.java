@@ -25,6 +25,7 @@ public class ScenarioState {
   private Simulator simulator;
   private long runs;
 
+  /** Reads the scenario file. JMH calls this before it measures. */
   @Setup
   public void load() {
     Scenario read = ScenarioFiles.read(Path.of(scenario));

@@ -22,6 +22,7 @@ public final class Choices {
     this.state = seed;
   }
 
+  /** The root of all the streams of one seed. Equal seeds give equal decisions in every JVM. */
   public static Choices of(long seed) {
     return new Choices(seed);
   }
@@ -36,6 +37,7 @@ public final class Choices {
     return new Choices(scramble(scramble(seed + GAMMA) + number));
   }
 
+  /** The next 64 random bits. */
   public long nextLong() {
     state += GAMMA;
     return scramble(state);
@@ -54,10 +56,12 @@ public final class Choices {
     return (int) (fraction() * bound);
   }
 
+  /** True with this probability, from 0 to 1. */
   public boolean chance(double probability) {
     return fraction() < probability;
   }
 
+  /** One of the options, each as likely as the others. There must be at least one. */
   public <T> T oneOf(List<T> options) {
     return options.get(below(options.size()));
   }

@@ -62,6 +62,7 @@ public final class EventLoop implements Scheduler {
     return wakeup;
   }
 
+  /** Sets the cause that the running code passes to whatever it schedules from now on. */
   public void setWakeup(Wakeup other) {
     wakeup = other;
   }

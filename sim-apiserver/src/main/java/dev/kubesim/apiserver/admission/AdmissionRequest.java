@@ -22,6 +22,7 @@ public record AdmissionRequest(Operation operation, ResourceType type, String su
     CONNECT
   }
 
+  /** A copy about another object. */
   public AdmissionRequest withObject(JsonObject changed) {
     return new AdmissionRequest(operation, type, subresource, changed, oldObject, user, dryRun);
   }

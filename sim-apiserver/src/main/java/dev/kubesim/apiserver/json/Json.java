@@ -5,14 +5,17 @@ import java.util.function.Consumer;
 
 /** A JSON value. {@code toString} is its compact text; {@code hashCode} is the same in every JVM. */
 public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int, Json.Real, Json.Bool, Json.Null {
+  /** A string. */
   static Text of(String value) {
     return SharedScalars.text(value);
   }
 
+  /** A whole number. */
   static Int of(long value) {
     return SharedScalars.integer(value);
   }
 
+  /** True or false. */
   static Bool of(boolean value) {
     return value ? Bool.TRUE : Bool.FALSE;
   }

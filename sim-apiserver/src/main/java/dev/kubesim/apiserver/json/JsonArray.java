@@ -12,18 +12,22 @@ public record JsonArray(List<Json> items) implements Json {
     items = List.copyOf(items);
   }
 
+  /** An array of these items, in order. */
   public static JsonArray of(Json... items) {
     return new JsonArray(List.of(items));
   }
 
+  /** An array of the list's items. Later changes to the list have no effect on it. */
   public static JsonArray copyOf(List<? extends Json> items) {
     return new JsonArray(List.copyOf(items));
   }
 
+  /** The number of items. */
   public int size() {
     return items.size();
   }
 
+  /** Whether it has no items. */
   public boolean isEmpty() {
     return items.isEmpty();
   }
@@ -50,12 +54,14 @@ public record JsonArray(List<Json> items) implements Json {
     return texts;
   }
 
+  /** A copy with one more item at the end. */
   public JsonArray plus(Json item) {
     List<Json> longer = new ArrayList<>(items);
     longer.add(item);
     return new JsonArray(longer);
   }
 
+  /** An array of strings. */
   public static JsonArray ofTexts(List<String> texts) {
     return copyOf(texts.stream().map(Json::of).toList());
   }

@@ -31,12 +31,14 @@ public final class JsonObject implements Json {
     this.slots = slots;
   }
 
+  /** An object with the map's entries, in its order. Later changes to the map have no effect on it. */
   public static JsonObject copyOf(Map<String, ? extends Json> fields) {
     Builder builder = new Builder();
     fields.forEach(builder::put);
     return builder.build();
   }
 
+  /** An empty builder, which is cheaper than a chain of {@code with} for many fields. */
   public static Builder builder() {
     return new Builder();
   }
@@ -52,26 +54,32 @@ public final class JsonObject implements Json {
     return List.of(names);
   }
 
+  /** The number of fields. */
   public int size() {
     return slots.length / 2;
   }
 
+  /** The name of the field at a position, from 0 to below {@link #size}. */
   public String nameAt(int position) {
     return (String) slots[2 * position];
   }
 
+  /** The value of the field at a position, from 0 to below {@link #size}. */
   public Json valueAt(int position) {
     return (Json) slots[2 * position + 1];
   }
 
+  /** Whether it has no fields. */
   public boolean isEmpty() {
     return slots.length == 0;
   }
 
+  /** Whether it has the field, even with JSON's null as its value. */
   public boolean has(String name) {
     return find(name) != null;
   }
 
+  /** The field's value, or null if there is no such field. */
   public @Nullable Json get(String name) {
     return (Json) find(name);
   }
@@ -119,26 +127,32 @@ public final class JsonObject implements Json {
     return value;
   }
 
+  /** The field as an object, or else an empty one. */
   public JsonObject object(String name) {
     return find(name) instanceof JsonObject object ? object : EMPTY;
   }
 
+  /** The field as an array, or else an empty one. */
   public JsonArray array(String name) {
     return find(name) instanceof JsonArray array ? array : JsonArray.EMPTY;
   }
 
+  /** The field as a string, or else the empty string. */
   public String text(String name) {
     return find(name) instanceof Text text ? text.value() : "";
   }
 
+  /** The field as a whole number, or else {@code ifMissing}. */
   public long integer(String name, long ifMissing) {
     return find(name) instanceof Int number ? number.value() : ifMissing;
   }
 
+  /** Whether the field is there and is true. */
   public boolean flag(String name) {
     return find(name) instanceof Bool bool && bool.value();
   }
 
+  /** An object with the field set. A field that was there keeps its place, and a new one comes last. */
   public JsonObject with(String name, Json value) {
     int slot = scan(slots, slots.length, name);
     if (slot >= 0 && (slots[slot] == value || (value instanceof Text && value.equals(slots[slot])))) {
@@ -154,14 +168,17 @@ public final class JsonObject implements Json {
     return new JsonObject(changed);
   }
 
+  /** As {@link #with(String, Json)}, for a string. */
   public JsonObject with(String name, String value) {
     return with(name, Json.of(value));
   }
 
+  /** As {@link #with(String, Json)}, for a whole number. */
   public JsonObject with(String name, long value) {
     return with(name, Json.of(value));
   }
 
+  /** As {@link #with(String, Json)}, for true or false. */
   public JsonObject with(String name, boolean value) {
     return with(name, Json.of(value));
   }
@@ -181,6 +198,7 @@ public final class JsonObject implements Json {
     return with(name, level == path.length - 1 ? value : object(name).withPath(value, path, level + 1));
   }
 
+  /** An object that lacks the field. It is this one if there was no such field. */
   public JsonObject without(String name) {
     int slot = scan(slots, slots.length, name);
     if (slot < 0) {
@@ -308,10 +326,12 @@ public final class JsonObject implements Json {
 
     private Builder() {}
 
+    /** Whether the field has been put. */
     public boolean has(String name) {
       return find(name) >= 0;
     }
 
+    /** Sets a field. One that was put before keeps its place. */
     public Builder put(String name, Json value) {
       int slot = find(name);
       if (slot < 0) {
@@ -330,10 +350,12 @@ public final class JsonObject implements Json {
       return this;
     }
 
+    /** As {@link #put(String, Json)}, for a string. */
     public Builder put(String name, String value) {
       return put(name, Json.of(value));
     }
 
+    /** Puts every field of the object, in order. */
     public Builder putAll(JsonObject object) {
       for (int i = 0; i < object.size(); i++) {
         put(object.nameAt(i), object.valueAt(i));
@@ -350,6 +372,7 @@ public final class JsonObject implements Json {
       return index == null ? scan(slots, used, name) : index.getOrDefault(name, -1);
     }
 
+    /** The fields that have been put so far. Later puts have no effect on the result. */
     public JsonObject build() {
       return used == 0 ? EMPTY : new JsonObject(Arrays.copyOf(slots, used));
     }

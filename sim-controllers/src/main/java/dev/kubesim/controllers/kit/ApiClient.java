@@ -41,6 +41,7 @@ public final class ApiClient {
     void ended(Reply reply);
   }
 
+  /** Sends a request, and later calls {@code then} with the reply or with the network's failure. */
   public void send(ApiRequest request, Consumer<Reply> then) {
     connection.send(UserAgents.sign(request, userAgent), new Receiver() {
       @Override

@@ -11,10 +11,12 @@ public final class Conditions {
 
   private Conditions() {}
 
+  /** A condition whose status is {@code True} or {@code False}, with no times. */
   public static JsonObject of(String type, boolean holds) {
     return JsonObject.EMPTY.with("type", type).with("status", holds ? "True" : "False");
   }
 
+  /** As {@link #of(String, boolean)}, with a reason and a message. */
   public static JsonObject of(String type, boolean holds, String reason, String message) {
     return of(type, holds).with("reason", reason).with("message", message);
   }
@@ -24,6 +26,7 @@ public final class Conditions {
     return StatusConditions.findInStatus(status, type);
   }
 
+  /** Whether the status has a condition of this type that is {@code True}. */
   public static boolean holds(JsonObject status, String type) {
     return find(status, type).text("status").equals("True");
   }
@@ -38,6 +41,7 @@ public final class Conditions {
     return StatusConditions.setInStatus(status, condition, now);
   }
 
+  /** A copy of the status that has no condition of this type. */
   public static JsonObject remove(JsonObject status, String type) {
     List<JsonObject> kept = status.array(FIELD).objects().stream().filter(it -> !it.text("type").equals(type)).toList();
     return kept.isEmpty() ? status.without(FIELD) : status.with(FIELD, JsonArray.copyOf(kept));

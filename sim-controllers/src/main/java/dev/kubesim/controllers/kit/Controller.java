@@ -28,14 +28,17 @@ public final class Controller<K> {
       }
     }
 
+    /** A copy under which this many reconciles can be in progress at once. */
     public Options withWorkers(int count) {
       return new Options(count, backoff, priorityQueue);
     }
 
+    /** A copy with other delays before a failed key is tried again. */
     public Options withBackoff(Backoff delays) {
       return new Options(workers, delays, priorityQueue);
     }
 
+    /** A copy under which, if {@code on} is true, a real change overtakes keys from a resync or the first list. */
     public Options withPriorityQueue(boolean on) {
       return new Options(workers, backoff, on);
     }
@@ -64,6 +67,7 @@ public final class Controller<K> {
     });
   }
 
+  /** Has the key reconciled. It waits in the queue once, however often it is added. */
   public void enqueue(K key) {
     queue.add(key);
   }

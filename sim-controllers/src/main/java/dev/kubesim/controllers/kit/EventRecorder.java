@@ -56,10 +56,12 @@ public final class EventRecorder {
     return new EventRecorder(manager, component, false);
   }
 
+  /** Records an Event of the type {@code Normal} about the object. */
   public void normal(JsonObject object, String reason, String message) {
     emit(object, "Normal", reason, message);
   }
 
+  /** Records an Event of the type {@code Warning} about the object. */
   public void warning(JsonObject object, String reason, String message) {
     emit(object, "Warning", reason, message);
   }

@@ -58,6 +58,7 @@ public final class Expectations {
     }
   }
 
+  /** Drops whatever the owner is waiting for, as when it has been deleted. */
   public void forget(String owner) {
     byOwner.remove(owner);
   }

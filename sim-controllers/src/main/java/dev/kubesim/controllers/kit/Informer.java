@@ -55,14 +55,17 @@ public final class Informer implements ControllerObserver.Cache {
       }
     }
 
+    /** A copy that lists and watches only the objects which match a field selector. */
     public Options withFieldSelector(String selector) {
       return new Options(selector, resync, optional);
     }
 
+    /** A copy that announces every cached object again at this interval. */
     public Options withResync(Duration period) {
       return new Options(fieldSelector, period, optional);
     }
 
+    /** A copy for a kind that may stop being served. */
     public Options asOptional() {
       return new Options(fieldSelector, resync, true);
     }
@@ -76,6 +79,7 @@ public final class Informer implements ControllerObserver.Cache {
     this.options = options;
   }
 
+  /** What it has cached, which may be behind the server. */
   public Store store() {
     return store;
   }

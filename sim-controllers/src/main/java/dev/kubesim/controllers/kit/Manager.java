@@ -63,6 +63,7 @@ public final class Manager implements Scheduler, Cancellable {
     return client;
   }
 
+  /** The seeded choices for one kind of decision. Use these in place of any other randomness. */
   public Choices choices(String stream) {
     return context.choices().stream(stream);
   }
@@ -94,6 +95,7 @@ public final class Manager implements Scheduler, Cancellable {
     return controller;
   }
 
+  /** Sets what happens when a reconcile reads a kind that has no informer. */
   public void onMissingInformer(MissingInformer policy) {
     missingInformer = policy;
   }

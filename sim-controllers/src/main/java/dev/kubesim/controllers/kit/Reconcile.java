@@ -29,6 +29,7 @@ public final class Reconcile {
     return subject;
   }
 
+  /** The client whose requests count as this reconcile's. */
   public ApiClient client() {
     return client;
   }
@@ -54,6 +55,7 @@ public final class Reconcile {
     manager.schedule(time, next);
   }
 
+  /** Ends the reconcile and frees its worker. A second call throws {@link SimulatorBug}. */
   public void finish(Result result) {
     if (finished) {
       throw new SimulatorBug("a reconcile finished twice: " + subject);

@@ -24,14 +24,17 @@ public record Reply(int code, JsonObject body) {
     return new Reply(0, JsonObject.EMPTY.with("message", String.valueOf(failure.getMessage())));
   }
 
+  /** Whether the code is from 200 to 299. */
   public boolean ok() {
     return code >= 200 && code < 300;
   }
 
+  /** Whether the code is 404. */
   public boolean notFound() {
     return code == 404;
   }
 
+  /** Whether the code is 409: the name is taken, or the object has changed since it was read. */
   public boolean conflict() {
     return code == 409;
   }
@@ -41,10 +44,12 @@ public record Reply(int code, JsonObject body) {
     return ok() || notFound();
   }
 
+  /** The message of a refusal, or the empty string. */
   public String message() {
     return body.text("message");
   }
 
+  /** Whether a refusal lists a cause with this reason, such as {@code NamespaceTerminating}. */
   public boolean hasCause(String reason) {
     return body.object("details").array("causes").objects().stream().anyMatch(it -> it.text("reason").equals(reason));
   }

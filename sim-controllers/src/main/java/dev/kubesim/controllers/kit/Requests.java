@@ -15,10 +15,12 @@ import java.util.List;
 public final class Requests {
   private Requests() {}
 
+  /** The path of the object with this key, percent-encoded. */
   public static String path(ResourceType type, ObjectKey key) {
     return type.path(key.namespace()) + "/" + encode(key.name());
   }
 
+  /** The path of this object, percent-encoded. */
   public static String path(ResourceType type, JsonObject object) {
     return path(type, ObjectKey.of(object));
   }
@@ -59,6 +61,7 @@ public final class Requests {
     return Metadata.namespace(object).isEmpty() ? reference : reference.with("namespace", Metadata.namespace(object));
   }
 
+  /** The object's resourceVersion, or the empty string if it has none. */
   public static String resourceVersion(JsonObject object) {
     return object.object("metadata").text("resourceVersion");
   }

@@ -11,6 +11,7 @@ public sealed interface Result {
   /** After a back-off, though nothing went wrong. */
   Result REQUEUE = new Retry(false);
 
+  /** {@link #DONE} if the work succeeded, and otherwise {@link #FAILED}. */
   static Result doneIf(boolean succeeded) {
     return succeeded ? DONE : FAILED;
   }

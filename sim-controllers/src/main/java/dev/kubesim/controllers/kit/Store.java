@@ -21,6 +21,7 @@ public final class Store {
 
   Store() {}
 
+  /** The cached object, or null if the cache has none with this key. */
   public @Nullable JsonObject get(ObjectKey key) {
     return objects.get(key);
   }
@@ -30,6 +31,7 @@ public final class Store {
     return objects.list();
   }
 
+  /** Adds an index, by the values that the function gives for each object. The store keeps it up to date. */
   public Index index(Function<JsonObject, List<String>> values) {
     Index index = new Index(values);
     objects.sorted().forEach((key, object) -> index.apply(new Change(key, null, object, true)));

@@ -8,6 +8,7 @@ import java.util.Optional;
 public final class Timestamps {
   private Timestamps() {}
 
+  /** In RFC 3339 and UTC, with any fraction of a second dropped. */
   public static String format(Instant instant) {
     return Times.seconds(instant);
   }

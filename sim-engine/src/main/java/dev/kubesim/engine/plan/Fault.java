@@ -6,8 +6,10 @@ import java.time.Duration;
 
 /** One planned fault. It fires only if the run reaches its trigger. */
 public sealed interface Fault extends Serializable {
+  /** The name under which a scenario allows it. */
   FaultKind kind();
 
+  /** When it strikes. */
   Trigger trigger();
 
   /** How long it lasts, if it has a length of its own. */

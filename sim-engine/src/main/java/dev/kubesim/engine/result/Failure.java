@@ -42,11 +42,13 @@ public record Failure(String check, String expected, String found, String detail
   /** A guess at the cause, and what usually cures it. */
   public record Hint(String likelyCause, String usualFix) implements Serializable {}
 
+  /** A copy that has neither the recording nor the saved scenario, which take most of the memory. */
   public Failure withoutRecording() {
     return new Failure(check, expected, found, details, story, staleness, hint, Recording.NONE, plan, plannedFaults,
         traceDigest, null);
   }
 
+  /** A copy with the scenario that its replay file is to hold. */
   public Failure savedAs(SavedScenario other) {
     return new Failure(check, expected, found, details, story, staleness, hint, recording, plan, plannedFaults,
         traceDigest, other);

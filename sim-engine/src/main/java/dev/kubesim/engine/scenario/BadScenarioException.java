@@ -11,6 +11,7 @@ public final class BadScenarioException extends RuntimeException {
     this.problem = problem;
   }
 
+  /** Where the mistake is. */
   public Origin origin() {
     return origin;
   }

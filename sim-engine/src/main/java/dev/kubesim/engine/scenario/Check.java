@@ -9,6 +9,7 @@ public sealed interface Check {
   /** What the scenario calls this check, if it names it. */
   Optional<String> name();
 
+  /** Where it was written, for messages. */
   Origin origin();
 
   /** A check of the objects of one kind. */

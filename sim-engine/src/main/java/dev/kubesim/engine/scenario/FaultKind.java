@@ -46,6 +46,7 @@ public enum FaultKind {
     return label;
   }
 
+  /** The mildest mix that has this fault. */
   public Mix mix() {
     return mix;
   }

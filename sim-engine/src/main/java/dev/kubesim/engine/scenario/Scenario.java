@@ -20,12 +20,14 @@ public record Scenario(String name, Origin origin, List<Manifest> setup, List<Co
     Faults faults, List<Check> always, List<Check> eventually, Set<BuiltinCheck> ignored, List<String> expectFailing,
     List<ReplicaCount> replicaCounts, Cluster cluster, Limits limits, List<Fake> fakes, List<Budget> budgets,
     List<HttpService> services) {
+  /** A copy that allows these faults in place of its own. */
   public Scenario withFaults(Faults others) {
     return new Scenario(name, origin, setup, controllers, steps, others, always, eventually, ignored, expectFailing,
         replicaCounts,
         cluster, limits, fakes, budgets, services);
   }
 
+  /** A copy that takes these steps in place of its own. */
   public Scenario withSteps(List<Step> others) {
     return new Scenario(name, origin, setup, controllers, others, faults, always, eventually, ignored, expectFailing,
         replicaCounts, cluster, limits, fakes, budgets, services);

@@ -14,6 +14,7 @@ import java.util.SortedMap;
  * is its record's name, and its keys are the record's components.
  */
 public sealed interface Step {
+  /** Where it was written, for messages. */
   Origin origin();
 
   /** A step that makes requests, which the cluster may refuse. */
