@@ -115,8 +115,8 @@ public final class ConsoleReport {
       lines.add("");
     }
     lines.add("FAILED " + result.name() + ": check \"" + failure.check() + "\" violated");
-    lines.add("  expected  " + failure.expected());
-    lines.add("  found     " + failure.found());
+    lines.add("  expected  " + Text.withShortNames(failure.expected()));
+    lines.add("  found     " + Text.withShortNames(failure.found()));
     lines.addAll(ExplorationText.ofFailure(result, failure));
     failure.details().lines().forEach(line -> lines.add("  " + line));
     lines.add("");
@@ -159,8 +159,8 @@ public final class ConsoleReport {
     int what = story.stream().filter(line -> !line.note().isEmpty()).mapToInt(line -> line.what().length())
         .filter(length -> length <= WIDEST_ALIGNED).max().orElse(1);
     for (Failure.Line line : story) {
-      String text =
-          line.what().length() <= WIDEST_STEP ? line.what() : line.what().substring(0, WIDEST_STEP - 3) + "...";
+      String whole = Text.withShortNames(line.what());
+      String text = whole.length() <= WIDEST_STEP ? whole : whole.substring(0, WIDEST_STEP - 3) + "...";
       lines
           .add(String.format(Locale.ROOT, "  %" + time + "s  %-" + who + "s  %-" + what + "s  %s", seconds(line.time()),
               line.who(), text, line.note()));

@@ -3,12 +3,21 @@ package dev.kubesim.reports.internal;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Keeps users' text as text, wherever it is written. */
 public final class Text {
+  /** A name that is too long to read; the groups are its first and its last characters. */
+  private static final Pattern LONG_NAME = Pattern.compile("([a-z0-9][a-z0-9.-]{23})[a-z0-9.-]{64,}([a-z0-9.-]{12})");
+
   private Text() {}
+
+  /** Cuts the middle out of each name of 100 characters or more. */
+  public static String withShortNames(String text) {
+    return LONG_NAME.matcher(text).replaceAll("$1...$2");
+  }
 
   /** One line for a terminal: control characters, which could move the cursor or forge a line, are spelt out. */
   public static String printable(String text) {

@@ -14,11 +14,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param owner the scenario's object at the top of its chain of owners
  * @param isMade whether the controller created it
+ * @param isAltered whether a step has changed it
  * @param forResource whether it was made for one of the scenario's objects, and not for the process itself
  * @param copies how many share its {@code generateName}; 1 if it has a name of its own
  */
 public record Child(ResourceType type, JsonObject object, Optional<ResourceId> owner, boolean isMade,
-    boolean forResource, int copies,
+    boolean isAltered, boolean forResource, int copies,
     SortedMap<String, String> fields) {
   public String kind() {
     return type.kind();

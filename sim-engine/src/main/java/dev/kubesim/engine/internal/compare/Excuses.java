@@ -27,6 +27,11 @@ public final class Excuses {
 
   private Excuses() {}
 
+  /** Whether the path of a field suggests that an edit of it may rightly be ignored, or stop other work. */
+  public static boolean isExcused(String field) {
+    return !ofEdits(Map.of(field, "")).isEmpty();
+  }
+
   static String ofEdits(Map<String, String> editedFields) {
     for (Map.Entry<String, String> field : editedFields.entrySet()) {
       if (CREATE_ONLY_NAME.matcher(field.getKey()).find() || CREATE_ONLY_TEXT.matcher(field.getValue()).find()) {
@@ -57,6 +62,13 @@ public final class Excuses {
     return NEVER_KEPT.matcher(child.kind()).matches() && child.name().contains(resource.id().key().name()) && !asked
         ? ""
         : "it may be meant to outlive its resource";
+  }
+
+  /** For an object of the user's that has gone with the resource that named it. */
+  static String ofLoss(ResourceState resource) {
+    return FlatFields.of("spec", resource.object()).keySet().stream().anyMatch(HANDS_OFF.asPredicate())
+        ? "its spec may ask for that"
+        : "";
   }
 
   static String ofTask(Child child) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class FreshComparison {
   private static final String COPIES = ".(count)";
   private static final String UNEXPLAINED = "no earlier spec accounts for it, so it may be a record of what happened";
+  private static final String BY_HAND = "it was changed by hand, and the controller does not change it back";
   private static final Pattern RECORDS =
       Pattern.compile("(?i)last|previous|initial|original|history|first|created|highest|total|since|\\[#");
   private static final Pattern HASH = Pattern.compile("-?\\d{7,}|(?=.*\\d)[\\w+/=]{16,}|[0-9a-f]{8,}");
@@ -76,11 +77,12 @@ public final class FreshComparison {
   /** Whether there is anything to look into. */
   boolean differs(ClusterState actual) {
     return !varying.containsAll(differences(fresh, actual)) || !actual.unready(target).isEmpty()
-        || !Isolation.judge(target, actual).isEmpty();
+        || !Isolation.judge(target, actual).isEmpty() || !question.lost().isEmpty();
   }
 
   public List<Discrepancy> judge(ClusterState actual) {
     List<Discrepancy> found = new ArrayList<>(Isolation.judge(target, actual));
+    question.lost().forEach(loss -> loss.judge(target, actual, earlier).ifPresent(found::add));
     ResourceState resource = actual.resource(target).orElse(null);
     if (resource == null) {
       found.addAll(survivors(actual));
@@ -203,7 +205,7 @@ public final class FreshComparison {
       found.add(Discrepancy.of(rule, child, path,
           what + " to be as in a fresh install of the same spec: " + child.shown(right, value, path),
           child.shown(value, right, path).replace("a secret", right == null ? "a secret" : "another secret"))
-          .excused(certain ? excuse : UNEXPLAINED));
+          .excused(certain ? excuse : child.isAltered() ? BY_HAND : UNEXPLAINED));
     }
     return found;
   }

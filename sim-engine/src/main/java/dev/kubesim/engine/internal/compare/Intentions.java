@@ -26,6 +26,7 @@ final class Intentions {
 
   private final Map<String, Wish> wishes = new LinkedHashMap<>();
   private final List<List<Wish>> past = new ArrayList<>();
+  private final List<Loss> lost = new ArrayList<>();
 
   void note(List<Revision> revisions, boolean isSetUp) {
     if (!isSetUp) {
@@ -49,7 +50,19 @@ final class Intentions {
 
   /** Something other than a step has deleted an object, as when its namespace goes. */
   void noteGone(String uid) {
-    wishes.computeIfPresent(uid, (_, wish) -> new Wish(wish.id(), wish.object(), wish.original(), true));
+    Wish wish = wishes.get(uid);
+    if (wish == null || wish.deleted()) {
+      return;
+    }
+    wishes.put(uid, new Wish(wish.id(), wish.object(), wish.original(), true));
+    if (wishes.values().stream().noneMatch(it -> it.deleted() && it.id().type().kind().equals("Namespace"))) {
+      lost.add(new Loss(wish.id(), wish.object()));
+    }
+  }
+
+  /** The objects that went, though no step deleted them or a namespace. */
+  List<Loss> lost() {
+    return List.copyOf(lost);
   }
 
   private static JsonObject asAsked(JsonObject object) {

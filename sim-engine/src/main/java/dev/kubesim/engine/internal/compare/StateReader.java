@@ -41,6 +41,7 @@ public final class StateReader {
   /** By UID, whether each was first written for a resource. */
   private final Map<String, Boolean> written = new HashMap<>();
   private final Set<String> made = new HashSet<>();
+  private final Set<String> altered = new HashSet<>();
   private final Set<String> reconciled = new HashSet<>();
   private final Map<String, String> errors = new HashMap<>();
   private final Map<Writes, String> refusals = new LinkedHashMap<>();
@@ -87,7 +88,7 @@ public final class StateReader {
   public FreshQuestion question(ResourceId target, Optional<ClusterState> previous) {
     catchUp();
     return new FreshQuestion(target, intentions.now(target), intentions.earlier(target),
-        intentions.editedFields(target), intentions.hadSiblings(target), intentions.wentBack(target), previous);
+        intentions.editedFields(target), intentions.hadSiblings(target), intentions.wentBack(target), intentions.lost(), previous);
   }
 
   /** How many steps have changed something so far. */
@@ -103,9 +104,9 @@ public final class StateReader {
         + (prefix.isEmpty() ? Metadata.name(object) : prefix + "* of " + owner.map(ResourceId::toString).orElse(""));
     Child first = into.get(name);
     into.put(name, first == null
-        ? new Child(it.type(), object, owner, made.contains(Metadata.uid(object)), forResource || owner.isPresent(), 1,
+        ? new Child(it.type(), object, owner, made.contains(Metadata.uid(object)), altered.contains(Metadata.uid(object)), forResource || owner.isPresent(), 1,
             FlatFields.ofContent(object))
-        : new Child(first.type(), first.object(), owner, first.isMade(), first.forResource(), first.copies() + 1,
+        : new Child(first.type(), first.object(), owner, first.isMade(), first.isAltered(), first.forResource(), first.copies() + 1,
             first.fields()));
   }
 
@@ -152,6 +153,7 @@ public final class StateReader {
         intentions.note(event.revisions(), trace.isSetUp(read));
         refusals.clear();
         changes++;
+        event.revisions().forEach(revision -> altered.add(Metadata.uid(revision.object())));
         forgetWarnings(event.revisions());
       } else if (event instanceof Event.Served served && served.target().isPresent()) {
         noteRequest(served, served.target().get());

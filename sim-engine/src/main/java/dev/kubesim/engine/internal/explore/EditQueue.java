@@ -23,6 +23,7 @@ import java.util.Set;
 final class EditQueue {
   private static final int MOST = 4000;
   private static final int DEEPEST = 4;
+  private static final int MOST_AT_ONCE = 40;
 
   /** {@code made} counts the entries before it, so that the order is the same everywhere. */
   private record Entry(SpecEdit edit, int generation, int made) {}
@@ -85,6 +86,27 @@ final class EditQueue {
       }
     }
     return found;
+  }
+
+  /**
+   * One edit that adds many optional fields at once, so that a single run tries them all. Empty if there are not two.
+   */
+  Optional<SpecEdit> fullest() {
+    JsonObject spec = resource.spec();
+    Set<String> fields = new HashSet<>();
+    for (SpecEdit edit : start.edits(resource, resource.spec())) {
+      if (edit.kind() == Variation.Kind.ADD_FIELD && edit.sense() == Candidate.Sense.MEANINGFUL && edit.rank() <= 1
+          && fields.size() < MOST_AT_ONCE && !fields.contains(edit.field()) && !Excuses.isExcused(edit.field())) {
+        JsonObject fuller = MergePatches.apply(spec, MergePatches.between(edit.from(), edit.to()));
+        if (start.accepts(resource, resource.spec(), fuller) && fields.add(edit.field())) {
+          spec = fuller;
+        }
+      }
+    }
+    return fields.size() < 2
+        ? Optional.empty()
+        : Optional.of(new SpecEdit(resource.spec(), spec, "spec", Variation.Kind.ADD_FIELD, Candidate.Sense.DOUBTFUL, 0,
+            Optional.empty()));
   }
 
   private void offer(SpecEdit edit, int generation) {

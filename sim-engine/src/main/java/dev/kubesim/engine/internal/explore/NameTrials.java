@@ -26,14 +26,17 @@ final class NameTrials {
   private final Start start;
   private final Resource resource;
   private final List<SpecEdit> edits;
+  private final Optional<SpecEdit> harmful;
   private final boolean servedElsewhere;
 
   NameTrials(Start start, EditQueue queue) {
     this.start = start;
     this.resource = queue.resource();
-    this.edits = queue.plain(8).stream().filter(it -> it.input().isEmpty())
-        .sorted(Comparator.comparing(SpecEdit::sense).thenComparing(it -> it.kind() != Variation.Kind.ADD_FIELD))
+    this.edits = Stream.concat(queue.fullest().stream(), queue.plain(8).stream().filter(it -> it.input().isEmpty())
+        .sorted(Comparator.comparing(SpecEdit::sense).thenComparing(it -> it.kind() != Variation.Kind.ADD_FIELD)))
         .toList();
+    this.harmful = start.edits(resource, resource.spec()).stream()
+        .filter(it -> it.sense() == Candidate.Sense.HARMFUL && isAccepted(resource.withSpec(it.to()))).findFirst();
     this.servedElsewhere = resource.type().namespaced()
         && start.probes().stateAfter(elsewhere(new Script(start)).settle().trial(0).scenario())
             .filter(this::isServedElsewhere).isPresent();
@@ -59,8 +62,8 @@ final class NameTrials {
   private Script elsewhere(Script script, Resource namesake) {
     Stream<Resource> beside = Stream.concat(start.inputs(resource).stream(), start.resources().stream()
         .filter(it -> !it.type().equals(resource.type()) && it.namespace().equals(resource.namespace())));
-    return script.create(namespace(ELSEWHERE)).create(Stream.concat(beside, Stream.of(namesake))
-        .filter(it -> it.type().namespaced()).map(it -> it.in(ELSEWHERE)).toList());
+    return script.create(namespace(ELSEWHERE)).create(Stream
+        .concat(beside.filter(it -> it.namespace().equals(resource.namespace())), Stream.of(namesake)).map(it -> it.in(ELSEWHERE)).toList());
   }
 
   /** With {@code differs}, it has another spec, so that whatever the two share by mistake shows. */
@@ -88,6 +91,13 @@ final class NameTrials {
         : new Script(start).install().given(Variation.Kind.SIBLING).create(second);
     return Optional.of(second).filter(this::isAccepted).map(_ -> together(script, second, resource,
         edit == 0 ? Candidate.Sense.MEANINGFUL : edits.get(edit - 1).sense()));
+  }
+
+  /** One that comes first, and whose Pods never start, must not hold up another. */
+  Optional<Script> failingSibling() {
+    Resource other = resource.named(resource.name() + "-2");
+    return harmful.filter(_ -> isAccepted(other)).map(edit -> new Script(start).given(Variation.Kind.SIBLING)
+        .install(resource, other.withSpec(edit.to())).then().create(resource).judge(resource));
   }
 
   private Script together(Script script, Resource staying, Resource going, Candidate.Sense sense) {
@@ -165,8 +175,10 @@ final class NameTrials {
     return accepted;
   }
 
+  /** Where it is cut short, it is likely to end with a hyphen, as no name or label may. */
   private Resource ofLength(int length, char last) {
-    String name = resource.name() + "-with-a-name-that-goes-on".repeat(LONGEST_NAME / 20);
+    String stem = resource.name() + (resource.name().length() % 2 == (length > LONGEST_LABEL ? 0 : 1) ? "" : "x");
+    String name = stem + "-x".repeat(LONGEST_NAME);
     return resource.named(name.substring(0, length - 1) + last);
   }
 

@@ -48,6 +48,10 @@ record Resource(ResourceType type, JsonObject object) {
     return new Resource(type, object.with("spec", other));
   }
 
+  boolean hasData() {
+    return object.has("data") || object.has("stringData");
+  }
+
   /** Whether a value anywhere in its spec is this name. */
   boolean names(String other) {
     return FlatFields.of("spec", object).containsValue(other);

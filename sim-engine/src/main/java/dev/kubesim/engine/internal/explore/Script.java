@@ -119,7 +119,7 @@ final class Script {
   /** Makes the object that an edit names: a copy of the one that it named before, with other data. */
   Script makeInput(SpecEdit edit) {
     edit.input().ifPresent(object -> {
-      Resource input = new Resource(start.admission().typeOf(object).orElseThrow(), object);
+      Resource input = start.resourceFor(object);
       if (inputsMade.add(input.id())) {
         create(input).settle().alter(input).settle();
       }
@@ -141,6 +141,10 @@ final class Script {
 
   Script delete(Resource resource) {
     return add(at -> new Step.Delete(resource.target(), at));
+  }
+
+  Script deleteWithoutWaiting(Resource resource) {
+    return add(at -> new Step.Delete(resource.target(), Step.Cascade.BACKGROUND, OptionalInt.empty(), false, true, at));
   }
 
   /** Deletes every resource, the last first, since one may rightly wait for those that refer to it. */

@@ -1,8 +1,13 @@
 package dev.kubesim.engine.internal.explore;
 
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.compare.Child;
+import dev.kubesim.engine.internal.compare.ClusterState;
 import dev.kubesim.engine.internal.compare.Excuses;
+import dev.kubesim.engine.scenario.Step;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -11,6 +16,10 @@ import java.util.function.Supplier;
 final class SpecTrials {
   /** Of every three trials, two are edits. */
   private static final int ROUND = 3;
+  /** But this many of the likeliest edits get both kinds of trial at once. */
+  private static final int EVEN = 12;
+  /** After this many edits of one field comes the one that adds many. */
+  private static final int ALONE = 2;
 
   private final Start start;
   private final List<EditQueue> queues;
@@ -28,11 +37,17 @@ final class SpecTrials {
     boolean more = true;
     while (scripts.size() <= index && more) {
       int before = scripts.size();
-      for (int i = 1; i < ROUND; i++) {
+      for (int i = 1; i < (edited < EVEN ? 2 : ROUND); i++) {
         addForEach(edited++, this::thereAndBack);
       }
       addForEach(installed++, this::wholeLife);
       more = scripts.size() > before;
+      if (installed == ALONE) {
+        queues.forEach(queue -> queue.fullest().ifPresent(edit -> {
+          scripts.add(() -> thereAndBack(queue.resource(), edit));
+          scripts.add(() -> wholeLife(queue.resource(), edit));
+        }));
+      }
     }
     return index < scripts.size() ? Optional.of(scripts.get(index)) : Optional.empty();
   }
@@ -55,18 +70,62 @@ final class SpecTrials {
     Script script = beginning(start, resource, edit).edit(resource, edit).judge(resource, edit.sense());
     if (start.accepts(resource, edit.to(), edit.from())) {
       script.vary(Variation.Kind.GO_BACK).respec(resource, edit.to(), edit.from()).judge(resource,
-          edit.from().equals(resource.spec()) ? Candidate.Sense.MEANINGFUL : edit.sense());
+          senseBefore(resource, edit));
+      if (edit.from().equals(resource.spec()) && edit.input().isEmpty() && edit.mayAddOrDropChildren()) {
+        addStrangers(script, resource, edit);
+      }
     }
     return script;
   }
 
+  private static Candidate.Sense senseBefore(Resource resource, SpecEdit edit) {
+    return edit.from().equals(resource.spec()) ? Candidate.Sense.MEANINGFUL : edit.sense();
+  }
+
+  /** The edit is undone by a process that never made what it asked for, and is then made again. */
   private Script wholeLife(Resource resource, SpecEdit edit) {
     Resource other = resource.withSpec(edit.to());
     Script script = new Script(start).given(Variation.Kind.OTHER_SPEC).makeInput(edit).install(resource, other);
     script.served(resource, edit.sense()).restartAtRest();
-    Autoscaling.addIfAskedFor(start, other, script);
+    if (!Autoscaling.addIfAskedFor(start, other, script) && start.accepts(resource, edit.to(), edit.from())) {
+      script.vary(Variation.Kind.GO_BACK).respec(resource, edit.to(), edit.from())
+          .judge(resource, senseBefore(resource, edit)).edit(resource, edit).judge(resource, edit.sense());
+    }
     return Excuses.HANDS_OFF.matcher(edit.field()).find()
         ? script
         : script.vary(Variation.Kind.DELETE).deleteAll().fresh(resource);
+  }
+
+  /**
+   * Where the spec asks for no such child, a user may make an object of that name, as with an Ingress of their own.
+   * The script has installed the resource, and leaves it with the spec that the edit begins with.
+   */
+  private void addStrangers(Script script, Resource resource, SpecEdit edit) {
+    Resource other = resource.withSpec(edit.to());
+    Map<String, Child> after = start.probes().stateAfter(new Script(start).install(resource, other).trial(0).scenario())
+        .<Map<String, Child>>map(ClusterState::children).orElse(Map.of());
+    Map<String, Child> before = start.state().children();
+    List<Resource> unwanted = strangers(after, before);
+    if (unwanted.isEmpty() && !after.isEmpty() && !strangers(before, after).isEmpty()) {
+      unwanted = strangers(before, after);
+      script.edit(resource, edit).settle();
+    }
+    if (!unwanted.isEmpty()) {
+      script.vary(Variation.Kind.STRANGER).create(unwanted).add(Step.Restart::new).then().fresh(resource);
+    }
+  }
+
+  /** Copies, with no mark of the operator's, of the children that one install has and the other lacks. */
+  private static List<Resource> strangers(Map<String, Child> one, Map<String, Child> other) {
+    List<Resource> copies = new ArrayList<>();
+    one.forEach((name, child) -> {
+      if (!other.containsKey(name) && child.owner().isPresent() && !child.hasGeneratedName()
+          && child.kind().matches("Ingress|ConfigMap|ServiceAccount|NetworkPolicy|PodDisruptionBudget")) {
+        JsonObject metadata = child.object().object("metadata");
+        copies.add(new Resource(child.type(), child.object().without("status").with("metadata",
+            metadata.map((key, value) -> key.matches("name|namespace") ? value : null))));
+      }
+    });
+    return copies;
   }
 }

@@ -149,7 +149,7 @@ final class Start {
   List<Resource> inputs(Resource resource) {
     return Stream.concat(setUp.stream(), made.stream())
         .filter(it -> !resources.contains(it) && (!it.type().namespaced() || !resource.type().namespaced()
-            || it.namespace().equals(resource.namespace())))
+            || it.namespace().equals(resource.namespace()) || resource.names(it.namespace())))
         .filter(it -> isCustom(it) || it.type().kind().matches("Secret|ConfigMap|PersistentVolumeClaim")
             || (it.type().kind().matches("ServiceAccount|Service") && resource.names(it.name())))
         .toList();
@@ -159,6 +159,16 @@ final class Start {
   List<Child> children(Resource resource) {
     return state().children().values().stream()
         .filter(child -> child.forResource() && child.owner().map(resource.id()::is).orElse(true)).toList();
+  }
+
+  /** For an object whose kind is known, and whose namespace is written out. */
+  Resource resourceFor(JsonObject object) {
+    return new Resource(admission.typeOf(object).orElseThrow(), object);
+  }
+
+  /** After a plain install. */
+  boolean hasFinalizer(Resource resource) {
+    return state().resource(resource.id()).filter(it -> !Metadata.finalizers(it.object()).isEmpty()).isPresent();
   }
 
   boolean isCustom(Resource resource) {
@@ -183,8 +193,7 @@ final class Start {
         .flatMap(child -> child.object().object("spec").object("selector").object("matchLabels").names().stream())
         .distinct().limit(1).toList();
     return SpecEdits.of(spec, schemaOf(resource),
-        inputs(resource).stream().filter(it -> it.object().has("data") || it.object().has("stringData"))
-            .map(Resource::object).toList(),
+        inputs(resource).stream().filter(Resource::hasData).map(Resource::object).toList(),
         ownLabels);
   }
 

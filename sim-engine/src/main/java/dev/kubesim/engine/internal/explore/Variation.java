@@ -23,6 +23,9 @@ record Variation(Optional<Kind> kind, List<Step> steps, boolean droppable) {
     DELETE_CHILD("deleteChild", "a child"), ALTER_CHILD("alterChild", "a child with data, ports or Pods"),
     DELETE_POD("deletePod", "a Pod"), ALTER_INPUT("alterInput", "an object that the operator only reads"),
     LATE_INPUT("lateInput", "an object that the spec names"), ADD_NODE("addNode", "an operator that reads Nodes"),
+    DELETE_INPUT("deleteInput", "an object that the spec names"), WHILE_DOWN("whileDown", ""),
+    NO_SPEC("noSpec", "a CRD that allows it"), RELABEL("relabel", ""),
+    STRANGER("stranger", "a spec with a field"),
     OTHER_WRITER("otherWriter", "a child"), SIDECAR("sidecar", "a Pod"),
     AUTOSCALER("autoscaler", "a spec that asks for one");
 

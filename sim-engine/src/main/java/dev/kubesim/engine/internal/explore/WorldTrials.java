@@ -48,13 +48,14 @@ final class WorldTrials {
   static List<Script> of(Start start, EditQueue queue) {
     WorldTrials all = new WorldTrials(start, queue);
     NameTrials names = new NameTrials(start, queue);
+    InputTrials inputs = new InputTrials(start, queue);
     Consumer<Script> add = all.scripts::add;
     all.wholeLife();
     all.otherWriter();
     names.namesake(false).ifPresent(add);
     names.deleteNamespace().ifPresent(add);
     names.longName(false).ifPresent(add);
-    all.alterInputs();
+    inputs.altered().forEach(add);
     names.sibling(1).ifPresent(add);
     all.createAgain();
     all.disturbChildren();
@@ -63,8 +64,15 @@ final class WorldTrials {
     names.sibling(0).ifPresent(add);
     names.namesake(true).ifPresent(add);
     names.many().ifPresent(add);
-    all.lateInputs();
+    inputs.late().forEach(add);
+    inputs.deleted().forEach(add);
+    all.whileDown();
+    all.relabel();
     all.deletions();
+    inputs.shared().forEach(add);
+    inputs.switched().forEach(add);
+    names.failingSibling().ifPresent(add);
+    all.noSpec();
     names.oddName(true).ifPresent(add);
     names.oddName(false).ifPresent(add);
     names.longSiblings().ifPresent(add);
@@ -110,42 +118,50 @@ final class WorldTrials {
     edits.stream().limit(1).forEach(edit -> script.edit(resource, edit).settle().served(resource, edit.sense()));
   }
 
-  private void alterInputs() {
-    for (Resource input : start.inputs(resource)) {
-      if (!resource.names(input.name()) && !start.state().isReadAtWork(input.type().plural(), input.name())) {
-        continue;
-      }
-      if (input.object().has("data") || input.object().has("stringData")) {
-        installed().vary(Variation.Kind.ALTER_INPUT).alter(input).settle().restartAtRest().then().fresh(resource);
-      } else if (start.isCustom(input)) {
-        new EditQueue(start, input).plain(2).forEach(edit -> installed().vary(Variation.Kind.ALTER_INPUT)
-            .respec(input, edit.from(), edit.to()).settle().restartAtRest());
-      }
-    }
-  }
-
-  /** Manifests are applied in any order, so what a spec names may come after it. */
-  private void lateInputs() {
-    for (Resource input : start.inputs(resource)) {
-      if (resource.names(input.name()) && !input.type().kind().equals("PersistentVolumeClaim")) {
-        Script script = new Script(start).given(Variation.Kind.LATE_INPUT);
-        if (!start.made().contains(input)) {
-          script.delete(input);
-        }
-        script.create(start.made().stream().filter(it -> !it.equals(input)).toList()).settle()
-            .add(at -> new Step.Wait(Duration.ofMinutes(2), at)).create(input).settle().restartAtRest().then()
-            .fresh(resource);
-        scripts.add(script);
-      }
-    }
-  }
-
   private void createAgain() {
     installed().vary(Variation.Kind.RECREATE).delete(resource).settle().create(resource).judge(resource);
     installed().vary(Variation.Kind.RECREATE).delete(resource).create(resource).judge(resource);
     for (SpecEdit edit : edits.stream().filter(it -> it.input().isEmpty()).limit(1).toList()) {
       installed().vary(Variation.Kind.RECREATE).delete(resource).settle().create(resource.withSpec(edit.to()))
           .judge(resource, edit.sense());
+    }
+  }
+
+  /** The process that saw the resource as it was is gone before any event tells of the change. */
+  private void whileDown() {
+    // A finalizer would hold the name until a process has seen the deletion.
+    if (!start.hasFinalizer(resource)) {
+      unseen(script -> script.vary(Variation.Kind.RECREATE).delete(resource).create(resource)).judge(resource);
+    }
+    unseen(script -> script.vary(Variation.Kind.DELETE).deleteWithoutWaiting(resource)).then().deleteAll()
+        .fresh(resource);
+    edits.stream().filter(edit -> edit.input().isEmpty())
+        .forEach(edit -> unseen(script -> script.edit(resource, edit)).judge(resource, edit.sense()));
+  }
+
+  private Script unseen(UnaryOperator<Script> change) {
+    Script script =
+        installed().given(Variation.Kind.WHILE_DOWN).add(at -> new Step.HoldWatch(resource.kind(), at));
+    return change.apply(script).then().add(Step.Restart::new).add(at -> new Step.ReleaseWatch(resource.kind(), at));
+  }
+
+  /** Operators copy these to children. Many look only at changes of the spec, so a restart makes them look again. */
+  private void relabel() {
+    Script script = installed();
+    for (Json value : List.of(Json.of("shop"), Json.Null.INSTANCE)) {
+      JsonObject entry = JsonObject.EMPTY.with("example.com/team", value);
+      script.vary(Variation.Kind.RELABEL)
+          .patch(resource,
+              JsonObject.EMPTY.with("metadata", JsonObject.EMPTY.with("labels", entry).with("annotations", entry)))
+          .add(Step.Restart::new).judge(resource);
+    }
+  }
+
+  private void noSpec() {
+    Resource bare = new Resource(resource.type(), resource.object().without("spec"));
+    if (start.isCustom(resource) && !bare.equals(resource) && start.admission().accepts(bare.type(), bare.object())) {
+      scripts.add(new Script(start).given(Variation.Kind.NO_SPEC).install(resource, bare)
+          .served(bare, Candidate.Sense.DOUBTFUL).vary(Variation.Kind.DELETE).deleteAll());
     }
   }
 

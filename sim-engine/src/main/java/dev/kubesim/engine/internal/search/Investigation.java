@@ -139,15 +139,15 @@ public final class Investigation {
   private Run compared(Plan plan, boolean findCallSites) {
     UnaryOperator<RunOptions> finding = options -> findCallSites ? options.findingCallSites() : options;
     Run run = Run.execute(scenario, hosts, plan, finding.apply(RunOptions.USUAL));
-    if (!(run.outcome() instanceof Outcome.Broken)) {
-      Suspects suspects = Suspects.among(run.comparisons().looks(), installs, run.world().notes());
-      if (!suspects.looks().isEmpty()) {
-        Run patient = Run.execute(scenario, hosts, plan, finding.apply(RunOptions.USUAL.suspecting(suspects)));
-        if (patient.outcome() instanceof Outcome.Broken) {
-          return patient;
-        }
-        patient.world().notes().advice().forEach(run.world().notes()::advise);
+    // A look that showed something came before whatever else ended the run, and must not be hidden by it.
+    Suspects suspects = Suspects.among(run.comparisons().looks(), installs, run.world().notes());
+    if (!suspects.looks().isEmpty()) {
+      Run patient = Run.execute(scenario, hosts, plan, finding.apply(RunOptions.USUAL.suspecting(suspects)));
+      if (patient.comparisons().broken().isPresent()
+          || (patient.outcome() instanceof Outcome.Broken && !(run.outcome() instanceof Outcome.Broken))) {
+        return patient;
       }
+      patient.world().notes().advice().forEach(run.world().notes()::advise);
     }
     List<Fault> fired = fired(run.world());
     if (!(run.outcome() instanceof Outcome.Held)
