@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,11 +31,6 @@ import picocli.CommandLine.Parameters;
     footer = {"  kubesim explore", "  kubesim explore src/test/scenarios/first.yaml --budget 10m",
         "  kubesim explore first.yaml --accept history:Service.metadata.labels"})
 final class ExploreCommand extends SearchCommand {
-  /** Each worker has a JVM's memory of its own. */
-  private static final int MOST_USUAL_JOBS = 4;
-  /** Past these the optimising JIT pays for itself. */
-  private static final Duration LONG_BUDGET = Duration.ofMinutes(3);
-  private static final int LONG_SEARCH = 1500;
   private static final Path SCENARIOS = Path.of("src", "test", "scenarios");
 
   @Parameters(arity = "0..*", paramLabel = "FILE|DIR",
@@ -45,7 +39,7 @@ final class ExploreCommand extends SearchCommand {
   List<Path> paths = new ArrayList<>();
 
   @Option(names = "--budget", paramLabel = "TIME",
-      description = "Wall time for each scenario. Default: 60s, unless --runs is given.")
+      description = "Wall time for the whole command. Default: 60s for each scenario, unless --runs is given.")
   @Nullable
   String budget;
 
@@ -53,11 +47,6 @@ final class ExploreCommand extends SearchCommand {
       description = "Runs of each scenario. Default: as many as the budget allows.")
   @Nullable
   Integer runs;
-
-  @Option(names = "--jobs", paramLabel = "N",
-      description = "Worker JVMs. Results do not depend on it. Default: one for each core, up to " + MOST_USUAL_JOBS
-          + ".")
-  int jobs = Math.min(Runtime.getRuntime().availableProcessors(), MOST_USUAL_JOBS);
 
   @Option(names = "--accept", paramLabel = "NAME", split = ",",
       description = "A finding that is meant, by its name or the first parts of it. It then changes no verdict.")
@@ -67,12 +56,9 @@ final class ExploreCommand extends SearchCommand {
 
   @Override
   public Integer call() {
-    Search.Options options = options(runs, budget, jobs, Exploration.options());
-    boolean isShort = options.runs() < (long) LONG_SEARCH * jobs * part().count()
-        || options.budget().filter(time -> time.compareTo(LONG_BUDGET) <= 0).isPresent();
+    Search.Options options = options(runs, budget, Exploration.options());
     List<Path> files = files();
-    try (Search search = new Search(options.withJvmOptions(isShort ? Search.Options.SHORT_LIVED : List.of()))) {
-      search.prepare();
+    try (Search search = prepared(options, files.size())) {
       return searchAll(search, files.stream().map(ScenarioFiles::read).toList(), options);
     }
   }

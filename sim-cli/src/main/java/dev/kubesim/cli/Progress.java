@@ -2,6 +2,7 @@ package dev.kubesim.cli;
 
 import dev.kubesim.engine.Search;
 import dev.kubesim.engine.Shard;
+import dev.kubesim.engine.result.Sighting;
 import dev.kubesim.reports.internal.Text;
 import java.io.Console;
 import java.io.PrintWriter;
@@ -81,13 +82,31 @@ final class Progress implements AutoCloseable {
     err.flush();
   }
 
+  /** Shrinking may take longer than the search did, so what broke is said at once. */
+  synchronized void sighted(String name, Sighting failure) {
+    clear();
+    err.println(Text.printable(name + ": found a run that breaks \"" + failure.check() + "\"; shrinking it"));
+    err.println(Text.printable("  expected  " + firstLine(failure.expected())));
+    err.println(Text.printable("  found     " + firstLine(failure.found())));
+    err.flush();
+  }
+
+  private static String firstLine(String text) {
+    return text.lines().findFirst().orElse("");
+  }
+
+  private void clear() {
+    if (shown > 0) {
+      err.print("\r" + " ".repeat(shown + "^C".length()) + "\r");
+      err.flush();
+      shown = 0;
+    }
+  }
+
   @Override
   public synchronized void close() {
     closed = true;
     timer.cancel();
-    if (shown > 0) {
-      err.print("\r" + " ".repeat(shown + "^C".length()) + "\r");
-      err.flush();
-    }
+    clear();
   }
 }

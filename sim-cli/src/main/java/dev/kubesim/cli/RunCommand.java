@@ -21,9 +21,6 @@ import picocli.CommandLine.Parameters;
         "  kubesim run scenarios --budget 60s --seed $RANDOM",
         "  kubesim run scenarios --runs 100000 --shard 2/4 --out shard-2"})
 final class RunCommand extends SearchCommand {
-  /** The runs of one worker past which the optimising JIT pays for itself. */
-  private static final int LONG_SEARCH = 3000;
-
   @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "Scenario files, or folders to search for them.")
   List<Path> paths = new ArrayList<>();
 
@@ -33,7 +30,7 @@ final class RunCommand extends SearchCommand {
   @Nullable
   Integer runs;
 
-  @Option(names = "--budget", paramLabel = "TIME", description = "Wall time for each scenario, such as 60s.")
+  @Option(names = "--budget", paramLabel = "TIME", description = "Wall time for the whole command, such as 60s.")
   @Nullable
   String budget;
 
@@ -46,18 +43,11 @@ final class RunCommand extends SearchCommand {
   @Option(names = "--random", description = "Draw every plan at random, and aim none.")
   boolean random;
 
-  @Option(names = "--jobs", paramLabel = "N",
-      description = "Worker JVMs. Results do not depend on it. Default: ${DEFAULT-VALUE}.")
-  int jobs = 1;
-
   @Override
   public Integer call() {
     Search.Options options = options();
-    Shard part = part();
     List<Path> files = ScenarioFiles.find(paths);
-    boolean isShort = (long) options.runs() * files.size() < (long) LONG_SEARCH * jobs * part.count();
-    try (Search search = new Search(options.withJvmOptions(isShort ? Search.Options.SHORT_LIVED : List.of()))) {
-      search.prepare();
+    try (Search search = prepared(options, files.size())) {
       // All are read first, so that a slip in the last does not come after minutes of running the others.
       List<Scenario> scenarios = files.stream().map(ScenarioFiles::read).toList();
       return searchAll(search, scenarios, options);
@@ -73,7 +63,7 @@ final class RunCommand extends SearchCommand {
     if (keepGoing && failFast) {
       throw output.misuse("--keep-going cannot go with --fail-fast");
     }
-    return options(runs, budget, jobs, Search.Options.of(Search.Options.DEFAULT_RUNS))
+    return options(runs, budget, Search.Options.of(Search.Options.DEFAULT_RUNS))
         .withAfterFailure(keepGoing
             ? Search.AfterFailure.KEEP_GOING
             : failFast ? Search.AfterFailure.STOP : Search.AfterFailure.FINISH_BLOCK)

@@ -29,6 +29,11 @@ abstract class SearchCommand implements Callable<Integer> {
   @Nullable
   String shard;
 
+  @Option(names = "--jobs", paramLabel = "N",
+      description = "Worker JVMs. Results do not depend on it. Default: as many as pay, within the cores and memory.")
+  @Nullable
+  Integer jobs;
+
   @Mixin
   ClassPathOption classpath = new ClassPathOption();
 
@@ -38,30 +43,53 @@ abstract class SearchCommand implements Callable<Integer> {
   @Mixin
   OutOption out = new OutOption();
 
+  /** Null unless {@code --budget} is given. */
+  private @Nullable Budget budget;
+
   /** Makes a shard's runs of one scenario. */
   abstract ShardResult search(Search search, Scenario scenario, Search.Options options, Shard part);
 
+  /** A search whose first worker is starting. */
+  final Search prepared(Search.Options options, int scenarios) {
+    Shard part = part();
+    Search search = new Search(options);
+    search.expect(scenarios - 1);
+    search.prepare(shareOf(options, scenarios), part);
+    return search;
+  }
+
   /** Gives the exit status. */
   final int searchAll(Search search, List<Scenario> scenarios, Search.Options options) {
-    Shard part = part();
     return Interruption.during(search::stop, () -> {
       Results results = new Results(out.folder);
       List<ShardResult> found = new ArrayList<>();
-      for (Scenario scenario : scenarios) {
+      for (int i = 0; i < scenarios.size(); i++) {
+        Scenario scenario = scenarios.get(i);
+        search.expect(scenarios.size() - i - 1);
         try {
-          try (var _ = Progress.start(output.err(), scenario.name(), options, part, search::runsMade)) {
-            found.add(search(search, scenario, options, part));
-          }
-          results.add(found.getLast(), part, output);
+          found.add(searchShowingProgress(search, scenario, shareOf(options, scenarios.size() - i)));
+          results.add(found.getLast(), part(), output);
         } catch (BadScenarioException e) {
           results.fail(scenario.origin().file(), String.valueOf(e.getMessage()), ExitStatus.BAD_INPUT, output);
         }
       }
       if (shard != null) {
-        results.save(new ShardFile(part, found, results.errors()), output);
+        results.save(new ShardFile(part(), found, results.errors()), output);
       }
       return results.finish(output);
     });
+  }
+
+  private ShardResult searchShowingProgress(Search search, Scenario scenario, Search.Options options) {
+    try (Progress progress = Progress.start(output.err(), scenario.name(), options, part(), search::runsMade)) {
+      search.onSighting((_, failure) -> progress.sighted(scenario.name(), failure));
+      return search(search, scenario, options, part());
+    }
+  }
+
+  /** The options for the next of these many scenarios. */
+  private Search.Options shareOf(Search.Options options, int scenariosLeft) {
+    return budget == null ? options : options.withBudget(budget.shareOf(scenariosLeft));
   }
 
   final Shard part() {
@@ -72,17 +100,15 @@ abstract class SearchCommand implements Callable<Integer> {
     }
   }
 
-  /** With neither {@code runs} nor {@code budget}, it is {@code usual} that bounds a search. */
-  final Search.Options options(@Nullable Integer runs, @Nullable String budget, int jobs, Search.Options usual) {
+  /** With neither {@code runs} nor {@code time}, it is {@code usual} that bounds a search. */
+  final Search.Options options(@Nullable Integer runs, @Nullable String time, Search.Options usual) {
     boolean noRuns = runs != null && runs < 1;
-    if (noRuns || jobs < 1 || jobs > MOST_JOBS) {
+    if (noRuns || (jobs != null && (jobs < 1 || jobs > MOST_JOBS))) {
       throw output.misuse(noRuns ? "--runs must be at least 1" : "--jobs must be from 1 to " + MOST_JOBS);
     }
+    budget = time == null ? null : new Budget(ScenarioParts.duration(time, new Origin("--budget", 0)));
     Search.Options options =
-        (runs == null && budget == null
-            ? usual
-            : Search.Options.of(Objects.requireNonNullElse(runs, Integer.MAX_VALUE)))
-            .withSeed(seed).withJobs(jobs);
-    return budget == null ? options : options.withBudget(ScenarioParts.duration(budget, new Origin("--budget", 0)));
+        runs == null && time == null ? usual : Search.Options.of(Objects.requireNonNullElse(runs, Integer.MAX_VALUE));
+    return options.withSeed(seed).withJobs(Objects.requireNonNullElse(jobs, Search.Options.AUTOMATIC_JOBS));
   }
 }

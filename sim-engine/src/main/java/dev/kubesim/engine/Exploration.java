@@ -89,7 +89,7 @@ public final class Exploration {
   }
 
   private Totals explore(Job job, SecretGuard guard, Search.Options options, Shard shard) {
-    Instant deadline = options.budget().map(Instant.now()::plus).orElse(Instant.MAX);
+    Instant deadline = search.begin(options, shard);
     int number = BEGUN.incrementAndGet();
     IntUnaryOperator block = batch -> shard.firstBlock() + batch * shard.count();
     int batches = Math.ceilDiv(Math.ceilDiv(options.runs(), TrialRunner.BLOCK) - shard.firstBlock(), shard.count());

@@ -6,6 +6,7 @@ import dev.kubesim.engine.internal.worker.Job;
 import dev.kubesim.engine.internal.worker.SecretGuard;
 import dev.kubesim.engine.internal.worker.Tally;
 import dev.kubesim.engine.internal.worker.Totals;
+import dev.kubesim.engine.internal.worker.WorkerJvm;
 import dev.kubesim.engine.internal.worker.WorkerPool;
 import dev.kubesim.engine.internal.worker.WorkerReply;
 import dev.kubesim.engine.plan.Plan;
@@ -13,6 +14,7 @@ import dev.kubesim.engine.replay.Replay;
 import dev.kubesim.engine.replay.Replayed;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.result.Sighting;
 import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
@@ -22,6 +24,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 
@@ -55,11 +59,12 @@ public final class Search implements AutoCloseable {
    * How to search.
    *
    * @param seed what the seed of each run is derived from
-   * @param jobs how many worker JVMs
+   * @param jobs how many worker JVMs, or {@link #AUTOMATIC_JOBS}
    * @param classpath if not empty, used in place of the class paths that scenarios give
    * @param watchdog the wall time for which a thread may hold the simulation still
-   * @param jvmOptions for the workers
-   * @param budget the wall time after which no further run of a scenario begins
+   * @param jvmOptions for the workers. Unless they set {@code -XX:TieredStopAtLevel}, the optimising JIT is used once
+   *     the work left is long enough for it to pay
+   * @param budget the wall time after which no further run of a scenario begins, and a failure is shrunk no further
    */
   public record Options(int runs, long seed, int jobs, List<Path> classpath, Duration watchdog, List<String> jvmOptions,
       Strategy strategy, Optional<Duration> budget, AfterFailure afterFailure) {
@@ -67,16 +72,15 @@ public final class Search implements AutoCloseable {
     /** For a replay whose plan holds: enough for a default search, and as many again near that plan. */
     public static final int DEFAULT_REPLAY_RUNS = 400;
 
-    /**
-     * JVM options for a worker that makes fewer than a few thousand runs. Over those the optimising JIT only costs, and
-     * the quick one should start early.
-     */
-    public static final List<String> SHORT_LIVED =
-        List.of("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.1", "-XX:ReservedCodeCacheSize=240m");
+    /** As many workers as pay for their start, within the cores and memory of this machine or container. */
+    public static final int AUTOMATIC_JOBS = 0;
+
+    /** JVM options that keep a worker to the quick JIT, however long its search. */
+    public static final List<String> SHORT_LIVED = WorkerJvm.QUICK;
 
     public Options {
-      if (runs < 1 || jobs < 1) {
-        throw new IllegalArgumentException("runs and jobs must be at least 1");
+      if (runs < 1 || jobs < 0) {
+        throw new IllegalArgumentException("runs must be at least 1, and jobs must not be negative");
       }
       classpath = classpath.stream().map(Path::toAbsolutePath).toList();
       jvmOptions = List.copyOf(jvmOptions);
@@ -127,9 +131,12 @@ public final class Search implements AutoCloseable {
 
   private final Options options;
   private final WorkerPool workers;
+  private BiConsumer<Scenario, Sighting> onSighting = (_, _) -> {};
 
   public Search(Options options) {
-    this(options, new WorkerPool(options.jobs(), options.jvmOptions()));
+    this(options, options.jobs() == Options.AUTOMATIC_JOBS
+        ? WorkerPool.forThisMachine(options.jvmOptions())
+        : WorkerPool.of(options.jobs(), options.jvmOptions()));
   }
 
   private Search(Options options, WorkerPool workers) {
@@ -172,23 +179,46 @@ public final class Search implements AutoCloseable {
     Job job = Job.of(scenario, own.classpath(), own.watchdog());
     List<String> warnings = ClassPathWarnings.of(scenario, own.classpath());
     SecretGuard guard = new SecretGuard(scenario);
-    return new ShardResult(scenario, guard, own, warnings, guard.masking(() -> search(job, guard, own, shard)));
+    AtomicBoolean sighted = new AtomicBoolean();
+    Consumer<WorkerReply.Confirmed> early = confirmed -> {
+      if (!sighted.getAndSet(true)) {
+        onSighting.accept(scenario, guard.pass(confirmed));
+      }
+    };
+    return new ShardResult(scenario, guard, own, warnings, guard.masking(() -> search(job, guard, own, shard, early)));
   }
 
-  private Totals search(Job job, SecretGuard guard, Options own, Shard shard) {
+  /** Has {@code listener} told of each search's first failure before that is shrunk, on the thread that searches. */
+  public void onSighting(BiConsumer<Scenario, Sighting> listener) {
+    onSighting = listener;
+  }
+
+  /** Says that this many searches will follow the next, each like it, so that workers are started for the whole. */
+  public void expect(int searches) {
+    workers.expect(searches);
+  }
+
+  /** Gives the deadline of a search that begins now. */
+  Instant begin(Options own, Shard shard) {
+    Instant deadline = own.budget().map(Instant.now()::plus).orElse(Instant.MAX);
+    workers.begin(own.runs() / shard.count(), deadline);
+    return deadline;
+  }
+
+  private Totals search(Job job, SecretGuard guard, Options own, Shard shard, Consumer<WorkerReply.Confirmed> early) {
     int mostFailures = switch (own.afterFailure()) {
       case STOP -> 1;
       case FINISH_BLOCK -> FAILURES_IN_A_BLOCK;
       case KEEP_GOING -> Integer.MAX_VALUE;
     };
-    Instant deadline = own.budget().map(Instant.now()::plus).orElse(Instant.MAX);
+    Instant deadline = begin(own, shard);
     IntUnaryOperator firstRun = batch -> (shard.firstBlock() + batch * shard.count()) * Batch.Block.SIZE;
     int batches = Math.ceilDiv(Math.ceilDiv(own.runs(), Batch.Block.SIZE) - shard.firstBlock(), shard.count());
     return timed(totals -> workers.run(batches, batch -> {
       int first = firstRun.applyAsInt(batch);
       return new Batch.Block(job, own.seed(), own.strategy() == Strategy.AIMED, first,
           Math.min(Batch.Block.SIZE, own.runs() - first), mostFailures, deadline);
-    }, (batch, runs) -> {
+    }, early, (batch, runs) -> {
       int run = firstRun.applyAsInt(batch);
       for (WorkerReply.Ran ran : runs) {
         totals.add(++run, guard.pass(ran));
@@ -199,7 +229,8 @@ public final class Search implements AutoCloseable {
       if (halts) {
         totals.haltedAt(run);
       }
-      return !halts && runs.size() == Batch.Block.SIZE;
+      // Blocks that the budget cut short all count, as several workers may each have had one.
+      return !halts && (runs.size() == Batch.Block.SIZE || Instant.now().isAfter(deadline));
     }));
   }
 
@@ -279,6 +310,12 @@ public final class Search implements AutoCloseable {
 
   /** Starts a worker now, so that it gets ready while the caller does. */
   public void prepare() {
+    prepare(options, Shard.WHOLE);
+  }
+
+  /** As {@link #prepare()}, for the search that will be the first. */
+  public void prepare(Options first, Shard shard) {
+    var _ = begin(first, shard);
     workers.prepare();
   }
 

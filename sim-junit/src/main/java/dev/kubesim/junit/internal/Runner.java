@@ -21,11 +21,14 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Runs scenarios on one worker that all tests share, and fails the test unless they hold. */
+/** Runs scenarios on workers that all tests share, and fails the test unless they hold. */
 public final class Runner {
   /** A project may have the build files of both tools. */
   private static final Path REPLAYS =
       System.getProperty("org.gradle.test.worker") == null ? BuildTool.resultsFolder() : BuildTool.GRADLE.results();
+
+  /** The system property that fixes the number of workers. */
+  private static final String JOBS = "kubesim.jobs";
 
   /** Never closed: a worker ends with the JVM that started it. */
   private static @Nullable Search shared;
@@ -34,9 +37,8 @@ public final class Runner {
 
   private static Search worker() {
     if (shared == null) {
-      List<String> jvmOptions = new ArrayList<>(Search.Options.SHORT_LIVED);
-      jvmOptions.addAll(TestJvm.current().coverageOptions());
-      shared = new Search(Search.Options.of(1).withClasspath(Prerequisites.classpath()).withJvmOptions(jvmOptions));
+      shared = new Search(Search.Options.of(1).withJobs(Integer.getInteger(JOBS, Search.Options.AUTOMATIC_JOBS))
+          .withClasspath(Prerequisites.classpath()).withJvmOptions(TestJvm.current().coverageOptions()));
     }
     return shared;
   }

@@ -27,6 +27,7 @@ import dev.kubesim.engine.result.Explored;
 import dev.kubesim.engine.result.Miss;
 import dev.kubesim.engine.result.Observations;
 import dev.kubesim.engine.result.RunResult;
+import dev.kubesim.engine.result.Sighting;
 import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
@@ -56,6 +57,7 @@ public final class Investigation {
   private final Baselines baselines;
   private final FreshInstalls installs;
   private final SecretValues secretValues;
+  private Onlooker onlooker = Onlooker.PATIENT;
 
   public Investigation(Scenario scenario, HostFactory hosts) {
     this(scenario, hosts, new FreshInstalls(scenario, hosts));
@@ -68,6 +70,10 @@ public final class Investigation {
     this.hosts = hosts;
     this.baselines = new Baselines(scenario, hosts);
     this.secretValues = SecretValues.in(ScenarioFiles.toDocument(scenario));
+  }
+
+  public void watchedBy(Onlooker other) {
+    onlooker = other;
   }
 
   /** A failure in one of the groups of {@code explained} takes that group's verdict, and is not looked into again. */
@@ -223,9 +229,11 @@ public final class Investigation {
   }
 
   private Plan shrink(Plan plan, Run failed, Outcome.Broken broken) {
+    onlooker.confirmed(new Secrets(failed.world(), secretValues)
+        .maskAll(new Sighting(broken.check(), broken.expected(), broken.found())));
     boolean acted = controllersActed(failed.world());
-    return new Shrinker(scenario, broken, plan, candidate -> Optional
-        .of(broken.atTheEnd() ? compared(candidate, false) : Run.execute(scenario, hosts, candidate, RunOptions.USUAL))
+    return new Shrinker(scenario, broken, plan, candidate -> Optional.of(candidate).filter(_ -> onlooker.stillWaits())
+        .map(it -> broken.atTheEnd() ? compared(it, false) : Run.execute(scenario, hosts, it, RunOptions.USUAL))
         // Otherwise a plan in which nothing happens at all would be the simplest.
         .filter(run -> groupOf(run).equals(groupOf(failed)) && controllersActed(run.world()) == acted)
         .map(run -> fired(run.world()))).shrink(fired(failed.world()));

@@ -38,7 +38,7 @@ public sealed interface Batch extends Serializable {
    *
    * @param first counted from 0
    * @param mostFailures it stops after this many
-   * @param deadline no run but the search's first begins after it
+   * @param deadline no run but the search's first begins after it, and shrinking stops there
    */
   record Block(Job job, long searchSeed, boolean aimed, long first, int runs, int mostFailures, Instant deadline)
       implements

@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.worker;
 
 import dev.kubesim.engine.result.Snapshot;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A JVM with the agent, which runs one batch at a time. */
 interface BatchHost extends AutoCloseable {
@@ -9,7 +10,10 @@ interface BatchHost extends AutoCloseable {
   void prepare();
 
   /** Gives the runs that it made, and throws {@code BadScenarioException} if the scenario is refused. */
-  List<WorkerReply.Ran> run(Batch batch);
+  List<WorkerReply.Ran> run(Batch batch, Consumer<WorkerReply.Confirmed> early);
+
+  /** Makes the batch that is under way, if any, end soon. Any thread may call this. */
+  void abandon();
 
   /** Throws {@link IllegalStateException} if the run did not get that far. */
   Snapshot look(Batch.Look batch);

@@ -9,6 +9,7 @@ import dev.kubesim.engine.internal.search.DroppedSteps;
 import dev.kubesim.engine.internal.search.Explorer;
 import dev.kubesim.engine.internal.search.Investigation;
 import dev.kubesim.engine.internal.search.Neighbours;
+import dev.kubesim.engine.internal.search.Onlooker;
 import dev.kubesim.engine.internal.secret.Redaction;
 import dev.kubesim.engine.internal.secret.Restoration;
 import dev.kubesim.engine.internal.secret.SecretValues;
@@ -17,6 +18,7 @@ import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.result.RunResult;
 import dev.kubesim.engine.result.SavedScenario;
+import dev.kubesim.engine.result.Sighting;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Scenario;
@@ -34,27 +36,49 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs batches of one job, inside a worker. */
-final class BatchRunner {
+final class BatchRunner implements Onlooker {
   private final Scenario scenario;
   private final List<Path> classpath;
   private final HostFactory hosts;
   private final Investigation investigation;
   private final LongConsumer begins;
   private final Consumer<WorkerReply> replies;
+  private final BooleanSupplier isWanted;
+  private Instant deadline = Instant.MAX;
+  private boolean shrinkingWasCut;
   private @Nullable TrialRunner trials;
   private int exploration;
 
-  /** {@code begins} is told each run's seed beforehand. */
-  BatchRunner(Job job, LongConsumer begins, Consumer<WorkerReply> replies) {
+  /** {@code begins} is told each run's seed beforehand. A block ends early unless it {@code isWanted}. */
+  BatchRunner(Job job, LongConsumer begins, Consumer<WorkerReply> replies, BooleanSupplier isWanted) {
     this.scenario = job.scenario();
     this.classpath = job.classpath().stream().map(Path::of).toList();
     this.hosts = JvmHost.factory(scenario, classpath);
     this.investigation = new Investigation(scenario, hosts);
     this.begins = begins;
     this.replies = replies;
+    this.isWanted = isWanted;
+    investigation.watchedBy(this);
+  }
+
+  @Override
+  public void confirmed(Sighting failure) {
+    replies.accept(new WorkerReply.Confirmed(failure, Set.of()));
+  }
+
+  @Override
+  public boolean stillWaits() {
+    shrinkingWasCut |= isLate();
+    return !shrinkingWasCut;
+  }
+
+  private boolean isLate() {
+    return !isWanted.getAsBoolean() || Instant.now().isAfter(deadline);
   }
 
   void run(Batch batch) {
+    deadline = batch instanceof Batch.Block block ? block.deadline() : Instant.MAX;
+    shrinkingWasCut = false;
     switch (batch) {
       case Batch.OnePlan one -> judge(one.plan(), false);
       case Batch.Saved saved -> run(saved);
@@ -86,6 +110,11 @@ final class BatchRunner {
     if (attempt.result().verdict() instanceof Verdict.Violated(Failure failure)
         && !failure.recording().equals(Recording.NONE)) {
       ran = ran.with(new Verdict.Violated(failure.savedAs(saved(of, failure, attempt.secrets()))));
+    }
+    if (shrinkingWasCut) {
+      RunResult result = ran.result();
+      ran = ran.with(new RunResult(result.seed(), result.verdict(), result.traceDigest(), result.coverage()
+          .warning("the budget ran out while a failure was being shrunk, so a smaller case may show it too")));
     }
     replies.accept(ran);
     return ran;
@@ -140,7 +169,7 @@ final class BatchRunner {
     Map<String, Verdict> explained = new HashMap<>();
     int failures = 0;
     for (long run = block.first(); run < block.first() + block.runs() && failures < block.mostFailures(); run++) {
-      if (run > 0 && Instant.now().isAfter(block.deadline())) {
+      if (run > 0 && isLate()) {
         return;
       }
       Explorer.Pick pick = explorer.pick(run);
@@ -162,7 +191,7 @@ final class BatchRunner {
 
   /** What the worker has learnt is kept from block to block, and forgotten when an exploration begins again. */
   private void run(Batch.Trials batch) {
-    BooleanSupplier isLate = () -> Instant.now().isAfter(batch.deadline());
+    BooleanSupplier isLate = () -> !isWanted.getAsBoolean() || Instant.now().isAfter(batch.deadline());
     if (batch.block() > 0 && isLate.getAsBoolean()) {
       return;
     }

@@ -4,6 +4,7 @@ import dev.kubesim.engine.internal.secret.Mask;
 import dev.kubesim.engine.internal.secret.Redaction;
 import dev.kubesim.engine.internal.secret.SecretValues;
 import dev.kubesim.engine.result.SavedScenario;
+import dev.kubesim.engine.result.Sighting;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Scenario;
@@ -11,6 +12,8 @@ import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * All that a search gives its caller passes here. A worker has masked what it knew of; this covers what the search says
@@ -35,7 +38,12 @@ public final class SecretGuard {
     };
   }
 
-  /** As {@link #pass}, for a failure that was saved with a scenario of its own. */
+  public Sighting pass(WorkerReply.Confirmed confirmed) {
+    return ofScenario.mask(Stream.concat(learnt.stream(), confirmed.secrets().stream()).collect(Collectors.toSet()))
+        .everywhereIn(confirmed.failure());
+  }
+
+  /** As {@link #pass(WorkerReply.Ran)}, for a failure that was saved with a scenario of its own. */
   public WorkerReply.Ran passKeepingItsScenario(WorkerReply.Ran ran) {
     learnt.addAll(ran.secrets());
     return ran.result().verdict() instanceof Verdict.Violated(var failure) && failure.saved() != null

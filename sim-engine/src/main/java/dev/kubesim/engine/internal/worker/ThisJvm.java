@@ -4,6 +4,7 @@ import dev.kubesim.agent.internal.Agent;
 import dev.kubesim.engine.result.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Runs batches where the search itself runs, so that a debugger of this JVM stops in them. It has no watchdog. */
 final class ThisJvm implements BatchHost {
@@ -13,8 +14,13 @@ final class ThisJvm implements BatchHost {
   }
 
   @Override
-  public List<WorkerReply.Ran> run(Batch batch) {
+  public List<WorkerReply.Ran> run(Batch batch, Consumer<WorkerReply.Confirmed> early) {
     return replies(batch, WorkerReply.Ran.class);
+  }
+
+  @Override
+  public void abandon() {
+    // With one worker, no batch is begun before it is wanted.
   }
 
   @Override
@@ -25,7 +31,7 @@ final class ThisJvm implements BatchHost {
   private <T extends WorkerReply> List<T> replies(Batch batch, Class<T> wanted) {
     prepare();
     List<WorkerReply> replies = new ArrayList<>();
-    new BatchRunner(batch.job(), _ -> {}, replies::add).run(batch);
+    new BatchRunner(batch.job(), _ -> {}, replies::add, () -> true).run(batch);
     return replies.stream().filter(wanted::isInstance).map(wanted::cast).toList();
   }
 

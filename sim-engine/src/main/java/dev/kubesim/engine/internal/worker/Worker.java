@@ -1,43 +1,42 @@
 package dev.kubesim.engine.internal.worker;
 
-import dev.kubesim.agent.internal.Machine;
 import dev.kubesim.engine.internal.json.RecordJson;
 import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import dev.kubesim.engine.scenario.Origin;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
+import java.nio.channels.ClosedChannelException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A search's handle on one worker JVM, which is started when needed and replaced if it ends. */
 final class Worker implements BatchHost {
-  private static final List<String> JVM_OPTIONS = List.of(
-      // One thread makes all the garbage, and other workers want the other cores.
-      "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError",
-      // Otherwise an exception loses its message once the JIT has seen it often, and a seed's first run and its
-      // thousandth would write different things into a status.
-      "-XX:-OmitStackTraceInFastThrow",
-      "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC");
-
-  private final List<String> jvmOptions;
+  private final WorkerJvm jvm;
+  private final Pace pace;
   private final Runnable onRun;
-  private volatile @Nullable Process process;
+  private volatile @Nullable Started started;
   private volatile boolean retired;
   private WorkerOutput output = new WorkerOutput();
   private long seed;
   private @Nullable Snapshot seen;
+  private int runsOfThisJvm;
+  private long warmUpNanos;
+  private long lastNanos;
 
-  Worker(List<String> jvmOptions, Runnable onRun) {
+  private record Started(Process process, ReplySocket socket, boolean optimises) {}
+
+  Worker(WorkerJvm jvm, Pace pace, Runnable onRun) {
+    this.jvm = jvm;
+    this.pace = pace;
     this.onRun = onRun;
-    this.jvmOptions = jvmOptions;
   }
 
   /** Starts the JVM ahead of its first batch, which is told of any failure to. */
@@ -53,7 +52,7 @@ final class Worker implements BatchHost {
   @Override
   public Snapshot look(Batch.Look batch) {
     seen = null;
-    List<WorkerReply.Ran> trouble = run(batch);
+    List<WorkerReply.Ran> trouble = run(batch, _ -> {});
     return Optional.ofNullable(seen).orElseThrow(() -> new IllegalStateException(trouble.stream()
         .map(ran -> ran.result().verdict() instanceof Verdict.Inconclusive(String why, String details)
             ? why + "\n" + details
@@ -62,19 +61,22 @@ final class Worker implements BatchHost {
   }
 
   @Override
-  public List<WorkerReply.Ran> run(Batch batch) {
+  public List<WorkerReply.Ran> run(Batch batch, Consumer<WorkerReply.Confirmed> early) {
     List<WorkerReply.Ran> runs = new ArrayList<>();
     String trouble = "";
     seed = 0;
     try {
-      Process running = started();
-      Pipe.send(batch, Batch.class, running.getOutputStream());
-      BufferedReader replies = running.inputReader(StandardCharsets.UTF_8);
+      Started running = started();
+      lastNanos = System.nanoTime();
+      Messages.send(new Order.Run(batch), Order.class, running.process().getOutputStream());
+      BufferedReader replies = running.socket().replies();
       for (String line = replies.readLine(); line != null; line = replies.readLine()) {
-        if (!take(RecordJson.read(line, WorkerReply.class), runs)) {
+        if (!take(RecordJson.read(line, WorkerReply.class), runs, early)) {
           return runs;
         }
       }
+    } catch (ClosedChannelException endedBeforeItConnected) {
+      // Its output says why.
     } catch (IOException | URISyntaxException e) {
       trouble = e.toString();
     }
@@ -87,7 +89,7 @@ final class Worker implements BatchHost {
   }
 
   /** Says whether more is to come. */
-  private boolean take(WorkerReply reply, List<WorkerReply.Ran> runs) {
+  private boolean take(WorkerReply reply, List<WorkerReply.Ran> runs, Consumer<WorkerReply.Confirmed> early) {
     return switch (reply) {
       case WorkerReply.Began began -> {
         seed = began.seed();
@@ -95,7 +97,13 @@ final class Worker implements BatchHost {
       }
       case WorkerReply.Ran ran -> {
         onRun.run();
+        time(ran);
         yield runs.add(ran);
+      }
+      case WorkerReply.Confirmed confirmed -> {
+        early.accept(new WorkerReply.Confirmed(confirmed.failure(),
+            runs.stream().flatMap(ran -> ran.secrets().stream()).collect(Collectors.toSet())));
+        yield true;
       }
       case WorkerReply.Seen(Snapshot snapshot) -> {
         seen = snapshot;
@@ -117,32 +125,65 @@ final class Worker implements BatchHost {
     };
   }
 
-  private synchronized Process started() throws IOException, URISyntaxException {
+  /** A run that failed is left out, since its time went on shrinking. */
+  private void time(WorkerReply.Ran ran) {
+    long before = lastNanos;
+    lastNanos = System.nanoTime();
+    if (!ran.held()) {
+      return;
+    }
+    if (++runsOfThisJvm > Pace.WARM_UP_RUNS) {
+      pace.ran(Duration.ofNanos(lastNanos - before));
+      return;
+    }
+    warmUpNanos += lastNanos - before;
+    if (runsOfThisJvm == Pace.WARM_UP_RUNS) {
+      pace.warmedUp(Duration.ofNanos(warmUpNanos));
+    }
+  }
+
+  /** A JVM cannot be given the optimising JIT later, so it is replaced once that pays. */
+  private synchronized Started started() throws IOException, URISyntaxException {
     if (retired) {
       throw new IOException("the search is over");
     }
-    Process running = process;
-    if (running == null) {
-      List<String> command = new ArrayList<>(Pipe.SHELL);
-      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-      command.addAll(JVM_OPTIONS);
-      command.addAll(jvmOptions);
-      command.add("-javaagent:" + Path.of(Machine.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
-      command.addAll(List.of("-cp", ownClassPath(), WorkerMain.class.getName()));
-      output = new WorkerOutput();
-      running = new ProcessBuilder(command).start();
-      output.follow(running);
-      process = running;
+    boolean optimises = pace.optimises();
+    Started running = started;
+    if (running != null && (running.optimises() == optimises || jvm.hasItsJit())) {
+      return running;
     }
-    return running;
+    end();
+    output = new WorkerOutput();
+    runsOfThisJvm = 0;
+    warmUpNanos = 0;
+    ReplySocket socket = new ReplySocket();
+    try {
+      Process process = new ProcessBuilder(jvm.command(optimises, socket.file())).redirectErrorStream(true).start();
+      var _ = process.onExit().thenRun(socket::stopListening);
+      output.follow(process);
+      running = new Started(process, socket, optimises);
+      started = running;
+      return running;
+    } catch (IOException | URISyntaxException e) {
+      socket.close();
+      throw e;
+    }
   }
 
-  /** kubesim is on the module path of a test whose own module requires it. */
-  private static String ownClassPath() {
-    String classpath = System.getProperty("java.class.path");
-    return Worker.class.getModule().isNamed()
-        ? System.getProperty("jdk.module.path") + File.pathSeparator + classpath
-        : classpath;
+  @Override
+  public void abandon() {
+    tell(new Order.Abandon());
+  }
+
+  private void tell(Order order) {
+    Started running = started;
+    try {
+      if (running != null) {
+        Messages.send(order, Order.class, running.process().getOutputStream());
+      }
+    } catch (IOException ended) {
+      // The batch that meets it reports that.
+    }
   }
 
   /** Any thread may call this. A batch under way gives the runs that it has made. */
@@ -153,12 +194,13 @@ final class Worker implements BatchHost {
   }
 
   private synchronized void end() {
-    Process running = process;
-    process = null;
+    Started running = started;
+    started = null;
     if (running != null) {
       // Process.destroyForcibly would close the streams, and lose the last of the output.
-      running.toHandle().destroyForcibly();
-      running.onExit().join();
+      running.process().toHandle().destroyForcibly();
+      running.process().onExit().join();
+      running.socket().close();
     }
   }
 }

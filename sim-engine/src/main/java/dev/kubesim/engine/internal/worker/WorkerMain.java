@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -24,18 +25,22 @@ public final class WorkerMain {
   private static final Duration LOOK_EVERY = Duration.ofMillis(250);
 
   private final PrintStream out = System.out;
-  private final OutputStream replies = Pipe.replies();
+  private final OutputStream replies;
   private final BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
   private final BlockingQueue<Batch> batches = new ArrayBlockingQueue<>(1);
   private volatile @Nullable Job running;
   private volatile long seed;
+  private volatile boolean wanted;
   private @Nullable Job openJob;
   private @Nullable BatchRunner runner;
 
-  private WorkerMain() throws IOException {}
+  private WorkerMain(OutputStream replies) {
+    this.replies = replies;
+  }
 
+  /** The one argument is the file of a {@link ReplySocket}. */
   public static void main(String[] args) throws IOException, InterruptedException {
-    WorkerMain worker = new WorkerMain();
+    WorkerMain worker = new WorkerMain(ReplySocket.connect(Path.of(args[0])));
     Thread.ofPlatform().daemon().name("kubesim-input").start(worker::read);
     Thread.ofPlatform().daemon().name("kubesim-watchdog").start(worker::watch);
     // A library's own threads must not keep a worker alive that can no longer answer.
@@ -54,7 +59,13 @@ public final class WorkerMain {
   private void read() {
     try {
       for (String line = in.readLine(); line != null; line = in.readLine()) {
-        batches.put(RecordJson.read(line, Batch.class));
+        switch (RecordJson.read(line, Order.class)) {
+          case Order.Run(Batch batch) -> {
+            wanted = true;
+            batches.put(batch);
+          }
+          case Order.Abandon _ -> wanted = false;
+        }
       }
     } catch (IOException | InterruptedException e) {
       e.printStackTrace(out);
@@ -66,7 +77,7 @@ public final class WorkerMain {
     running = batch.job();
     try {
       if (runner == null || !batch.job().equals(openJob)) {
-        runner = new BatchRunner(batch.job(), this::begin, this::send);
+        runner = new BatchRunner(batch.job(), this::begin, this::send, () -> wanted);
         openJob = batch.job();
       }
       runner.run(batch);
@@ -88,7 +99,7 @@ public final class WorkerMain {
 
   private void send(WorkerReply reply) {
     try {
-      Pipe.send(reply, WorkerReply.class, replies);
+      Messages.send(reply, WorkerReply.class, replies);
     } catch (IOException searchIsGone) {
       Runtime.getRuntime().halt(0);
     }

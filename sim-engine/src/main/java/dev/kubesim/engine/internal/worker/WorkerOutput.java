@@ -20,7 +20,7 @@ final class WorkerOutput {
 
   void follow(Process worker) {
     Thread.ofPlatform().daemon().name("kubesim-worker-output").start(() -> {
-      try (BufferedReader in = worker.errorReader(StandardCharsets.UTF_8)) {
+      try (BufferedReader in = worker.inputReader(StandardCharsets.UTF_8)) {
         for (String line = in.readLine(); line != null; line = in.readLine()) {
           keep(line);
         }

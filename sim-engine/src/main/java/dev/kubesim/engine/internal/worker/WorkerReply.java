@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.worker;
 
 import dev.kubesim.engine.result.Observations;
 import dev.kubesim.engine.result.RunResult;
+import dev.kubesim.engine.result.Sighting;
 import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.result.Verdict;
 import java.io.Serializable;
@@ -40,6 +41,13 @@ public sealed interface WorkerReply extends Serializable {
       return result.verdict() instanceof Verdict.Held;
     }
   }
+
+  /**
+   * The run under way has failed, and is being shrunk.
+   *
+   * @param secrets as those of {@link Ran}, for the batch's runs so far
+   */
+  record Confirmed(Sighting failure, Set<String> secrets) implements WorkerReply {}
 
   /** The answer to a {@link Batch.Look}. */
   record Seen(Snapshot snapshot) implements WorkerReply {}

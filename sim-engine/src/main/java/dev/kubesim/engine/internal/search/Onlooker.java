@@ -1,0 +1,25 @@
+package dev.kubesim.engine.internal.search;
+
+import dev.kubesim.engine.result.Sighting;
+
+/** Whoever waits for a verdict, while a failure is being shrunk. */
+public interface Onlooker {
+  /** Hears nothing, and waits for as long as it takes. */
+  Onlooker PATIENT = new Onlooker() {
+    @Override
+    public void confirmed(Sighting failure) {
+      // The verdict will say it.
+    }
+
+    @Override
+    public boolean stillWaits() {
+      return true;
+    }
+  };
+
+  /** A second run has given the same trace, and shrinking is about to begin. */
+  void confirmed(Sighting failure);
+
+  /** Asked before each try at a smaller plan. If not, the smallest so far is reported. */
+  boolean stillWaits();
+}
