@@ -22,7 +22,7 @@ class RacesTest {
   private static final Application APPLICATION = load();
 
   @ParameterizedTest
-  @ValueSource(strings = {"writes", "view"})
+  @ValueSource(strings = {"writes", "view", "unmodifiable"})
   void twoThreadsInOneMapAreReportedOnlyIfOneCanLoseTime(String what) {
     assertThat(races(what, Machine.Order.PRIORITIES)).isEmpty();
     assertThat(races(what, Machine.Order.STALLS)).isNotEmpty().allSatisfy(race -> {
@@ -30,6 +30,12 @@ class RacesTest {
       assertThat(List.of(race.writer().thread(), race.other().thread())).containsExactlyInAnyOrder("first", "second");
       assertThat(race.writer().stack().getFirst().getClassName()).isEqualTo(Racers.class.getName());
     });
+  }
+
+  @Test
+  void aLongStartDoesNotUseUpTheStalls() {
+    assertThat(races("after a long start", Machine.Order.STALLS))
+        .hasSameSizeAs(races("writes", Machine.Order.STALLS));
   }
 
   @Test

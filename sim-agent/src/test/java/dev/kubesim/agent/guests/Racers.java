@@ -39,11 +39,25 @@ public final class Racers {
   }
 
   public static void main(String[] args) throws InterruptedException {
+    if (args[0].equals("after a long start")) {
+      start();
+    }
     IntConsumer work = work(args[0]);
     Thread first = Thread.ofPlatform().name("first").start(() -> later(work, 0));
     Thread second = Thread.ofPlatform().name("second").start(() -> later(work, 1));
     first.join();
     second.join();
+  }
+
+  /** Has more places to stall at than a process has time to lose. */
+  private static void start() throws InterruptedException {
+    List<Integer> list = new ArrayList<>();
+    for (int i = 0; i < 32; i++) {
+      list.addAll(List.of(list.size(), list.size(), list.size(), list.size(), list.size(), list.size(), list.size(),
+          list.size(), list.size(), list.size(), list.size(), list.size(), list.size(), list.size(), list.size(),
+          list.size(), list.size(), list.size(), list.size(), list.size(), list.size(), list.size(), list.size()));
+    }
+    Thread.sleep(2000);
   }
 
   private static void later(IntConsumer work, int number) {
@@ -60,10 +74,17 @@ public final class Racers {
     Map<Integer, Integer> safe = what.equals("wrapped") ? Collections.synchronizedMap(map) : new ConcurrentHashMap<>();
     Seat seat = new Seat();
     return switch (what) {
-      case "writes" -> number -> map.merge(number, 1, Integer::sum);
+      case "writes", "after a long start" -> number -> map.merge(number, 1, Integer::sum);
       case "view" -> number -> {
         if (number == 0) {
           map.values().forEach(_ -> {});
+        } else {
+          map.put(number, number);
+        }
+      };
+      case "unmodifiable" -> number -> {
+        if (number == 0) {
+          Collections.unmodifiableMap(map).get(7);
         } else {
           map.put(number, number);
         }

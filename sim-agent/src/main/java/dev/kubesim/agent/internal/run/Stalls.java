@@ -20,7 +20,9 @@ final class Stalls {
   /** A few times the longest trip to the API server. */
   private static final Duration LONGEST = Duration.ofMillis(20);
   /** Far below any lease or time-out, so that a stall alone breaks nothing. */
-  private static final Duration IN_ALL = Duration.ofMillis(500);
+  private static final Duration AT_ONCE = Duration.ofMillis(500);
+  /** One part in so many of the time that passes can be lost again, or a large start-up would use up every stall. */
+  private static final int REGAINED = 10;
   private static final Duration KEPT_FOR_SHARED = Duration.ofMillis(200);
   private static final int MOST_AT_A_SITE = 8;
   private static final double AT_EACH_VISIT = 0.5;
@@ -34,18 +36,24 @@ final class Stalls {
   private final int librarySpacing;
   private final Map<Integer, Site> picked = new HashMap<>();
   private final SharedCollections shared = new SharedCollections();
-  private long leftNanos;
+  private final boolean enabled;
+  private long leftNanos = AT_ONCE.toNanos();
+  private long reckonedNanos;
 
   Stalls(Choices choices, boolean enabled) {
     this.choices = choices;
     this.seed = choices.nextLong();
     this.applicationSpacing = choices.oneOf(APPLICATION_SPACINGS);
     this.librarySpacing = choices.oneOf(LIBRARY_SPACINGS);
-    this.leftNanos = enabled ? IN_ALL.toNanos() : 0;
+    this.enabled = enabled;
   }
 
   /** How long the running thread stalls at this visit of a site; usually 0. */
   long nanosAt(SimThread thread, @Nullable Object receiver, int site) {
+    if (!enabled) {
+      return 0;
+    }
+    regain(thread.process().loop().elapsedNanos());
     if (leftNanos <= 0 || !isPicked(thread, receiver, site) || ClassInitialisers.isOneRunning()) {
       return 0;
     }
@@ -57,6 +65,12 @@ final class Stalls {
     long nanos = own.choices.acrossScales(SHORTEST, LONGEST).toNanos();
     leftNanos -= nanos;
     return nanos;
+  }
+
+  /** The sum does not depend on how often it is called, which a library's caches may change. */
+  private void regain(long nowNanos) {
+    leftNanos = Math.min(AT_ONCE.toNanos(), leftNanos + nowNanos / REGAINED - reckonedNanos / REGAINED);
+    reckonedNanos = nowNanos;
   }
 
   private boolean isPicked(SimThread thread, @Nullable Object receiver, int site) {

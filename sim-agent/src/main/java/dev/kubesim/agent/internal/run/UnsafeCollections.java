@@ -3,6 +3,7 @@ package dev.kubesim.agent.internal.run;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -36,15 +37,22 @@ final class UnsafeCollections {
       addView(map.values(), "this$0");
       addView(map.entrySet(), "this$0");
     }
+    long inCollection = UNSAFE.objectFieldOffset(Collections.unmodifiableCollection(List.of()).getClass(), "c");
+    for (Collection<?> view : List.of(Collections.unmodifiableCollection(new ArrayList<>()),
+        Collections.unmodifiableList(new ArrayList<>()), Collections.unmodifiableList(new LinkedList<>()),
+        Collections.unmodifiableSet(new HashSet<>()), Collections.unmodifiableMap(new HashMap<>()).entrySet())) {
+      OFFSETS.put(view.getClass().getName(), inCollection);
+    }
+    addView(Collections.unmodifiableMap(new HashMap<>()), "m");
   }
 
   private UnsafeCollections() {}
 
-  private static void addView(Collection<?> view, String field) {
+  private static void addView(Object view, String field) {
     OFFSETS.put(view.getClass().getName(), UNSAFE.objectFieldOffset(view.getClass(), field));
   }
 
-  /** Such a collection, if {@code object} is one or is a map's view of one. */
+  /** Such a collection, if {@code object} is one or is a view of one. */
   static @Nullable Object behind(@Nullable Object object) {
     Long offset = object == null ? null : OFFSETS.get(object.getClass().getName());
     if (offset == null) {

@@ -15,4 +15,9 @@ non-sealed interface ClusterFault extends FaultDefinition {
   default boolean strikesAt(InjectionPoint point) {
     return point.sort() != InjectionPoint.Sort.WATCH_EVENT;
   }
+
+  @Override
+  default boolean isWorthAiming(Sequel sequel) {
+    return sequel.wrote();
+  }
 }

@@ -22,8 +22,13 @@ public sealed interface FaultDefinition
   /** What a run must have for it to fire, such as "a controller that writes". */
   String needs();
 
-  /** The one fault to try at an injection point of a fault-free run, or none if random plans serve as well. */
+  /** The one fault to try at an injection point of an earlier run, or none if random plans serve as well. */
   Optional<Fault> aimedAt(Fault.Trigger trigger);
+
+  /** False where it could do nothing that it does not do as well at another point. */
+  default boolean isWorthAiming(Sequel sequel) {
+    return true;
+  }
 
   /** What shrinking tries in this fault's place, the mildest first. */
   List<Fault> milder(Fault fault);

@@ -47,7 +47,7 @@ final class Hang implements RequestFault {
 
   @Override
   public Optional<Fault> aimedAt(Fault.Trigger trigger) {
-    return Optional.empty();
+    return Draws.aimed(FaultKind.HANG, trigger, Timeout.SERVERS_OWN);
   }
 
   @Override

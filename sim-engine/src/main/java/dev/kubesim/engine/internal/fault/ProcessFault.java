@@ -44,6 +44,12 @@ non-sealed interface ProcessFault extends FaultDefinition {
     return point.sort() != InjectionPoint.Sort.WATCH_EVENT && (point.leading() || !strikesOnlyLeaders());
   }
 
+  /** After a request that changed nothing, the cluster is as it was after the one before. */
+  @Override
+  default boolean isWorthAiming(Sequel sequel) {
+    return sequel.wrote();
+  }
+
   @Override
   default String needs() {
     return "a controller that is running";

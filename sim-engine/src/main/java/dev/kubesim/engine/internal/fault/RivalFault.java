@@ -14,6 +14,12 @@ non-sealed interface RivalFault extends FaultDefinition {
     return point.sort() == InjectionPoint.Sort.EDIT;
   }
 
+  /** An edit with no resourceVersion lands whatever a rival has done. */
+  @Override
+  default boolean isWorthAiming(Sequel sequel) {
+    return sequel.conditional();
+  }
+
   @Override
   default String needs() {
     return "a controller that updates or patches an object";

@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 final class Aims {
   /** The weight of drawing a plan afresh, against 1 for an untried aim that only one run has come to. */
   private static final double FRESH_PLAN = 0.5;
-  /** That of a kind of fault which has no sharpest form. */
-  private static final double BLUNT_KIND = 0.25;
   /** After this many runs, the aims of the block's first run begin to give way to what later ones have turned up. */
   private static final int UNDISTURBED_FIRST = 10;
 
@@ -50,17 +48,15 @@ final class Aims {
 
   private static final class Aim {
     final List<Way> ways = new ArrayList<>();
-    final double worth;
     final DoubleSupplier rarity;
     int tries;
 
-    Aim(double worth, DoubleSupplier rarity) {
-      this.worth = worth;
+    Aim(DoubleSupplier rarity) {
       this.rarity = rarity;
     }
 
     double weight() {
-      return ways.isEmpty() ? 0 : worth * rarity.getAsDouble() / ((1.0 + tries) * (1 + tries));
+      return ways.isEmpty() ? 0 : rarity.getAsDouble() / ((1.0 + tries) * (1 + tries));
     }
   }
 
@@ -122,9 +118,8 @@ final class Aims {
     InjectionPoint point = opportunity.point();
     definitions.forEach((kind, definition) -> {
       boolean sharp = definition.aimedAt(new Fault.Trigger(0, 1, Duration.ZERO)).isPresent();
-      // For those kinds, to strike at a read is to strike after the write before it.
-      if (definition.strikesAt(point) && !(sharp && point.sort() == InjectionPoint.Sort.READ)) {
-        List<Aim> served = aimsOf(kind, sharp ? 1 : BLUNT_KIND, opportunity.behaviour(), settings);
+      if (sharp && definition.strikesAt(point) && definition.isWorthAiming(opportunity.sequel())) {
+        List<Aim> served = aimsOf(kind, opportunity.behaviour(), settings);
         if (run.wasStruck(index, kind)) {
           served.forEach(aim -> aim.tries++);
         } else if (run.hasRoom(index, kind)) {
@@ -132,8 +127,8 @@ final class Aims {
         }
       }
     });
-    if (point.isWrite() && run.hasStepAfter(index)) {
-      add(aimsOf(null, 1, opportunity.behaviour(), settings),
+    if (point.isWrite() && opportunity.sequel().wrote() && run.hasStepAfter(index)) {
+      add(aimsOf(null, opportunity.behaviour(), settings),
           choices -> new Explorer.Pick(run.withStepAhead(index, choices), index + 1));
     }
   }
@@ -144,7 +139,7 @@ final class Aims {
       for (FaultDefinition definition : definitions.values()) {
         Fault fault = definition.aimedAtStep(step).orElse(null);
         if (fault != null && !plan.plannedSteps().get(step - 1).gap().longest().isZero()) {
-          add(aimsOf(fault.kind(), 1, 0, List.of(new Setting.Undisturbed(step))),
+          add(aimsOf(fault.kind(), 0, List.of(new Setting.Undisturbed(step))),
               _ -> new Explorer.Pick(plan.withFaults(List.of(fault)), 1));
         }
       }
@@ -156,13 +151,13 @@ final class Aims {
     served.forEach(aim -> aim.ways.add(way));
   }
 
-  private List<Aim> aimsOf(@Nullable FaultKind kind, double worth, int behaviour, List<Setting> settings) {
+  private List<Aim> aimsOf(@Nullable FaultKind kind, int behaviour, List<Setting> settings) {
     List<Aim> found = new ArrayList<>();
     for (Setting setting : settings) {
       found.add(aims.computeIfAbsent(new Key(kind, behaviour, setting), _ -> switch (setting) {
-        case Setting.Anywhere _ -> new Aim(worth, () -> 1.0 / runsByBehaviour.getOrDefault(behaviour, 1));
-        case Setting.AfterEdge(long edge) -> new Aim(worth, () -> rarityOf(edge));
-        case Setting.Undisturbed _ -> new Aim(worth, () -> Math.min(1, (double) UNDISTURBED_FIRST / runs));
+        case Setting.Anywhere _ -> new Aim(() -> 1.0 / runsByBehaviour.getOrDefault(behaviour, 1));
+        case Setting.AfterEdge(long edge) -> new Aim(() -> rarityOf(edge));
+        case Setting.Undisturbed _ -> new Aim(() -> Math.min(1, (double) UNDISTURBED_FIRST / runs));
       }));
     }
     return found;

@@ -9,7 +9,9 @@ import dev.kubesim.engine.scenario.Scenario;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Picks the plans of one block of a search. The first has no faults. From then on some are drawn afresh, and the
@@ -21,6 +23,8 @@ public final class Explorer {
 
   /** Until then every other run is random, and afterwards every third. It takes a few to tell what is rare. */
   private static final int LEARNING_RUNS = 8;
+  /** After this many plans in a row that are not worth a run, the next is run anyway. */
+  private static final int MOST_SKIPPED = 8;
   private static final Duration STEP_GAP = Duration.ofSeconds(2);
 
   /**
@@ -38,6 +42,8 @@ public final class Explorer {
   private final long searchSeed;
   private final boolean guided;
   private final Aims aims;
+  private final Reach reach;
+  private final Set<Plan> picked = new HashSet<>();
 
   /** Unless {@code guided}, every plan is drawn afresh. */
   public Explorer(Scenario scenario, long searchSeed, boolean guided) {
@@ -45,6 +51,7 @@ public final class Explorer {
     this.searchSeed = searchSeed;
     this.guided = guided;
     this.aims = new Aims(scenario.faults().kinds());
+    this.reach = new Reach(scenario.faults().kinds());
   }
 
   /** A plan with no faults, whose steps are far enough apart for most reconciles to finish. */
@@ -60,23 +67,46 @@ public final class Explorer {
   /** {@code run} is counted from 0, over the whole search. */
   public Pick pick(long run) {
     long seed = Planner.seedOfRun(searchSeed, run);
-    long place = run % RUNS_PER_BLOCK;
-    if (guided && place == 0) {
-      return new Pick(baseline(scenario, seed), 0);
+    if (!guided) {
+      return new Pick(FaultPlanner.plan(scenario, seed), 0);
     }
-    if (guided && place % (place < LEARNING_RUNS ? 2 : 3) != 0) {
-      Pick bred = aims.breed(Choices.of(seed).stream("breeding")).orElse(null);
-      if (bred != null) {
+    long place = run % RUNS_PER_BLOCK;
+    boolean mayAim = place % (place < LEARNING_RUNS ? 2 : 3) != 0;
+    Pick pick = place == 0 ? new Pick(baseline(scenario, seed), 0) : mayAim ? aimed(seed) : drawn(seed);
+    picked.add(pick.plan());
+    return pick;
+  }
+
+  /** A plan that has been run would only go the same way again. */
+  private Pick aimed(long seed) {
+    Choices choices = Choices.of(seed).stream("breeding");
+    for (int skipped = 0; skipped < MOST_SKIPPED; skipped++) {
+      Pick bred = aims.breed(choices).orElse(null);
+      if (bred == null) {
+        break;
+      }
+      if (!picked.contains(bred.plan())) {
         return bred;
       }
     }
-    return new Pick(FaultPlanner.plan(scenario, seed), 0);
+    return drawn(seed);
+  }
+
+  /** A plan that is skipped gives way to that of another seed, so a random run's seed still gives its plan. */
+  private Pick drawn(long seed) {
+    Plan plan = FaultPlanner.plan(scenario, seed);
+    boolean hasFaults = !scenario.faults().kinds().isEmpty();
+    for (int skipped = 0; hasFaults && skipped < MOST_SKIPPED && !reach.couldFire(plan); skipped++) {
+      plan = FaultPlanner.plan(scenario, Planner.seedOfRun(seed, skipped));
+    }
+    return new Pick(plan, 0);
   }
 
   /** Takes in a run that held. The children of one that failed would mostly fail in the same way. */
   public void learn(Pick pick, Course course) {
     if (guided) {
       aims.learn(pick.plan(), course, pick.firstNew());
+      reach.learn(pick.plan(), course.points());
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.WatchEvent;
 import dev.kubesim.engine.internal.fault.InjectionPoint;
+import dev.kubesim.engine.internal.fault.Sequel;
 import dev.kubesim.engine.internal.process.Executed;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
@@ -12,6 +13,7 @@ import dev.kubesim.engine.internal.trace.Lineage;
 import dev.kubesim.engine.internal.trace.Parent;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,11 +75,20 @@ final class Opportunities {
       String sent = sent(event);
       if (!sent.isEmpty()) {
         behaviours.put(entry.id(), Objects.hash(sent, previous.put(work, sent + outcome(event))));
-        if (event instanceof Event.Called || !event.revisions().isEmpty()) {
+        if (wrote(event)) {
           lastWrites.put(work, entry.id());
         }
       }
     }
+  }
+
+  private static boolean wrote(Event event) {
+    return event instanceof Event.Called || !event.revisions().isEmpty();
+  }
+
+  private static Sequel sequelOf(InjectionPoint point, Event event) {
+    return new Sequel(wrote(event), point.sort() == InjectionPoint.Sort.EDIT && event instanceof Event.Served served
+        && new String(served.body().bytes(), StandardCharsets.ISO_8859_1).contains("resourceVersion"));
   }
 
   /** Empty unless it is a request or a call that faults can strike. */
@@ -134,12 +145,12 @@ final class Opportunities {
       if (entry != null && entry.event() instanceof Event.Delivered(Actor actor, WatchEvent change)) {
         List<Long> edges = new ArrayList<>(executed.edgesBetween(since, point.afterEvent() + 1));
         edges.addAll(uses.getOrDefault(entry.id(), List.of()));
-        all.add(new Opportunity(index, point,
+        all.add(new Opportunity(index, point, Sequel.NONE,
             Objects.hash(change.type().name(), change.object().text("kind"), shapeOf(Metadata.name(change.object())),
                 writerOf(point.resourceVersion(), actor), uses.containsKey(entry.id())),
             edges));
       } else if (entry != null) {
-        all.add(new Opportunity(index, point, behaviours.getOrDefault(entry.id(), 0),
+        all.add(new Opportunity(index, point, sequelOf(point, entry.event()), behaviours.getOrDefault(entry.id(), 0),
             executed.edgesBetween(since, entry.id())));
         requests.add(entry.id());
       }

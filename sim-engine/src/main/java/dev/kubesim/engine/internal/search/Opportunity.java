@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.engine.internal.fault.InjectionPoint;
+import dev.kubesim.engine.internal.fault.Sequel;
 import java.util.List;
 
 /**
@@ -10,4 +11,4 @@ import java.util.List;
  * @param behaviour a fingerprint of what happened there and just before, which leaves out times and counts
  * @param edges of the controllers' code: those that the run first reached shortly before, or in work that used it
  */
-public record Opportunity(int index, InjectionPoint point, int behaviour, List<Long> edges) {}
+public record Opportunity(int index, InjectionPoint point, Sequel sequel, int behaviour, List<Long> edges) {}

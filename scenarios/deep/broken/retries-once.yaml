@@ -1,0 +1,22 @@
+# Two conflicts in a row use up its one retry, and the update is dropped.
+apiVersion: kubesim.dev/v1
+kind: Scenario
+metadata:
+  name: retries-once
+  annotations:
+    kubesim.dev/expect-violation: ledger-moved
+    kubesim.dev/fixed-twin: ../fixed/retries-once.yaml
+spec:
+  setup: [../../manifests/webapp-crd.yaml, ../../manifests/ledger.yaml]
+  controllers:
+    - main: dev.kubesim.samples.deep.RetriesOnce
+      args: [broken]
+      classpath: [../../target/classes, ../../target/lib/common/*]
+  steps:
+    - apply: ../../manifests/shop.yaml
+    - patch: {target: webapp/shop, merge: {spec: {replicas: 3}}}
+    - patch: {target: webapp/shop, merge: {spec: {image: "shop:2"}}}
+  cluster: {controllers: false}
+  eventually:
+    - name: ledger-moved
+      matches: {kind: ConfigMap, metadata: {name: ledger}, data: {value: "shop:2", balance: "100"}}
