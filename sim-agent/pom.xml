@@ -75,6 +75,7 @@
                 <manifestEntries>
                   <Premain-Class>dev.kubesim.agent.internal.Premain</Premain-Class>
                   <Agent-Class>dev.kubesim.agent.internal.Premain</Agent-Class>
+                  <Can-Redefine-Classes>true</Can-Redefine-Classes>
                   <Can-Retransform-Classes>true</Can-Retransform-Classes>
                 </manifestEntries>
               </archive>

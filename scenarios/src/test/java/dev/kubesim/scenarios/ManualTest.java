@@ -59,7 +59,7 @@ class ManualTest {
   }
 
   static Stream<String> parts() throws IOException {
-    return blocks("yaml").stream().filter(block -> !block.startsWith("apiVersion"));
+    return blocks("yaml").stream().filter(block -> !block.startsWith("apiVersion") && !block.startsWith("metadata:"));
   }
 
   @ParameterizedTest

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -60,24 +61,30 @@ abstract class SearchCommand implements Callable<Integer> {
 
   /** Gives the exit status. */
   final int searchAll(Search search, List<Scenario> scenarios, Search.Options options) {
-    return Interruption.during(search::stop, () -> {
-      Results results = new Results(out.folder);
-      List<ShardResult> found = new ArrayList<>();
-      for (int i = 0; i < scenarios.size(); i++) {
-        Scenario scenario = scenarios.get(i);
-        search.expect(scenarios.size() - i - 1);
-        try {
-          found.add(searchShowingProgress(search, scenario, shareOf(options, scenarios.size() - i)));
-          results.add(found.getLast(), part(), output);
-        } catch (BadScenarioException e) {
-          results.fail(scenario.origin().file(), String.valueOf(e.getMessage()), ExitStatus.BAD_INPUT, output);
+    return Interruption.during(search::stop, () -> searchEach(search, scenarios, options, () -> false));
+  }
+
+  /** Gives the exit status. Once {@code isOutdated}, it reports nothing more. */
+  final int searchEach(Search search, List<Scenario> scenarios, Search.Options options, BooleanSupplier isOutdated) {
+    Results results = new Results(out.folder);
+    List<ShardResult> found = new ArrayList<>();
+    for (int i = 0; i < scenarios.size(); i++) {
+      Scenario scenario = scenarios.get(i);
+      search.expect(scenarios.size() - i - 1);
+      try {
+        found.add(searchShowingProgress(search, scenario, shareOf(options, scenarios.size() - i)));
+        if (isOutdated.getAsBoolean()) {
+          return ExitStatus.INCONCLUSIVE.code();
         }
+        results.add(found.getLast(), part(), output);
+      } catch (BadScenarioException e) {
+        results.fail(scenario.origin().file(), String.valueOf(e.getMessage()), ExitStatus.BAD_INPUT, output);
       }
-      if (shard != null) {
-        results.save(new ShardFile(part(), found, results.errors()), output);
-      }
-      return results.finish(output);
-    });
+    }
+    if (shard != null) {
+      results.save(new ShardFile(part(), found, results.errors()), output);
+    }
+    return results.finish(output);
   }
 
   private ShardResult searchShowingProgress(Search search, Scenario scenario, Search.Options options) {

@@ -18,6 +18,7 @@ import dev.kubesim.engine.result.Sighting;
 import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.CodeChange;
 import dev.kubesim.engine.scenario.Scenario;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -186,6 +187,19 @@ public final class Search implements AutoCloseable {
       }
     };
     return new ShardResult(scenario, guard, own, warnings, guard.masking(() -> search(job, guard, own, shard, early)));
+  }
+
+  /** Runs the plan of an earlier failure once, and gives the result as that of a search. */
+  public ShardResult run(Scenario scenario, Options own, Plan plan) {
+    Batch batch = new Batch.Saved(Job.of(scenario, own.classpath(), own.watchdog()), plan, 0);
+    SecretGuard guard = new SecretGuard(scenario);
+    return new ShardResult(scenario, guard, own, ClassPathWarnings.of(scenario, own.classpath()),
+        guard.masking(() -> timed(totals -> workers.run(batch).forEach(ran -> totals.add(1, guard.pass(ran))))));
+  }
+
+  /** Has the workers take up a change of the code, and keep what they can of their warmth. */
+  public void refresh(CodeChange change) {
+    workers.refresh(change);
   }
 
   /** Has {@code listener} told of each search's first failure before that is shrunk, on the thread that searches. */

@@ -2,6 +2,7 @@ package dev.kubesim.agent.internal;
 
 import dev.kubesim.agent.internal.files.UnpackedJars;
 import dev.kubesim.agent.internal.load.ApplicationLoader;
+import dev.kubesim.agent.internal.load.BodySwap;
 import dev.kubesim.agent.internal.process.Unsimulated;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -66,6 +67,12 @@ public final class Application implements AutoCloseable {
         throw new UncheckedIOException(e);
       }
     });
+  }
+
+  /** As {@link BodySwap#apply}. If that gives false, close this and load the class path again. */
+  public synchronized boolean swapBodies(List<String> classNames) {
+    ownCode.clear();
+    return BodySwap.apply(loader, classNames, Premain.instrumentation());
   }
 
   public ClassLoader classLoader() {

@@ -27,7 +27,7 @@ public final class OwnCode {
   private static final String SUFFIX = ".class";
   /** Under these, many unrelated projects have their roots. */
   private static final Set<String> HOSTS =
-      Set.of("org.apache", "org.eclipse", "com.github", "io.github", "com.google", "io.fabric8");
+      Set.of("org.apache", "org.eclipse", "com.github", "io.github", "com.google");
 
   private final Set<String> classes = new HashSet<>();
   private final SortedMap<String, BitSet> lines = new TreeMap<>();

@@ -86,13 +86,17 @@ public final class Premain {
     }
   }
 
+  static Instrumentation instrumentation() {
+    return Objects.requireNonNull(installed);
+  }
+
   /** Lets {@code to} use a package of the JDK, given as {@code module/package}. One that is not there is skipped. */
   public static void grant(String name, Module to, boolean deeply) {
     String[] parts = name.split("/", 2);
     Module from = ModuleLayer.boot().findModule(parts[0]).orElse(null);
     if (from != null && parts.length == 2 && from.getPackages().contains(parts[1])) {
       Map<String, Set<Module>> granted = Map.of(parts[1], Set.of(to));
-      Objects.requireNonNull(installed).redefineModule(from, Set.of(), granted, deeply ? granted : Map.of(), Set.of(),
+      instrumentation().redefineModule(from, Set.of(), granted, deeply ? granted : Map.of(), Set.of(),
           Map.of());
     }
   }

@@ -11,7 +11,7 @@ public abstract class CoverageHooks {
   public static boolean[] reached = new boolean[0];
 
   public static void probe(int number) {
-    if (!reached[number]) {
+    if (!reached[number] || Hooks.oneTimeDepth != 0) {
       first(number);
     }
   }
@@ -20,9 +20,14 @@ public abstract class CoverageHooks {
   private static void first(int number) {
     if (Hooks.inside() && Hooks.oneTimeDepth == 0) {
       installed.reach(number);
+    } else {
+      installed.reachOutside(number);
     }
   }
 
   /** The running thread is at a probe that is not marked as reached. */
   public abstract void reach(int number);
+
+  /** A thread is at a probe, in work that is no process's own. */
+  public abstract void reachOutside(int number);
 }

@@ -4,6 +4,7 @@ import dev.kubesim.agent.internal.boot.CoverageHooks;
 import dev.kubesim.runtime.Choices;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ public final class Probes {
   private static final List<Probe> BY_NUMBER = new ArrayList<>();
   /** A class that each process loads anew gets the same numbers each time. */
   private static final Map<Long, Integer> NUMBERS = new HashMap<>();
+  private static final BitSet REACHED_OUTSIDE = new BitSet();
 
   private Probes() {}
 
@@ -42,6 +44,16 @@ public final class Probes {
       CoverageHooks.reached = Arrays.copyOf(CoverageHooks.reached, 2 * BY_NUMBER.size());
     }
     return BY_NUMBER.size() - 1;
+  }
+
+  /** The probe has been reached in work that is no process's own, such as filling a cache that all of them share. */
+  public static synchronized void markOutside(int number) {
+    REACHED_OUTSIDE.set(number);
+  }
+
+  /** Takes a source file, as {@link SourceLines#fileOf} gives it. */
+  public static synchronized boolean hasRunOutsideAProcess(String file) {
+    return REACHED_OUTSIDE.stream().anyMatch(number -> BY_NUMBER.get(number).file().equals(file));
   }
 
   static synchronized Probe get(int number) {

@@ -137,11 +137,7 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
     if (libraries.lent().test(name)) {
       return define(name, lentBytes(name), null);
     }
-    URL url = findResource(resourceName(name));
-    if (url == null) {
-      throw new ClassNotFoundException(name);
-    }
-    ClassBytes file = read(url);
+    ClassBytes file = read(locate(name));
     String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
     if (file.manifest() != null && !packageName.isEmpty() && getDefinedPackage(packageName) == null) {
       definePackage(packageName, file.manifest(), null);
@@ -149,6 +145,24 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
     CodeSource source = new CodeSource(file.origin(), (CodeSigner[]) null);
     byte[] bytes = shapes.isApplication(name) ? Jacoco.addTo(name, file.bytes(), source) : file.bytes();
     return define(name, rewriter.rewrite(name, bytes), source);
+  }
+
+  @Nullable
+  Class<?> ifLoaded(String name) {
+    return findLoadedClass(name);
+  }
+
+  /** As the class path has them now. */
+  byte[] bytesOf(String name) throws ClassNotFoundException {
+    return read(locate(name)).bytes();
+  }
+
+  private URL locate(String name) throws ClassNotFoundException {
+    URL url = findResource(resourceName(name));
+    if (url == null) {
+      throw new ClassNotFoundException(name);
+    }
+    return url;
   }
 
   Class<?> define(String name, byte[] bytes, @Nullable CodeSource source) {

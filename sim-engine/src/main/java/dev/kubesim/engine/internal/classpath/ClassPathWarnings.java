@@ -18,22 +18,13 @@ public final class ClassPathWarnings {
 
   /** {@code given}, if it is not empty, takes the place of the scenario's own class paths. */
   public static List<String> of(Scenario scenario, List<Path> given) {
-    JsonObject spec = ScenarioFiles.toDocument(scenario).object("spec");
-    List<JsonObject> programs = new ArrayList<>(spec.array("controllers").objects());
-    programs.addAll(spec.array("services").objects());
-    spec.array("steps").objects().forEach(step -> programs.add(step.object("replaceController")));
-    Set<List<Path>> classpaths = new LinkedHashSet<>(List.of(given));
+    UsedClassPaths used = UsedClassPaths.of(scenario, given);
     Set<String> warnings = new LinkedHashSet<>();
     try {
-      for (JsonObject program : programs) {
-        if (given.isEmpty()) {
-          classpaths.add(program.array("classpath").texts().stream().map(Path::of).toList());
-        }
-        if (program.has("jar")) {
-          StaleClasses.inProgram(Path.of(program.text("jar"))).ifPresent(warnings::add);
-        }
+      for (Path jar : used.programs()) {
+        StaleClasses.inProgram(jar).ifPresent(warnings::add);
       }
-      for (List<Path> classpath : classpaths) {
+      for (List<Path> classpath : used.classpaths()) {
         List<Path> entries = Wildcards.expand(classpath).stream().filter(Files::exists).toList();
         for (Path entry : entries) {
           StaleClasses.inEntry(entry).ifPresent(warnings::add);

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The class paths that this JVM has loaded. They are kept, so that the JIT's and Jackson's work is done once. */
@@ -39,6 +40,22 @@ public final class Applications {
     jar.opens().forEach(application::addOpens);
     jar.exports().forEach(application::addExports);
     return application;
+  }
+
+  /** Gives these classes their new method bodies, and forgets any class path that cannot take them. */
+  public static synchronized void swapBodies(List<String> classNames) {
+    forgetIf(application -> !application.swapBodies(classNames));
+  }
+
+  /** Forgets every class path, so that each is loaded again when it is next needed. */
+  public static synchronized void forgetAll() {
+    forgetIf(_ -> true);
+  }
+
+  private static void forgetIf(Predicate<Application> isOutdated) {
+    List<Application> outdated = LOADED.values().stream().filter(isOutdated).toList();
+    LOADED.values().removeAll(outdated);
+    outdated.forEach(Application::close);
   }
 
   /** Code on the kit has no threads to tame, so it is loaded as it is, and shares the engine's classes. */

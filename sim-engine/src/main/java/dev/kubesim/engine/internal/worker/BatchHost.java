@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.worker;
 
 import dev.kubesim.engine.result.Snapshot;
+import dev.kubesim.engine.scenario.CodeChange;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -14,6 +15,9 @@ interface BatchHost extends AutoCloseable {
 
   /** Makes the batch that is under way, if any, end soon. Any thread may call this. */
   void abandon();
+
+  /** Makes sure that later batches run the code as it is now. */
+  void refresh(CodeChange change);
 
   /** Throws {@link IllegalStateException} if the run did not get that far. */
   Snapshot look(Batch.Look batch);

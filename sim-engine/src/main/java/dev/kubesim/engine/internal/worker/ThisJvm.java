@@ -2,6 +2,7 @@ package dev.kubesim.engine.internal.worker;
 
 import dev.kubesim.agent.internal.Agent;
 import dev.kubesim.engine.result.Snapshot;
+import dev.kubesim.engine.scenario.CodeChange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,6 +22,11 @@ final class ThisJvm implements BatchHost {
   @Override
   public void abandon() {
     // With one worker, no batch is begun before it is wanted.
+  }
+
+  @Override
+  public void refresh(CodeChange change) {
+    throw new UnsupportedOperationException("a search in this JVM cannot load its code again");
   }
 
   @Override

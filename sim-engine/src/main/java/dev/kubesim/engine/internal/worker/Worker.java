@@ -4,6 +4,7 @@ import dev.kubesim.engine.internal.json.RecordJson;
 import dev.kubesim.engine.result.Snapshot;
 import dev.kubesim.engine.result.Verdict;
 import dev.kubesim.engine.scenario.BadScenarioException;
+import dev.kubesim.engine.scenario.CodeChange;
 import dev.kubesim.engine.scenario.Origin;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A search's handle on one worker JVM, which is started when needed and replaced if it ends. */
 final class Worker implements BatchHost {
+  private static final int MOST_REFRESHES = 25;
+
   private final WorkerJvm jvm;
   private final Pace pace;
   private final Runnable onRun;
@@ -28,6 +31,7 @@ final class Worker implements BatchHost {
   private long seed;
   private @Nullable Snapshot seen;
   private int runsOfThisJvm;
+  private int refreshesOfThisJvm;
   private long warmUpNanos;
   private long lastNanos;
 
@@ -155,6 +159,7 @@ final class Worker implements BatchHost {
     end();
     output = new WorkerOutput();
     runsOfThisJvm = 0;
+    refreshesOfThisJvm = 0;
     warmUpNanos = 0;
     ReplySocket socket = new ReplySocket();
     try {
@@ -173,6 +178,19 @@ final class Worker implements BatchHost {
   @Override
   public void abandon() {
     tell(new Order.Abandon());
+  }
+
+  /** A JVM keeps a jar open, and may not let go of every old class, so it is replaced now and then. */
+  @Override
+  public void refresh(CodeChange change) {
+    switch (change) {
+      case CodeChange.Bodies(List<String> classNames) -> tell(new Order.SwapBodies(classNames));
+      case CodeChange.Folders _ -> tell(new Order.Reload());
+      case CodeChange.Jars _ -> end();
+    }
+    if (++refreshesOfThisJvm > MOST_REFRESHES) {
+      end();
+    }
   }
 
   private void tell(Order order) {

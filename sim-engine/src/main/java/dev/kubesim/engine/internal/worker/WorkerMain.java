@@ -4,6 +4,7 @@ import dev.kubesim.agent.internal.Agent;
 import dev.kubesim.agent.internal.AgentUnavailableException;
 import dev.kubesim.agent.internal.Machine;
 import dev.kubesim.engine.internal.json.RecordJson;
+import dev.kubesim.engine.internal.loader.Applications;
 import dev.kubesim.engine.scenario.BadScenarioException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -14,8 +15,10 @@ import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +30,7 @@ public final class WorkerMain {
   private final PrintStream out = System.out;
   private final OutputStream replies;
   private final BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-  private final BlockingQueue<Batch> batches = new ArrayBlockingQueue<>(1);
+  private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
   private volatile @Nullable Job running;
   private volatile long seed;
   private volatile boolean wanted;
@@ -51,7 +54,7 @@ public final class WorkerMain {
     // Ctrl-C reaches every process of a terminal. The search must hear of it first, or it would report a lost worker.
     Runtime.getRuntime().addShutdownHook(new Thread(() -> LockSupport.parkNanos(SIGNAL_GRACE.toNanos())));
     while (true) {
-      worker.send(worker.run(worker.batches.take()));
+      worker.work.take().run();
     }
   }
 
@@ -62,8 +65,10 @@ public final class WorkerMain {
         switch (RecordJson.read(line, Order.class)) {
           case Order.Run(Batch batch) -> {
             wanted = true;
-            batches.put(batch);
+            work.put(() -> send(run(batch)));
           }
+          case Order.SwapBodies(List<String> names) -> work.put(() -> refresh(() -> Applications.swapBodies(names)));
+          case Order.Reload _ -> work.put(() -> refresh(Applications::forgetAll));
           case Order.Abandon _ -> wanted = false;
         }
       }
@@ -71,6 +76,12 @@ public final class WorkerMain {
       e.printStackTrace(out);
     }
     Runtime.getRuntime().halt(0);
+  }
+
+  /** The runner goes too, with the fault-free runs that it has kept of the old code. */
+  private void refresh(Runnable code) {
+    runner = null;
+    code.run();
   }
 
   private WorkerReply run(Batch batch) {

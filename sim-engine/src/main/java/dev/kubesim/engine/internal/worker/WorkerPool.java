@@ -1,6 +1,7 @@
 package dev.kubesim.engine.internal.worker;
 
 import dev.kubesim.engine.result.Snapshot;
+import dev.kubesim.engine.scenario.CodeChange;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -71,6 +72,22 @@ public final class WorkerPool implements AutoCloseable {
   /** After the next search, this many more like it will come. */
   public void expect(int searches) {
     pace.expect(searches);
+  }
+
+  /** Waits until every worker is idle, since one may still be ending a batch that nobody wants. */
+  public void refresh(CodeChange change) {
+    List<BatchHost> taken = new ArrayList<>();
+    try {
+      while (taken.size() < workers.size()) {
+        taken.add(idle.takeFirst());
+        taken.getLast().refresh(change);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      stop();
+    } finally {
+      idle.addAll(taken);
+    }
   }
 
   public void prepare() {

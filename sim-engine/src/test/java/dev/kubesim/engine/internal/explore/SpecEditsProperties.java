@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.internal.model.Quantities;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.compare.MergePatches;
-import dev.kubesim.engine.scenario.SchemaValues;
+import dev.kubesim.engine.internal.draw.SchemaValues;
 import dev.kubesim.runtime.Choices;
 import java.util.List;
 import java.util.Objects;
