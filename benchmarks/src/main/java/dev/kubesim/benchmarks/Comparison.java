@@ -43,18 +43,24 @@ public final class Comparison {
   private static final Duration WARM_UP = Duration.ofSeconds(Long.getLong("warmUp", 90));
   private static final Duration MEASURED = Duration.ofSeconds(Long.getLong("measured", 15));
   private static final String CRD = "../scenarios/manifests/webapp-crd.yaml";
+  private static final String NAMESPACE = "kubesim-comparison";
   private static final int BAD_INPUT = 2;
 
   private Comparison() {}
 
   public static void main(String[] args) throws Exception {
     try {
-      if (args.length != 2 || !args[0].equals("--kubeconfig")) {
-        throw new IOException("usage: benchmarks/run compare --kubeconfig FILE");
+      boolean withControllers = args.length == 3 && args[2].equals("--controllers");
+      if ((args.length != 2 && !withControllers) || !args[0].equals("--kubeconfig")) {
+        throw new IOException("usage: benchmarks/run compare --kubeconfig FILE [--controllers]");
       }
       Config config = Config.fromKubeconfig(Files.readString(Path.of(args[1])));
       KubectlProxy.requireLoopback(config.getMasterUrl());
-      compare(config);
+      if (withControllers) {
+        compareWithControllers(config, Path.of(args[1]));
+      } else {
+        compare(config);
+      }
     } catch (IOException e) {
       System.err.println("error: " + e.getMessage());
       System.exit(BAD_INPUT);
@@ -68,10 +74,7 @@ public final class Comparison {
     rates.put("kubesim", rate(WARM_UP, () -> time(plain)));
     rates.put("fabric8's CRUD mock", onMock());
     rates.put("kube-apiserver and etcd", onRealServer(real));
-    double ours = rates.values().iterator().next().median();
-    rates.forEach((name, rate) -> System.out.printf(Locale.ROOT,
-        "%-24s %6.1f runs a second (%.1f to %.1f)   kubesim's ratio %5.1f%n",
-        name, rate.median(), rate.low(), rate.high(), ours / rate.median()));
+    print(rates);
     System.out.println("The chart is "
         + Files.writeString(Path.of("../docs/comparison.svg").toAbsolutePath().normalize(), BarChart.of(rates)));
 
@@ -83,6 +86,23 @@ public final class Comparison {
         speed.low(), speed.high());
     System.out.printf(Locale.ROOT, "kubesim's share of CPU: %.0f%%, and %.0f%% with a failover%n", share(plain),
         share(failover));
+  }
+
+  private static void compareWithControllers(Config real, Path kubeconfig) throws Exception {
+    Map<String, Spread> rates = new LinkedHashMap<>();
+    Supplier<RunResult> whole = simulated("comparison-cluster", List.of());
+    rates.put("kubesim", rate(WARM_UP, () -> time(whole)));
+    try (KubectlProxy proxy = new KubectlProxy(kubeconfig)) {
+      rates.put("a real control plane", RealNodes.during(proxy, NAMESPACE, () -> onRealServer(real)));
+    }
+    print(rates);
+  }
+
+  private static void print(Map<String, Spread> rates) {
+    double ours = rates.values().iterator().next().median();
+    rates.forEach((name, rate) -> System.out.printf(Locale.ROOT,
+        "%-24s %6.1f runs a second (%.1f to %.1f)   kubesim's ratio %5.1f%n",
+        name, rate.median(), rate.low(), rate.high(), ours / rate.median()));
   }
 
   private static Duration perVirtualSecond(Supplier<RunResult> run) {
@@ -126,7 +146,7 @@ public final class Comparison {
 
   /** The operator watches every namespace, so the server must hold no Pods and no WebApps of its own. */
   private static Spread onRealServer(Config config) throws Exception {
-    config.setNamespace("kubesim-comparison");
+    config.setNamespace(NAMESPACE);
     try (KubernetesClient client = new KubernetesClientBuilder().withConfig(config).build();
         InputStream crd = Files.newInputStream(Path.of(CRD))) {
       client.load(crd).serverSideApply();

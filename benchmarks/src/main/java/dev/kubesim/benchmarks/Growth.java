@@ -21,12 +21,21 @@ public final class Growth {
 
   public static void main(String[] args) throws IOException {
     compare("objects, 100 to 1,000", builtin(100, 3)::run, builtin(1000, 3)::run);
+    compare("objects under checks", checked(100)::run, checked(1000)::run);
     compare("steps, 50 to 500", builtin(5, 25)::run, builtin(5, 250)::run);
     compare("watchers, 100 to 1,000", watched(100), watched(1000));
   }
 
   private static Workload builtin(int objects, int rounds) throws IOException {
-    return Workload.ofBuiltin(new Workload.Size(objects, rounds, true, Duration.ZERO));
+    return Workload.ofBuiltin(new Workload.Size(objects, rounds, true, Duration.ZERO), "");
+  }
+
+  private static Workload checked(int objects) throws IOException {
+    return Workload.ofBuiltin(new Workload.Size(objects, 3, true, Duration.ZERO), """
+        always:
+        - count: {kind: ReplicaSet, atMost: 1000}
+        - cel: {each: replicaset, rule: "size(owned) <= self.spec.replicas"}
+        """);
   }
 
   private static Runnable watched(int watchers) {

@@ -50,6 +50,15 @@ final class KubectlProxy implements AutoCloseable {
     return http.send(convert(request), HttpResponse.BodyHandlers.ofString());
   }
 
+  /** Throws unless the request succeeds. */
+  JsonObject require(ApiRequest request) throws IOException, InterruptedException {
+    HttpResponse<String> response = send(request);
+    if (response.statusCode() >= 300) {
+      throw new IOException(request.uri() + " was answered with " + response.statusCode() + " " + response.body());
+    }
+    return Json.parseObject(response.body());
+  }
+
   /** The events of a watch, until the server ends it. */
   Stream<JsonObject> watch(String collection) throws IOException, InterruptedException {
     return http.send(convert(ApiRequest.get(collection + "?watch=true")), HttpResponse.BodyHandlers.ofLines()).body()

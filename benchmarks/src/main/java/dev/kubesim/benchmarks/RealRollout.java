@@ -14,9 +14,7 @@ import java.util.Map;
 
 /** A rollout on a real control plane, in a namespace and on three Nodes that are made for it and then deleted. */
 final class RealRollout implements Rollout {
-  private static final String NODES = "/api/v1/nodes";
   private static final String NAMESPACES = "/api/v1/namespaces";
-  private static final int NODE_COUNT = 3;
 
   private final KubectlProxy server;
   private String namespace = "";
@@ -29,23 +27,10 @@ final class RealRollout implements Rollout {
   public Duration time(int replicas) throws IOException, InterruptedException {
     namespace = Metadata.name(require(ApiRequest.post(NAMESPACES,
         JsonObject.EMPTY.withPath(Json.of("kubesim-rollout-"), "metadata", "generateName"))));
-    List<String> made = new ArrayList<>(List.of(NAMESPACES + "/" + namespace));
-    InstantKubelet kubelet = new InstantKubelet(server, namespace);
     try {
-      for (int i = 1; i <= NODE_COUNT; i++) {
-        String name = namespace + "-" + i;
-        require(ApiRequest.post(NODES, NodeManifest.ready(name, Map.of(), List.of(), Map.of())));
-        made.add(NODES + "/" + name);
-        // Admission taints a new Node as not ready.
-        require(ApiRequest.patch(NODES + "/" + name, ApiRequest.MERGE_PATCH,
-            JsonObject.EMPTY.withPath(Json.Null.INSTANCE, "spec", "taints")));
-      }
-      return Rollout.super.time(replicas);
+      return RealNodes.<Duration, IOException>during(server, namespace, () -> Rollout.super.time(replicas));
     } finally {
-      kubelet.close();
-      for (String path : made) {
-        server.send(ApiRequest.delete(path));
-      }
+      server.send(ApiRequest.delete(NAMESPACES + "/" + namespace));
     }
   }
 
@@ -56,11 +41,7 @@ final class RealRollout implements Rollout {
 
   @Override
   public JsonObject require(ApiRequest request) throws IOException, InterruptedException {
-    HttpResponse<String> response = server.send(request);
-    if (response.statusCode() >= 300) {
-      throw new IOException(request.uri() + " was answered with " + response.statusCode() + " " + response.body());
-    }
-    return Json.parseObject(response.body());
+    return server.require(request);
   }
 
   @Override

@@ -52,7 +52,7 @@ public class ReconcileThroughput {
 
     @Setup
     public void load(ReconcileThroughput settings) throws IOException {
-      workload = Workload.ofBuiltin(settings.size());
+      workload = Workload.ofBuiltin(settings.size(), "");
     }
   }
 

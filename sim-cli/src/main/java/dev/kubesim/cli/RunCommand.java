@@ -29,6 +29,8 @@ import picocli.CommandLine.Parameters;
         "  kubesim run scenarios --budget 60s --seed $RANDOM",
         "  kubesim run scenarios --runs 100000 --shard 2/4 --out shard-2"})
 final class RunCommand extends SearchCommand {
+  private static final int ROUNDS_OF_A_WATCH = 12;
+
   @Parameters(arity = "1..*", paramLabel = "FILE|DIR", description = "Scenario files, or folders to search for them.")
   List<Path> paths = new ArrayList<>();
 
@@ -81,6 +83,11 @@ final class RunCommand extends SearchCommand {
     }
     found.result().failures().stream().limit(1).forEach(group -> lastFailures.put(scenario, group.failure().plan()));
     return found;
+  }
+
+  @Override
+  int rounds() {
+    return watch ? ROUNDS_OF_A_WATCH : 1;
   }
 
   private Search.Options options() {

@@ -50,11 +50,16 @@ abstract class SearchCommand implements Callable<Integer> {
   /** Makes a shard's runs of one scenario. */
   abstract ShardResult search(Search search, Scenario scenario, Search.Options options, Shard part);
 
+  /** How many times the scenarios are likely to be searched. */
+  int rounds() {
+    return 1;
+  }
+
   /** A search whose first worker is starting. */
   final Search prepared(Search.Options options, int scenarios) {
     Shard part = part();
     Search search = new Search(options);
-    search.expect(scenarios - 1);
+    search.expect(scenarios * rounds() - 1);
     search.prepare(shareOf(options, scenarios), part);
     return search;
   }
@@ -70,7 +75,7 @@ abstract class SearchCommand implements Callable<Integer> {
     List<ShardResult> found = new ArrayList<>();
     for (int i = 0; i < scenarios.size(); i++) {
       Scenario scenario = scenarios.get(i);
-      search.expect(scenarios.size() - i - 1);
+      search.expect(scenarios.size() * rounds() - i - 1);
       try {
         found.add(searchShowingProgress(search, scenario, shareOf(options, scenarios.size() - i)));
         if (isOutdated.getAsBoolean()) {

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class AnswerEarlyTest extends CommandTests {
   @Test
   void aFailureIsSaidBeforeItIsShrunkAndASpentBudgetEndsEveryScenario() throws IOException {
-    scenario("a", BUILTIN, TWO_PODS, ONE_POD);
+    scenario("a", BUILTIN, TWO_PODS.replace("steps: [", "steps: [{wait: 1s}, "), ONE_POD);
     scenario("b", BUILTIN, TWO_PODS);
 
     Printed run = kubesim("run", folder, "--budget", "1ms", "--json", "--out", folder.resolve("out"));

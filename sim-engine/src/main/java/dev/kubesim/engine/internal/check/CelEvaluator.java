@@ -15,6 +15,8 @@ import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Origin;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +36,9 @@ final class CelEvaluator implements Evaluator {
   private final String name;
   private final CelExpression rule;
   private final List<String> kinds;
+  private final Children children;
+  /** By version, since a step may replace the CRD. */
+  private final Map<ResourceType, Sieve> failing = new HashMap<>();
   private boolean threw;
   private boolean hadSubject;
 
@@ -41,6 +46,7 @@ final class CelEvaluator implements Evaluator {
     this.world = world;
     this.check = check;
     this.name = name;
+    this.children = new Children(world);
     this.rule = CelExpression.compile(check.rule());
     this.kinds = Stream.concat(rule.variables().stream().filter(it -> !List.of(SELF, OWNED, CALLS).contains(it)),
         check.each().stream()).toList();
@@ -176,14 +182,35 @@ final class CelEvaluator implements Evaluator {
     if (check.each().isEmpty()) {
       return evaluate(values, "");
     }
-    List<JsonObject> subjects = live(check.each().get());
-    return subjects.stream().flatMap(self -> {
-      values.put(SELF, self);
-      if (rule.variables().contains(OWNED)) {
-        values.put(OWNED, JsonArray.copyOf(owned(self)));
+    for (JsonObject self : values.isEmpty() ? failing() : live(check.each().get())) {
+      Optional<String> problem = evaluate(self, values);
+      if (problem.isPresent()) {
+        return problem;
       }
-      return evaluate(values, " for " + ObjectKey.of(self)).stream();
-    }).findFirst();
+    }
+    return Optional.empty();
+  }
+
+  /** For a rule that reads only each object and what that owns. */
+  private Collection<JsonObject> failing() {
+    Collection<JsonObject> found = check.each().flatMap(world.server()::findType)
+        .map(type -> failing.computeIfAbsent(type, this::sieveOf).objects()).orElse(List.of());
+    threw = false;
+    return found;
+  }
+
+  private Sieve sieveOf(ResourceType type) {
+    return new Sieve(world, type, self -> counts(type, self) && evaluate(self, Map.of()).isPresent(),
+        rule.variables().contains(OWNED) ? Sieve.Reads.ITS_CHILDREN_TOO : Sieve.Reads.THE_OBJECT, () -> 0);
+  }
+
+  private Optional<String> evaluate(JsonObject self, Map<String, Json> others) {
+    Map<String, Json> values = new TreeMap<>(others);
+    values.put(SELF, self);
+    if (rule.variables().contains(OWNED)) {
+      values.put(OWNED, JsonArray.copyOf(children.of(self)));
+    }
+    return evaluate(values, " for " + ObjectKey.of(self));
   }
 
   private Optional<String> evaluate(Map<String, Json> values, String subject) {
@@ -207,12 +234,10 @@ final class CelEvaluator implements Evaluator {
   }
 
   private Stream<JsonObject> live(ResourceType type) {
-    return world.server().objects(type).stream()
-        .filter(object -> Kinds.isLive(type, object) && world.disturbances().counts(object));
+    return world.server().objects(type).stream().filter(object -> counts(type, object));
   }
 
-  private List<JsonObject> owned(JsonObject owner) {
-    return world.server().types().stream().filter(type -> !Kinds.isBackground(type)).flatMap(this::live)
-        .filter(child -> Metadata.owners(child).stream().anyMatch(it -> it.uid().equals(Metadata.uid(owner)))).toList();
+  private boolean counts(ResourceType type, JsonObject object) {
+    return Kinds.isLive(type, object) && world.disturbances().counts(object);
   }
 }

@@ -14,9 +14,12 @@ import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.Check;
 import dev.kubesim.engine.scenario.Origin;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One {@code count} or {@code matches} check, judged against the server as it is now. */
 final class ObjectEvaluator implements Evaluator {
@@ -28,6 +31,8 @@ final class ObjectEvaluator implements Evaluator {
   private final Check.OfKind check;
   private final String name;
   private Optional<ObjectSelection> selection = Optional.empty();
+  private @Nullable Sieve selected;
+  private @Nullable Sieve matching;
   private boolean hadSubject;
 
   ObjectEvaluator(WorldView world, Check.OfKind check, String name) {
@@ -137,25 +142,36 @@ final class ObjectEvaluator implements Evaluator {
     return object.object("status").text("phase");
   }
 
-  private List<JsonObject> selected() {
-    return type().map(known -> server.objects(known).stream().filter(this::selects).toList()).orElse(List.of());
+  private Collection<JsonObject> selected() {
+    if (selected == null && type().isPresent()) {
+      selected = sieve(this::selects);
+    }
+    return selected == null ? List.of() : selected.objects();
+  }
+
+  private Sieve sieve(Predicate<JsonObject> test) {
+    ObjectSelection known = selection.orElseThrow();
+    return new Sieve(world, known.type(), test, Sieve.Reads.THE_OBJECT,
+        () -> known.owner().map(owner -> owner.changes(known.type())).orElse(0L));
   }
 
   @Override
   public Optional<String> problem() {
-    List<JsonObject> objects = selected();
+    Collection<JsonObject> objects = selected();
     return switch (check) {
       case Check.Count count ->
         objects.size() < count.atLeast().orElse(0) || objects.size() > count.atMost().orElse(Integer.MAX_VALUE)
             ? Optional.of(Integer.toString(objects.size()))
             : Optional.empty();
+      case Check.Matches _ when objects.isEmpty() -> Optional.of("no such object");
       case Check.Matches matches -> {
         JsonObject partial = matches.partial().without("kind").without("apiVersion");
-        List<Optional<String>> differences =
-            objects.stream().map(object -> PartialMatch.difference(partial, object)).toList();
-        yield differences.contains(Optional.<String>empty())
-            ? Optional.empty()
-            : differences.isEmpty() ? Optional.of("no such object") : differences.getFirst();
+        if (matching == null) {
+          matching = sieve(object -> selects(object) && PartialMatch.difference(partial, object).isEmpty());
+        }
+        yield matching.objects().isEmpty()
+            ? PartialMatch.difference(partial, objects.iterator().next())
+            : Optional.empty();
       }
     };
   }

@@ -23,6 +23,7 @@ final class Owner {
   private final String name;
   private final Map<String, List<OwnerReference>> ownersByUid = new HashMap<>();
   private int revisionsSeen;
+  private long changesOfOwners;
   private boolean ownsDirectly;
 
   Owner(WorldView world, String text) {
@@ -34,14 +35,25 @@ final class Owner {
 
   /** An owner that has never had an object of the kind, as a Deployment has no Pods, stands for its descendants. */
   boolean owns(ResourceType type, JsonObject object) {
+    catchUp(type);
+    return isAmong(Metadata.owners(object), ownsDirectly ? 1 : MOST_GENERATIONS);
+  }
+
+  /** Grows whenever {@link #owns} may have changed its answer for an object that is as it was. */
+  long changes(ResourceType type) {
+    catchUp(type);
+    return changesOfOwners + (ownsDirectly ? 1 : 0);
+  }
+
+  private void catchUp(ResourceType type) {
     List<Revision> revisions = world.history().all();
     for (; revisionsSeen < revisions.size(); revisionsSeen++) {
       Revision revision = revisions.get(revisionsSeen);
       List<OwnerReference> owners = Metadata.owners(revision.object());
-      ownersByUid.put(Metadata.uid(revision.object()), owners);
+      List<OwnerReference> before = ownersByUid.put(Metadata.uid(revision.object()), owners);
+      changesOfOwners += !ownsDirectly && before != null && !before.equals(owners) ? 1 : 0;
       ownsDirectly |= revision.type().sameResource(type) && isAmong(owners, 1);
     }
-    return isAmong(Metadata.owners(object), ownsDirectly ? 1 : MOST_GENERATIONS);
   }
 
   private boolean isAmong(List<OwnerReference> owners, int generations) {

@@ -16,7 +16,7 @@ final class Pace {
   /** The warm-ups that each worker must have before it, for the cores that compile to be given workers too. */
   private static final int MORE_WORKERS_PAY = 4;
   /** The same for the optimising JIT, whose code is slower than the quick one's until it has been profiled. */
-  private static final int OPTIMISING_PAYS = 12;
+  private static final int OPTIMISING_PAYS = 8;
   /** Until they have been measured, those of a small operator on a fast machine. */
   private static final double USUAL_WARM_UP_SECONDS = 5;
   private static final double USUAL_RUN_SECONDS = 0.04;

@@ -15,7 +15,15 @@ public final class WorkerJvm {
   public static final List<String> QUICK =
       List.of("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.1", "-XX:ReservedCodeCacheSize=240m");
 
-  private static final List<String> OPTIMISING = List.of();
+  /**
+   * A run goes through much code and has no hot loop. So the optimising JIT is set to reach all of that code soon, with
+   * little effort on each method.
+   */
+  private static final List<String> OPTIMISING = List.of("-XX:Tier3InvocationThreshold=60",
+      "-XX:Tier3MinInvocationThreshold=30", "-XX:Tier3CompileThreshold=500", "-XX:Tier4InvocationThreshold=1500",
+      "-XX:Tier4MinInvocationThreshold=300", "-XX:Tier4CompileThreshold=4000", "-XX:FreqInlineSize=50",
+      "-XX:MaxInlineLevel=5", "-XX:InlineSmallCode=500", "-XX:LoopOptsCount=5", "-XX:LoopUnrollLimit=0",
+      "-XX:-UseSuperWord", "-XX:-UseLoopPredicate", "-XX:-DoEscapeAnalysis", "-XX:TypeProfileLevel=0");
 
   private static final List<String> ALWAYS = List.of(
       // One thread makes all the garbage, and other workers want the other cores.
@@ -54,10 +62,6 @@ public final class WorkerJvm {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ALWAYS);
-    if (System.getProperty("os.name").equals("Linux")) {
-      // A run touches much code and data once each, so that a good part of its time goes on finding their pages.
-      command.add("-XX:+UseTransparentHugePages");
-    }
     command.addAll(hasItsJit() ? List.of() : optimising ? OPTIMISING : QUICK);
     command.addAll(given);
     command.add("-javaagent:" + Path.of(Machine.class.getProtectionDomain().getCodeSource().getLocation().toURI()));

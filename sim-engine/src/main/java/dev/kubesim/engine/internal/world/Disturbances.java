@@ -61,4 +61,9 @@ public final class Disturbances {
   public boolean counts(JsonObject object) {
     return !replaced.owns(object);
   }
+
+  /** Grows whenever {@link #counts} may have changed its answer for an object that is as it was. */
+  public long changesOfWhatCounts() {
+    return replaced.changes();
+  }
 }

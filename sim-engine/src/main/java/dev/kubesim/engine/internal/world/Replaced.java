@@ -14,6 +14,7 @@ final class Replaced {
   private final History history;
   private final Set<String> deleted = new HashSet<>();
   private final Set<String> owners = new HashSet<>();
+  private long changes;
 
   Replaced(History history) {
     this.history = history;
@@ -24,6 +25,11 @@ final class Replaced {
     findDescendants();
   }
 
+  /** Grows whenever {@link #owns} may have changed its answer for an object that is as it was. */
+  long changes() {
+    return changes;
+  }
+
   boolean owns(JsonObject object) {
     return !owners.isEmpty() && Metadata.owners(object).stream().anyMatch(owner -> owners.contains(owner.uid()));
   }
@@ -32,7 +38,7 @@ final class Replaced {
   void note(Revision revision) {
     String uid = Metadata.uid(revision.object());
     if (owns(revision.object())) {
-      owners.add(uid);
+      changes += owners.add(uid) ? 1 : 0;
     } else if (owners.contains(uid) && !deleted.contains(uid)) {
       findDescendants();
     }
@@ -41,6 +47,7 @@ final class Replaced {
   private void findDescendants() {
     Map<String, JsonObject> latest = new LinkedHashMap<>();
     history.all().forEach(revision -> latest.put(Metadata.uid(revision.object()), revision.object()));
+    changes++;
     owners.clear();
     owners.addAll(deleted);
     // An owner is made before what it owns, so one pass finds every descendant.
