@@ -41,7 +41,8 @@ final class Workload {
   }
 
   static Workload ofBuiltin(Size size, String checks) throws IOException {
-    return new Workload("controllers: [{builtin: replicaset}]\n" + checks, REPLICA_SET, "replicaset", "minReadySeconds: ", size);
+    return new Workload("controllers: [{builtin: replicaset}]\n" + checks, REPLICA_SET, "replicaset",
+        "minReadySeconds: ", size);
   }
 
   private Workload(String controllers, String object, String kind, String field, Size size) throws IOException {

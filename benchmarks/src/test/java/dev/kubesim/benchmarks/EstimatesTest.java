@@ -16,8 +16,9 @@ class EstimatesTest {
 
   @Test
   void aBootstrapIsAboutTwoStandardErrorsWide() {
-    Estimate runs = new Searches(IntStream.rangeClosed(1, 20).mapToObj(n -> new Searches.Outcome(10 * n, true)).toList())
-        .runsForEachFind();
+    Estimate runs =
+        new Searches(IntStream.rangeClosed(1, 20).mapToObj(n -> new Searches.Outcome(10 * n, true)).toList())
+            .runsForEachFind();
 
     assertThat(runs.value()).isEqualTo(105);
     assertThat(runs.low()).isBetween(76.0, 84.0);

@@ -93,7 +93,9 @@ final class FileStates {
         classNames.add(className(watched));
       }
     }
-    return onlyBodies ? new CodeChange.Bodies(classNames.stream().distinct().sorted().toList()) : new CodeChange.Folders();
+    return onlyBodies
+        ? new CodeChange.Bodies(classNames.stream().distinct().sorted().toList())
+        : new CodeChange.Folders();
   }
 
   private static String className(Watched watched) {

@@ -161,7 +161,10 @@ final class FirstScenario {
     List<String> steps = new ArrayList<>();
     exercises.forEach(exercise -> steps.addAll(exercise.making()));
     steps.addAll(List.of("settle: {}", "restart: {}", "settle: {}"));
-    exercises.reversed().forEach(exercise -> steps.add(exercise.deleting()));
+    // What is deleted leaves nothing to judge at the end. Several may need each other, and so all go, in order.
+    exercises.reversed().forEach(exercise -> steps.add(exercises.size() > 1
+        ? exercise.deleting()
+        : "generate: {count: [0, 1], steps: [{" + exercise.deleting() + "}]}  # in some runs"));
     return """
         # The built-in checks need no assertion. Add your own under "always" and "eventually", such as:
         #   always:

@@ -20,7 +20,8 @@ import java.util.Map;
  * With numbered names, a second create of the same Pod is refused.
  */
 record WebAppReconciler(CoreV1Api core, Lister<WebApp> apps, Lister<V1Pod> pods, boolean numbersPods)
-    implements Reconciler {
+    implements
+      Reconciler {
   private static final String APP = "app";
 
   static String appOf(V1Pod pod) {

@@ -88,7 +88,8 @@ public final class StateReader {
   public FreshQuestion question(ResourceId target, Optional<ClusterState> previous) {
     catchUp();
     return new FreshQuestion(target, intentions.now(target), intentions.earlier(target),
-        intentions.editedFields(target), intentions.hadSiblings(target), intentions.wentBack(target), intentions.lost(), previous);
+        intentions.editedFields(target), intentions.hadSiblings(target), intentions.wentBack(target), intentions.lost(),
+        previous);
   }
 
   /** How many steps have changed something so far. */
@@ -104,9 +105,11 @@ public final class StateReader {
         + (prefix.isEmpty() ? Metadata.name(object) : prefix + "* of " + owner.map(ResourceId::toString).orElse(""));
     Child first = into.get(name);
     into.put(name, first == null
-        ? new Child(it.type(), object, owner, made.contains(Metadata.uid(object)), altered.contains(Metadata.uid(object)), forResource || owner.isPresent(), 1,
+        ? new Child(it.type(), object, owner, made.contains(Metadata.uid(object)),
+            altered.contains(Metadata.uid(object)), forResource || owner.isPresent(), 1,
             FlatFields.ofContent(object))
-        : new Child(first.type(), first.object(), owner, first.isMade(), first.isAltered(), first.forResource(), first.copies() + 1,
+        : new Child(first.type(), first.object(), owner, first.isMade(), first.isAltered(), first.forResource(),
+            first.copies() + 1,
             first.fields()));
   }
 

@@ -31,7 +31,8 @@ final class Diagnosis {
   private final Optional<Write> write;
   private final Optional<Task> task;
 
-  Diagnosis(RunIndex run, Evidence evidence, StoryNames names, StoryWording wording, BiPredicate<Actor, Actor> runSameCode) {
+  Diagnosis(RunIndex run, Evidence evidence, StoryNames names, StoryWording wording,
+      BiPredicate<Actor, Actor> runSameCode) {
     this.run = run;
     this.evidence = evidence;
     this.clues = evidence.clues();

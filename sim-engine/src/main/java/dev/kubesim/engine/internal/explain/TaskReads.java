@@ -75,10 +75,12 @@ final class TaskReads {
     return counted.stream().filter(compared -> compared.type().kind().equals(kind)).findFirst();
   }
 
-  private TaskRead look(Trace.Entry entry, Trace.Entry action, TaskRead.Source source, String kind, List<ObjectId> objects,
+  private TaskRead look(Trace.Entry entry, Trace.Entry action, TaskRead.Source source, String kind,
+      List<ObjectId> objects,
       long version) {
     Task task = run.taskOf(entry).orElseThrow();
-    Compared counter = source == TaskRead.Source.CACHE || source == TaskRead.Source.LIST ? counter(kind).orElse(null) : null;
+    Compared counter =
+        source == TaskRead.Source.CACHE || source == TaskRead.Source.LIST ? counter(kind).orElse(null) : null;
     List<JsonObject> seen = new ArrayList<>();
     List<Write> missed = new ArrayList<>();
     for (ObjectId object : objects) {
@@ -98,7 +100,8 @@ final class TaskReads {
       }
     }
     missed.sort(Comparator.comparingLong(Write::version));
-    return new TaskRead(entry, task, source, kind, objects, version, run.lineage().versionAt(entry.id()), counter != null,
+    return new TaskRead(entry, task, source, kind, objects, version, run.lineage().versionAt(entry.id()),
+        counter != null,
         seen, missed);
   }
 

@@ -51,7 +51,8 @@ final class Itinerary {
     world.forEach(script -> offered.addAll(script.kinds()));
     for (Resource resource : start.subjects()) {
       for (SpecEdit edit : start.edits(resource, resource.spec())) {
-        offered.addAll(List.of(edit.kind(), Variation.Kind.GO_BACK, Variation.Kind.OTHER_SPEC, Variation.Kind.STRANGER));
+        offered
+            .addAll(List.of(edit.kind(), Variation.Kind.GO_BACK, Variation.Kind.OTHER_SPEC, Variation.Kind.STRANGER));
       }
     }
     specs = new SpecTrials(start, queues);

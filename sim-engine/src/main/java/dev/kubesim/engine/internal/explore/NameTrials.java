@@ -63,7 +63,8 @@ final class NameTrials {
     Stream<Resource> beside = Stream.concat(start.inputs(resource).stream(), start.resources().stream()
         .filter(it -> !it.type().equals(resource.type()) && it.namespace().equals(resource.namespace())));
     return script.create(namespace(ELSEWHERE)).create(Stream
-        .concat(beside.filter(it -> it.namespace().equals(resource.namespace())), Stream.of(namesake)).map(it -> it.in(ELSEWHERE)).toList());
+        .concat(beside.filter(it -> it.namespace().equals(resource.namespace())), Stream.of(namesake))
+        .map(it -> it.in(ELSEWHERE)).toList());
   }
 
   /** With {@code differs}, it has another spec, so that whatever the two share by mistake shows. */

@@ -154,7 +154,8 @@ public final class WorkerPool implements AutoCloseable {
   private Pending handOut(Batch batch) {
     CompletableFuture<WorkerReply.Confirmed> early = new CompletableFuture<>();
     return new Pending(
-        CompletableFuture.supplyAsync(() -> onIdleWorker(worker -> worker.run(batch, early::complete)), threads), early);
+        CompletableFuture.supplyAsync(() -> onIdleWorker(worker -> worker.run(batch, early::complete)), threads),
+        early);
   }
 
   private static void awaitBriefly(CompletableFuture<?> task) {

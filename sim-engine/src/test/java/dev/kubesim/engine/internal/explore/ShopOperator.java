@@ -7,6 +7,15 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.kit.Controller;
+import dev.kubesim.controllers.kit.ControllerDefinition;
+import dev.kubesim.controllers.kit.Informer;
+import dev.kubesim.controllers.kit.Manager;
+import dev.kubesim.controllers.kit.Reconcile;
+import dev.kubesim.controllers.kit.Reply;
+import dev.kubesim.controllers.kit.Requests;
+import dev.kubesim.controllers.kit.Result;
+import dev.kubesim.controllers.kit.Store;
 import dev.kubesim.engine.internal.compare.MergePatches;
 import dev.kubesim.runtime.Choices;
 import java.nio.charset.StandardCharsets;
@@ -23,15 +32,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import dev.kubesim.controllers.kit.Controller;
-import dev.kubesim.controllers.kit.ControllerDefinition;
-import dev.kubesim.controllers.kit.Informer;
-import dev.kubesim.controllers.kit.Manager;
-import dev.kubesim.controllers.kit.Reconcile;
-import dev.kubesim.controllers.kit.Reply;
-import dev.kubesim.controllers.kit.Requests;
-import dev.kubesim.controllers.kit.Result;
-import dev.kubesim.controllers.kit.Store;
 
 /** A correct operator on the kit, unless its argument names a {@link Habit}. */
 public final class ShopOperator implements ControllerDefinition {
@@ -229,7 +229,8 @@ public final class ShopOperator implements ControllerDefinition {
         .formatted(selector, spec.get("port")))));
     add.accept(ROLES, named((habit == Habit.SHARED_BINDING ? "" : Metadata.namespace(shop) + ".") + name));
     for (String shelf : spec.array("shelves").texts()) {
-      add.accept(MAPS, named(name + "." + shelf).withPath(Json.of(spec.object("theme").text("colour")), "data", "colour"));
+      add.accept(MAPS,
+          named(name + "." + shelf).withPath(Json.of(spec.object("theme").text("colour")), "data", "colour"));
     }
     if (spec.has("ingress")) {
       add.accept(INGRESSES, named(name).withPath(JsonArray.of(spec.object("ingress")), "spec", "rules"));

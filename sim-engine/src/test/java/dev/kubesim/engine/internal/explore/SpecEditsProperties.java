@@ -1,5 +1,7 @@
 package dev.kubesim.engine.internal.explore;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kubesim.apiserver.internal.model.Quantities;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -16,10 +18,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.AlphaChars;
-import net.jqwik.api.constraints.StringLength;
 import net.jqwik.api.constraints.IntRange;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import net.jqwik.api.constraints.StringLength;
 
 class SpecEditsProperties {
   private static final JsonObject TEXT = JsonObject.EMPTY.with("type", "string");

@@ -1,5 +1,7 @@
 package dev.kubesim.engine.internal.explore;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kubesim.engine.internal.run.KitHost;
 import dev.kubesim.engine.internal.run.TestRuns;
 import dev.kubesim.engine.internal.search.Investigation;
@@ -16,8 +18,6 @@ import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 class TrialRunnerTest {
   private static final int MOST_RUNS = 160;
