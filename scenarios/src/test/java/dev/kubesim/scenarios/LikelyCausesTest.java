@@ -2,6 +2,14 @@ package dev.kubesim.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.engine.plan.Gap;
+import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.PlannedStep;
+import dev.kubesim.engine.scenario.Scenario;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** What a report says when one of the scenario's own checks breaks. */
@@ -26,6 +34,23 @@ class LikelyCausesTest {
         steps: [{settle: }, {delete: greeting/hello}, {apply: manifests/hello.yaml}]
         eventually: [{matches: {kind: Greeting, status: {message: Hello}}}]
         """).report(30)).containsPattern("known bug of Java Operator SDK 5.2.3 .* compares only generations");
+  }
+
+  @Test
+  void aNamesakeThatOvertakesACleanUpIsBlamedOnTheSdk() {
+    Scenario scenario = Trial.reconciler("Reconcilers$Ripens").and("""
+        setup: [manifests/greeting-crd.yaml, manifests/hello.yaml]
+        cluster: {controllers: false}
+        steps: [{settle: }, {delete: greeting/hello}, {apply: manifests/hello.yaml}]
+        eventually: [{matches: {kind: ConfigMap, metadata: {name: outside}}}]
+        """).scenario();
+    List<PlannedStep> atOnce =
+        IntStream.range(0, 3).mapToObj(step -> new PlannedStep(step, List.of(), new Gap(Duration.ZERO, 0))).toList();
+
+    assertThat(
+        LongStream.range(0, 200).mapToObj(seed -> Samples.SEARCH.run(scenario, new Plan(seed, atOnce, List.of())))
+            .filter(result -> !result.failures().isEmpty()).findFirst().map(Samples::report).orElseThrow())
+        .containsPattern("known bug of Java Operator SDK 5.2.3 .* can lose its next reconcile");
   }
 
   @Test

@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** An object of the scenario's, as it was asked for, that has gone though no step deleted it. */
 public record Loss(ResourceId id, JsonObject object) {
-  /** {@code earlier} are fresh installs of what was asked for before. Empty if deleting it may be the operator's job. */
+  /** {@code earlier} are fresh installs of what was asked for before. Empty if it may be meant. */
   Optional<Discrepancy> judge(ResourceId target, ClusterState actual, List<ClusterState> earlier) {
     for (ClusterState before : earlier) {
       ResourceState resource = before.resource(target).orElse(null);

@@ -46,7 +46,8 @@ final class Diagnosis {
   Optional<Failure.Hint> cause() {
     List<Supplier<Optional<Failure.Hint>>> rules = List.of(
         () -> WebhookLines.notIdempotent(run, clues.happened(Event.Reviewed.class)), this::loop, this::backlog,
-        this::staleRead, this::unheededChange, this::unfinishedWork, this::lastingFailure, this::droppedRequest,
+        this::staleRead, this::unwatchedChild, this::unheededChange, this::unfinishedWork, this::lastingFailure,
+        this::droppedRequest,
         this::repeatedEffect,
         this::sharedObject, this::otherValueAfterRestart, this::ignoredChange);
     return rules.stream().flatMap(rule -> rule.get().stream()).findFirst();
@@ -139,10 +140,27 @@ final class Diagnosis {
     return Optional.empty();
   }
 
+  /** A controller looked in its cache for a compared object of its own making, which that cache will never hold. */
+  private Optional<Failure.Hint> unwatchedChild() {
+    for (Clue.Looked looked : clues.needed(Clue.Looked.class)) {
+      String controller = looked.look().task().actor().controller();
+      for (Write made : looked.look().unwatched()) {
+        if (made.isBy(controller) && evidence.witness().compared().stream()
+            .anyMatch(compared -> compared.has(made.revision().type(), made.revision().after()))) {
+          return hint(controller + " made " + names.of(made.object()) + ", which its own watch of "
+              + Phrases.plural(made.object().kind()) + " leaves out, so its cache never shows it.",
+              "give the object the labels that the informer selects, or widen the informer.");
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
   private Optional<Failure.Hint> unheededChange() {
     Clue.Unheeded clue = clues.needed(Clue.Unheeded.class).stream().findFirst().orElse(null);
     if (clue == null || evidence.witness().compared().isEmpty() || !clues.happened(Event.Ended.class).isEmpty()
-        || evidence.aftermath().flatMap(MissingWrite::laterStep).isPresent()) {
+        || evidence.aftermath().filter(it -> it.laterStep().isPresent() || it.failedRegardlessOf(clue.write().object()))
+            .isPresent()) {
       return Optional.empty();
     }
     String controller = clue.actor().controller();

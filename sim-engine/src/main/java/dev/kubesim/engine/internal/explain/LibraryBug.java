@@ -27,6 +27,14 @@ enum LibraryBug {
       return "set generationAwareEventProcessing = false, and let any filter of your own pass a change of UID.";
     }
   },
+  /** Its event processor is alike in the source of 5.5.1. */
+  DROPS_NAMESAKE(Library.OPERATOR_SDK, "5", "5.5.2", "no fix is known",
+      "an object that is made again before the clean-up of its namesake has returned can lose its next reconcile") {
+    @Override
+    String cure() {
+      return "none in the operator. Any change to the new object, or a restart, sets it going.";
+    }
+  },
   /** Newer releases have not been tried. */
   STATUS_LANDS_ON_NAMESAKE(Library.OPERATOR_SDK, "5", "5.3.3", "no fix is known",
       "it reconciles an earlier object of the same name once the new one is there, and its status lands there") {
@@ -61,6 +69,10 @@ enum LibraryBug {
     return Optional.of(new Failure.Hint(
         "this fits a known bug of " + library.title() + " " + release + " (" + report + "): " + effect + ".",
         cure()));
+  }
+
+  String effect() {
+    return effect;
   }
 
   String cure() {

@@ -19,12 +19,14 @@ import dev.kubesim.engine.scenario.FaultKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Matches a failure with a {@link LibraryBug}: the process must use an affected release, and show the bug's steps. */
@@ -58,6 +60,7 @@ final class LibraryBugs {
         case INDEX_NOT_FILLED -> breakingWrite().filter(this::overlooksChildren).map(LibraryBugs::actor);
         case DROPS_EVENT -> requests.stream().filter(this::swallowsAChange).map(LibraryBugs::actor);
         case MISSES_NAMESAKE -> missersOfNamesakes();
+        case DROPS_NAMESAKE -> overtaken();
         case STATUS_LANDS_ON_NAMESAKE ->
           lastStatusWrites().filter(LibraryBugs::landsOnANamesake).map(LibraryBugs::actor);
       };
@@ -170,6 +173,16 @@ final class LibraryBugs {
       return world.server().findType(old.kind()).flatMap(type -> world.server().object(type, old.key()))
           .map(Metadata::uid).filter(uid -> !uid.equals(old.uid()) && !delivered.contains(uid)).isPresent();
     }).map(Work::actor);
+  }
+
+  private Stream<Actor> overtaken() {
+    return broken.atTheEnd() ? OvertakenCleanUps.in(entries) : Stream.empty();
+  }
+
+  /** Whether it fits the one bug that neither a release nor an operator's own code can avoid. */
+  boolean isUnavoidable() {
+    return overtaken()
+        .anyMatch(actor -> LibraryBug.DROPS_NAMESAKE.in(world.actors().releases(actor)).isPresent());
   }
 
   /** Those that the broken check may have read: the breaking write, or the last to each object. */

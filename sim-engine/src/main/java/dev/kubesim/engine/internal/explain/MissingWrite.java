@@ -128,6 +128,12 @@ final class MissingWrite {
         .isPresent();
   }
 
+  /** Whether the last task failed, and had not read this object, so that no change to it need have helped. */
+  boolean failedRegardlessOf(ObjectId object) {
+    return lastTask().filter(task -> !task.error().isEmpty()
+        && looks.of(task, task.last()).stream().noneMatch(look -> look.objects().contains(object))).isPresent();
+  }
+
   /** The last step that wrote something, if the tasks cannot be seen to have read that. */
   Optional<Trace.Entry> laterStep() {
     return lastStep().filter(step -> stimulus.filter(write -> write.entry().id() >= step.id()).isEmpty());
@@ -172,7 +178,11 @@ final class MissingWrite {
       if (acts(task) || !task.error().isEmpty() || struck.contains(task) || task.first().id() < from) {
         return;
       }
-      clues.keep(new Clue.Idled(task, looks.of(task, task.last())), Clues.CAUSE);
+      List<TaskRead> reads = looks.of(task, task.last());
+      clues.keep(new Clue.Idled(task, reads), Clues.CAUSE);
+      reads.stream().filter(read -> task.equals(since.getLast())
+          && read.unwatched().stream().anyMatch(write -> family.contains(write.object())))
+          .forEach(read -> clues.keep(new Clue.Looked(read), Clues.CAUSE));
     }
   }
 

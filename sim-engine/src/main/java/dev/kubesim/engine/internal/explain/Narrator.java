@@ -8,6 +8,10 @@ import java.util.Optional;
 
 /** Explains a broken check from the trace of the run that broke it. */
 public final class Narrator {
+  /** What is said of a failure that {@link #isUnavoidable}, where it is not reported as the operator's. */
+  public static final String UNAVOIDABLE = "a run met a bug of the Java Operator SDK that no operator can avoid: "
+      + LibraryBug.DROPS_NAMESAKE.effect();
+
   private final WorldView world;
   private final Outcome.Broken broken;
   private final Secrets secrets;
@@ -16,6 +20,11 @@ public final class Narrator {
     this.world = world;
     this.broken = broken;
     this.secrets = new Secrets(world);
+  }
+
+  /** Whether a failure fits a library's bug that nothing in the operator could have avoided. */
+  public static boolean isUnavoidable(WorldView world, Outcome.Broken broken) {
+    return new LibraryBugs(world, broken).isUnavoidable();
   }
 
   public Failure failure(Plan plan, int plannedFaults) {

@@ -242,7 +242,7 @@ final class Slicer {
       List<Write> missed = look.missed().stream().filter(it -> matters(it, look, all, write)).toList();
       if (!missed.isEmpty()) {
         keepMissed(look.missing(missed));
-      } else if (look.counts()) {
+      } else if (look.counts() || look.unwatched().stream().anyMatch(it -> it.isBy(task.actor().controller()))) {
         clues.keep(new Clue.Looked(look), Clues.INDIRECT);
       } else {
         keepNews(look);

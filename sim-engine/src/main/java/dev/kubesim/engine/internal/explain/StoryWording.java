@@ -147,6 +147,9 @@ final class StoryWording {
       return line(look.entry(), what,
           "<- stale: lacks " + Phrases.versions(lacked.getFirst().version(), lacked.getLast().version()));
     }
+    if (!look.unwatched().isEmpty()) {
+      return line(look.entry(), what, "<- its watch leaves out " + names.of(look.unwatched().getFirst().object()));
+    }
     if (look.source() == TaskRead.Source.GET && look.seen().isEmpty()) {
       return line(look.entry(), what, "<- 404 NotFound");
     }

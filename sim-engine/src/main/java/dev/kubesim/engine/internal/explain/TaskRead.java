@@ -11,9 +11,10 @@ import java.util.List;
  * @param counts whether the broken check counts these objects
  * @param seen those of the objects that were there
  * @param missed what others wrote to them after {@code version}, and before the task acted
+ * @param unwatched the writes that left those of the objects that were there, and that no watch of the process selects
  */
 record TaskRead(Trace.Entry entry, Task task, Source source, String kind, List<ObjectId> objects, long version,
-    long serverVersion, boolean counts, List<JsonObject> seen, List<Write> missed) {
+    long serverVersion, boolean counts, List<JsonObject> seen, List<Write> missed, List<Write> unwatched) {
   enum Source {
     /** The object that a reconcile was given. */
     SUBJECT, CACHE, GET, LIST;
@@ -33,6 +34,6 @@ record TaskRead(Trace.Entry entry, Task task, Source source, String kind, List<O
   }
 
   TaskRead missing(List<Write> others) {
-    return new TaskRead(entry, task, source, kind, objects, version, serverVersion, counts, seen, others);
+    return new TaskRead(entry, task, source, kind, objects, version, serverVersion, counts, seen, others, unwatched);
   }
 }

@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.explain;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
@@ -24,11 +25,13 @@ final class TaskReads {
 
   private final RunIndex run;
   private final List<Compared> counted;
+  private final WatchScopes scopes;
 
   /** {@code counted} is what the broken check counts. */
   TaskReads(RunIndex run, List<Compared> counted) {
     this.run = run;
     this.counted = counted;
+    this.scopes = new WatchScopes(run.trace());
   }
 
   /** The looks of a task before an event of it. */
@@ -83,7 +86,13 @@ final class TaskReads {
         source == TaskRead.Source.CACHE || source == TaskRead.Source.LIST ? counter(kind).orElse(null) : null;
     List<JsonObject> seen = new ArrayList<>();
     List<Write> missed = new ArrayList<>();
+    List<Write> unwatched = new ArrayList<>();
     for (ObjectId object : objects) {
+      if (source == TaskRead.Source.CACHE && isLeftOut(object, task.actor())) {
+        run.lastWrite(object, run.lineage().versionAt(entry.id()), _ -> true)
+            .filter(write -> write.revision().after() != null).ifPresent(unwatched::add);
+        continue;
+      }
       long known = version;
       for (Write write : run.writesTo(object)) {
         if (write.isBy(task.actor().controller()) && source == TaskRead.Source.CACHE && write.entry().id() < entry.id()
@@ -102,7 +111,12 @@ final class TaskReads {
     missed.sort(Comparator.comparingLong(Write::version));
     return new TaskRead(entry, task, source, kind, objects, version, run.lineage().versionAt(entry.id()),
         counter != null,
-        seen, missed);
+        seen, missed, unwatched);
+  }
+
+  /** A cache is not stale for lacking an object that it never asked for. */
+  private boolean isLeftOut(ObjectId object, Actor reader) {
+    return run.writesTo(object).stream().allMatch(write -> scopes.leavesOut(reader.name(), write.revision()));
   }
 
   /** The objects that a task is about: its subject, or else what woke it, what it wrote, and the owners of that. */

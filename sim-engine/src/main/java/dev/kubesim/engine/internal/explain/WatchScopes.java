@@ -9,6 +9,7 @@ import dev.kubesim.apiserver.internal.syntax.JsonPath;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,10 +61,18 @@ final class WatchScopes {
     return holding(revision).contains(process) || covering(revision, revision.before()).contains(process);
   }
 
+  /** Whether the process watches objects of this kind, but only others. */
+  boolean leavesOut(String process, Revision revision) {
+    return scopesOf(revision).stream().anyMatch(scope -> scope.process().equals(process)) && !tells(process, revision);
+  }
+
+  private Collection<Scope> scopesOf(Revision revision) {
+    return scopes.getOrDefault(new Resource(revision.type().group(), revision.type().plural()), Map.of()).values();
+  }
+
   private Set<String> covering(Revision revision, @Nullable JsonObject object) {
     Set<String> processes = new TreeSet<>();
-    for (Scope scope : scopes.getOrDefault(new Resource(revision.type().group(), revision.type().plural()), Map.of())
-        .values()) {
+    for (Scope scope : scopesOf(revision)) {
       if (scope.covers(object)) {
         processes.add(scope.process());
       }

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.explore;
 
+import dev.kubesim.engine.internal.search.Investigation;
 import dev.kubesim.engine.result.Explored;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Verdict;
@@ -31,7 +32,9 @@ final class Findings {
   }
 
   Optional<Verdict> known(String group) {
-    return isAccepted(group) ? Optional.of(new Verdict.Held()) : Optional.ofNullable(explained.get(group));
+    return isAccepted(group) || group.equals(Investigation.UNAVOIDABLE)
+        ? Optional.of(new Verdict.Held())
+        : Optional.ofNullable(explained.get(group));
   }
 
   void add(String group, Failure failure) {

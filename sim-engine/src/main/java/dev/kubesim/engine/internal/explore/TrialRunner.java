@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.explore;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.compare.ClusterState;
 import dev.kubesim.engine.internal.draw.Planner;
+import dev.kubesim.engine.internal.explain.Narrator;
 import dev.kubesim.engine.internal.fault.FaultPlanner;
 import dev.kubesim.engine.internal.fault.InjectionPoint;
 import dev.kubesim.engine.internal.process.Executed;
@@ -160,6 +161,9 @@ public final class TrialRunner implements Probes {
       verdict = new Verdict.Held();
       seen = seen.warning("a run" + (planned.isOwn() ? "" : " with " + String.join(", ", planned.variationNames()))
           + " proved nothing: " + inconclusive.reason());
+    }
+    if (attempt.group().equals(Investigation.UNAVOIDABLE)) {
+      seen = seen.warning(Narrator.UNAVOIDABLE);
     }
     if (itinerary.isEmpty()) {
       seen = seen.warning("only the scenario itself was run, because " + start.whyNotWorking());

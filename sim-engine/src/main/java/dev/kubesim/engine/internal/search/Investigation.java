@@ -50,6 +50,9 @@ import java.util.stream.Stream;
 
 /** Turns a run's outcome into a verdict. No failure is reported until a second run has given the same trace. */
 public final class Investigation {
+  /** The group of the failures that a library causes in any operator. */
+  public static final String UNAVOIDABLE = "unavoidable";
+
   private static final int CALM_TRIES = 3;
 
   private final Scenario scenario;
@@ -132,6 +135,9 @@ public final class Investigation {
   }
 
   private static String groupOf(Run run) {
+    if (run.outcome() instanceof Outcome.Broken broken && Narrator.isUnavoidable(run.world(), broken)) {
+      return UNAVOIDABLE;
+    }
     Discrepancy found = run.comparisons().broken().orElse(null);
     if (found != null) {
       return found.rule().label() + " " + found.subject();

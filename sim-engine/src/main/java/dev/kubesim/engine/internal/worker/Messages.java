@@ -5,7 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** A search and a worker talk in lines of JSON. Orders go to its standard input, and replies to a {@link ReplySocket}. */
+/** Lines of JSON. Orders go to a worker's standard input, and its replies to a {@link ReplySocket}. */
 final class Messages {
   private Messages() {}
 

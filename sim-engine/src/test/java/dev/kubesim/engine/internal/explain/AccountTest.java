@@ -77,6 +77,34 @@ class AccountTest {
   }
 
   @Test
+  void aCacheIsNotStaleForLackingWhatItsWatchLeavesOut() {
+    run.watch(MAP, "managed");
+    publishDraft();
+    Work later = run.reconcile(run.step(SITE, "blog", "{'spec': {'title': 'Final'}}"));
+    run.read(later, MAP, 0);
+    run.end(later, "");
+    Account account = run.account(TITLE_IS_WRONG);
+
+    assertThat(lines(account)).noneMatch(line -> line.contains("stale"))
+        .contains("reconcile #2 | reads 0 ConfigMaps from cache | <- its watch leaves out ConfigMap page");
+    assertThat(account.cause().orElseThrow().likelyCause()).contains("its own watch of ConfigMaps leaves out");
+  }
+
+  @Test
+  void aChangeThatAFailingReconcileNeverReadIsNotItsCause() {
+    Work first = run.reconcile(run.step(SITE, "blog", "{'spec': {'title': 'Draft'}}"));
+    run.step(SECRET, "login", "{}");
+    run.read(first, SECRET, 2);
+    run.write(first, MAP, "page", "{'data': {'title': 'Draft'}}");
+    run.end(first, "");
+    run.end(run.reconcile(run.step(SITE, "blog", "{'spec': {'title': 'Final'}}")), "NullPointerException");
+    run.deliver(run.step(SECRET, "login", "{'type': 'Other'}"));
+
+    assertThat(run.account(TITLE_IS_WRONG).cause().orElseThrow().likelyCause())
+        .endsWith("failed with NullPointerException");
+  }
+
+  @Test
   void retriesAreOneLineWithTheirCountAndTheRefusal() {
     publishDraft();
     Revision edit = run.step(SITE, "blog", "{'spec': {'title': 'Final'}}");

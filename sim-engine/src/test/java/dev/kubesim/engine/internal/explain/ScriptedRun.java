@@ -67,6 +67,12 @@ final class ScriptedRun {
     trace.noteHoldup(Optional.empty(), type.kind(), version + 1);
   }
 
+  void watch(ResourceType type, String selector) {
+    ApiRequest request = ApiRequest.get(type.path("default") + "?watch=true&labelSelector=" + selector);
+    add(new Event.Served(new Work(actor, 0, null, Work.Cause.OUTSIDE, loop.elapsedNanos(), null), loop.elapsedNanos(),
+        request.method(), request.uri(), RequestTarget.of(request), 200, "", List.of(), 0, "", request.body()));
+  }
+
   void deliver(Revision revision) {
     add(new Event.Delivered(actor, new WatchEvent(WatchEvent.Type.MODIFIED, revision.object())));
   }

@@ -38,7 +38,7 @@ class TrialRunnerTest {
     return made;
   }
 
-  /** Of the first runs of an exploration, makes only those with all these variations, until one finds {@code name}. */
+  /** Of the first runs of an exploration, makes those with these variations and no fault, until one finds {@code name}. */
   private static List<TrialRunner.Made> hunt(Scenario scenario, List<String> variations, String name) {
     TrialRunner runner = new TrialRunner(scenario, KitHost.factory(), 0, List.of());
     Itinerary itinerary = new Itinerary(new Start(scenario, runner), 0, TrialRunner.BLOCK);
@@ -46,7 +46,8 @@ class TrialRunnerTest {
     for (int number = 0; number * TrialRunner.BLOCK < MOST_RUNS; number++) {
       IntFunction<Trial> trials = itinerary.block(number);
       for (int i = number == 0 ? 1 : 0; i < TrialRunner.BLOCK; i++) {
-        if (trials.apply(i).variationNames().containsAll(variations)) {
+        Trial trial = trials.apply(i);
+        if (trial.plan().faults().isEmpty() && trial.variationNames().containsAll(variations)) {
           made.add(runner.block(number).orElseThrow().apply(i));
           if (made.getLast().attempt().result().coverage().explored().findings().containsKey(name)) {
             return made;
