@@ -3,33 +3,25 @@
 <testcase classname="kubesim" name="scale-up" time="2.340">
 <system-out>HELD scale-up: 200 runs in 2.3s
   faults fired    watchDelay, crash
-  covered         12 of 30 aimed plans, 41 behaviours
+  covered         12 aimed runs, 41 behaviours
   checks held     expectations, settles
   not applicable  single-leader
   warning: the fault "failover" never fired
 </system-out></testcase>
 <testcase classname="kubesim" name="scale-up (2)" time="2.340">
-<failure type="expectations" message="expected live Pods owned by WebApp default/shop &lt;= spec.replicas (3); found 4 at 10.052s (rv 15)">FAILED scale-up: check "expectations" violated
-  expected  live Pods owned by WebApp default/shop &lt;= spec.replicas (3)
-  found     4 at 10.052s (rv 15)
+<failure type="expectations" message="expected what was expected; found what was found">FAILED scale-up: check "expectations" violated
+  expected  what was expected
+  found     what was found
 
-Steps that matter, in virtual time (shrunk from 9 faults to 1)
-   0.000s  scenario      applies WebApp shop with replicas: 3  rv 11
-   0.010s  reconcile #1  creates Pod shop-a, shop-b, shop-c    rv 12-14
-   0.032s  FAULT         delays the Pod watch of shop-0 by 2.000s, from rv 14
-  10.050s  reconcile #2  reads 2 Pods from cache               &lt;- stale
-  10.052s  reconcile #2  creates Pod shop-d                    rv 15
+Steps that matter, in virtual time (no faults)
+  0.010s  who  what  note
 
-Pods at 10.050s       rv    count
-  controller's cache  13    2      shop-a shop-b
-  API server          14    3      shop-a shop-b shop-c
-
-Likely cause: Shop.java:48 acts on a cache that lacks its own creates.
-Usual fix: give Pods fixed names.
+Likely cause: the cause.
+Usual fix: the fix.
 Seed 8f3a21c7 (run 37 of 200); a second run gave an identical trace. Replay:
   kubesim replay target/kubesim/scale-up.json
 </failure>
-<system-out>0.010s  shop-0  Reconciling shop
+<system-out>0.010s  shop-0  logged
 </system-out></testcase>
 <testcase classname="kubesim" name="spins" time="2.340">
 <error type="inconclusive" message="thread &quot;main&quot; of shop-0 is spinning">INCONCLUSIVE spins: thread "main" of shop-0 is spinning

@@ -22,7 +22,7 @@ abstract class SearchMojo extends KubesimMojo {
   @Nullable
   Integer runs;
 
-  /** The wall time for each scenario, such as {@code 60s}. */
+  /** The wall time for all scenarios together, such as {@code 60s}. */
   @Parameter(property = "kubesim.budget")
   @Nullable
   String budget;

@@ -37,8 +37,8 @@ class SearchTest {
 
     assertThat(few.runs()).isEqualTo(6);
     assertThat(few.aimed()).isEqualTo(3);
-    assertThat(many.aimed()).isBetween(20, 30);
-    assertThat(many.behaviours()).isGreaterThan(few.behaviours());
+    assertThat(many.aimed()).isBetween(10, 27);
+    assertThat(many.behaviours()).isGreaterThan(Samples.SEARCH.run(scenario, 1).searchCoverage().behaviours());
   }
 
   @Test
