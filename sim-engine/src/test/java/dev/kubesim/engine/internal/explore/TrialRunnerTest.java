@@ -38,7 +38,7 @@ class TrialRunnerTest {
     return made;
   }
 
-  /** Of the first runs of an exploration, makes those with these variations and no fault, until one finds {@code name}. */
+  /** Makes those early runs of an exploration that have these variations and no fault, until one finds {@code name}. */
   private static List<TrialRunner.Made> hunt(Scenario scenario, List<String> variations, String name) {
     TrialRunner runner = new TrialRunner(scenario, KitHost.factory(), 0, List.of());
     Itinerary itinerary = new Itinerary(new Start(scenario, runner), 0, TrialRunner.BLOCK);
