@@ -38,8 +38,10 @@ final class UnsafeCollections {
       addView(map.entrySet(), "this$0");
     }
     long inCollection = UNSAFE.objectFieldOffset(Collections.unmodifiableCollection(List.of()).getClass(), "c");
+    @SuppressWarnings("JdkObsolete") // Its view has a class of its own.
+    List<String> withoutRandomAccess = new LinkedList<>();
     for (Collection<?> view : List.of(Collections.unmodifiableCollection(new ArrayList<>()),
-        Collections.unmodifiableList(new ArrayList<>()), Collections.unmodifiableList(new LinkedList<>()),
+        Collections.unmodifiableList(new ArrayList<>()), Collections.unmodifiableList(withoutRandomAccess),
         Collections.unmodifiableSet(new HashSet<>()), Collections.unmodifiableMap(new HashMap<>()).entrySet())) {
       OFFSETS.put(view.getClass().getName(), inCollection);
     }

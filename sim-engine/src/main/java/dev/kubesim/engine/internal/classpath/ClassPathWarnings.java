@@ -1,13 +1,10 @@
 package dev.kubesim.engine.internal.classpath;
 
-import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.scenario.Scenario;
-import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

@@ -19,14 +19,12 @@ import dev.kubesim.engine.scenario.FaultKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Matches a failure with a {@link LibraryBug}: the process must use an affected release, and show the bug's steps. */
