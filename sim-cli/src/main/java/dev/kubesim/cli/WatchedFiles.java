@@ -55,7 +55,9 @@ final class WatchedFiles {
 
   /** Says whether that adds anything. Those beside a manifest count too, since a whole folder of them may be named. */
   synchronized boolean addDocument(Path file) {
-    return add(file, Role.DOCUMENT, 0) | add(file.toAbsolutePath().resolveSibling(""), Role.DOCUMENT, 1);
+    boolean itself = add(file, Role.DOCUMENT, 0);
+    boolean itsFolder = add(file.toAbsolutePath().resolveSibling(""), Role.DOCUMENT, 1);
+    return itself || itsFolder;
   }
 
   /** Says whether that adds anything. {@code given}, if it is not empty, replaces the scenario's class paths. */
