@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 class AnswerEarlyTest extends CommandTests {
   @Test
   void aFailureIsSaidBeforeItIsShrunkAndASpentBudgetEndsEveryScenario() throws IOException {
-    scenario("a", BUILTIN, TWO_PODS.replace("steps: [", "steps: [{wait: 1s}, "), ONE_POD);
+    String manyPods = TWO_PODS.replace("replicas: 2", "replicas: $(n)");
+    scenario("a", BUILTIN, "steps: [{generate: {values: {n: {range: [2, 99]}}, " + manyPods + "}}]", ONE_POD);
     scenario("b", BUILTIN, TWO_PODS);
 
     Printed run = kubesim("run", folder, "--budget", "1ms", "--json", "--out", folder.resolve("out"));

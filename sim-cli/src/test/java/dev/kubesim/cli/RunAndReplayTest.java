@@ -59,7 +59,7 @@ class RunAndReplayTest extends CommandTests {
 
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.out()).startsWith("FAILED breaks").containsPattern("Seed \\p{XDigit}{8}").doesNotContain("Replay:");
-    assertThat(run.err().lines()).satisfiesExactly(
+    assertThat(run.err().lines().filter(line -> line.startsWith("warning: "))).satisfiesExactly(
         line -> assertThat(line).startsWith("warning: cannot save a replay file in " + file.resolve("out")),
         line -> assertThat(line).startsWith("warning: cannot save the reports in " + file.resolve("out")));
   }

@@ -8,6 +8,7 @@ import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Kinds;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.result.Failure;
+import dev.kubesim.engine.scenario.FaultKind;
 import java.net.HttpURLConnection;
 import java.util.List;
 import java.util.Objects;
@@ -214,7 +215,7 @@ final class Diagnosis {
             "handle that error; if it passes with time, allow more retries. The replay file has the log."));
   }
 
-  /** A fault answered the last request that a controller ever sent about the matter, and its process went on. */
+  /** A fault spoiled the last request that a controller ever sent about the matter, and its process went on. */
   private Optional<Failure.Hint> droppedRequest() {
     List<Task> tasks = evidence.aftermath().map(MissingWrite::tasks).orElse(List.of());
     for (Trace.Entry fault : clues.happened(Event.Faulted.class).reversed()) {
@@ -223,8 +224,10 @@ final class Diagnosis {
           && run.lineage().waker(entry).filter(waker -> waker.id() == fault.id()).isPresent());
       boolean wentOn = tasks.stream().flatMap(it -> it.events().stream())
           .anyMatch(entry -> entry.id() > fault.id() && entry.event() instanceof Event.Served);
-      if (struck != null && answered && !wentOn && !evidence.witness().compared().isEmpty()) {
-        return hint(names.of(struck) + " got an error for a request, and never sent it again.",
+      boolean hung = fault.event() instanceof Event.Faulted faulted && faulted.fault().kind() == FaultKind.HANG;
+      if (struck != null && (answered || hung) && !wentOn && !evidence.witness().compared().isEmpty()) {
+        String what = answered ? " got an error for a request" : " gave up waiting for the answer to a request";
+        return hint(names.of(struck) + what + ", and never sent it again.",
             "let such an error fail the work, so that it is tried again.");
       }
     }
