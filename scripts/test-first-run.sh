@@ -66,7 +66,7 @@ find_with_gradle() {
   rm -r pom.xml banner.yaml src/test/scenarios src/test/java/com/example/ShopTest.java
   expect 0 'for com.example.ShopOperator (Shop)' "$3" init
   expect 1 'FAILED first: check "duplicate-children"' gradle test
-  [ -s build/kubesim/report/index.html ]
+  [ -s "$(echo build/kubesim/first-*.html)" ]
   [ ! -e target ]
 }
 
