@@ -238,11 +238,17 @@ public final class Investigation {
     onlooker.confirmed(new Secrets(failed.world(), secretValues)
         .maskAll(new Sighting(broken.check(), broken.expected(), broken.found())));
     boolean acted = controllersActed(failed.world());
-    return new Shrinker(scenario, broken, plan, candidate -> Optional.of(candidate).filter(_ -> onlooker.stillWaits())
-        .map(it -> broken.atTheEnd() ? compared(it, false) : Run.execute(scenario, hosts, it, RunOptions.USUAL))
-        // Otherwise a plan in which nothing happens at all would be the simplest.
-        .filter(run -> groupOf(run).equals(groupOf(failed)) && controllersActed(run.world()) == acted)
-        .map(run -> fired(run.world()))).shrink(fired(failed.world()));
+    String group = groupOf(failed);
+    return new Shrinker(scenario, broken, plan, candidate -> {
+      if (!onlooker.stillWaits()) {
+        return Optional.empty();
+      }
+      Run run =
+          broken.atTheEnd() ? compared(candidate, false) : Run.execute(scenario, hosts, candidate, RunOptions.USUAL);
+      // Otherwise a plan in which nothing happens at all would be the simplest.
+      boolean failsAlike = groupOf(run).equals(group) && controllersActed(run.world()) == acted;
+      return failsAlike ? Optional.of(fired(run.world())) : Optional.empty();
+    }).shrink(fired(failed.world()));
   }
 
   private static Verdict nondeterministic(Outcome.Broken broken, World one, World other) {

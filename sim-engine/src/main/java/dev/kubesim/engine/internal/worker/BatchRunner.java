@@ -44,7 +44,7 @@ final class BatchRunner implements Onlooker {
   private final LongConsumer begins;
   private final Consumer<WorkerReply> replies;
   private final BooleanSupplier isWanted;
-  private Instant deadline = Instant.MAX;
+  private Instant shrinkingDeadline = Instant.MAX;
   private boolean shrinkingWasCut;
   private @Nullable TrialRunner trials;
   private int exploration;
@@ -68,16 +68,16 @@ final class BatchRunner implements Onlooker {
 
   @Override
   public boolean stillWaits() {
-    shrinkingWasCut |= isLate();
+    shrinkingWasCut |= isLate(shrinkingDeadline);
     return !shrinkingWasCut;
   }
 
-  private boolean isLate() {
-    return !isWanted.getAsBoolean() || Instant.now().isAfter(deadline);
+  private boolean isLate(Instant limit) {
+    return !isWanted.getAsBoolean() || Instant.now().isAfter(limit);
   }
 
   void run(Batch batch) {
-    deadline = batch instanceof Batch.Block block ? block.deadline() : Instant.MAX;
+    shrinkingDeadline = batch instanceof Batch.Block block ? block.deadline() : Instant.MAX;
     shrinkingWasCut = false;
     switch (batch) {
       case Batch.OnePlan one -> judge(one.plan(), false);
@@ -169,7 +169,7 @@ final class BatchRunner implements Onlooker {
     Map<String, Verdict> explained = new HashMap<>();
     int failures = 0;
     for (long run = block.first(); run < block.first() + block.runs() && failures < block.mostFailures(); run++) {
-      if (run > 0 && isLate()) {
+      if (run > 0 && isLate(block.deadline())) {
         return;
       }
       Explorer.Pick pick = explorer.pick(run);
@@ -191,8 +191,7 @@ final class BatchRunner implements Onlooker {
 
   /** What the worker has learnt is kept from block to block, and forgotten when an exploration begins again. */
   private void run(Batch.Trials batch) {
-    BooleanSupplier isLate = () -> !isWanted.getAsBoolean() || Instant.now().isAfter(batch.deadline());
-    if (batch.block() > 0 && isLate.getAsBoolean()) {
+    if (batch.block() > 0 && isLate(batch.deadline())) {
       return;
     }
     if (trials == null || batch.exploration() != exploration) {
@@ -200,7 +199,7 @@ final class BatchRunner implements Onlooker {
       trials = new TrialRunner(scenario, hosts, batch.searchSeed(), batch.accepted());
     }
     IntFunction<TrialRunner.Made> runs = trials.block(batch.block()).orElse(null);
-    for (int i = 0; runs != null && i < batch.runs() && (batch.block() + i == 0 || !isLate.getAsBoolean()); i++) {
+    for (int i = 0; runs != null && i < batch.runs() && (batch.block() + i == 0 || !isLate(batch.deadline())); i++) {
       begins.accept(batch.searchSeed());
       TrialRunner.Made made = runs.apply(i);
       reply(made.scenario(), made.attempt(), false);
