@@ -59,7 +59,10 @@ class RunAndReplayTest extends CommandTests {
 
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.out()).startsWith("FAILED breaks").containsPattern("Seed \\p{XDigit}{8}").doesNotContain("Replay:");
-    assertThat(run.err().lines().filter(line -> line.startsWith("warning: "))).satisfiesExactly(
+    assertThat(run.err().lines()).satisfiesExactly(
+        line -> assertThat(line).isEqualTo("breaks: found a run that breaks \"one-pod\"; shrinking it"),
+        line -> assertThat(line).isEqualTo("  expected  at most 1 Pods"),
+        line -> assertThat(line).startsWith("  found     2 at "),
         line -> assertThat(line).startsWith("warning: cannot save a replay file in " + file.resolve("out")),
         line -> assertThat(line).startsWith("warning: cannot save the reports in " + file.resolve("out")));
   }
