@@ -22,7 +22,7 @@ public final class Layout {
   public static final String TEMPORARY = "/tmp";
 
   private static final String REAL_WORKING = Unsimulated.call(() -> System.getProperty("user.dir"));
-  private static final List<String> OWN_CODE = ownCode();
+  private static final List<Path> OWN_CODE = ownCode();
   private static final Area READ_ONLY = new Area(-1, true);
 
   private final String working;
@@ -57,13 +57,18 @@ public final class Layout {
     tree.mount("/dev", devices(), new Area(-2, false));
     tree.mount(PathHooks.UNPACKED, UnpackedJars.ROOT, READ_ONLY);
 
-    List<String> code = new ArrayList<>(OWN_CODE);
-    spec.application().classpath().forEach(entry -> code.add(entry.toString()));
+    List<Path> code = new ArrayList<>(OWN_CODE);
+    code.addAll(spec.application().classpath());
     int device = 0;
     for (Mount mount : disk.mounts().stream().sorted(Comparator.comparing(Mount::path)).toList()) {
       Node node = ((MemoryVolume) mount.volume()).find(mount.subPath());
       tree.mount(mount.path(), node, new Area(++device, mount.readOnly()));
-      code.stream().filter(entry -> Path.of(entry).startsWith(mount.path())).forEach(hiddenCode::add);
+      Path hidden = Path.of(mount.path());
+      for (Path entry : code) {
+        if (entry.startsWith(hidden)) {
+          hiddenCode.add(entry.toString());
+        }
+      }
     }
     if (tree.findDirectory(working) == null) {
       tree.mount(working, Directory.empty(), own);
@@ -75,11 +80,11 @@ public final class Layout {
     return spec.properties().getOrDefault("user.dir", WORKING);
   }
 
-  private static List<String> ownCode() {
+  private static List<Path> ownCode() {
     return Unsimulated.call(() -> {
-      List<String> paths = new ArrayList<>(List.of(System.getProperty("java.home")));
+      List<Path> paths = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"))));
       for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, 0)) {
-        paths.add(new File(entry).getAbsolutePath());
+        paths.add(Path.of(entry).toAbsolutePath());
       }
       return List.copyOf(paths);
     });

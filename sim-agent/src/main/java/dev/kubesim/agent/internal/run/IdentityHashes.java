@@ -2,6 +2,7 @@ package dev.kubesim.agent.internal.run;
 
 import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.runtime.Choices;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes identity hash codes repeat, by writing one into an object's header before the JVM draws its own.
@@ -18,6 +19,9 @@ final class IdentityHashes {
     }
   };
 
+  /** Classes lately found to have a hash of their own. Most keys are of those, and asking a ClassValue is slow. */
+  private static final @Nullable Class<?>[] HASHED_BY_VALUE = new Class<?>[256];
+
   private static long run;
 
   private IdentityHashes() {}
@@ -27,7 +31,8 @@ final class IdentityHashes {
   }
 
   static void assign(Object object, boolean evenIfHashCodeIsOverridden) {
-    if (ObjectHeaders.hasHash(object)) {
+    int slot = object.getClass().getName().hashCode() & (HASHED_BY_VALUE.length - 1);
+    if ((!evenIfHashCodeIsOverridden && HASHED_BY_VALUE[slot] == object.getClass()) || ObjectHeaders.hasHash(object)) {
       return;
     }
     if (object instanceof Class<?> type) {
@@ -42,6 +47,8 @@ final class IdentityHashes {
         Counter counter = COUNTERS.get(object.getClass());
         if ((evenIfHashCodeIsOverridden || counter.hashesByIdentity) && !ClassInitialisers.isOneRunning()) {
           write(object, counter.next() + IterationOrder.offset(object.getClass(), process));
+        } else if (!counter.hashesByIdentity) {
+          HASHED_BY_VALUE[slot] = object.getClass();
         }
       } finally {
         Hooks.running = simulated;

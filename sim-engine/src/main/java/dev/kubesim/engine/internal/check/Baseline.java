@@ -2,8 +2,6 @@ package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.ResourceType;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,9 +20,8 @@ public record Baseline(List<EndState> calm, List<EndState> others, Set<EndState.
 
   /** A field also varies if the keys of a map on the way to it do. */
   boolean varies(ResourceType type, String path) {
-    Map<String, List<String>> model = calm.getFirst().values(type);
     return Stream.concat(Stream.of(path), IntStream.range(1, path.length()).filter(i -> path.charAt(i) == '.')
         .mapToObj(i -> path.substring(0, i) + FieldPaths.KEYS))
-        .anyMatch(key -> all().anyMatch(it -> !Objects.equals(it.values(type).get(key), model.get(key))));
+        .anyMatch(key -> all().anyMatch(it -> it.differsFrom(calm.getFirst(), type, key)));
   }
 }

@@ -49,7 +49,7 @@ public final class EndState {
   private final Map<Family, List<Child>> families = new LinkedHashMap<>();
   private final Map<ResourceType, List<JsonObject>> objects = new HashMap<>();
   private final List<Revision> writes = new ArrayList<>();
-  private final Map<ResourceType, Map<String, List<String>>> values = new HashMap<>();
+  private final Map<ResourceType, Map<String, List<String>>> fields = new HashMap<>();
   private final Pattern processNames;
   private final boolean stepsDeleted;
   private @Nullable Map<ResourceType, Set<String>> written;
@@ -132,21 +132,27 @@ public final class EndState {
     return written;
   }
 
-  /** The values of each field, over all objects of a kind, with times and the names of processes blanked out. */
-  Map<String, List<String>> values(ResourceType type) {
-    return values.computeIfAbsent(type, _ -> {
-      Map<String, List<String>> all = FieldPaths.of(objects.getOrDefault(type, List.of()));
-      all.replaceAll((_, found) -> found.stream().map(this::blanked).sorted().toList());
-      return all;
-    });
+  /** The values of a field, over all objects of a kind, with times and the names of processes blanked out. */
+  @Nullable
+  List<String> values(ResourceType type, String path) {
+    List<String> found = fields(type).get(path);
+    return found == null ? null : found.stream().map(this::blanked).sorted().toList();
+  }
+
+  boolean differsFrom(EndState other, ResourceType type, String path) {
+    return !Objects.equals(fields(type).get(path), other.fields(type).get(path))
+        && !Objects.equals(values(type, path), other.values(type, path));
   }
 
   /** The fields whose values are not the same in both. */
   public Stream<Field> differences(EndState other) {
     return objects.keySet().stream()
-        .flatMap(type -> Stream.concat(values(type).keySet().stream(), other.values(type).keySet().stream())
-            .filter(path -> !Objects.equals(values(type).get(path), other.values(type).get(path)))
-            .map(path -> new Field(type, path)));
+        .flatMap(type -> Stream.concat(fields(type).keySet().stream(), other.fields(type).keySet().stream())
+            .filter(path -> differsFrom(other, type, path)).map(path -> new Field(type, path)));
+  }
+
+  private Map<String, List<String>> fields(ResourceType type) {
+    return fields.computeIfAbsent(type, _ -> FieldPaths.of(objects.getOrDefault(type, List.of())));
   }
 
   private String blanked(String value) {

@@ -12,7 +12,6 @@ import dev.kubesim.engine.scenario.Step;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -69,12 +68,12 @@ final class SameEndState implements Comparison {
         continue;
       }
       Stream.of(state, model).flatMap(it -> it.written().getOrDefault(type, Set.of()).stream())
-          .filter(path -> !Objects.equals(state.values(type).get(path), model.values(type).get(path))
+          .filter(path -> state.differsFrom(model, type, path)
               && !baseline.varies(type, path) && !baseline.restless().contains(new EndState.Field(type, path)))
           .sorted().findFirst()
           .ifPresent(path -> found
               .add(difference(new Compared(type, _ -> true, List.of(path)), path.substring(1) + " of the " + kinds,
-                  EndState.shown(model.values(type).get(path)), EndState.shown(state.values(type).get(path)))));
+                  EndState.shown(model.values(type, path)), EndState.shown(state.values(type, path)))));
     }
     return found;
   }

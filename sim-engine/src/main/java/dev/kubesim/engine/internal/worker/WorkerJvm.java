@@ -13,7 +13,7 @@ import java.util.List;
 public final class WorkerJvm {
   /** The quick JIT alone, and early. */
   public static final List<String> QUICK =
-      List.of("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.1", "-XX:ReservedCodeCacheSize=240m");
+      List.of("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=0.05", "-XX:ReservedCodeCacheSize=240m");
 
   /**
    * A run goes through much code and has no hot loop. So the optimising JIT is set to reach all of that code soon, with
@@ -32,6 +32,9 @@ public final class WorkerJvm {
       // thousandth would write different things into a status.
       "-XX:-OmitStackTraceInFastThrow",
       "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC");
+
+  /** A run touches tens of megabytes of compiled code. Only a JVM for Linux knows the option. */
+  private static final boolean HAS_HUGE_PAGES = System.getProperty("os.name").equals("Linux");
 
   /** What a worker is given of the machine's memory. As much again is left for the search and for whatever began it. */
   private static final long BYTES_EACH = 1L << 30;
@@ -62,6 +65,9 @@ public final class WorkerJvm {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ALWAYS);
+    if (HAS_HUGE_PAGES) {
+      command.add("-XX:+UseTransparentHugePages");
+    }
     command.addAll(hasItsJit() ? List.of() : optimising ? OPTIMISING : QUICK);
     command.addAll(given);
     command.add("-javaagent:" + Path.of(Machine.class.getProtectionDomain().getCodeSource().getLocation().toURI()));

@@ -1,5 +1,6 @@
 package dev.kubesim.engine.internal.jvm.guest;
 
+import dev.kubesim.agent.internal.FieldReader;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -19,15 +20,15 @@ final class CachedCopy {
   /** Ends the walk of an object that refers back to itself. */
   private static final int MOST_OBJECTS = 500;
   private static final Set<String> FREE_TO_CHANGE = Set.of("status", "managedFields", "resourceVersion");
-  private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
+  private static final ClassValue<List<FieldReader>> FIELDS = new ClassValue<>() {
     @Override
-    protected List<Field> computeValue(Class<?> type) {
-      List<Field> fields = new ArrayList<>();
+    protected List<FieldReader> computeValue(Class<?> type) {
+      List<FieldReader> fields = new ArrayList<>();
       for (Class<?> owner = type; !isOfTheJdk(owner); owner = owner.getSuperclass()) {
         for (Field field : owner.getDeclaredFields()) {
           if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0
               && !FREE_TO_CHANGE.contains(field.getName()) && field.trySetAccessible()) {
-            fields.add(field);
+            fields.add(new FieldReader(field));
           }
         }
       }
@@ -35,7 +36,7 @@ final class CachedCopy {
     }
   };
 
-  private record Bean(Class<?> type, List<Field> fields, List<Object> values) {}
+  private record Bean(Class<?> type, List<FieldReader> fields, List<Object> values) {}
 
   private final @Nullable Object content;
   private int objects;
@@ -58,14 +59,24 @@ final class CachedCopy {
     } else if (!isOfTheJdk(value.getClass()) && !isGsonsMap(value)) {
       return copyFields(value);
     } else if (value instanceof Map<?, ?> map) {
+      if (map.isEmpty()) {
+        return Map.of();
+      }
       Map<String, @Nullable Object> entries = new LinkedHashMap<>();
-      map.forEach((key, item) -> entries.put(text(key), copy(item)));
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        entries.put(text(entry.getKey()), copy(entry.getValue()));
+      }
       // A generic resource keeps its status in a map.
       entries.remove("status");
       return entries;
     } else if (value instanceof List<?> list) {
+      if (list.isEmpty()) {
+        return List.of();
+      }
       List<@Nullable Object> items = new ArrayList<>(list.size());
-      list.forEach(item -> items.add(copy(item)));
+      for (Object item : list) {
+        items.add(copy(item));
+      }
       return items;
     }
     return (value instanceof Number number && number.doubleValue() != 0) || value.equals(true) ? value : null;
@@ -73,8 +84,8 @@ final class CachedCopy {
 
   private Bean copyFields(Object value) {
     Bean bean = new Bean(value.getClass(), new ArrayList<>(), new ArrayList<>());
-    for (Field field : FIELDS.get(value.getClass())) {
-      Object copy = copy(read(field, value));
+    for (FieldReader field : FIELDS.get(value.getClass())) {
+      Object copy = copy(field.read(value));
       if (copy != null) {
         bean.fields().add(field);
         bean.values().add(copy);
@@ -89,10 +100,10 @@ final class CachedCopy {
       case null -> {
         // It may be anything.
       }
-      case Bean bean when bean.type().isInstance(now) -> {
+      case Bean bean when now != null && bean.type().isInstance(now) -> {
         for (int i = 0; i < bean.fields().size() && path == null; i++) {
-          Field field = bean.fields().get(i);
-          path = within("." + field.getName(), change(bean.values().get(i), read(field, now)));
+          FieldReader field = bean.fields().get(i);
+          path = within("." + field.name(), change(bean.values().get(i), field.read(now)));
         }
       }
       case Map<?, ?> entries when now instanceof Map<?, ?> map && (isOfTheJdk(map.getClass()) || isGsonsMap(map)) ->
@@ -140,13 +151,5 @@ final class CachedCopy {
 
   private static boolean isOfTheJdk(Class<?> type) {
     return type.getModule().isNamed() || type.isArray();
-  }
-
-  private static @Nullable Object read(Field field, @Nullable Object holder) {
-    try {
-      return field.get(holder);
-    } catch (IllegalAccessException e) {
-      return null;
-    }
   }
 }

@@ -24,6 +24,7 @@ public final class LoggerHooks {
 
   private record Forwarder(String name) implements InvocationHandler {
     @Override
+    @SuppressWarnings("deprecation") // The flag itself is meant: with it, a call need not look at who makes it.
     public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws Throwable {
       if (method.getDeclaringClass() == Object.class) {
         return method.getName().equals("equals")
@@ -34,6 +35,9 @@ public final class LoggerHooks {
       boolean belongs = SimProcess.working().filter(SimProcess::isAlive).isPresent();
       if (!belongs && method.getReturnType().isPrimitive()) {
         return method.getReturnType() == boolean.class ? false : null;
+      }
+      if (!method.isAccessible()) {
+        method.setAccessible(true);
       }
       try {
         return method.invoke(belongs ? LoggerFactory.getLogger(name) : NOPLogger.NOP_LOGGER, arguments);
