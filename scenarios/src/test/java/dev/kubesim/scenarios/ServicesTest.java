@@ -42,6 +42,16 @@ class ServicesTest {
   }
 
   @Test
+  void repeatingAWriteIsAdvisedAgainstButPollingIsNot() {
+    String rest = "faults: []\nservices: [{host: a.test, class: " + COUNTER + "}]";
+
+    assertThat(Trial.main("Poller", "PUT", "'http://a.test/x'").and(rest).report(1))
+        .contains("calls PUT a.test/x when nothing has changed");
+    assertThat(Trial.main("Poller", "GET", "'http://a.test/x'").and(rest).report(1)).startsWith("HELD")
+        .doesNotContain("advice");
+  }
+
+  @Test
   void aServiceOutlivesARestart() {
     assertThat(calling("client", "https://a.example.test/")
         .and("faults: []\nsteps: [settle: {}, restart: {}]\neventually: [" + answers("2") + "]").report(1))

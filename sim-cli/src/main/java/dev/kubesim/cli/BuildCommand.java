@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Runs a project's build tool, through its wrapper if it has one. */
 record BuildCommand(Path folder, String program, String wrapper) {
@@ -18,6 +19,8 @@ record BuildCommand(Path folder, String program, String wrapper) {
       "-Djkube.skip.apply", "-Ddekorate.build=false", "-Ddekorate.push=false", "-Ddekorate.deploy=false",
       "-Dquarkus.container-image.build=false", "-Dquarkus.container-image.push=false",
       "-Dquarkus.kubernetes.deploy=false", "-Dquarkus.openshift.deploy=false", "-Dquarkus.native.enabled=false");
+  /** Some builds of Maven reset the terminal's colours even in batch mode. */
+  private static final Pattern COLOURS = Pattern.compile("\\e\\[[\\d;]*m");
 
   /**
    * Throws {@link BadScenarioException} if the build fails.
@@ -34,7 +37,8 @@ record BuildCommand(Path folder, String program, String wrapper) {
     try {
       Process build = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
       build.getOutputStream().close();
-      List<String> lines = build.inputReader(StandardCharsets.UTF_8).lines().toList();
+      List<String> lines =
+          build.inputReader(StandardCharsets.UTF_8).lines().map(line -> COLOURS.matcher(line).replaceAll("")).toList();
       if (build.onExit().join().exitValue() != 0) {
         throw new BadScenarioException(origin, explain.apply(lines));
       }

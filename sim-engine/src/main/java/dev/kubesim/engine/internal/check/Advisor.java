@@ -24,6 +24,7 @@ final class Advisor implements Checker {
   /** Longer than any default fault, or the first retries after an error. */
   private static final Duration IDLE = Duration.ofSeconds(10);
   private static final int NOT_FOUND = 404;
+  private static final Set<String> READS = Set.of("GET", "HEAD");
   private static final Pattern REASON = Pattern.compile("[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?");
 
   private final WorldView world;
@@ -54,7 +55,8 @@ final class Advisor implements Checker {
           && world.actors().isUsers(served.work().actor()) ->
         request(served, served.target().orElseThrow());
       case Event.Faulted faulted -> disrupted |= faulted.fault().kind().mix() != FaultKind.Mix.DEFAULT;
-      case Event.Called call -> {
+      // A service has no watch, so asking again is the only way to learn of a change.
+      case Event.Called call when call.http().isEmpty() || !READS.contains(call.method()) -> {
         String called = call.name();
         repeated(call.work(), called + call.args(), "calls " + called);
       }

@@ -7,6 +7,7 @@ import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.text.Phrases;
+import dev.kubesim.engine.internal.trace.Compared;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.EventPhrases;
 import dev.kubesim.engine.internal.trace.Kinds;
@@ -142,6 +143,22 @@ public final class EndState {
   boolean differsFrom(EndState other, ResourceType type, String path) {
     return !Objects.equals(fields(type).get(path), other.fields(type).get(path))
         && !Objects.equals(values(type, path), other.values(type, path));
+  }
+
+  /** A field, in the objects that give it a value that it has nowhere in the model; or else in all that are left. */
+  Compared unlike(EndState model, ResourceType type, String path) {
+    List<String> usual = Objects.requireNonNullElse(model.values(type, path), List.of());
+    Set<ObjectKey> left = new HashSet<>();
+    Set<ObjectKey> odd = new HashSet<>();
+    for (JsonObject object : objects.getOrDefault(type, List.of())) {
+      left.add(ObjectKey.of(object));
+      List<String> own = FieldPaths.of(List.of(object)).getOrDefault(path, List.of());
+      if (!own.stream().map(this::blanked).allMatch(usual::contains)) {
+        odd.add(ObjectKey.of(object));
+      }
+    }
+    Set<ObjectKey> keys = odd.isEmpty() ? left : odd;
+    return new Compared(type, object -> keys.contains(ObjectKey.of(object)), List.of(path));
   }
 
   /** The fields whose values are not the same in both. */

@@ -164,16 +164,32 @@ final class ObjectEvaluator implements Evaluator {
             ? Optional.of(Integer.toString(objects.size()))
             : Optional.empty();
       case Check.Matches _ when objects.isEmpty() -> Optional.of("no such object");
-      case Check.Matches matches -> {
-        JsonObject partial = matches.partial().without("kind").without("apiVersion");
-        if (matching == null) {
-          matching = sieve(object -> selects(object) && PartialMatch.difference(partial, object).isEmpty());
-        }
-        yield matching.objects().isEmpty()
-            ? PartialMatch.difference(partial, objects.iterator().next())
-            : Optional.empty();
-      }
+      case Check.Matches matches -> matching(matches).isEmpty()
+          ? PartialMatch.difference(fieldsOf(matches), objects.iterator().next())
+          : Optional.empty();
     };
+  }
+
+  private Collection<JsonObject> matching(Check.Matches matches) {
+    if (matching == null) {
+      JsonObject partial = fieldsOf(matches);
+      matching = sieve(object -> selects(object) && PartialMatch.difference(partial, object).isEmpty());
+    }
+    return matching.objects();
+  }
+
+  private static JsonObject fieldsOf(Check.Matches matches) {
+    return matches.partial().without("kind").without("apiVersion");
+  }
+
+  /** Whether only objects that are being deleted match, and this is one of them. */
+  boolean needsToLinger(ResourceType other, JsonObject object) {
+    if (!(check instanceof Check.Matches matches) || type().filter(other::sameResource).isEmpty()) {
+      return false;
+    }
+    Collection<JsonObject> found = matching(matches);
+    return found.stream().allMatch(Metadata::isBeingDeleted)
+        && found.stream().anyMatch(it -> Metadata.uid(it).equals(Metadata.uid(object)));
   }
 
   boolean readsStatusOf(ResourceType other, JsonObject object) {
@@ -212,7 +228,7 @@ final class ObjectEvaluator implements Evaluator {
           + count.owner().map(owner -> " owned by " + owner).orElse("");
       case Check.Matches matches -> {
         String wanted = Metadata.name(matches.partial());
-        JsonObject rest = matches.partial().without("kind").without("apiVersion");
+        JsonObject rest = fieldsOf(matches);
         JsonObject metadata = rest.object("metadata").without("name").without("namespace");
         rest = metadata.isEmpty() ? rest.without("metadata") : rest.with("metadata", metadata);
         yield (wanted.isEmpty() ? "some " + kind : kind + " " + wanted)

@@ -72,7 +72,7 @@ final class SameEndState implements Comparison {
               && !baseline.varies(type, path) && !baseline.restless().contains(new EndState.Field(type, path)))
           .sorted().findFirst()
           .ifPresent(path -> found
-              .add(difference(new Compared(type, _ -> true, List.of(path)), path.substring(1) + " of the " + kinds,
+              .add(difference(state.unlike(model, type, path), path.substring(1) + " of the " + kinds,
                   EndState.shown(model.values(type, path)), EndState.shown(state.values(type, path)))));
     }
     return found;

@@ -65,15 +65,10 @@ public final class ScenarioChecks implements Checker {
     return expected.getLast();
   }
 
-  /** Whether an {@code eventually} check asks for this object to be there. */
-  boolean expects(ResourceType type, JsonObject object) {
-    for (int i = 0; i < eventually.size(); i++) {
-      if (world.scenario().eventually().get(i) instanceof Check.Matches
-          && eventually.get(i).evaluator().compared().stream().anyMatch(compared -> compared.has(type, object))) {
-        return true;
-      }
-    }
-    return false;
+  /** Whether an {@code eventually} check would fail once this object, and others that are being deleted, had gone. */
+  boolean needsToLinger(ResourceType type, JsonObject object) {
+    return eventually.stream()
+        .anyMatch(check -> check.evaluator() instanceof ObjectEvaluator one && one.needsToLinger(type, object));
   }
 
   /** Whether an {@code eventually} check, or one of a step, reads this object's status. One in Java is taken to. */

@@ -35,9 +35,6 @@ final class UnfinishedDeletions implements Checker {
   @Override
   public Judgement whenSettled() {
     Set<String> own = finalizersOfTheControllers();
-    if (!own.isEmpty() && inventory.stepsDeleted()) {
-      notes.judged(BuiltinCheck.DELETION_FINISHES);
-    }
     List<Inventory.Item> stuck = inventory.items().stream()
         .filter(item -> Metadata.isBeingDeleted(item.object()) && !item.type().kind().equals("Namespace")).toList();
     // A controller may rightly wait for something else that is stuck, so all that is stuck must be its own.
@@ -48,9 +45,12 @@ final class UnfinishedDeletions implements Checker {
         return Judgement.HOLDS;
       }
     }
+    if (!own.isEmpty() && inventory.stepsDeleted()) {
+      notes.judged(BuiltinCheck.DELETION_FINISHES);
+    }
     for (Inventory.Item item : stuck) {
       Optional<String> finalizer = Metadata.finalizers(item.object()).stream().filter(own::contains).findFirst();
-      if (finalizer.isPresent() && !scenario.expects(item.type(), item.object()) && !expected.lists(item)) {
+      if (finalizer.isPresent() && !scenario.needsToLinger(item.type(), item.object()) && !expected.lists(item)) {
         return new Judgement.UndecidedUntilLimit(Violation
             .atTheEnd(BuiltinCheck.DELETION_FINISHES, item + " to go, once deleted",
                 "it still has the finalizer " + finalizer.get(),

@@ -78,6 +78,29 @@ class BuiltinChecksTest {
   }
 
   @Test
+  void aStuckDeletionIsExcusedOnlyByACheckThatNeedsTheObject() {
+    String spec = "steps: [" + Widgets.CREATE + ", " + Widgets.CREATE.replace("name: w", "name: other")
+        + ", {delete: {target: widget/w, noWait: true}}]\nignore: [observed-generation]\n";
+    String anyWidget = "eventually: [{matches: {kind: Widget, spec: {replicas: 2}}}]";
+    String thatWidget = "eventually: [{matches: {kind: Widget, metadata: {name: w}}}]";
+
+    assertThat(violationOf(run(Widgets.scenario(spec + anyWidget, Flaw.KEEPS_FINALIZER))).check())
+        .isEqualTo("deletion-finishes");
+    assertThat(run(Widgets.scenario(spec + thatWidget, Flaw.KEEPS_FINALIZER)).outcome()).isEqualTo(new Outcome.Held());
+  }
+
+  @Test
+  void deletionFinishesHasNotHeldWhereAnotherFinalizerKeptItSilent() {
+    Run run = run(Widgets.scenario("steps: [" + Widgets.CREATE
+        + ", {create: {apiVersion: v1, kind: ConfigMap, metadata: {name: kept, finalizers: [other.example/keep]}}}"
+        + ", {delete: {target: configmap/kept, noWait: true}}, {delete: {target: widget/w, noWait: true}}]\n"
+        + "ignore: [observed-generation]", Flaw.KEEPS_FINALIZER));
+
+    assertThat(run.outcome()).isEqualTo(new Outcome.Held());
+    assertThat(run.world().notes().judged()).doesNotContain("deletion-finishes");
+  }
+
+  @Test
   void twoControllersThatUndoEachOtherBreakFieldFight() {
     Outcome.Broken violation = violationOf(run(Widgets
         .withControllers(Widgets.entry("one", Flaw.INSISTS) + ", " + Widgets.entry("other", Flaw.INSISTS), CREATES)));
