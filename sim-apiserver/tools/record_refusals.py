@@ -3,7 +3,8 @@
 
     record_refusals.py KUBECONFIG
 
-To add a case, add a line with its first four columns. The server must be a disposable kube-apiserver on loopback, with no
+To add a case, add a line with its first four columns. The change is a value, or "add VALUE", "remove" or "repeat".
+The server must be a disposable kube-apiserver on loopback, with no
 controllers, a token in the kubeconfig, and --disable-admission-plugins ServiceAccount. Needs PyYAML and jsonpatch.
 """
 import http.client
@@ -69,6 +70,8 @@ def spoilt(valid, pointer, change):
         operation = {"op": "remove", "path": pointer}
     elif change == "repeat":
         operation = {"op": "copy", "from": pointer, "path": re.sub(r"[0-9]+$", "-", pointer)}
+    elif change.startswith("add "):
+        operation = {"op": "add", "path": pointer, "value": yaml.load(change.removeprefix("add "), Loader)}
     else:
         operation = {"op": "replace", "path": pointer, "value": yaml.load(change, Loader)}
     # Through JSON, so that the parts which YAML's aliases share are not all spoilt at once.

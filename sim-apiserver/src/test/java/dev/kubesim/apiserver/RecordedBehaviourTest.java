@@ -76,6 +76,25 @@ class RecordedBehaviourTest {
   }
 
   @Test
+  void aStatusWriteWithAnIllTypedSpecDropsTheRecordOfOwners() {
+    ok(api.define("properties: {a: {type: integer}}"));
+    JsonObject made = ok(api.create(WIDGETS, "spec: {a: 1}"));
+    JsonObject wellTyped =
+        ok(api.server.handle(ApiRequest.put(WIDGETS + "/a/status", made.with("spec", object("a: 2")))));
+    assertThat(Api.owners(wellTyped)).isNotEmpty();
+    JsonObject illTyped = wellTyped.with("spec", object("a: x"));
+    assertThat(Api.owners(ok(api.server.handle(ApiRequest.put(WIDGETS + "/a/status", illTyped))))).isEmpty();
+  }
+
+  @Test
+  void aStrategicPatchCannotMixScalarsAndObjectsInAList() {
+    ok(api.create(MAPS, "metadata: {finalizers: [a.b/c]}"));
+    assertThat(api.server
+        .handle(ApiRequest.patch(MAPS + "/a", ApiRequest.STRATEGIC_PATCH, object("metadata: {finalizers: [{a: 1}]}")))
+        .code()).isEqualTo(500);
+  }
+
+  @Test
   void anUnknownPathInACustomGroupIsNoStatus() {
     ok(api.define(FREE));
     assertThat(api.get("/apis/example.com/v3/widgets").contentType()).startsWith("text/plain");

@@ -32,7 +32,9 @@ class RecordedValidationTest {
     JsonObject operation = switch (change) {
       case "remove" -> Api.object("op: remove").with("path", pointer);
       case "repeat" -> Api.object("op: copy").with("from", pointer).with("path", pointer.replaceFirst("[0-9]+$", "-"));
-      default -> Api.object("op: replace, value: " + change).with("path", pointer);
+      default -> Api.object(change.startsWith("add ")
+          ? "op: add, value: " + change.substring("add ".length())
+          : "op: replace, value: " + change).with("path", pointer);
     };
     return (JsonObject) JsonPatch.apply(object, JsonArray.of(operation));
   }

@@ -547,3 +547,11 @@ CustomResourceDefinition:
                       x-kubernetes-list-type: map
                       x-kubernetes-list-map-keys: [k]
                       items: {type: object, required: [k], properties: {k: {type: string, nullable: false}}}
+RuntimeClass: {object: {apiVersion: node.k8s.io/v1, kind: RuntimeClass, handler: h}}
+ValidatingAdmissionPolicy:
+  object:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    spec:
+      matchConstraints: {resourceRules: [{apiGroups: [x.z], apiVersions: [v1], operations: [CREATE], resources: [z]}]}
+      validations: [{expression: 'true'}]

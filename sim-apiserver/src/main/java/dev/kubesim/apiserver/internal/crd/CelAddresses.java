@@ -6,7 +6,6 @@ import static dev.cel.common.types.SimpleType.STRING;
 
 import com.google.common.net.InetAddresses;
 import dev.cel.common.types.CelType;
-import dev.cel.common.types.OpaqueType;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.json.Json;
 import java.math.BigInteger;
@@ -15,8 +14,8 @@ import java.util.List;
 
 /** Kubernetes' {@code ip} and {@code cidr} libraries for CEL. */
 final class CelAddresses {
-  private static final CelType IP = OpaqueType.create("net.IP");
-  private static final CelType CIDR = OpaqueType.create("net.CIDR");
+  private static final CelType IP = CelFunctions.typeOf(Ip.class);
+  private static final CelType CIDR = CelFunctions.typeOf(Cidr.class);
 
   private CelAddresses() {}
 

@@ -1,8 +1,7 @@
 package dev.kubesim.apiserver.internal.crd;
 
-import dev.cel.common.types.ListType;
+import dev.cel.common.types.CelType;
 import dev.cel.common.types.OptionalType;
-import dev.cel.common.types.SimpleType;
 import dev.kubesim.apiserver.internal.syntax.NameRules;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,10 +27,11 @@ final class CelFormats {
           new Format(
               text -> Formats.accepts(name, text) ? List.of() : List.of("does not match the " + name + " format")));
     }
-    formats.forEach((name, format) -> functions.function("format." + name, SimpleType.DYN, List.of(), a -> format));
-    functions.function("format.named", OptionalType.create(SimpleType.DYN), List.of(String.class),
+    CelType type = CelFunctions.typeOf(Format.class);
+    formats.forEach((name, format) -> functions.function("format." + name, type, List.of(), a -> format));
+    functions.function("format.named", OptionalType.create(type), List.of(String.class),
         a -> Optional.ofNullable(formats.get((String) a[0])));
-    functions.method("validate", OptionalType.create(ListType.create(SimpleType.STRING)),
+    functions.method("validate", OptionalType.create(CelFunctions.TEXTS),
         List.of(Format.class, String.class),
         a -> Optional.of(((Format) a[0]).problems().apply((String) a[1])).filter(problems -> !problems.isEmpty()));
   }

@@ -2,7 +2,6 @@ package dev.kubesim.apiserver.internal.crd;
 
 import static dev.cel.common.types.SimpleType.BOOL;
 import static dev.cel.common.types.SimpleType.DOUBLE;
-import static dev.cel.common.types.SimpleType.DYN;
 import static dev.cel.common.types.SimpleType.INT;
 import static dev.cel.common.types.SimpleType.STRING;
 
@@ -10,6 +9,8 @@ import dev.cel.bundle.CelBuilder;
 import dev.cel.bundle.CelFactory;
 import dev.cel.common.CelOptions;
 import dev.cel.common.types.CelType;
+import dev.cel.common.types.ListType;
+import dev.cel.common.types.MapType;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.extensions.CelListsExtensions;
 import dev.cel.extensions.CelStringExtensions;
@@ -33,7 +34,8 @@ import java.util.regex.Pattern;
 /** CEL as Kubernetes sets it up: the standard extensions, and its own libraries. */
 @SuppressWarnings("Immutable") // CEL wants its functions marked as holding no state. Ours hold none.
 final class CelLibrary {
-  private static final CelType LIST = CelFunctions.LIST;
+  private static final CelType ANY = CelFunctions.ANY;
+  private static final CelType TEXTS = CelFunctions.TEXTS;
 
   private final CelBuilder cel = CelFactory.plannerCelBuilder();
   private final CelFunctions functions = new CelFunctions(cel);
@@ -70,12 +72,16 @@ final class CelLibrary {
   }
 
   private void lists() {
-    functions.method("isSorted", BOOL, List.of(List.class), a -> list(a[0]).equals(sorted(a[0])));
-    functions.method("min", DYN, List.of(List.class), a -> sorted(a[0]).get(0));
-    functions.method("max", DYN, List.of(List.class), a -> sorted(a[0]).get(list(a[0]).size() - 1));
-    functions.method("indexOf", INT, List.of(List.class, Object.class), a -> (long) list(a[0]).indexOf(a[1]));
-    functions.method("lastIndexOf", INT, List.of(List.class, Object.class), a -> (long) list(a[0]).lastIndexOf(a[1]));
-    functions.method("sum", DYN, List.of(List.class), a -> sum(list(a[0])));
+    List<CelType> list = List.of(ListType.create(ANY));
+    List<Class<?>> one = List.of(List.class);
+    functions.method("isSorted", BOOL, list, one, a -> list(a[0]).equals(sorted(a[0])));
+    functions.method("min", ANY, list, one, a -> sorted(a[0]).get(0));
+    functions.method("max", ANY, list, one, a -> sorted(a[0]).get(list(a[0]).size() - 1));
+    functions.method("sum", ANY, list, one, a -> sum(list(a[0])));
+    List<CelType> listAndItem = List.of(ListType.create(ANY), ANY);
+    List<Class<?>> two = List.of(List.class, Object.class);
+    functions.method("indexOf", INT, listAndItem, two, a -> (long) list(a[0]).indexOf(a[1]));
+    functions.method("lastIndexOf", INT, listAndItem, two, a -> (long) list(a[0]).lastIndexOf(a[1]));
   }
 
   private static Object sum(List<?> items) {
@@ -98,10 +104,11 @@ final class CelLibrary {
   private void texts() {
     functions.method("find", STRING, List.of(String.class, String.class),
         a -> matches(a, 1).stream().findFirst().orElse(""));
-    functions.method("findAll", LIST, List.of(String.class, String.class), a -> matches(a, -1));
-    functions.method("findAll", LIST, List.of(String.class, String.class, Long.class), a -> matches(a, (Long) a[2]));
-    functions.method("join", STRING, List.of(List.class), a -> join(list(a[0]), ""));
-    functions.method("join", STRING, List.of(List.class, String.class), a -> join(list(a[0]), (String) a[1]));
+    functions.method("findAll", TEXTS, List.of(String.class, String.class), a -> matches(a, -1));
+    functions.method("findAll", TEXTS, List.of(String.class, String.class, Long.class), a -> matches(a, (Long) a[2]));
+    functions.method("join", STRING, List.of(TEXTS), List.of(List.class), a -> join(list(a[0]), ""));
+    functions.method("join", STRING, List.of(TEXTS, STRING), List.of(List.class, String.class),
+        a -> join(list(a[0]), (String) a[1]));
     functions.method("replace", STRING, List.of(String.class, String.class, String.class), a -> replace(a, -1));
     functions.method("replace", STRING, List.of(String.class, String.class, String.class, Long.class),
         a -> replace(a, (Long) a[3]));
@@ -147,18 +154,20 @@ final class CelLibrary {
     List<Class<?>> one = List.of(Amount.class);
     List<Class<?>> two = List.of(Amount.class, Object.class);
     List<Class<?>> any = List.of(Object.class, Object.class);
-    functions.parser("quantity", "isQuantity", text -> new Amount(Quantity.parse(text).value()));
+    List<CelType> alike = List.of(ANY, ANY);
+    CelType amount = CelFunctions.typeOf(Amount.class);
+    functions.parser("quantity", amount, "isQuantity", text -> new Amount(Quantity.parse(text).value()));
     functions.function("sign", INT, one, a -> (long) Amount.of(a[0]).signum());
     functions.method("sign", INT, one, a -> (long) Amount.of(a[0]).signum());
     functions.method("isInteger", BOOL, one,
         a -> Amount.of(a[0]).scale() <= 0 && Amount.of(a[0]).toBigInteger().bitLength() < 64);
     functions.method("asInteger", INT, one, a -> Amount.of(a[0]).longValueExact());
     functions.method("asApproximateFloat", DOUBLE, one, a -> Amount.of(a[0]).doubleValue());
-    functions.method("add", DYN, two, a -> new Amount(Amount.of(a[0]).add(Amount.of(a[1]))));
-    functions.method("sub", DYN, two, a -> new Amount(Amount.of(a[0]).subtract(Amount.of(a[1]))));
-    functions.method("compareTo", INT, any, a -> (long) compare(a[0], a[1]));
-    functions.method("isGreaterThan", BOOL, any, a -> compare(a[0], a[1]) > 0);
-    functions.method("isLessThan", BOOL, any, a -> compare(a[0], a[1]) < 0);
+    functions.method("add", amount, two, a -> new Amount(Amount.of(a[0]).add(Amount.of(a[1]))));
+    functions.method("sub", amount, two, a -> new Amount(Amount.of(a[0]).subtract(Amount.of(a[1]))));
+    functions.method("compareTo", INT, alike, any, a -> (long) compare(a[0], a[1]));
+    functions.method("isGreaterThan", BOOL, alike, any, a -> compare(a[0], a[1]) > 0);
+    functions.method("isLessThan", BOOL, alike, any, a -> compare(a[0], a[1]) < 0);
   }
 
   /** Two quantities, or two versions. */
@@ -170,14 +179,15 @@ final class CelLibrary {
 
   private void urls() {
     functions.function("isURL", BOOL, List.of(String.class), a -> Url.parse((String) a[0]).isPresent());
-    functions.function("url", DYN, List.of(String.class), a -> Url.parse(((String) a[0]).split("#", 2)[0])
-        .orElseThrow(() -> new IllegalArgumentException("URL parse error during conversion from string")));
+    functions.function("url", CelFunctions.typeOf(Url.class), List.of(String.class),
+        a -> Url.parse(((String) a[0]).split("#", 2)[0])
+            .orElseThrow(() -> new IllegalArgumentException("URL parse error during conversion from string")));
     urlPart("getScheme", Url::scheme);
     urlPart("getHost", Url::host);
     urlPart("getHostname", Url::hostname);
     urlPart("getPort", Url::port);
     urlPart("getEscapedPath", Url::escapedPath);
-    functions.method("getQuery", DYN, List.of(Url.class), a -> query((Url) a[0]));
+    functions.method("getQuery", MapType.create(STRING, TEXTS), List.of(Url.class), a -> query((Url) a[0]));
   }
 
   private static Map<String, List<String>> query(Url url) {

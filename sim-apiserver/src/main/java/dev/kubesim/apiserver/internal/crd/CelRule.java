@@ -42,8 +42,8 @@ final class CelRule {
       CelAbstractSyntaxTree tree = cel.compile(text).getAst();
       nodes = CelNavigableAst.fromAst(tree).getRoot().allNodes().map(CelNavigableExpr::expr).toList();
       // CEL measures a pattern only after it has compiled it, by when a vast one has used up the heap.
-      nodes.stream().map(CelExpr::callOrDefault).filter(call -> call.function().equals("matches"))
-          .map(call -> call.args().get(call.args().size() - 1).constantOrDefault())
+      nodes.stream().map(CelExpr::callOrDefault).filter(call -> call.function().matches("matches|find|findAll"))
+          .map(call -> call.args().get(call.target().isPresent() ? 0 : call.args().size() - 1).constantOrDefault())
           .filter(constant -> constant.getKind() == CelConstant.Kind.STRING_VALUE)
           .forEach(constant -> Patterns.compile(constant.stringValue()));
       program = cel.createProgram(tree);

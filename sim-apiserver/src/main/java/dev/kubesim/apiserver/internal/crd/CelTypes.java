@@ -37,7 +37,9 @@ final class CelTypes implements CelTypeProvider {
 
   /** Throws {@link IllegalArgumentException} if the expression misuses a value, or gives the wrong type. */
   void check(String expression, CelType wanted) {
-    CelType result = compile(expression).getResultType();
+    CelAbstractSyntaxTree tree = compile(expression);
+    CelLint.check(compiler, tree);
+    CelType result = tree.getResultType();
     if (!result.equals(wanted) && !result.equals(SimpleType.DYN)) {
       throw new IllegalArgumentException("cel expression must evaluate to a " + wanted.name());
     }
@@ -52,7 +54,7 @@ final class CelTypes implements CelTypeProvider {
   }
 
   private CelType typeOf(@Nullable Structure node, String name) {
-    if (node == null || node.keywords().flag("nullable") || node.keywords().flag(Structure.INT_OR_STRING)) {
+    if (node == null || node.keywords().flag(Structure.INT_OR_STRING)) {
       return SimpleType.DYN;
     }
     return switch (node.type()) {

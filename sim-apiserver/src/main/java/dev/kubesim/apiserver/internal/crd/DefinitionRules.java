@@ -75,6 +75,8 @@ public final class DefinitionRules {
     boolean configured = conversion.at("webhook").has("clientConfig");
     if (strategy.text().equals("Webhook") && conversion.at("webhook").at("conversionReviewVersions").isEmpty()) {
       conversion.at("conversionReviewVersions").required("");
+    } else if (!strategy.text().equals("Webhook") && conversion.at("webhook").has("conversionReviewVersions")) {
+      conversion.at("conversionReviewVersions").forbidden("should not be set when strategy is not set to Webhook");
     }
     if (strategy.text().equals("Webhook") && configured) {
       ClientConfigRules
@@ -98,6 +100,8 @@ public final class DefinitionRules {
       version.at("name").check(NameRules::dns1035Label);
       if (version.has("deprecationWarning") && !version.at("deprecated").isTrue()) {
         version.at("deprecationWarning").invalid("can only be set for deprecated versions");
+      } else if (version.has("deprecationWarning") && version.at("deprecationWarning").isEmpty()) {
+        version.at("deprecationWarning").invalid("must not be an empty string");
       }
       ValidatedField schema = version.at("schema").at("openAPIV3Schema");
       if (!schema.isPresent()) {

@@ -1,6 +1,8 @@
 package dev.kubesim.apiserver.internal.crd;
 
+import dev.cel.common.CelAbstractSyntaxTree;
 import dev.kubesim.apiserver.internal.status.ValidatedField;
+import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -13,16 +15,36 @@ final class RuleCosts {
   private static final double MOST_FOR_A_SCHEMA = 1e8;
   private static final int MOST_BLAMED = 4;
 
+  private final CelCost.Doubt doubt;
   private final List<Charge> charges = new ArrayList<>();
+  private final List<String> orderedRules = new ArrayList<>();
 
   private record Charge(ValidatedField expression, double cost) {}
 
-  private RuleCosts() {}
+  private RuleCosts(ValidatedField schema, CelCost.Doubt doubt) {
+    this.doubt = doubt;
+    walk(schema, new Structure(schema.object(), true), OptionalDouble.of(1));
+  }
+
+  /** Says where a real server may treat the rules of a valid schema otherwise than we do. */
+  static List<String> doubts(JsonObject schema) {
+    RuleCosts worst = new RuleCosts(ValidatedField.root(schema, null), CelCost.Doubt.FEAR_THE_WORST);
+    List<String> doubts = new ArrayList<>();
+    for (Charge charge : worst.charges) {
+      if (charge.cost() > MOST_FOR_A_RULE) {
+        doubts.add("kubesim cannot work out the cost of " + charge.expression().value()
+            + ", and a real server may refuse it as too high");
+      }
+    }
+    for (String rule : worst.orderedRules) {
+      doubts.add(rule + " treats a set or a keyed list as an ordered one here, and not on a real server");
+    }
+    return doubts;
+  }
 
   /** The rules must have compiled. */
   static void check(ValidatedField schema) {
-    RuleCosts costs = new RuleCosts();
-    costs.walk(schema, new Structure(schema.object(), true), OptionalDouble.of(1));
+    RuleCosts costs = new RuleCosts(schema, CelCost.Doubt.HOPE_FOR_THE_BEST);
     double total = costs.charges.stream().mapToDouble(Charge::cost).sum();
     if (total > MOST_FOR_A_SCHEMA) {
       costs.charges.stream().filter(charge -> charge.cost() >= MOST_FOR_A_SCHEMA / 100)
@@ -56,7 +78,11 @@ final class RuleCosts {
 
   private void charge(ValidatedField expression, String noun, CelTypes types, Structure node, double times) {
     if (!expression.text().isBlank()) {
-      double cost = times * CelCost.of(types.compile(expression.text()), node);
+      CelAbstractSyntaxTree tree = types.compile(expression.text());
+      double cost = times * CelCost.of(tree, node, doubt);
+      if (CelCost.dependsOnOrder(tree, node)) {
+        orderedRules.add(String.valueOf(expression.value()));
+      }
       charges.add(new Charge(expression, cost));
       if (cost > MOST_FOR_A_RULE) {
         expression.forbidden(excess("estimated " + noun + " cost", cost / MOST_FOR_A_RULE));

@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.crd;
 
+import dev.cel.common.types.CelType;
 import dev.cel.common.types.SimpleType;
 import dev.kubesim.apiserver.json.Json;
 import java.util.ArrayList;
@@ -17,10 +18,11 @@ record Semver(long major, long minor, long patch, List<String> preRelease) imple
       Pattern.compile(NUMBER + "\\." + NUMBER + "\\." + NUMBER + "(?:-([-.0-9A-Za-z]+))?(?:\\+([-.0-9A-Za-z]+))?");
 
   static void addTo(CelFunctions functions) {
-    functions.parser("semver", "isSemver", Semver::parse);
+    CelType type = CelFunctions.typeOf(Semver.class);
+    functions.parser("semver", type, "isSemver", Semver::parse);
     List<Class<?>> lenient = List.of(String.class, Boolean.class);
     Function<Object[], Object> read = a -> parse((Boolean) a[1] ? normalised((String) a[0]) : (String) a[0]);
-    functions.function("semver", SimpleType.DYN, lenient, read);
+    functions.function("semver", type, lenient, read);
     functions.function("isSemver", SimpleType.BOOL, lenient, a -> CelFunctions.succeeds(() -> read.apply(a)));
     functions.method("major", SimpleType.INT, List.of(Semver.class), a -> ((Semver) a[0]).major());
     functions.method("minor", SimpleType.INT, List.of(Semver.class), a -> ((Semver) a[0]).minor());

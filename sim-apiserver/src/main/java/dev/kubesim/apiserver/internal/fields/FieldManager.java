@@ -37,9 +37,18 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
       // An object whose record was cleared is not tracked again until its next apply.
       return ManagedFields.strip(updated);
     }
+    if (live != null && subresource.equals("status") && hasIllTypedSpec(live, updated)) {
+      // The real server reads the whole object, though it keeps only the status, and drops the record if it cannot.
+      return ManagedFields.strip(updated);
+    }
     take(managers, name, live == null ? empty : live, updated);
     mergeOldestUpdaters(managers);
     return ManagedFields.write(updated, managers);
+  }
+
+  private boolean hasIllTypedSpec(JsonObject live, JsonObject updated) {
+    Json spec = updated.get("spec");
+    return spec != null && !spec.equals(live.get("spec")) && ShapeCheck.isIllTyped(spec, schema.field("spec"));
   }
 
   private List<ManagerEntry> startingManagers(JsonObject live, JsonObject updated) {

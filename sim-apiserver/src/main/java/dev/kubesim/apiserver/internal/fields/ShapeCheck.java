@@ -12,7 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the first way in which an applied configuration does not fit its schema. An apply drops nothing quietly. */
 final class ShapeCheck {
+  private static final String REPEATED = ": duplicate entries for key ";
+
   private ShapeCheck() {}
+
+  /** As an update is judged, which may repeat an item of a keyed list. */
+  static boolean isIllTyped(Json value, Schema schema) {
+    String problem = problem(value, schema);
+    return problem != null && !problem.contains(REPEATED);
+  }
 
   /** The path and the problem, or null. */
   static @Nullable String problem(Json value, Schema schema) {
@@ -65,7 +73,7 @@ final class ShapeCheck {
               + schema.listKeys() + " (and doesn't have default values for any key fields)";
         }
         if (!seen.add(step)) {
-          return ": duplicate entries for key " + FieldSet.describeStep(step);
+          return REPEATED + FieldSet.describeStep(step);
         }
       }
       String problem = problem(item, schema.element());

@@ -58,6 +58,11 @@ final class AdmissionRules {
     }
     rule.at("operations").items().forEach(item -> item.oneOf("*", "CONNECT", "CREATE", "DELETE", "UPDATE"));
     rule.at("apiVersions").items().forEach(ValidatedField::require);
+    Set<String> names = new HashSet<>();
+    for (ValidatedField name : rule.at("resourceNames").items()) {
+      name.check(NameRules::pathSegment);
+      name.unique(names);
+    }
     rule.at("scope").oneOf("*", "Cluster", "Namespaced");
     ValidatedField resources = rule.at("resources");
     resources.require();
@@ -133,6 +138,12 @@ final class AdmissionRules {
     if (spec.at("validations").isEmpty() && spec.at("auditAnnotations").isEmpty()) {
       Stream.of("validations", "auditAnnotations")
           .forEach(name -> spec.at(name).required("validations or auditAnnotations must contain at least one item"));
+    }
+    Set<String> keys = new HashSet<>();
+    for (ValidatedField annotation : spec.at("auditAnnotations").items()) {
+      annotation.at("key").check(key -> NameRules.qualifiedName(policy.at("metadata").at("name").text() + "/" + key));
+      annotation.at("key").unique(keys);
+      expression(annotation.at("valueExpression"), "dyn");
     }
     for (ValidatedField validation : spec.at("validations").items()) {
       expression(validation.at("expression"), "bool");

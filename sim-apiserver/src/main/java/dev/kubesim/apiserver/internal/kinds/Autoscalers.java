@@ -31,9 +31,14 @@ final class Autoscalers extends PlainStrategy {
   static JsonObject defaults(JsonObject given) {
     JsonObject spec = Defaults.fill(given, "metrics", JsonArray.of(cpu("target", 80)));
     return spec.get("behavior") instanceof JsonObject behavior
-        ? spec.with("behavior", behavior.with("scaleUp", Defaults.fill(behavior.object("scaleUp"), SCALE_UP))
-            .with("scaleDown", Defaults.fill(behavior.object("scaleDown"), SCALE_DOWN)))
+        ? spec.with("behavior", behavior.with("scaleUp", rules(behavior.object("scaleUp"), SCALE_UP))
+            .with("scaleDown", rules(behavior.object("scaleDown"), SCALE_DOWN)))
         : spec;
+  }
+
+  /** An empty policy is kept, to be refused. */
+  private static JsonObject rules(JsonObject given, JsonObject defaults) {
+    return Defaults.fill(given, given.has("selectPolicy") ? defaults.without("selectPolicy") : defaults);
   }
 
   private static JsonObject cpu(String role, long percent) {

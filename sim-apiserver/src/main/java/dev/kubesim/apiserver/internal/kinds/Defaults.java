@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -25,6 +26,8 @@ import java.util.function.UnaryOperator;
 final class Defaults {
   /** Fields that are in the schema, and that the server drops because their features are off by default. */
   private static final Map<String, List<String>> GATED_OFF = Map.of(
+      "core.v1.VolumeProjection", List.of("clusterTrustBundle", "podCertificate"),
+      "core.v1.EnvVarSource", List.of("fileKeyRef"),
       "apps.v1.DeploymentStatus", List.of("terminatingReplicas"), "apps.v1.ReplicaSetStatus",
       List.of("terminatingReplicas"),
       "apps.v1.RollingUpdateStatefulSetStrategy", List.of("maxUnavailable"),
@@ -42,7 +45,7 @@ final class Defaults {
     Facts fixed = new Facts("defaults.txt");
     for (String name : fixed.names()) {
       JsonObject values = fixed.get(name);
-      rules.put(name, object -> fill(object, values));
+      rules.put(name, object -> fillFixed(object, name, values));
     }
     add(rules, PREFIX + "core.v1.Container", PodDefaults::container);
     add(rules, PREFIX + "core.v1.EphemeralContainer", PodDefaults::container);
@@ -59,7 +62,6 @@ final class Defaults {
     add(rules, PREFIX + "core.v1.NodeStatus", status -> copy(status, "capacity", "allocatable"));
     add(rules, PREFIX + "core.v1.NodeSpec", Defaults::nodeRanges);
     add(rules, PREFIX + "core.v1.ServiceAccount", Defaults::serviceAccount);
-    add(rules, PREFIX + "core.v1.EnvVarSource", source -> source.without("fileKeyRef"));
     GATED_OFF.forEach((schema, names) -> add(rules, PREFIX + schema,
         object -> object.map((name, value) -> names.contains(name) ? null : value)));
     add(rules, PREFIX + "core.v1.LimitRangeItem", Defaults::limitRangeItem);
@@ -79,6 +81,26 @@ final class Defaults {
 
   private static void add(Map<String, UnaryOperator<JsonObject>> rules, String schema, UnaryOperator<JsonObject> rule) {
     rules.merge(schema, rule, (first, second) -> object -> second.apply(first.apply(object)));
+  }
+
+  private static JsonObject fillFixed(JsonObject object, String schema, JsonObject values) {
+    JsonObject filled = object;
+    for (int i = 0; i < values.size(); i++) {
+      String name = values.nameAt(i);
+      if (!(object.get(name) instanceof Json.Text text && text.value().isEmpty() && isPointer(schema, name))) {
+        filled = fill(filled, name, values.valueAt(i));
+      }
+    }
+    return filled;
+  }
+
+  private static boolean isPointer(String schema, String field) {
+    return Objects.requireNonNull(BuiltinSchemas.named(schema).properties().get(field)).isPointer();
+  }
+
+  /** For a field that is a pointer in Go, which keeps an empty string. */
+  static JsonObject fillPointer(JsonObject object, String name, String value) {
+    return object.has(name) ? object : object.with(name, value);
   }
 
   /** Sets each of {@code values} that the object lacks, or has as an empty string. */
@@ -145,7 +167,7 @@ final class Defaults {
       spec = fill(spec, "externalTrafficPolicy", "Cluster");
     }
     if (!type.equals("ExternalName")) {
-      spec = fill(spec, "internalTrafficPolicy", "Cluster");
+      spec = fillPointer(spec, "internalTrafficPolicy", "Cluster");
     }
     if (!type.equals("LoadBalancer")) {
       return service.with("spec", spec);

@@ -39,6 +39,13 @@ final class PodStrategy extends PlainStrategy {
   }
 
   @Override
+  public JsonObject withBlanksOf(JsonObject sent, JsonObject pod) {
+    return JsonObject.EMPTY.equals(sent.at("spec", "overhead"))
+        ? pod.withPath(JsonObject.EMPTY, "spec", "overhead")
+        : pod;
+  }
+
+  @Override
   public JsonObject admit(JsonObject pod, @Nullable JsonObject old, WriteContext context) {
     JsonObject spec = pod.object("spec");
     for (JsonObject standard : TOLERATIONS) {

@@ -21,7 +21,8 @@ final class RuntimeClasses {
       throw refusal(podName, "pod rejected: RuntimeClass " + Json.of(name) + " not found");
     }
     Json overhead = runtime.at("overhead", "podFixed");
-    if (spec.has("overhead") && !spec.object("overhead").equals(overhead)) {
+    JsonObject given = spec.object("overhead");
+    if (overhead == null ? spec.has("overhead") : !given.isEmpty() && !given.equals(overhead)) {
       throw refusal(podName, overhead == null
           ? "pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead"
           : "pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead");

@@ -60,7 +60,7 @@ final class ServiceAllocator {
   private JsonObject withFamilies(JsonObject spec) {
     // With no address and no selector, nothing ties a Service to the cluster's one family.
     boolean free = spec.text("clusterIP").equals("None") && !spec.has("selector");
-    JsonObject filled = Defaults.fill(spec, "ipFamilyPolicy", free ? "RequireDualStack" : "SingleStack");
+    JsonObject filled = Defaults.fillPointer(spec, "ipFamilyPolicy", free ? "RequireDualStack" : "SingleStack");
     boolean both = free && !filled.text("ipFamilyPolicy").equals("SingleStack");
     if (!free && filled.text("ipFamilyPolicy").equals("RequireDualStack")) {
       errors.at("ipFamilyPolicy").holding("RequireDualStack")

@@ -64,6 +64,10 @@ final class VolumeStrategy extends PlainStrategy {
               JsonObject.EMPTY.with("phase", "Pending").with("lastPhaseTransitionTime", context.now()));
     }
     JsonObject spec = object.object("spec");
+    // A source in another namespace is behind a feature gate that is off.
+    if (!spec.object("dataSourceRef").text("namespace").isEmpty()) {
+      spec = spec.without("dataSourceRef");
+    }
     // The older field is dropped in silence unless it names a claim or a snapshot.
     String source = spec.object("dataSource").text("apiGroup") + "/" + spec.object("dataSource").text("kind");
     if (old == null && !spec.has("dataSourceRef") && !source.equals("/PersistentVolumeClaim")

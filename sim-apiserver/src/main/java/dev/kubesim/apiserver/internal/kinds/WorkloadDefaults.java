@@ -68,7 +68,8 @@ final class WorkloadDefaults {
     spec = Defaults.fill(spec, "completionMode", "NonIndexed");
     spec = Defaults.fill(spec, "suspend", Json.of(false));
     spec = Defaults.fill(spec, "manualSelector", Json.of(false));
-    spec = Defaults.fill(spec, "podReplacementPolicy", spec.has("podFailurePolicy") ? "Failed" : "TerminatingOrFailed");
+    spec = Defaults.fillPointer(spec, "podReplacementPolicy",
+        spec.has("podFailurePolicy") ? "Failed" : "TerminatingOrFailed");
     return withTemplateLabels(job.with("spec", spec));
   }
 }

@@ -2,6 +2,7 @@ package dev.kubesim.apiserver.internal.patch;
 
 import dev.kubesim.apiserver.internal.schema.Property;
 import dev.kubesim.apiserver.internal.schema.Schema;
+import dev.kubesim.apiserver.internal.schema.TypedDecoder;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Strategic merge patch: a merge patch that merges some lists by a key, and takes {@code $} directives. */
@@ -96,6 +98,10 @@ public final class StrategicPatch {
   }
 
   private static JsonArray merge(JsonArray list, JsonArray patch, Property property) {
+    if (Stream.concat(list.items().stream(), patch.items().stream()).map(TypedDecoder::typeName).distinct()
+        .count() > 1) {
+      throw ApiFailure.unclassified("list element types are not identical: " + patch);
+    }
     String key = property.mergeKey();
     Set<Json> deleted = new HashSet<>();
     List<Json> changes = new ArrayList<>();

@@ -21,6 +21,11 @@ public interface Strategy {
     return NameRules.dnsSubdomain(name);
   }
 
+  /** Puts back, into a new object, an empty part that decoding has dropped and that admission tells from none. */
+  default JsonObject withBlanksOf(JsonObject sent, JsonObject object) {
+    return object;
+  }
+
   /** What the real server's built-in admission plugins add. {@code old} is null on a create. */
   default JsonObject admit(JsonObject object, @Nullable JsonObject old, WriteContext context) {
     return object;

@@ -78,7 +78,8 @@ final class Edit {
   /** The object that the client wants, decoded, with the record of who owns its fields. */
   JsonObject applyTo(@Nullable JsonObject live) {
     if (!isPatch()) {
-      return manager.update(live, Bodies.asObject(sent));
+      JsonObject wanted = manager.update(live, Bodies.asObject(sent));
+      return live == null ? call.resource().strategy().withBlanksOf(undecoded, wanted) : wanted;
     }
     JsonObject base = Objects.requireNonNullElse(live, JsonObject.EMPTY);
     if (call.isApply()) {

@@ -5,8 +5,10 @@ import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.math.BigDecimal;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -79,6 +81,12 @@ public final class ClaimRules {
     if (spec.has("csi")) {
       spec.at("csi").at("volumeHandle").require();
     }
+    if (spec.has("volumeAttributesClassName")) {
+      spec.at("volumeAttributesClassName").require(NameRules::dnsSubdomain);
+      if (!spec.has("csi")) {
+        spec.at("csi").required("has to be specified when using volumeAttributesClassName");
+      }
+    }
     if (spec.at("hostPath").at("path").text().equals("/")
         && spec.at("persistentVolumeReclaimPolicy").text().equals("Recycle")) {
       spec.at("persistentVolumeReclaimPolicy").forbidden("may not be 'recycle' for a hostPath mount of '/'");
@@ -115,15 +123,33 @@ public final class ClaimRules {
 
   public static void storageClass(ValidatedField storage) {
     storage.at("provisioner").require(name -> NameRules.qualifiedName(name.toLowerCase(Locale.ROOT)));
-    storage.at("reclaimPolicy").oneOf("Delete", "Retain");
+    if (!storage.at("reclaimPolicy").isEmpty()) {
+      storage.at("reclaimPolicy").oneOf("Delete", "Retain");
+    }
     if (storage.at("parameters").has("")) {
       storage.at("parameters").holding("").invalid("field can not be empty.");
     }
-    storage.at("allowedTopologies").items().stream().flatMap(term -> term.at("matchLabelExpressions").items().stream())
-        .forEach(expression -> expression.at("values").require());
+    topologies(storage.at("allowedTopologies"));
     storage.at("volumeBindingMode").oneOf("Immediate", "WaitForFirstConsumer");
     storage.at("volumeBindingMode").immutable();
     List.of("provisioner", "parameters", "reclaimPolicy").forEach(name -> storage.at(name).fixed());
+  }
+
+  private static void topologies(ValidatedField terms) {
+    Set<JsonObject> seen = new HashSet<>();
+    for (ValidatedField term : terms.items()) {
+      ValidatedField expressions = term.at("matchLabelExpressions");
+      // The real server takes an empty term for a repeat.
+      if (expressions.isEmpty() || !seen.add(term.object())) {
+        expressions.holding("").duplicate();
+      }
+      Set<String> keys = new HashSet<>();
+      for (ValidatedField expression : expressions.items()) {
+        expression.at("values").require();
+        expression.at("key").check(NameRules::qualifiedName);
+        expression.at("key").unique(keys);
+      }
+    }
   }
 
   private static void access(ValidatedField spec) {

@@ -2,6 +2,7 @@ package dev.kubesim.apiserver.internal.rules;
 
 import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.NameRules;
+import dev.kubesim.apiserver.json.JsonObject;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HashSet;
@@ -35,7 +36,7 @@ public final class ClassRules {
     ValidatedField parameters = spec.at("parameters");
     if (parameters.isPresent()) {
       List.of("kind", "name").forEach(name -> parameters.at(name).require(NameRules::pathSegment));
-      parameters.at("apiGroup").checkIfSet(NameRules::dnsSubdomain);
+      parameters.at("apiGroup").checkIfPresent(NameRules::dnsSubdomain);
       parameters.at("scope").oneOf("Cluster", "Namespace");
       if (parameters.at("scope").text().equals("Namespace")) {
         parameters.at("namespace").require(NameRules::dnsLabel);
@@ -49,6 +50,12 @@ public final class ClassRules {
     runtimeClass.at("handler").check(NameRules::dnsLabel);
     runtimeClass.at("handler").immutable();
     MetadataRules.labels(runtimeClass.at("scheduling").at("nodeSelector"));
+    // The real server files these under paths of its own.
+    ValidatedField tolerations = runtimeClass.at("scheduling").at("tolerations");
+    tolerations.at("tolerations").holding(tolerations.value()).items().forEach(PlacementRules::toleration);
+    ValidatedField overhead = runtimeClass.at("overhead");
+    ContainerRules
+        .resources(overhead.holding(JsonObject.EMPTY.withOptional("limits", overhead.at("podFixed").value())));
   }
 
   public static void signingRequest(ValidatedField request) {

@@ -105,7 +105,7 @@ public final class DataRules {
     } else if (!system && priority.at("value").integer() > 1_000_000_000) {
       priority.at("value").forbidden("maximum allowed value of a user defined priority is 1000000000");
     }
-    priority.at("preemptionPolicy").oneOf("PreemptLowerPriority", "Never");
+    priority.at("preemptionPolicy").requireOneOf("PreemptLowerPriority", "Never");
     priority.at("preemptionPolicy").immutable();
   }
 }

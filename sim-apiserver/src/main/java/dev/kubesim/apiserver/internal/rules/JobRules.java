@@ -60,8 +60,9 @@ public final class JobRules {
         "backoffLimitPerIndex", "maxFailedIndexes").forEach(name -> spec.at(name).nonNegative());
     spec.at("completionMode").oneOf("NonIndexed", "Indexed");
     JobPolicyRules.validate(spec);
-    spec.at("managedBy")
-        .checkIfSet(ClassRules::domainPath);
+    if (spec.has("managedBy")) {
+      spec.at("managedBy").require(ClassRules::domainPath);
+    }
     spec.at("podReplacementPolicy")
         .oneOf(spec.has("podFailurePolicy") ? new String[]{"Failed"} : new String[]{"Failed", "TerminatingOrFailed"});
     PodRules.template(spec.at("template"));

@@ -7,6 +7,7 @@ import dev.kubesim.apiserver.json.Json;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Checks Ingresses, NetworkPolicies and the two kinds that list a Service's endpoints. */
@@ -17,7 +18,7 @@ public final class NetworkingRules {
 
   public static void ingress(ValidatedField ingress) {
     ValidatedField spec = ingress.at("spec");
-    spec.at("ingressClassName").checkIfSet(NameRules::dnsSubdomain);
+    spec.at("ingressClassName").checkIfPresent(NameRules::dnsSubdomain);
     ValidatedField annotated = ingress.at("metadata").at("annotations").key(CLASS_ANNOTATION);
     if (!ingress.isUpdate() && annotated.isPresent() && spec.has("ingressClassName")
         && !annotated.text().equals(spec.at("ingressClassName").text())) {
@@ -154,8 +155,8 @@ public final class NetworkingRules {
     for (ValidatedField endpoint : slice.at("endpoints").items()) {
       endpoint.at("addresses").require();
       endpoint.at("addresses").items().forEach(address -> sliceAddress(endpoint.at("addresses"), address, type.text()));
-      Set<String> zones = new HashSet<>();
-      endpoint.at("hints").at("forZones").items().forEach(zone -> zone.at("name").unique(zones));
+      hints(endpoint.at("hints").at("forZones"), NameRules::labelValue);
+      hints(endpoint.at("hints").at("forNodes"), NameRules::dnsSubdomain);
       location(endpoint);
     }
     Set<String> names = new HashSet<>();
@@ -163,6 +164,14 @@ public final class NetworkingRules {
       port.at("name").checkIfSet(NameRules::dnsLabel);
       port.at("name").unique(names);
       protocol(port);
+    }
+  }
+
+  private static void hints(ValidatedField hints, Function<String, List<String>> rule) {
+    Set<String> names = new HashSet<>();
+    for (ValidatedField hint : hints.items()) {
+      hint.at("name").unique(names);
+      hint.at("name").check(rule);
     }
   }
 
@@ -180,12 +189,12 @@ public final class NetworkingRules {
   }
 
   private static void location(ValidatedField endpoint) {
-    endpoint.at("hostname").checkIfSet(NameRules::dnsLabel);
-    endpoint.at("nodeName").checkIfSet(NameRules::dnsSubdomain);
+    endpoint.at("hostname").checkIfPresent(NameRules::dnsLabel);
+    endpoint.at("nodeName").checkIfPresent(NameRules::dnsSubdomain);
   }
 
   static void protocol(ValidatedField port) {
     port.at("protocol").oneOf("SCTP", "TCP", "UDP");
-    port.at("appProtocol").checkIfSet(NameRules::qualifiedName);
+    port.at("appProtocol").checkIfPresent(NameRules::qualifiedName);
   }
 }

@@ -85,7 +85,7 @@ final class PlacementRules {
     }
   }
 
-  private static void toleration(ValidatedField toleration) {
+  static void toleration(ValidatedField toleration) {
     ValidatedField operator = toleration.at("operator");
     boolean exists = operator.text().equals("Exists");
     toleration.at("key").checkIfSet(NameRules::qualifiedName);

@@ -137,11 +137,10 @@ public final class PodRules {
     PlacementRules.validate(spec);
   }
 
-  /** Gives the names of the volumes that are fit to be mounted. */
   private static void names(ValidatedField spec) {
     MetadataRules.labels(spec.at("nodeSelector"));
     List.of("serviceAccountName", "nodeName", "priorityClassName", "runtimeClassName")
-        .forEach(name -> spec.at(name).checkIfSet(NameRules::dnsSubdomain));
+        .forEach(name -> spec.at(name).checkIfPresent(NameRules::dnsSubdomain));
     List.of("hostname", "subdomain").forEach(name -> spec.at(name).checkIfSet(NameRules::dnsLabel));
     spec.at("readinessGates").items().forEach(gate -> gate.at("conditionType").check(NameRules::qualifiedName));
     Set<String> gates = new HashSet<>();
@@ -184,20 +183,31 @@ public final class PodRules {
     for (ValidatedField claim : spec.at("resourceClaims").items()) {
       claim.at("name").require(NameRules::dnsLabel);
       claim.at("name").unique(declared);
-      claim.at("resourceClaimName").checkIfSet(NameRules::dnsSubdomain);
+      claim.at("resourceClaimName").checkIfPresent(NameRules::dnsSubdomain);
+      claim.at("resourceClaimTemplateName").checkIfPresent(NameRules::dnsSubdomain);
       if (claim.has("resourceClaimName") == claim.has("resourceClaimTemplateName")) {
         claim.invalid("must specify one of: `resourceClaimName`, `resourceClaimTemplateName`");
       }
     }
-    for (ValidatedField container : spec.at("containers").items()) {
-      Set<String> used = new HashSet<>();
-      for (ValidatedField claim : container.at("resources").at("claims").items()) {
-        ValidatedField name = claim.holding(claim.at("name").text());
-        if (name.require() && !declared.contains(name.text())) {
-          name.notFound();
-        }
-        claim.holding(name.text() + "/" + claim.at("request").text()).unique(used);
+    for (String list : CONTAINER_LISTS) {
+      spec.at(list).items().forEach(container -> claimsUsed(container.at("resources").at("claims"), declared));
+    }
+    ValidatedField ofThePod = spec.at("resources").at("claims");
+    if (ofThePod.isPresent()) {
+      ofThePod.forbidden("claims may not be set for Resources at pod-level");
+      claimsUsed(ofThePod, declared);
+    }
+  }
+
+  private static void claimsUsed(ValidatedField claims, Set<String> declared) {
+    Set<String> used = new HashSet<>();
+    for (ValidatedField claim : claims.items()) {
+      ValidatedField name = claim.holding(claim.at("name").text());
+      if (name.require() && !declared.contains(name.text())) {
+        name.notFound();
       }
+      claim.at("request").checkIfSet(NameRules::dnsLabel);
+      claim.holding(name.text() + "/" + claim.at("request").text()).unique(used);
     }
   }
 

@@ -43,7 +43,7 @@ final class SecurityRules {
       sysctl.at("name").unique(names);
     }
     Stream.of("seccompProfile", "appArmorProfile").map(context::at).filter(ValidatedField::isPresent)
-        .forEach(SecurityRules::profile);
+        .forEach(profile -> profile(profile, profile.path().endsWith("seccompProfile")));
     context.at("seccompProfile").at("localhostProfile").check(VolumeRules::relativePath);
   }
 
@@ -84,11 +84,13 @@ final class SecurityRules {
     }
   }
 
-  private static void profile(ValidatedField profile) {
+  private static void profile(ValidatedField profile, boolean mayBeEmpty) {
     profile.at("type").requireOneOf("Localhost", "RuntimeDefault", "Unconfined");
     ValidatedField file = profile.at("localhostProfile");
     if (profile.at("type").text().equals("Localhost")) {
-      file.require();
+      if (!mayBeEmpty || !file.isPresent()) {
+        file.require();
+      }
     } else if (file.isPresent()) {
       file.invalid("can only be set when type is Localhost");
     }

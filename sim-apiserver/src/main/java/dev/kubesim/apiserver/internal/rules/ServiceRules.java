@@ -125,7 +125,7 @@ public final class ServiceRules {
         annotated.holding(range.strip()).check(Addresses::rangeProblems);
       }
     }
-    spec.at("loadBalancerClass").checkIfSet(NameRules::qualifiedName);
+    spec.at("loadBalancerClass").checkIfPresent(NameRules::qualifiedName);
     if (!spec.at("type").text().equals("LoadBalancer")) {
       Stream.of(spec.at("allocateLoadBalancerNodePorts"), spec.at("loadBalancerClass"),
           ranges.isPresent() ? ranges : annotated).filter(ValidatedField::isPresent)

@@ -74,9 +74,17 @@ final class VolumeRules {
       case "csi" -> {
         source.at("driver").require();
         source.at("driver").check(name -> NameRules.dnsSubdomain(name.toLowerCase(Locale.ROOT)));
+        ValidatedField secret = source.at("nodePublishSecretRef");
+        if (secret.isPresent() && secret.at("name").require()) {
+          source.at("name").holding(secret.at("name").text()).check(NameRules::dnsSubdomain);
+        }
       }
       case "ephemeral" -> {
         if (source.at("volumeClaimTemplate").require()) {
+          ValidatedField metadata = source.at("volumeClaimTemplate").at("metadata");
+          MetadataRules.labelsAndAnnotations(metadata);
+          metadata.object().without("labels").without("annotations").names().stream().filter(metadata::has)
+              .forEach(name -> metadata.at(name).forbidden("cannot be set"));
           ClaimRules.spec(source.at("volumeClaimTemplate").at("spec"));
         }
       }
@@ -108,6 +116,9 @@ final class VolumeRules {
       mode(file.at("mode"));
       if (file.has("fieldRef")) {
         EnvironmentRules.fieldReference(file.at("fieldRef"), true);
+        if (file.has("resourceFieldRef")) {
+          file.holding("resource").invalid("fieldRef and resourceFieldRef can not be specified simultaneously");
+        }
       } else if (file.has("resourceFieldRef")) {
         EnvironmentRules.resourceReference(file.at("resourceFieldRef"), true);
       } else {

@@ -72,7 +72,7 @@ public final class Property {
   }
 
   /** Whether Go can tell the field's zero value from its absence. */
-  boolean isPointer() {
+  public boolean isPointer() {
     return pointer;
   }
 

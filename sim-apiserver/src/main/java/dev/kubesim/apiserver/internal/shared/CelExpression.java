@@ -1,7 +1,9 @@
 package dev.kubesim.apiserver.internal.shared;
 
 import dev.kubesim.apiserver.internal.crd.OpenExpression;
+import dev.kubesim.apiserver.internal.crd.RuleDoubts;
 import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Map;
 
@@ -16,6 +18,11 @@ public final class CelExpression {
   /** Throws {@link IllegalArgumentException} if the text is not valid. */
   public static CelExpression compile(String text) {
     return new CelExpression(OpenExpression.compile(text));
+  }
+
+  /** Where a real server may treat the rules of a CRD that this one holds otherwise, in words. */
+  public static List<String> doubtsAbout(JsonObject definition) {
+    return RuleDoubts.of(definition);
   }
 
   /** The names that it uses and does not bind itself, sorted. */

@@ -167,6 +167,13 @@ public final class ValidatedField {
     }
   }
 
+  /** As {@link #check}, for a field that is a pointer in Go, where an empty text is not the same as none. */
+  public void checkIfPresent(Function<String, List<String>> rule) {
+    if (isPresent()) {
+      check(rule);
+    }
+  }
+
   /** Complains if the field is there and has none of these values. */
   public void oneOf(String... allowed) {
     if (isPresent() && !List.of(allowed).contains(text())) {

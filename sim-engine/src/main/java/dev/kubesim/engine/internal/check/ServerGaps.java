@@ -1,15 +1,16 @@
 package dev.kubesim.engine.internal.check;
 
+import dev.kubesim.apiserver.Body;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.internal.shared.CelExpression;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.engine.internal.trace.Actor;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,6 +19,7 @@ import java.util.function.Predicate;
 
 /** Names each place where a run meets what docs/fidelity.md says that the API server does not model. */
 final class ServerGaps implements Checker {
+  private static final int OK = 200;
   private static final int NOT_FOUND = 404;
   private static final String DEFINITIONS = "customresourcedefinitions";
   /** About as long as a busy server takes to serve a new CRD. */
@@ -33,11 +35,12 @@ final class ServerGaps implements Checker {
   private final Predicate<Actor> isUsers;
   /** The CRDs that a controller has made and not looked at since, by name, and when. */
   private final Map<String, Long> unseenDefinitions = new HashMap<>();
-  private final Map<String, JsonObject> definitions = new HashMap<>();
+  private final OwnershipGaps ownership;
 
   ServerGaps(Consumer<String> warn, Predicate<Actor> isUsers) {
     this.warn = warn;
     this.isUsers = isUsers;
+    this.ownership = new OwnershipGaps(warn);
   }
 
   @Override
@@ -49,23 +52,24 @@ final class ServerGaps implements Checker {
   public Judgement observe(Trace.Entry entry) {
     entry.event().revisions().forEach(this::written);
     if (entry.event() instanceof Event.Served served && isUsers.test(served.work().actor())) {
-      served.target().ifPresent(target -> served(target, served.code(), served.revisions(), entry.nanos()));
+      served.target()
+          .ifPresent(target -> served(target, served.body(), served.code(), served.revisions(), entry.nanos()));
     }
     return Judgement.HOLDS;
   }
 
   void written(Revision revision) {
+    ownership.written(revision);
     JsonObject before = revision.before();
     JsonObject object = revision.after();
-    if (object == null) {
+    if (object == null || ownership.isCustom(revision.type())) {
       return;
     }
-    String group = revision.type().group();
-    JsonObject definition = group.contains(".") ? definitions.get(revision.type().plural() + "." + group) : null;
-    if (definition != null) {
-      checkManagers(object, definition.object("spec"));
-    } else if (revision.type().plural().equals(DEFINITIONS)) {
-      definitions.put(Metadata.name(object), object);
+    if (revision.type().plural().equals(DEFINITIONS)) {
+      if (before == null || Metadata.generation(before) != Metadata.generation(object)) {
+        CelExpression.doubtsAbout(object)
+            .forEach(doubt -> warn.accept("in the CRD " + Metadata.name(object) + ", " + doubt));
+      }
     } else if (before == null) {
       created(revision.type().kind(), object);
     } else if (revision.type().kind().equals("ControllerRevision")
@@ -104,29 +108,11 @@ final class ServerGaps implements Checker {
     }
   }
 
-  /** Without a webhook, the served versions have the same fields, and so ownership needs no translation. */
-  private void checkManagers(JsonObject object, JsonObject definition) {
-    List<JsonObject> declared = definition.array("versions").objects();
-    Set<String> used = new HashSet<>();
-    boolean applied = false;
-    for (JsonObject manager : object.object("metadata").array("managedFields").objects()) {
-      String apiVersion = manager.text("apiVersion");
-      used.add(apiVersion.substring(apiVersion.indexOf('/') + 1));
-      applied |= manager.text("operation").equals("Apply");
-    }
-    if (!applied || used.size() < 2) {
-      return;
-    }
-    boolean allServed = declared.stream().filter(it -> it.flag("served")).map(it -> it.text("name")).toList()
-        .containsAll(used);
-    if (!allServed || definition.object("conversion").text("strategy").equals("Webhook")) {
-      warn.accept("a " + object.text("kind") + " has field managers in several versions, and kubesim does not translate"
-          + " their fields; an apply may conflict, or remove a field, otherwise than on a real server");
-    }
-  }
-
   /** A request of a controller under test has been answered. */
-  void served(RequestTarget target, int code, List<Revision> revisions, long nanos) {
+  void served(RequestTarget target, Body body, int code, List<Revision> revisions, long nanos) {
+    if (code == OK && target.verb() == RequestTarget.Verb.UPDATE) {
+      ownership.replaced(target, body);
+    }
     if (target.plural().equals(DEFINITIONS)) {
       if (revisions.isEmpty() && List.of("get", "list", "watch").contains(target.verb().label())) {
         unseenDefinitions.clear();

@@ -33,7 +33,8 @@ class ServerGapsTest {
     ApiResponse response = server.handle(request);
     listening.cancel();
     revisions.forEach(gaps::written);
-    gaps.served(RequestTarget.of(request).orElseThrow(), response.code(), revisions, loop.elapsedNanos());
+    gaps.served(RequestTarget.of(request).orElseThrow(), request.body(), response.code(), revisions,
+        loop.elapsedNanos());
     return response;
   }
 
@@ -108,5 +109,45 @@ class ServerGapsTest {
     define(false);
     applyWidget("v2", 2);
     assertThat(warnings).singleElement().asString().contains("field managers in several versions");
+  }
+
+  private void defineWith(String spec) {
+    apply(DEFINITION, "test", """
+        {'apiVersion': 'apiextensions.k8s.io/v1', 'kind': 'CustomResourceDefinition',
+         'metadata': {'name': 'widgets.a.com'},
+         'spec': {'group': 'a.com', 'scope': 'Namespaced', 'names': {'kind': 'Widget', 'plural': 'widgets'},
+          'versions': [{'name': 'v1', 'served': true, 'storage': true, 'schema': {'openAPIV3Schema': {'type': 'object',
+           'properties': {'spec': {'type': 'array', 'maxItems': 5, 'items': {'type': 'integer'}, %s}}}}}]}}"""
+        .formatted(spec));
+  }
+
+  @Test
+  void aRuleThatARealServerJudgesOtherwiseIsNamed() {
+    defineWith("'x-kubernetes-list-type': 'set', 'x-kubernetes-validations': [{'rule': 'self != [1, 2]'}]");
+    assertThat(warnings).singleElement().asString().startsWith("in the CRD widgets.a.com, \"self != [1, 2]\" treats");
+  }
+
+  @Test
+  void aListThatChangesItsTypeIsNamed() {
+    defineWith("'x-kubernetes-list-type': 'set'");
+    defineWith("'x-kubernetes-list-type': 'set', 'minItems': 1");
+    assertThat(warnings).isEmpty();
+    defineWith("'x-kubernetes-list-type': 'atomic'");
+    assertThat(warnings).singleElement().asString().contains("changed the type of a list");
+  }
+
+  @Test
+  void anEmptyListInsideAnotherIsNamedOnlyInAnUpdateOfWhatWasApplied() {
+    String path = "/apis/rbac.authorization.k8s.io/v1/namespaces/default/roles/r";
+    String role = "{'apiVersion': 'rbac.authorization.k8s.io/v1', 'kind': 'Role', 'metadata': {'name': 'r'},"
+        + " 'rules': [{'apiGroups': ['a'], 'resources': ['b'], 'verbs': ['get']%s}]}";
+    ApiRequest withEmptyList = ApiRequest.put(path, json(role.formatted(", 'resourceNames': []")));
+    send(withEmptyList);
+    send(withEmptyList);
+    apply(path, "test", role.formatted(""));
+    send(ApiRequest.put(path, json(role.formatted(""))));
+    assertThat(warnings).isEmpty();
+    send(withEmptyList);
+    assertThat(warnings).singleElement().asString().contains("an empty list inside another");
   }
 }
