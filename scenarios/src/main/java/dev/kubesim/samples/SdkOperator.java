@@ -1,7 +1,9 @@
 package dev.kubesim.samples;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.api.config.ConfigurationServiceOverrider;
+import io.javaoperatorsdk.operator.api.config.ControllerConfigurationOverrider;
 import io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import java.util.concurrent.CountDownLatch;
@@ -19,6 +21,19 @@ public final class SdkOperator {
   /** As {@link #run(Reconciler)}, with more settings. */
   public static void run(Reconciler<?> reconciler, Consumer<ConfigurationServiceOverrider> more)
       throws InterruptedException {
+    run(reconciler, more, controller -> {});
+  }
+
+  /** As {@link #run(Reconciler)}, but an object that was deleted and made again is reconciled even if that was unseen. */
+  public static <P extends HasMetadata> void runMindingNamesakes(Reconciler<P> reconciler) throws InterruptedException {
+    run(reconciler, settings -> {}, controller -> controller.withGenerationAware(false).withOnUpdateFilter(
+        (now, before) -> !now.getMetadata().getUid().equals(before.getMetadata().getUid())
+            || !now.getMetadata().getGeneration().equals(before.getMetadata().getGeneration())));
+  }
+
+  private static <P extends HasMetadata> void run(Reconciler<P> reconciler,
+      Consumer<ConfigurationServiceOverrider> more, Consumer<ControllerConfigurationOverrider<P>> controller)
+      throws InterruptedException {
     String lease = System.getenv("LEASE_NAME");
     Operator operator = new Operator(settings -> {
       more.accept(settings);
@@ -27,7 +42,7 @@ public final class SdkOperator {
             LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(lease).build());
       }
     });
-    operator.register(reconciler);
+    operator.register(reconciler, controller);
     operator.start();
     // An idle operator may have only daemon threads, which would let the JVM exit.
     new CountDownLatch(1).await();

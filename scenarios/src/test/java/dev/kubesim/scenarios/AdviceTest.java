@@ -46,6 +46,18 @@ class AdviceTest {
   }
 
   @Test
+  void waitingForALoadBalancerIsNamedWithTheStepThatEndsIt() {
+    Trial trial =
+        Trial.reconciler("Exposer").and("setup: [manifests/greeting-crd.yaml, manifests/hello.yaml]\nfaults: []");
+    String step =
+        "keepPatched: {kind: Service, merge: {status: {loadBalancer: {ingress: [{hostname: example.test}]}}}}";
+
+    assertThat(trial.report(1)).startsWith("HELD").contains("whose Service has no address", step);
+    assertThat(trial.and("steps: [{" + step + "}]").and(Trial.DONE).report(1)).startsWith("HELD")
+        .doesNotContain("no address");
+  }
+
+  @Test
   void whatVariesWithNoFaultsIsMasked() {
     assertThat(habit("varies").and(SETTLED + "]").report(30)).startsWith("HELD")
         .containsPattern("checks held .*end-state");

@@ -4,10 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.engine.internal.entry.Plans;
 import dev.kubesim.engine.plan.Fault;
+import dev.kubesim.engine.plan.Gap;
+import dev.kubesim.engine.plan.Plan;
+import dev.kubesim.engine.plan.PlannedStep;
+import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.Scenario;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +39,24 @@ class FaultEffectsTest {
         .and("eventually: [" + noted("timed", seen) + ", {count: {kind: ConfigMap, exactly: " + maps + "}}]");
 
     assertThat(report(trial, kind, 0, ordinal, seconds)).startsWith("HELD").contains(kind.label());
+  }
+
+  @Test
+  void aLoopThatLastsOnlyWhileAWatchRequestHangsIsExcused() {
+    Scenario scenario = Trial.main("Remaker").and("""
+        setup: [{apiVersion: v1, kind: ConfigMap, metadata: {name: owner}}]
+        limits: {chain: 100}
+        steps: [{wait: 7s}, {delete: configmap/owner}]
+        """).scenario();
+    // The first request lists the owners, and the second watches them.
+    Fault hang = new Fault.Disruption(FaultKind.HANG, new Fault.Trigger(0, 2, Duration.ZERO), 0, Duration.ofMinutes(1));
+    List<PlannedStep> steps = IntStream.range(0, scenario.steps().size())
+        .mapToObj(step -> new PlannedStep(step, List.of(), new Gap(Duration.ZERO, 0))).toList();
+
+    ScenarioResult result = Samples.SEARCH.run(scenario, new Plan(1, steps, List.of(hang)));
+
+    assertThat(Samples.report(result)).startsWith("HELD");
+    assertThat(result.coverage().writes()).isGreaterThan(150);
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.kubesim.reports.internal.ConsoleReport;
 import dev.kubesim.reports.internal.Finding;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -25,9 +26,9 @@ class TwinSweepTest {
       new Search(Samples.options("-Xmx1g").withJobs(Runtime.getRuntime().availableProcessors()));
 
   static List<Path> twins() {
-    String only = System.getProperty("kubesim.sweep.only", "");
+    Pattern only = Pattern.compile(System.getProperty("kubesim.sweep.only", ""));
     return Stream.concat(Samples.broken().stream(), Samples.deep().stream()).map(Samples::twin).distinct()
-        .filter(file -> file.toString().contains(only))
+        .filter(file -> only.matcher(file.toString()).find())
         .toList();
   }
 

@@ -18,6 +18,10 @@ public record CleanUpOnce(boolean fixed) implements Reconciler<Greeting>, Cleane
 
   @Override
   public UpdateControl<Greeting> reconcile(Greeting greeting, Context<Greeting> context) {
+    // The apply with which the SDK adds its finalizer can bring back a Greeting that has just gone, with no spec.
+    if (greeting.getSpec() == null) {
+      return UpdateControl.noUpdate();
+    }
     Parts.apply(context.getClient(), Parts.note(greeting, greeting.getSpec().who()));
     return UpdateControl.patchStatus(Parts.answer(greeting));
   }

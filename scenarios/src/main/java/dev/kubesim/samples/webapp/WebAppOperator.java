@@ -8,6 +8,6 @@ public final class WebAppOperator {
   private WebAppOperator() {}
 
   public static void main(String[] args) throws InterruptedException {
-    SdkOperator.run(new WebAppReconciler(new Expectations(Write.CREATE, Write.DELETE)));
+    SdkOperator.runMindingNamesakes(new WebAppReconciler(new Expectations(Write.CREATE, Write.DELETE)));
   }
 }

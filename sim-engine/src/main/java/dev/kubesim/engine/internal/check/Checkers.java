@@ -49,6 +49,7 @@ public final class Checkers {
     all.add(new ConflictAdvisor(world, notes));
     all.add(new ResyncAdvisor(notes, views.activity()));
     all.add(new Unmodelled(notes));
+    all.add(new MissingAddresses(world, notes, views.activity()));
     all.add(new ServerGaps(notes::warn, world.actors()::isUsers));
     all.add(new Unused(world, notes));
     return all;

@@ -10,9 +10,14 @@ import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.scenario.FaultKind;
 import java.net.HttpURLConnection;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -243,27 +248,46 @@ final class Diagnosis {
 
   /** A call or a create that an earlier process had made, or whose answer a fault took. */
   private Optional<Failure.Hint> repeatedEffect() {
-    List<Clue> effects = clues.needed().stream().filter(clue -> effectOf(clue) != null).toList();
-    for (Clue later : effects.reversed()) {
-      for (Clue earlier : effects.subList(0, effects.indexOf(later))) {
-        boolean restarted = !earlier.entry().event().by().equals(later.entry().event().by());
-        boolean unanswered = clues.happened(Event.Faulted.class).stream().anyMatch(
-            fault -> run.struckBy(fault).filter(it -> it.events().contains(earlier.entry())).isPresent());
-        if (evidence.culprit().isPresent() && Objects.equals(effectOf(earlier), effectOf(later))
-            && (restarted || unanswered)) {
-          String after = restarted ? "in an earlier process." : "in a request that got no answer.";
-          return later instanceof Clue.Wrote(Write made)
-              ? hint(
-                  site(later.entry()) + " makes " + names.of(made.object()) + ", the like of which it had already made "
-                      + after,
-                  "work out what is due from the cluster's objects, and give what is created a fixed name.")
-              : hint(site(later.entry()) + " repeats " + ((Event.Called) later.entry().event()).name()
-                  + ", which had already taken effect " + after,
-                  "send an idempotency key, or first ask the service whether it has been done.");
+    if (evidence.culprit().isEmpty()) {
+      return Optional.empty();
+    }
+    Set<Integer> unanswered = new HashSet<>();
+    for (Trace.Entry fault : clues.happened(Event.Faulted.class)) {
+      run.struckBy(fault).ifPresent(struck -> struck.events().forEach(entry -> unanswered.add(entry.id())));
+    }
+    // A loop has thousands, so each is compared only with the first and with those that got no answer.
+    Map<Object, List<Clue>> suspects = new HashMap<>();
+    Optional<Failure.Hint> last = Optional.empty();
+    for (Clue later : clues.needed()) {
+      Object effect = effectOf(later);
+      if (effect == null) {
+        continue;
+      }
+      List<Clue> earlier = suspects.computeIfAbsent(effect, _ -> new ArrayList<>());
+      for (Clue other : earlier) {
+        boolean restarted = !other.entry().event().by().equals(later.entry().event().by());
+        if (restarted || unanswered.contains(other.entry().id())) {
+          last = repeats(later, restarted ? "in an earlier process." : "in a request that got no answer.");
+          break;
         }
       }
+      if (earlier.isEmpty() || unanswered.contains(later.entry().id())) {
+        earlier.add(later);
+      }
     }
-    return Optional.empty();
+    return last;
+  }
+
+  private Optional<Failure.Hint> repeats(Clue effect, String after) {
+    if (effect instanceof Clue.Wrote(Write made)) {
+      return hint(
+          site(effect.entry()) + " makes " + names.of(made.object()) + ", the like of which it had already made "
+              + after,
+          "work out what is due from the cluster's objects, and give what is created a fixed name.");
+    }
+    return hint(site(effect.entry()) + " repeats " + ((Event.Called) effect.entry().event()).name()
+        + ", which had already taken effect " + after,
+        "send an idempotency key, or first ask the service whether it has been done.");
   }
 
   /** Equal for two calls or creates that ask for the same. Pods are left out, since they are meant to be alike. */

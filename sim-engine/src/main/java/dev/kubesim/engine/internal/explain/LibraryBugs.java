@@ -19,6 +19,7 @@ import dev.kubesim.engine.scenario.FaultKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +57,7 @@ final class LibraryBugs {
         case JUDGES_BY_OWN_LEASE -> requests.stream().filter(this::takesLeaseEarly).map(LibraryBugs::actor);
         case RECONNECTS_FOR_EVER -> stuckWatchers();
         case INDEX_NOT_FILLED -> breakingWrite().filter(this::overlooksChildren).map(LibraryBugs::actor);
-        case DROPS_EVENT -> requests.stream().filter(this::swallowsAChange).map(LibraryBugs::actor);
+        case DROPS_EVENT -> requestsOfLastReconciles().filter(this::swallowsAChange).map(LibraryBugs::actor);
         case MISSES_NAMESAKE -> missersOfNamesakes();
         case DROPS_NAMESAKE -> overtaken();
         case STATUS_LANDS_ON_NAMESAKE ->
@@ -198,20 +199,28 @@ final class LibraryBugs {
         && !subject.uid().equals(Metadata.uid(written.object()))).isPresent();
   }
 
-  /** A write to its own subject by the last reconcile, around which a step changed that object unseen. */
+  @SuppressWarnings("ReferenceEquality") // Each reconcile has one.
+  private Stream<Event.Served> requestsOfLastReconciles() {
+    Map<String, Work> lastByUid = new HashMap<>();
+    for (Trace.Entry entry : broken.atTheEnd() ? entries : List.<Trace.Entry>of()) {
+      if (entry.event() instanceof Event.ReconcileStarted(Work work)) {
+        work.subject().ifPresent(subject -> lastByUid.put(subject.uid(), work));
+      }
+    }
+    return requests.stream().filter(
+        served -> served.work().subject().filter(subject -> lastByUid.get(subject.uid()) == served.work()).isPresent());
+  }
+
+  /** A write to its own subject, around which a step changed that object unseen. */
   private boolean swallowsAChange(Event.Served write) {
     Work.Subject subject = write.work().subject().orElse(null);
     if (subject == null || write.method().equals("GET") || !target(write).name().equals(subject.key().name())) {
       return false;
     }
-    Work last = write.work();
     long changed = 0;
     boolean deliveredMeanwhile = false;
     for (Trace.Entry entry : entries) {
       switch (entry.event()) {
-        case Event.ReconcileStarted(Work work) when work.subject().filter(it -> it.uid().equals(subject.uid()))
-            .isPresent() ->
-          last = work;
         case Event.Stepped step -> changed = step.revisions().stream()
             .filter(it -> Metadata.uid(it.object()).equals(subject.uid())).mapToLong(Revision::number).max()
             .orElse(changed);
@@ -223,6 +232,6 @@ final class LibraryBugs {
         }
       }
     }
-    return broken.atTheEnd() && last == write.work() && deliveredMeanwhile;
+    return deliveredMeanwhile;
   }
 }

@@ -71,7 +71,11 @@ final class MissingWrite {
   }
 
   private List<Task> recent() {
-    return concerned.subList(Math.max(0, concerned.size() - RECENT), concerned.size());
+    return latestOf(concerned);
+  }
+
+  private static List<Task> latestOf(List<Task> tasks) {
+    return tasks.subList(Math.max(0, tasks.size() - RECENT), tasks.size());
   }
 
   private static boolean acts(Task task) {
@@ -194,8 +198,10 @@ final class MissingWrite {
     String kind = write.object().kind();
     Trace.Entry arrival = run.lineage().arrivalOf(actor, kind, write.version()).orElse(null);
     int arrived = (arrival == null ? write.entry() : arrival).id();
-    Task next = since.stream().filter(task -> task.first().id() > arrived || sawTheChange(task)).findFirst()
-        .orElse(null);
+    // A task that began earlier may yet have seen it, but a loop can have thousands of those.
+    List<Task> earlier = since.stream().filter(task -> task.first().id() <= arrived).toList();
+    Task next = latestOf(earlier).stream().filter(this::sawTheChange).findFirst()
+        .or(() -> since.stream().filter(task -> task.first().id() > arrived).findFirst()).orElse(null);
     if (next == null) {
       Clue.Fate fate = fateOf(write, actor, arrival);
       boolean arrives = arrival != null && (fate == Clue.Fate.DELIVERED || fate == Clue.Fate.LISTED);

@@ -34,6 +34,7 @@ final class RunIndex {
   private final NavigableMap<Long, Write> writes = new TreeMap<>();
   private final Map<String, Map<ObjectId, List<Write>>> byKind = new HashMap<>();
   private final Map<Work, Task> tasksByWork = new HashMap<>();
+  private final Map<ObjectId, Set<ObjectId>> ownersByObject = new HashMap<>();
   private final List<Task> tasks = new ArrayList<>();
 
   RunIndex(Trace trace) {
@@ -139,6 +140,10 @@ final class RunIndex {
 
   /** The owners that an object has had, but only those that the run wrote. */
   Set<ObjectId> ownersOf(ObjectId object) {
+    return ownersByObject.computeIfAbsent(object, this::findOwners);
+  }
+
+  private Set<ObjectId> findOwners(ObjectId object) {
     Set<ObjectId> owners = new LinkedHashSet<>();
     for (Write write : writesTo(object)) {
       for (OwnerReference owner : Metadata.owners(write.revision().object())) {

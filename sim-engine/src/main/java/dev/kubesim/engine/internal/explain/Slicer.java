@@ -313,6 +313,7 @@ final class Slicer {
         .mapToInt(other -> other.first().id()).max().orElse(0);
     List<Write> news = look.objects().stream().flatMap(object -> run.writesTo(object).stream())
         .filter(write -> look.shows(write) && write.isNews() && !write.isBy(task.actor().controller())
+            && !run.trace().isSetUp(write.entry().id() - 1)
             && (write.entry().id() > since || write.entry().event() instanceof Event.Stepped))
         .sorted(Comparator.comparingLong(Write::version).reversed()).limit(LATEST).toList();
     for (Write write : news) {

@@ -195,6 +195,9 @@ public final class Injector implements Interference {
         case RequestFault definition -> {
           context.note(fault, definition.describe(fault, actor.name() + "'s " + sent));
           arrange(definition.healing(fault));
+          if (target.verb() == RequestTarget.Verb.WATCH || target.verb() == RequestTarget.Verb.LIST) {
+            context.lagsFor(fault.duration().plus(FaultContext.RECONNECTING));
+          }
           return definition.strike(fault);
         }
         case RivalFault definition -> definition.strike(fault, target, context).ifPresent(it -> carryOut(fault, it));

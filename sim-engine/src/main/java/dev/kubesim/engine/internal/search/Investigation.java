@@ -43,6 +43,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -54,6 +55,8 @@ public final class Investigation {
   public static final String UNAVOIDABLE = "unavoidable";
 
   private static final int CALM_TRIES = 3;
+  /** A run with a hot loop is a hundred times as long as another. Events, unlike time, count alike on every machine. */
+  private static final int MOST_EVENTS_TO_SHRINK = 1_000_000;
 
   private final Scenario scenario;
   private final HostFactory hosts;
@@ -206,7 +209,13 @@ public final class Investigation {
     if (!areAlike(once, second) || !(second.outcome() instanceof Outcome.Broken confirmed)) {
       return nondeterministic(broken, once.world(), second.world());
     }
-    return new Verdict.Violated(new Narrator(second.world(), confirmed).failure(smallest, fired(first.world()).size()));
+    onlooker.explaining(true);
+    try {
+      return new Verdict.Violated(
+          new Narrator(second.world(), confirmed).failure(smallest, fired(first.world()).size()));
+    } finally {
+      onlooker.explaining(false);
+    }
   }
 
   /** A controller that failed throughout a run may yet work when nothing is in its way, and then it has a bug. */
@@ -239,12 +248,14 @@ public final class Investigation {
         .maskAll(new Sighting(broken.check(), broken.expected(), broken.found())));
     boolean acted = controllersActed(failed.world());
     String group = groupOf(failed);
+    AtomicLong events = new AtomicLong();
     return new Shrinker(scenario, broken, plan, candidate -> {
-      if (!onlooker.stillWaits()) {
+      if (events.get() > MOST_EVENTS_TO_SHRINK || !onlooker.stillWaits()) {
         return Optional.empty();
       }
       Run run =
           broken.atTheEnd() ? compared(candidate, false) : Run.execute(scenario, hosts, candidate, RunOptions.USUAL);
+      events.addAndGet(run.world().trace().entries().size());
       // Otherwise a plan in which nothing happens at all would be the simplest.
       boolean failsAlike = groupOf(run).equals(group) && controllersActed(run.world()) == acted;
       return failsAlike ? Optional.of(fired(run.world())) : Optional.empty();

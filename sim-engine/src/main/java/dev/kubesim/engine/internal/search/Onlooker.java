@@ -22,4 +22,7 @@ public interface Onlooker {
 
   /** Asked before each try at a smaller plan. If not, the smallest so far is reported. */
   boolean stillWaits();
+
+  /** Says when a failure is being put into words. No run moves meanwhile, and with a long trace that takes a while. */
+  default void explaining(boolean underWay) {}
 }

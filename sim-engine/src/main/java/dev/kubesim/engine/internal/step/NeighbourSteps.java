@@ -46,13 +46,25 @@ final class NeighbourSteps {
     manager.controller(manager.informer(type), dev.kubesim.controllers.kit.Controller.Options.DEFAULT, reconcile -> {
       JsonObject object = reconcile.subject();
       if (Metadata.isBeingDeleted(object) || !Metadata.name(object).equals(step.name().orElse(Metadata.name(object)))
-          || MergePatches.apply(object, patch).equals(object)) {
+          || has(object, patch)) {
         reconcile.finish(Result.DONE);
-      } else {
-        reconcile.client().send(ApiRequest.patch(Requests.path(type, object), ApiRequest.MERGE_PATCH, patch),
-            reconcile::finishAfter);
+        return;
       }
+      String path = Requests.path(type, object);
+      reconcile.client().send(ApiRequest.patch(path, ApiRequest.MERGE_PATCH, patch), response -> {
+        // Most kinds ignore a status that is not sent to its subresource.
+        if (response.ok() && patch.has("status") && !has(response.body(), patch)) {
+          reconcile.client().send(ApiRequest.patch(path + "/status", ApiRequest.MERGE_PATCH, patch),
+              reconcile::finishAfter);
+        } else {
+          reconcile.finishAfter(response);
+        }
+      });
     });
+  }
+
+  private static boolean has(JsonObject object, JsonObject patch) {
+    return MergePatches.apply(object, patch).equals(object);
   }
 
   void injectSidecar(Step.InjectSidecar step) {

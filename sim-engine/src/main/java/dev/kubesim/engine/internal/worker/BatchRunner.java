@@ -46,6 +46,7 @@ final class BatchRunner implements Onlooker {
   private final BooleanSupplier isWanted;
   private Instant shrinkingDeadline = Instant.MAX;
   private boolean shrinkingWasCut;
+  private volatile boolean explaining;
   private @Nullable TrialRunner trials;
   private int exploration;
 
@@ -70,6 +71,16 @@ final class BatchRunner implements Onlooker {
   public boolean stillWaits() {
     shrinkingWasCut |= isLate(shrinkingDeadline);
     return !shrinkingWasCut;
+  }
+
+  @Override
+  public void explaining(boolean underWay) {
+    explaining = underWay;
+  }
+
+  /** Any thread may ask. */
+  boolean isExplaining() {
+    return explaining;
   }
 
   private boolean isLate(Instant limit) {

@@ -23,7 +23,8 @@ public final class WorkerJvm {
       "-XX:Tier3MinInvocationThreshold=30", "-XX:Tier3CompileThreshold=500", "-XX:Tier4InvocationThreshold=1500",
       "-XX:Tier4MinInvocationThreshold=300", "-XX:Tier4CompileThreshold=4000", "-XX:FreqInlineSize=50",
       "-XX:MaxInlineLevel=5", "-XX:InlineSmallCode=500", "-XX:LoopOptsCount=5", "-XX:LoopUnrollLimit=0",
-      "-XX:-UseSuperWord", "-XX:-UseLoopPredicate", "-XX:-DoEscapeAnalysis", "-XX:TypeProfileLevel=0");
+      "-XX:-UseSuperWord", "-XX:-UseLoopPredicate", "-XX:-UseProfiledLoopPredicate", "-XX:-DoEscapeAnalysis",
+      "-XX:TypeProfileLevel=0");
 
   private static final List<String> ALWAYS = List.of(
       // One thread makes all the garbage, and other workers want the other cores.

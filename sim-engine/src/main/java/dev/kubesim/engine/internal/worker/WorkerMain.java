@@ -34,7 +34,7 @@ public final class WorkerMain {
   private volatile long seed;
   private volatile boolean wanted;
   private @Nullable Job openJob;
-  private @Nullable BatchRunner runner;
+  private volatile @Nullable BatchRunner runner;
 
   private WorkerMain(OutputStream replies) {
     this.replies = replies;
@@ -131,7 +131,8 @@ public final class WorkerMain {
         return;
       }
       Job job = running;
-      stillFor = job == null || progress() != progress ? 0 : stillFor + 1;
+      BatchRunner open = runner;
+      stillFor = job == null || progress() != progress || (open != null && open.isExplaining()) ? 0 : stillFor + 1;
       progress = progress();
       if (job != null && LOOK_EVERY.multipliedBy(stillFor).compareTo(job.watchdog()) >= 0) {
         send(WorkerReply.Ran.inconclusive(seed,

@@ -1,0 +1,73 @@
+package dev.kubesim.engine.internal.check;
+
+import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Trace;
+import dev.kubesim.engine.internal.trace.Work;
+import dev.kubesim.engine.internal.world.Notes;
+import dev.kubesim.engine.internal.world.WorldView;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Warns when a controller seems to wait for a load balancer, which the cluster lacks. What follows is then untested. */
+final class MissingAddresses implements Checker {
+  /** Longer than the first retries after an error. */
+  private static final Duration IDLE = Duration.ofSeconds(30);
+
+  private final WorldView world;
+  private final Notes notes;
+  private final Activity activity;
+  /** What reconciles have made that has no address yet, by its UID. */
+  private final Map<String, Waiting> waiting = new LinkedHashMap<>();
+
+  private record Waiting(String kind, String subjectUid) {}
+
+  MissingAddresses(WorldView world, Notes notes, Activity activity) {
+    this.world = world;
+    this.notes = notes;
+    this.activity = activity;
+  }
+
+  @Override
+  public Scope scope() {
+    return Scope.of().needing(Sight.USERS_CONTROLLER);
+  }
+
+  @Override
+  public Judgement observe(Trace.Entry entry) {
+    for (Revision revision : entry.event().revisions()) {
+      if (!wantsAnAddress(revision)) {
+        waiting.remove(Metadata.uid(revision.object()));
+      } else if (entry.event() instanceof Event.Served served && world.actors().isUsers(served.work().actor())) {
+        served.work().subject().ifPresent(subject -> waiting.put(Metadata.uid(revision.object()),
+            new Waiting(revision.type().kind(), subject.uid())));
+      }
+    }
+    if (!waiting.isEmpty() && entry.event() instanceof Event.ReconcileStarted(Work work)
+        && activity.quietBefore().compareTo(IDLE) >= 0) {
+      work.subject().ifPresent(subject -> polled(work, subject));
+    }
+    return Judgement.HOLDS;
+  }
+
+  private static boolean wantsAnAddress(Revision revision) {
+    JsonObject object = revision.after();
+    return object != null
+        && (revision.type().kind().equals("Ingress")
+            || (revision.type().kind().equals("Service") && object.object("spec").text("type").equals("LoadBalancer")))
+        && object.object("status").object("loadBalancer").array("ingress").isEmpty();
+  }
+
+  private void polled(Work work, Work.Subject subject) {
+    for (Waiting object : waiting.values()) {
+      if (object.subjectUid().equals(subject.uid())) {
+        notes.warn(work.actor().controller() + " keeps looking at a " + subject.kind() + " whose " + object.kind()
+            + " has no address, and nothing here gives one. If it waits for that, add the step keepPatched: {kind: "
+            + object.kind() + ", merge: {status: {loadBalancer: {ingress: [{hostname: example.test}]}}}}");
+      }
+    }
+  }
+}
