@@ -24,14 +24,8 @@ public final class SdkOperator {
     run(reconciler, more, controller -> {});
   }
 
-  /** As {@link #run(Reconciler)}, but an object that was deleted and made again is reconciled even if that was unseen. */
-  public static <P extends HasMetadata> void runMindingNamesakes(Reconciler<P> reconciler) throws InterruptedException {
-    run(reconciler, settings -> {}, controller -> controller.withGenerationAware(false).withOnUpdateFilter(
-        (now, before) -> !now.getMetadata().getUid().equals(before.getMetadata().getUid())
-            || !now.getMetadata().getGeneration().equals(before.getMetadata().getGeneration())));
-  }
-
-  private static <P extends HasMetadata> void run(Reconciler<P> reconciler,
+  /** As {@link #run(Reconciler)}, with more settings for the operator and for its controller. */
+  public static <P extends HasMetadata> void run(Reconciler<P> reconciler,
       Consumer<ConfigurationServiceOverrider> more, Consumer<ControllerConfigurationOverrider<P>> controller)
       throws InterruptedException {
     String lease = System.getenv("LEASE_NAME");

@@ -8,6 +8,7 @@ public final class WebAppOperator {
   private WebAppOperator() {}
 
   public static void main(String[] args) throws InterruptedException {
-    SdkOperator.runMindingNamesakes(new WebAppReconciler(new Expectations(Write.CREATE, Write.DELETE)));
+    NamesakeGuard guard = new NamesakeGuard(new WebAppReconciler(new Expectations(Write.CREATE, Write.DELETE)));
+    SdkOperator.run(guard, settings -> {}, controller -> controller.withOnUpdateFilter(guard::needsReconciling));
   }
 }

@@ -44,13 +44,14 @@ final class Circumstances {
 
   private void keepFaults() {
     List<Trace.Entry> faults = entries.stream().filter(entry -> entry.event() instanceof Event.Faulted).toList();
+    long planned = faults.stream().map(entry -> ((Event.Faulted) entry.event()).fault()).distinct().count();
     Set<Task> tasks = new HashSet<>();
     needed.forEach(clue -> run.taskOf(clue.entry()).ifPresent(tasks::add));
     for (Trace.Entry fault : faults) {
       if (run.struckBy(fault).filter(tasks::contains).isPresent()) {
         clues.keep(fault, Clues.INDIRECT);
       } else {
-        clues.keep(fault, faults.size() <= FEW_FAULTS ? Clues.SETTING : Clues.CONTEXT);
+        clues.keep(fault, planned <= FEW_FAULTS ? Clues.SETTING : Clues.CONTEXT);
       }
     }
   }

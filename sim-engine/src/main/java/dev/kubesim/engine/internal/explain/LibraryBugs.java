@@ -60,8 +60,10 @@ final class LibraryBugs {
         case DROPS_EVENT -> requestsOfLastReconciles().filter(this::swallowsAChange).map(LibraryBugs::actor);
         case MISSES_NAMESAKE -> missersOfNamesakes();
         case DROPS_NAMESAKE -> overtaken();
-        case STATUS_LANDS_ON_NAMESAKE ->
-          lastStatusWrites().filter(LibraryBugs::landsOnANamesake).map(LibraryBugs::actor);
+        case STATUS_LANDS_ON_NAMESAKE -> {
+          RunIndex run = new RunIndex(world.trace());
+          yield lastStatusWrites().filter(write -> landsOnANamesake(write, run)).map(LibraryBugs::actor);
+        }
       };
       Optional<Failure.Hint> hint =
           showing.flatMap(actor -> bug.in(world.actors().releases(actor)).stream()).findFirst();
@@ -192,11 +194,14 @@ final class LibraryBugs {
             && seen.add(Metadata.uid(served.revisions().getFirst().object())));
   }
 
-  private static boolean landsOnANamesake(Event.Served write) {
+  /** A client's retry comes from another thread, so it is the task that tells which reconcile a write is of. */
+  private static boolean landsOnANamesake(Event.Served write, RunIndex run) {
     Revision written = write.revisions().getFirst();
-    return write.work().subject().filter(subject -> subject.kind().equals(written.type().kind())
-        && subject.key().equals(ObjectKey.of(written.object()))
-        && !subject.uid().equals(Metadata.uid(written.object()))).isPresent();
+    return run.entryOf(write).flatMap(run::taskOf).flatMap(Task::subjectAsRead)
+        .filter(subject -> subject.kind().equals(written.type().kind())
+            && subject.key().equals(ObjectKey.of(written.object()))
+            && !subject.uid().equals(Metadata.uid(written.object())))
+        .isPresent();
   }
 
   @SuppressWarnings("ReferenceEquality") // Each reconcile has one.

@@ -43,6 +43,11 @@ final class Task {
     return lead.subject().map(ObjectId::of);
   }
 
+  /** With the UID and version that it began with. */
+  Optional<Work.Subject> subjectAsRead() {
+    return lead.subject();
+  }
+
   /** Whether both are the same reconciler's work for the same object, as far as can be seen. */
   boolean continues(Task other) {
     return actor().controller().equals(other.actor().controller()) && subject().equals(other.subject())
