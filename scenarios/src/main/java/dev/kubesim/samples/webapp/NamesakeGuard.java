@@ -12,8 +12,8 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Works round two bugs of the SDK, for a WebApp that is deleted and made again. The SDK takes the new one for the old if
- * its generation is no higher, and lets a late status of the old one land on the new.
+ * Works round two bugs of the SDK, for a WebApp that is deleted and made again. The SDK takes the new one for the old
+ * if its generation is no higher, and lets a late status of the old one land on the new.
  */
 @ControllerConfiguration(generationAwareEventProcessing = false)
 final class NamesakeGuard implements Reconciler<WebApp> {

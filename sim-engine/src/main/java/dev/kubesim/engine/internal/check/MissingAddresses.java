@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Warns when a controller seems to wait for a load balancer, which the cluster lacks. What follows is then untested. */
+/** Warns when a controller seems to wait for a load balancer, which never comes. What follows is then untested. */
 final class MissingAddresses implements Checker {
   /** Longer than the first retries after an error. */
   private static final Duration IDLE = Duration.ofSeconds(30);
