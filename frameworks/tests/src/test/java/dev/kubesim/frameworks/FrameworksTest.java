@@ -17,22 +17,32 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** With {@code -Dkubesim.sweep=true}, each correct sample gets 500 runs, and 200 seeds are compared. */
+/**
+ * With {@code -Dkubesim.sweep=true}, each correct sample gets 500 runs, and 200 seeds are compared. With
+ * {@code -Dkubesim.sweep.only=REGEX}, only the samples with a match in their path are run.
+ */
 class FrameworksTest {
   private static final boolean SWEEP = Boolean.getBoolean("kubesim.sweep");
   private static final int RUNS_TO_CATCH = 50;
 
   static List<Path> broken() {
-    return ScenarioFiles.find(List.of(Path.of("../scenarios/broken")));
+    return samplesIn("../scenarios/broken");
   }
 
   static List<Path> fixed() {
-    return ScenarioFiles.find(List.of(Path.of("../scenarios/fixed")));
+    return samplesIn("../scenarios/fixed");
+  }
+
+  private static List<Path> samplesIn(String folder) {
+    Pattern only = Pattern.compile(System.getProperty("kubesim.sweep.only", ""));
+    return ScenarioFiles.find(List.of(Path.of(folder))).stream().filter(file -> only.matcher(file.toString()).find())
+        .toList();
   }
 
   @ParameterizedTest
