@@ -1,8 +1,10 @@
 package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.Metadata;
+import dev.kubesim.apiserver.OwnerReference;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.engine.internal.text.Phrases;
 import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.trace.Work;
@@ -10,6 +12,7 @@ import dev.kubesim.engine.internal.world.Notes;
 import dev.kubesim.engine.internal.world.WorldView;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Warns when a controller seems to wait for a load balancer, which never comes. What follows is then untested. */
@@ -20,10 +23,8 @@ final class MissingAddresses implements Checker {
   private final WorldView world;
   private final Notes notes;
   private final Activity activity;
-  /** What reconciles have made that has no address yet, by its UID. */
-  private final Map<String, Waiting> waiting = new LinkedHashMap<>();
-
-  private record Waiting(String kind, String subjectUid) {}
+  /** What the user's controllers have written that has no address yet, by its UID. */
+  private final Map<String, JsonObject> waiting = new LinkedHashMap<>();
 
   MissingAddresses(WorldView world, Notes notes, Activity activity) {
     this.world = world;
@@ -42,12 +43,11 @@ final class MissingAddresses implements Checker {
       if (!wantsAnAddress(revision)) {
         waiting.remove(Metadata.uid(revision.object()));
       } else if (entry.event() instanceof Event.Served served && world.actors().isUsers(served.work().actor())) {
-        served.work().subject().ifPresent(subject -> waiting.put(Metadata.uid(revision.object()),
-            new Waiting(revision.type().kind(), subject.uid())));
+        waiting.put(Metadata.uid(revision.object()), revision.object());
       }
     }
     if (!waiting.isEmpty() && entry.event() instanceof Event.ReconcileStarted(Work work)
-        && activity.quietBefore().compareTo(IDLE) >= 0) {
+        && world.actors().isUsers(work.actor()) && activity.quietBefore().compareTo(IDLE) >= 0) {
       work.subject().ifPresent(subject -> polled(work, subject));
     }
     return Judgement.HOLDS;
@@ -62,11 +62,14 @@ final class MissingAddresses implements Checker {
   }
 
   private void polled(Work work, Work.Subject subject) {
-    for (Waiting object : waiting.values()) {
-      if (object.subjectUid().equals(subject.uid())) {
-        notes.warn(work.actor().controller() + " keeps looking at a " + subject.kind() + " whose " + object.kind()
+    for (JsonObject object : waiting.values()) {
+      List<OwnerReference> owners = Metadata.owners(object);
+      if (owners.isEmpty() || owners.stream().anyMatch(owner -> owner.uid().equals(subject.uid()))) {
+        String kind = object.text("kind");
+        notes.warn(work.actor().controller() + " keeps reconciling " + Phrases.plural(subject.kind()) + " whose "
+            + kind
             + " has no address, and nothing here gives one. If it waits for that, add the step keepPatched: {kind: "
-            + object.kind() + ", merge: {status: {loadBalancer: {ingress: [{hostname: example.test}]}}}}");
+            + kind + ", merge: {status: {loadBalancer: {ingress: [{hostname: example.test}]}}}}");
       }
     }
   }
