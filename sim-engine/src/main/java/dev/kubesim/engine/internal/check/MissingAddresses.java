@@ -19,6 +19,7 @@ import java.util.Map;
 final class MissingAddresses implements Checker {
   /** Longer than the first retries after an error. */
   private static final Duration IDLE = Duration.ofSeconds(30);
+  private static final String ADDRESS = "{status: {loadBalancer: {ingress: [{hostname: example.test}]}}}";
 
   private final WorldView world;
   private final Notes notes;
@@ -66,10 +67,9 @@ final class MissingAddresses implements Checker {
       List<OwnerReference> owners = Metadata.owners(object);
       if (owners.isEmpty() || owners.stream().anyMatch(owner -> owner.uid().equals(subject.uid()))) {
         String kind = object.text("kind");
-        notes.warn(work.actor().controller() + " keeps reconciling " + Phrases.plural(subject.kind()) + " whose "
-            + kind
-            + " has no address, and nothing here gives one. If it waits for that, add the step keepPatched: {kind: "
-            + kind + ", merge: {status: {loadBalancer: {ingress: [{hostname: example.test}]}}}}");
+        String step = "keepPatched: {kind: " + kind + ", merge: " + ADDRESS + "}";
+        notes.warn(work.actor().controller() + " keeps reconciling " + Phrases.plural(subject.kind()) + " whose " + kind
+            + " has no address, and nothing here gives one. If it waits for that, add the step " + step);
       }
     }
   }
