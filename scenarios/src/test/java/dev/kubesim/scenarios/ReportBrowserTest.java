@@ -7,6 +7,7 @@ import dev.kubesim.engine.result.Recording;
 import dev.kubesim.engine.result.Recording.Moment;
 import dev.kubesim.engine.result.Recording.Relation;
 import dev.kubesim.engine.result.ScenarioResult;
+import dev.kubesim.engine.scenario.FaultKind;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import dev.kubesim.reports.internal.Finding;
 import dev.kubesim.reports.internal.Report;
@@ -211,7 +212,9 @@ class ReportBrowserTest {
     assertThat(browser.contents("summary .verdict")).containsExactly("violated", "held");
     assertThat(browser.isInView(".scenario:last-child")).isTrue();
     browser.find(".scenario:last-child b").click();
-    assertThat(browser.text(".scenario[open]")).contains("watchDelay", "expectations", "reconciles");
+    assertThat(held.coverage().fired()).isNotEmpty();
+    assertThat(browser.text(".scenario[open]")).contains("expectations", "reconciles")
+        .contains(held.coverage().fired().stream().map(FaultKind::label).toList());
     assertThat(browser.copiedBy(".scenario[open] .copyable button")).contains("rules:", "webapps/status");
     browser.find("summary a").click();
     assertThat(browser.copiedBy("header .copyable button")).isEqualTo("kubesim replay saved.json");

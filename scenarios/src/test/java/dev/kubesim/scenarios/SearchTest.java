@@ -37,7 +37,8 @@ class SearchTest {
 
     assertThat(few.runs()).isEqualTo(6);
     assertThat(few.aimed()).isEqualTo(3);
-    assertThat(many.aimed()).isBetween(10, 27);
+    // 26 of the 40 may be aimed, and each is only while some aim is left untried.
+    assertThat(many.aimed()).isBetween(3 * few.aimed(), 26);
     assertThat(many.behaviours()).isGreaterThan(Samples.SEARCH.run(scenario, 1).searchCoverage().behaviours());
   }
 
