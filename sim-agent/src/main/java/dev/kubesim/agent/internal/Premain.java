@@ -23,7 +23,7 @@ public final class Premain {
   private static final List<String> BOOT_CLASSES = List.of("Hooks", "TimeHooks", "ThreadHooks", "RandomHooks",
       "StaticHooks", "ProcessHooks", "PathHooks", "FileHooks", "DescriptorHooks",
       "SettingHooks", "LoaderHooks", "TaskHooks",
-      "NetworkHooks", "CoverageHooks", "SwitchHooks");
+      "NetworkHooks", "CoverageHooks", "SwitchHooks", "LambdaHooks");
 
   private static volatile @Nullable String whyUnavailable =
       "this JVM was started without kubesim's agent; add -javaagent: with the path of the sim-agent jar";

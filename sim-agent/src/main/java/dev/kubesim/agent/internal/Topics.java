@@ -22,6 +22,7 @@ import dev.kubesim.agent.internal.net.NetworkInterception;
 import dev.kubesim.agent.internal.rewrite.DescriptorRules;
 import dev.kubesim.agent.internal.rewrite.FileRules;
 import dev.kubesim.agent.internal.rewrite.JdkRules;
+import dev.kubesim.agent.internal.rewrite.LambdaRules;
 import dev.kubesim.agent.internal.rewrite.LoaderRules;
 import dev.kubesim.agent.internal.rewrite.NetworkRules;
 import dev.kubesim.agent.internal.rewrite.PathRules;
@@ -69,6 +70,6 @@ final class Topics {
     return List.of(new TimeRules(), new ThreadRules(), new RandomRules(), new StaticRules(), new ProcessRules(),
         new SettingRules(), new LoaderRules(), new TaskRules(),
         new PathRules(), new FileRules(), new DescriptorRules(),
-        new NetworkRules());
+        new NetworkRules(), new LambdaRules());
   }
 }

@@ -2,6 +2,7 @@ package dev.kubesim.apiserver.json;
 
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON value. {@code toString} is its compact text; {@code hashCode} is the same in every JVM. */
 public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int, Json.Real, Json.Bool, Json.Null {
@@ -60,6 +61,17 @@ public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int,
 
   /** A string. */
   record Text(String value) implements Json {
+    // Written out, as the generated ones are slow under the quick JIT.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Text text && value.equals(text.value);
+    }
+
+    @Override
+    public int hashCode() {
+      return value.hashCode();
+    }
+
     @Override
     public long weight() {
       return value.length() + 3L;

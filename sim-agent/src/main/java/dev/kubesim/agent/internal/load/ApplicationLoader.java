@@ -17,6 +17,7 @@ import java.net.URLConnection;
 import java.nio.file.Path;
 import java.security.CodeSigner;
 import java.security.CodeSource;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -113,7 +114,11 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
   public Enumeration<URL> findResources(String name) {
     return Collections.enumeration(remembered(resources, name, _ -> {
       try {
-        return Collections.list(super.findResources(name));
+        List<URL> found = new ArrayList<>();
+        for (URL url : Collections.list(super.findResources(name))) {
+          found.add(ServiceFiles.remembering(name, url));
+        }
+        return found;
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -44,6 +44,8 @@ public final class RandomRules extends JdkRules {
 
   /** Iteration orders that differ from one JVM to the next. */
   private void ordering() {
+    // Its result is kept for good, and finding that out for each of a thousand locales is slow.
+    unsimulated("sun.util.locale.provider.LocaleProviderAdapter", "toLocaleArray(");
     CodeTransform hashes = Redirects.IDENTITY_HASHES.andThen(Redirects.HASH_CODES);
     everywhere(hashes, "java.util.", "Hashtable", "ImmutableCollections$Set12", "ImmutableCollections$SetN",
         "ImmutableCollections$MapN", "concurrent.ConcurrentHashMap");

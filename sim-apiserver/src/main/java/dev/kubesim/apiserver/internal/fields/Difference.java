@@ -61,7 +61,7 @@ record Difference(FieldSet written, FieldSet removed) {
       for (int i = 0; i < after.size(); i++) {
         String name = after.nameAt(i);
         Difference inner = between(before.get(name), after.valueAt(i), schema.field(name));
-        if (!inner.equals(NONE)) {
+        if (!inner.written().isEmpty() || !inner.removed().isEmpty()) {
           add(schema.step(name), inner);
         }
       }

@@ -21,7 +21,19 @@ public final class Registry {
   private List<Resource> served = List.of();
   private List<ResourceType> types = List.of();
 
-  private record Address(String group, String version, String plural) {}
+  private record Address(String group, String version, String plural) {
+    // Written out, as the generated ones are slow under the quick JIT.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Address it && plural.equals(it.plural) && group.equals(it.group)
+          && version.equals(it.version);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * group.hashCode() + plural.hashCode();
+    }
+  }
 
   public Registry(@Nullable Registry shared) {
     this.shared = shared;

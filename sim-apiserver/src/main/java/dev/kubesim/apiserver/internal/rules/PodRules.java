@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.rules;
 
+import dev.kubesim.apiserver.internal.schema.Recent;
 import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.internal.syntax.NameRules;
@@ -22,6 +23,8 @@ public final class PodRules {
   private static final String APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
   private static final int MOST_NAMESERVERS = 3;
   private static final int MOST_SEARCHES = 32;
+
+  private static final Recent<JsonObject> VALID_SPECS = new Recent<>(64, JsonObject::equals);
 
   private PodRules() {}
 
@@ -101,7 +104,17 @@ public final class PodRules {
     }
   }
 
+  /** The rules of a spec look at nothing else, and replicas and runs repeat a few specs. */
   public static void spec(ValidatedField spec) {
+    if (!VALID_SPECS.has(spec.object())) {
+      checkSpec(spec);
+      if (spec.causes().isEmpty()) {
+        VALID_SPECS.share(spec.object());
+      }
+    }
+  }
+
+  private static void checkSpec(ValidatedField spec) {
     Map<String, ValidatedField> volumes = VolumeRules.volumes(spec.at("volumes"));
     spec.at("containers").require();
     Set<String> names = new HashSet<>();

@@ -34,7 +34,18 @@ public final class ObjectStore {
   private long compactedAt;
   private long historyWeight;
 
-  private record Name(String group, String plural) {}
+  private record Name(String group, String plural) {
+    // Written out, as the generated ones are slow under the quick JIT.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Name it && plural.equals(it.plural) && group.equals(it.group);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * group.hashCode() + plural.hashCode();
+    }
+  }
 
   private static final class Table {
     final KeyedObjects objects = new KeyedObjects();

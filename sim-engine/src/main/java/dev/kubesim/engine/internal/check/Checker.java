@@ -12,7 +12,10 @@ import dev.kubesim.engine.internal.world.Outcome;
 public interface Checker {
   Scope scope();
 
-  /** Each event, as it happens. The {@link Views} have taken it in already. */
+  /**
+   * Each event as it happens, but for replies, which only repeat what was served. The {@link Views} have taken it in
+   * already.
+   */
   default Judgement observe(Trace.Entry entry) {
     return Judgement.HOLDS;
   }

@@ -76,9 +76,6 @@ final class CrashLoops implements Checker {
       case Event.Served served when !served.refusal().isEmpty() -> {
         // It is no sign of having started.
       }
-      case Event.Replied _ -> {
-        // Its request has been judged.
-      }
       default -> entry.event().by().ifPresent(actor -> active.add(actor.controller()));
     }
     return Judgement.HOLDS;

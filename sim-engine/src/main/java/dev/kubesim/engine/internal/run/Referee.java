@@ -3,6 +3,7 @@ package dev.kubesim.engine.internal.run;
 import dev.kubesim.engine.internal.check.Checker;
 import dev.kubesim.engine.internal.check.Judgement;
 import dev.kubesim.engine.internal.check.Recovery;
+import dev.kubesim.engine.internal.trace.Event;
 import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.world.Outcome;
 import dev.kubesim.engine.internal.world.World;
@@ -35,8 +36,10 @@ final class Referee implements Consumer<Trace.Entry> {
 
   @Override
   public void accept(Trace.Entry entry) {
-    for (Checker checker : checkers) {
-      follow(checker, checker.observe(entry));
+    if (!(entry.event() instanceof Event.Replied)) {
+      for (Checker checker : checkers) {
+        follow(checker, checker.observe(entry));
+      }
     }
   }
 

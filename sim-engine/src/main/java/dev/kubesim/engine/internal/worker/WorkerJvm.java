@@ -29,6 +29,8 @@ public final class WorkerJvm {
   private static final List<String> ALWAYS = List.of(
       // One thread makes all the garbage, and other workers want the other cores.
       "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError",
+      // Loading an operator's classes would otherwise set off several full collections.
+      "-XX:MetaspaceSize=256m",
       // Otherwise an exception loses its message once the JIT has seen it often, and a seed's first run and its
       // thousandth would write different things into a status.
       "-XX:-OmitStackTraceInFastThrow",
