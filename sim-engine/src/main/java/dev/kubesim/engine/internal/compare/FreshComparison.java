@@ -50,6 +50,13 @@ public final class FreshComparison {
     return rule;
   }
 
+  /** Another resource is blamed only on a sign of it, or if no step has changed this one or its child. */
+  private Discrepancy.Rule ruleFor(Child child, boolean showsAnother) {
+    boolean hasHistory = !question.editedFields().isEmpty()
+        || question.touched().stream().anyMatch(ResourceId.of(child.type(), child.object())::is);
+    return hasHistory && !showsAnother && child.isOwnedBy(target) ? Discrepancy.Rule.HISTORY : rule;
+  }
+
   private static Map<String, String> fieldsOf(Child child) {
     Map<String, String> fields = new HashMap<>(child.fields());
     fields.put(COPIES, Integer.toString(child.copies()));
@@ -159,7 +166,8 @@ public final class FreshComparison {
         return;
       }
       if (child == null) {
-        found.add(Discrepancy.of(rule, wanted, "", wanted + ", as in a fresh install of the same spec", "there is none")
+        found.add(Discrepancy
+            .of(ruleFor(wanted, false), wanted, "", wanted + ", as in a fresh install of the same spec", "there is none")
             .excused(wanted.isClaim() ? Excuses.CLAIMS : Excuses.ofTask(wanted)));
       } else {
         found.addAll(fields(name, wanted, child, actual, resource));
@@ -169,8 +177,9 @@ public final class FreshComparison {
       boolean leftOver = earlier.stream().anyMatch(other -> other.children().containsKey(name));
       boolean anothers = child.owner().isPresent() ? !child.isOwnedBy(target) : question.hadSiblings();
       if (!fresh.children().containsKey(name) && !varying.contains(name) && child.forResource() && !anothers) {
-        found.add(Discrepancy.of(rule, child, "", "no " + child + ", as in a fresh install of the same spec",
-            "it is still there").excused(leftOver ? Excuses.ofSurplus(child) : UNEXPLAINED));
+        found.add(Discrepancy.of(ruleFor(child, false), child, "",
+            "no " + child + ", as in a fresh install of the same spec", "it is still there")
+            .excused(leftOver ? Excuses.ofSurplus(child) : UNEXPLAINED));
       }
     });
     return found;
@@ -193,8 +202,8 @@ public final class FreshComparison {
           || (mayBeShared && (right == null || Isolation.stillHolds(have, path, right)))) {
         continue;
       }
-      boolean certain = value == null || (!mayBeShared && followsAnotherSpec(name, path, right, value))
-          || (right != null && Isolation.namesAnother(target, actual, right, value));
+      boolean namesAnother = value != null && right != null && Isolation.namesAnother(target, actual, right, value);
+      boolean certain = value == null || namesAnother || (!mayBeShared && followsAnotherSpec(name, path, right, value));
       String excuse = path.equals(COPIES)
           ? Excuses.ofTask(child)
           : Excuses.ofField(child, path, paths, !resource.refusal().isEmpty());
@@ -202,7 +211,7 @@ public final class FreshComparison {
         excuse = "a password may be kept on purpose";
       }
       String what = path.equals(COPIES) ? "the number of objects like " + child : path.substring(1) + " of " + child;
-      found.add(Discrepancy.of(rule, child, path,
+      found.add(Discrepancy.of(ruleFor(child, mayBeShared || namesAnother), child, path,
           what + " to be as in a fresh install of the same spec: " + child.shown(right, value, path),
           child.shown(value, right, path).replace("a secret", right == null ? "a secret" : "another secret"))
           .excused(certain ? excuse : child.isAltered() ? BY_HAND : UNEXPLAINED));

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -12,12 +13,13 @@ import java.util.stream.IntStream;
  * @param now what is asked for now, with no other resource of its kind
  * @param earlier other things that were asked for, the first of the run first
  * @param editedFields the paths of the spec that steps have changed, with their descriptions in the CRD
+ * @param touched the objects that a step has changed or deleted, and that no step made
  * @param wentBack whether it is what was asked for at first, and something else was in between
  * @param lost the scenario's objects that something other than a step has deleted
  * @param previous the state at rest before the latest step, if one was looked at
  */
 public record FreshQuestion(ResourceId target, Install now, List<Install> earlier, Map<String, String> editedFields,
-    boolean hadSiblings, boolean wentBack, List<Loss> lost, Optional<ClusterState> previous) {
+    Set<ResourceId> touched, boolean hadSiblings, boolean wentBack, List<Loss> lost, Optional<ClusterState> previous) {
   private static final int SAMPLES = 3;
 
   /**

@@ -7,12 +7,14 @@ import dev.kubesim.engine.internal.draw.SchemaValues;
 import dev.kubesim.engine.internal.trace.Kinds;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ final class Intentions {
   private final Map<String, Wish> wishes = new LinkedHashMap<>();
   private final List<List<Wish>> past = new ArrayList<>();
   private final List<Loss> lost = new ArrayList<>();
+  private final Set<ResourceId> touched = new HashSet<>();
 
   void note(List<Revision> revisions, boolean isSetUp) {
     if (!isSetUp) {
@@ -44,6 +47,8 @@ final class Intentions {
             MergePatches.apply(wish.object(), MergePatches.between(asAsked(revision.before()), asAsked(object)));
         wishes.put(uid, new Wish(wish.id(), asked, isSetUp ? asked : wish.original(),
             revision.after() == null || Metadata.isBeingDeleted(object)));
+      } else if (revision.before() != null) {
+        touched.add(ResourceId.of(revision.type(), object));
       }
     }
   }
@@ -63,6 +68,10 @@ final class Intentions {
   /** The objects that went, though no step deleted them or a namespace. */
   List<Loss> lost() {
     return List.copyOf(lost);
+  }
+
+  Set<ResourceId> touched() {
+    return Set.copyOf(touched);
   }
 
   private static JsonObject asAsked(JsonObject object) {

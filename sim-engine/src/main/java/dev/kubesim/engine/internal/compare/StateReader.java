@@ -88,8 +88,8 @@ public final class StateReader {
   public FreshQuestion question(ResourceId target, Optional<ClusterState> previous) {
     catchUp();
     return new FreshQuestion(target, intentions.now(target), intentions.earlier(target),
-        intentions.editedFields(target), intentions.hadSiblings(target), intentions.wentBack(target), intentions.lost(),
-        previous);
+        intentions.editedFields(target), intentions.touched(), intentions.hadSiblings(target),
+        intentions.wentBack(target), intentions.lost(), previous);
   }
 
   /** How many steps have changed something so far. */

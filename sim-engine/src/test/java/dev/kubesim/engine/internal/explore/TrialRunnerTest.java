@@ -2,9 +2,11 @@ package dev.kubesim.engine.internal.explore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.engine.internal.draw.Planner;
 import dev.kubesim.engine.internal.run.KitHost;
 import dev.kubesim.engine.internal.run.TestRuns;
 import dev.kubesim.engine.internal.search.Investigation;
+import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Observations;
 import dev.kubesim.engine.result.RunResult;
@@ -111,6 +113,29 @@ class TrialRunnerTest {
     assertThat(seen.warnings()).isEmpty();
     assertThat(seen.judged()).contains("history", "isolation", "restart-at-rest", "served");
     assertThat(String.join("\n", seen.advice())).contains(advice);
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      NEVER_UPDATES_SERVICE | patch: {target: shop/demo, merge: {spec: {port: 81}}}
+      BLIND_TO_CHILDREN     | delete: {target: service/demo}
+      """)
+  void aResourceThatMerelyStandsByIsNotBlamed(ShopOperator.Habit habit, String step) {
+    Scenario scenario = TestRuns.scenario(ShopOperator.SCENARIO.replace("HABIT", habit.name()) + """
+          - apply:
+              apiVersion: example.com/v1
+              kind: Shop
+              metadata: {name: other}
+              spec: {image: "shop:1", replicas: 1, port: 80, loginName: login, theme: {colour: red}}
+          - settle: {}
+          - %s
+          - expectFresh: shop/demo
+        """.formatted(step));
+    Plan plan = new Plan(1, Planner.plannedSteps(scenario, 1), List.of());
+
+    RunResult result = new Investigation(scenario, KitHost.factory()).judge(plan, false, Map.of()).result();
+
+    assertThat(TestRuns.failureOf(result).check()).isEqualTo("history");
   }
 
   @Test

@@ -1,0 +1,22 @@
+# A crash cuts a credit short, and a second crash while that is made up for doubles it.
+apiVersion: kubesim.dev/v1
+kind: Scenario
+metadata:
+  name: credited-twice
+  annotations:
+    kubesim.dev/expect-violation: credited-once
+    kubesim.dev/fixed-twin: ../fixed/credited-twice.yaml
+spec:
+  setup: [../../manifests/webapp-crd.yaml, ../../manifests/ledger.yaml]
+  controllers:
+    - main: dev.kubesim.samples.deep.CreditedTwice
+      args: [broken]
+      classpath: [../../target/classes, ../../target/lib/common/*]
+  steps:
+    - apply: ../../manifests/shop.yaml
+    - patch: {target: webapp/shop, merge: {spec: {image: "shop:2"}}}
+    - patch: {target: webapp/shop, merge: {spec: {replicas: 3}}}
+  cluster: {controllers: false}
+  eventually:
+    - name: credited-once
+      matches: {kind: ConfigMap, metadata: {name: ledger}, data: {value: "shop:2", balance: "110"}}
