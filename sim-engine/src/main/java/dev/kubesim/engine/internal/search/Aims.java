@@ -74,9 +74,7 @@ final class Aims {
 
   /** Takes in a run, from the first injection point at which it can differ from its parent. */
   void learn(Plan plan, Course course, int firstNew) {
-    // An earlier watch event is a new behaviour if only the new part of the run read it.
-    List<Opportunity> fresh = course.opportunities().stream()
-        .filter(it -> it.index() >= firstNew || !runsByBehaviour.containsKey(it.behaviour())).toList();
+    List<Opportunity> fresh = course.opportunities().stream().filter(it -> it.index() >= firstNew).toList();
     Set<Integer> behaviours = new HashSet<>();
     Set<Long> edges = new HashSet<>();
     for (Opportunity opportunity : fresh) {
