@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The module's scenario files, and the workers that its tests share. */
 final class Samples {
@@ -36,7 +37,8 @@ final class Samples {
   /** The optimising JIT costs more than it saves, except in a sweep. */
   static Search.Options options(String heap) {
     return Search.Options.of(Search.Options.DEFAULT_RUNS).withAfterFailure(Search.AfterFailure.STOP)
-        .withJvmOptions(SWEEP ? List.of(heap) : List.of(heap, "-XX:TieredStopAtLevel=1"));
+        .withJvmOptions(
+            SWEEP ? List.of(heap) : Stream.concat(Stream.of(heap), Search.Options.SHORT_LIVED.stream()).toList());
   }
 
   static List<Path> correct() {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -85,7 +86,7 @@ class FrameworksTest {
 
   private static Search newJvm() {
     return new Search(Search.Options.of(Search.Options.DEFAULT_RUNS).withAfterFailure(Search.AfterFailure.STOP)
-        .withJvmOptions(List.of("-Xmx512m", "-XX:TieredStopAtLevel=1")));
+        .withJvmOptions(Stream.concat(Stream.of("-Xmx512m"), Search.Options.SHORT_LIVED.stream()).toList()));
   }
 
   private static String report(ScenarioResult result) {

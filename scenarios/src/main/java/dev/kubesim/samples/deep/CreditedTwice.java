@@ -3,6 +3,7 @@ package dev.kubesim.samples.deep;
 import dev.kubesim.samples.Loop;
 import dev.kubesim.samples.webapp.WebApp;
 import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.util.Map;
@@ -32,12 +33,23 @@ public record CreditedTwice(Records records, boolean fixed) {
       if (cutShort) {
         makeUp(ledger, image);
       } else {
-        records.create(JOURNAL, Map.of(Records.VALUE, image));
-        records.update(credited(ledger), image);
+        credit(ledger, image);
       }
     }
     if (due || cutShort) {
       records.delete(JOURNAL);
+    }
+  }
+
+  private void credit(ConfigMap ledger, String image) {
+    records.create(JOURNAL, Map.of(Records.VALUE, image));
+    try {
+      records.update(credited(ledger), image);
+    } catch (KubernetesClientException e) {
+      if (Records.isConflict(e)) {
+        records.delete(JOURNAL);
+      }
+      throw e;
     }
   }
 

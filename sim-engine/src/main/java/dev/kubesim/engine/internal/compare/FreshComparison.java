@@ -167,7 +167,8 @@ public final class FreshComparison {
       }
       if (child == null) {
         found.add(Discrepancy
-            .of(ruleFor(wanted, false), wanted, "", wanted + ", as in a fresh install of the same spec", "there is none")
+            .of(ruleFor(wanted, false), wanted, "", wanted + ", as in a fresh install of the same spec",
+                "there is none")
             .excused(wanted.isClaim() ? Excuses.CLAIMS : Excuses.ofTask(wanted)));
       } else {
         found.addAll(fields(name, wanted, child, actual, resource));

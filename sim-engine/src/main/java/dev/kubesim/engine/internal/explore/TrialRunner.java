@@ -12,6 +12,7 @@ import dev.kubesim.engine.internal.search.Attempt;
 import dev.kubesim.engine.internal.search.Course;
 import dev.kubesim.engine.internal.search.FreshInstalls;
 import dev.kubesim.engine.internal.search.Investigation;
+import dev.kubesim.engine.internal.search.Onlooker;
 import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;
@@ -56,6 +57,7 @@ public final class TrialRunner implements Probes {
   private final Start start;
   private final Optional<Itinerary> itinerary;
   private final FreshInstalls installs;
+  private Onlooker onlooker = Onlooker.PATIENT;
   private @Nullable Scenario investigated;
   private @Nullable Investigation investigation;
   private @Nullable Set<String> ownSecrets;
@@ -70,6 +72,10 @@ public final class TrialRunner implements Probes {
     this.start = new Start(scenario, this);
     this.itinerary = Optional.of(start).filter(Start::works).map(_ -> new Itinerary(start, seed, BLOCK));
     this.installs = new FreshInstalls(new Script(start).trial(0).scenario(), hosts);
+  }
+
+  public void watchedBy(Onlooker other) {
+    onlooker = other;
   }
 
   @Override
@@ -127,7 +133,9 @@ public final class TrialRunner implements Probes {
       if (!fresh.isEmpty()) {
         String group = attempt.group();
         trial = Findings.shrunk(trial, other -> investigationOf(other.scenario()).groupOf(other.plan()).equals(group));
-        attempt = investigationOf(trial.scenario()).judge(trial.plan(), true, Map.of());
+        Investigation last = investigationOf(trial.scenario());
+        last.watchedBy(onlooker);
+        attempt = last.judge(trial.plan(), true, Map.of());
       }
     } catch (BadScenarioException refused) {
       if (trial.isOwn()) {

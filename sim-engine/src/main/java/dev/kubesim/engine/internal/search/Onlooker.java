@@ -1,11 +1,15 @@
 package dev.kubesim.engine.internal.search;
 
 import dev.kubesim.engine.result.Sighting;
+import java.util.function.Consumer;
 
 /** Whoever waits for a verdict, while a failure is being shrunk. */
 public interface Onlooker {
-  /** Hears nothing, and waits for as long as it takes. */
-  Onlooker PATIENT = new Onlooker() {
+  /** Hears nothing. */
+  Onlooker PATIENT = new Patient(_ -> {});
+
+  /** Waits for as long as it takes, and hears only when a failure is being put into words. */
+  record Patient(Consumer<Boolean> onExplaining) implements Onlooker {
     @Override
     public void confirmed(Sighting failure) {
       // The verdict will say it.
@@ -15,7 +19,12 @@ public interface Onlooker {
     public boolean stillWaits() {
       return true;
     }
-  };
+
+    @Override
+    public void explaining(boolean underWay) {
+      onExplaining.accept(underWay);
+    }
+  }
 
   /** A second run has given the same trace, and shrinking is about to begin. */
   void confirmed(Sighting failure);

@@ -208,6 +208,7 @@ final class BatchRunner implements Onlooker {
     if (trials == null || batch.exploration() != exploration) {
       exploration = batch.exploration();
       trials = new TrialRunner(scenario, hosts, batch.searchSeed(), batch.accepted());
+      trials.watchedBy(new Onlooker.Patient(this::explaining));
     }
     IntFunction<TrialRunner.Made> runs = trials.block(batch.block()).orElse(null);
     for (int i = 0; runs != null && i < batch.runs() && (batch.block() + i == 0 || !isLate(batch.deadline())); i++) {

@@ -6,6 +6,7 @@ import dev.kubesim.engine.internal.draw.Planner;
 import dev.kubesim.engine.internal.run.KitHost;
 import dev.kubesim.engine.internal.run.TestRuns;
 import dev.kubesim.engine.internal.search.Investigation;
+import dev.kubesim.engine.internal.search.Onlooker;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Failure;
 import dev.kubesim.engine.result.Observations;
@@ -136,6 +137,21 @@ class TrialRunnerTest {
     RunResult result = new Investigation(scenario, KitHost.factory()).judge(plan, false, Map.of()).result();
 
     assertThat(TestRuns.failureOf(result).check()).isEqualTo("history");
+  }
+
+  /** A worker's watchdog would otherwise take a long explanation for a stuck run. */
+  @Test
+  void anOnlookerHearsWhenAFindingIsBeingExplained() {
+    List<Boolean> heard = new ArrayList<>();
+    TrialRunner runner = new TrialRunner(scenario(ShopOperator.Habit.NEW_PASSWORDS), KitHost.factory(), 0, List.of());
+    runner.watchedBy(new Onlooker.Patient(heard::add));
+
+    IntFunction<TrialRunner.Made> block = runner.block(0).orElseThrow();
+    for (int i = 0; i < TrialRunner.BLOCK && heard.isEmpty(); i++) {
+      var _ = block.apply(i);
+    }
+
+    assertThat(heard).containsExactly(true, false);
   }
 
   @Test
