@@ -19,7 +19,7 @@ public record ResumeTrustsCache(Records records, Loop<WebApp> loop, SharedIndexI
   private static final String JOURNAL = "journal";
   private static final String RELEASE = "release";
   private static final String INCIDENT = "incident";
-  private static final Duration SETTLING = Duration.ofSeconds(3);
+  private static final Duration SETTLING = Duration.ofSeconds(4);
 
   public static void main(String[] args) throws InterruptedException {
     Records records = Records.connect();

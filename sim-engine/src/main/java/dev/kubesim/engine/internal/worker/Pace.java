@@ -15,8 +15,11 @@ final class Pace {
 
   /** The warm-ups that each worker must have before it, for the cores that compile to be given workers too. */
   private static final int MORE_WORKERS_PAY = 4;
-  /** The same for the optimising JIT, whose code is slower than the quick one's until it has been profiled. */
-  private static final int OPTIMISING_PAYS = 8;
+  /**
+   * The same for the optimising JIT. With a worker on every core, it makes under half as many runs in the first minute
+   * as the quick one does.
+   */
+  private static final int OPTIMISING_PAYS = 32;
   /** Until they have been measured, those of a small operator on a fast machine. */
   private static final double USUAL_WARM_UP_SECONDS = 5;
   private static final double USUAL_RUN_SECONDS = 0.04;

@@ -40,6 +40,15 @@ class PaceTest {
   }
 
   @Test
+  void aMinuteIsWorthMoreWorkersButNotTheOptimisingJit() {
+    pace.begin(Integer.MAX_VALUE, Instant.EPOCH.plusSeconds(60));
+    measure(5, 50);
+
+    assertThat(pace.workers()).isEqualTo(2);
+    assertThat(pace.optimises()).isFalse();
+  }
+
+  @Test
   void searchesThatFollowCount() {
     pace.expect(100);
     pace.begin(200, Instant.MAX);
