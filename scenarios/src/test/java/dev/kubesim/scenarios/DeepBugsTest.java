@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.ScenarioFiles;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -23,5 +27,19 @@ class DeepBugsTest {
     Plan plan = result.failures().getFirst().failure().plan();
     assertThat(plan.faults()).isNotEmpty();
     assertThat(Samples.report(Samples.replayed(ScenarioFiles.read(Samples.twin(file)), plan, 3))).startsWith("HELD");
+  }
+
+  @Test
+  void anObjectOfTheSetUpThatWasMadeAnewIsNoLeftOver(@TempDir Path folder) throws IOException {
+    String twin = Files.readString(Path.of("deep/fixed/hasty-restore.yaml"));
+    Path file = Files.writeString(folder.resolve("there-and-back.yaml"),
+        twin.substring(0, twin.indexOf("  cluster:")).replace("../..", Path.of("").toAbsolutePath().toString()) + """
+                - settle: {}
+                - patch: {target: webapp/shop, merge: {spec: {image: "shop:1"}}}
+                - expectFresh: webapp/shop
+              faults: []
+            """);
+
+    assertThat(Samples.report(Samples.searched(file, 1))).startsWith("HELD");
   }
 }

@@ -2,6 +2,9 @@ package dev.kubesim.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,8 +60,15 @@ class RecoveryTest {
   }
 
   @Test
-  void anObjectThatTheSdkBroughtBackIsNotTheControllersFailure() {
-    assertThat(failing("throws").and("""
+  void anObjectThatTheSdkBroughtBackIsNotTheControllersFailure() throws IOException {
+    Files.writeString(Path.of("target/optional-spec-crd.yaml"),
+        Files.readString(Path.of("manifests/greeting-crd.yaml")).replaceAll(" +required: \\[spec]\\R", ""));
+
+    assertThat(Trial.reconciler("Failures").with("env: {FAILURE: throws}").and("""
+        setup: [optional-spec-crd.yaml]
+        cluster: {controllers: false}
+        faults: []
+        ignore: [observed-generation]
         steps:
           - apply: {apiVersion: example.com/v1, kind: Greeting, metadata: {name: other}, spec: {who: you}}
           - settle: {}

@@ -6,8 +6,11 @@ import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.DeleteControl;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.util.List;
 
 /** Takes "there was nothing to delete" for "not cleaned up yet", so a crash in clean-up keeps the finalizer. */
 @ControllerConfiguration
@@ -17,11 +20,12 @@ public record CleanUpOnce(boolean fixed) implements Reconciler<Greeting>, Cleane
   }
 
   @Override
+  public List<EventSource<?, Greeting>> prepareEventSources(EventSourceContext<Greeting> context) {
+    return NoteWatch.of(Greeting.class, context);
+  }
+
+  @Override
   public UpdateControl<Greeting> reconcile(Greeting greeting, Context<Greeting> context) {
-    // The apply with which the SDK adds its finalizer can bring back a Greeting that has just gone, with no spec.
-    if (greeting.getSpec() == null) {
-      return UpdateControl.noUpdate();
-    }
     Parts.apply(context.getClient(), Parts.note(greeting, greeting.getSpec().who()));
     return UpdateControl.patchStatus(Parts.answer(greeting));
   }

@@ -1,5 +1,6 @@
 package dev.kubesim.samples.catalogue;
 
+import dev.kubesim.samples.ConfigMapChanges;
 import dev.kubesim.samples.Loop;
 import dev.kubesim.samples.site.Site;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
@@ -15,8 +16,8 @@ public final class MissedDelete {
     KubernetesClient client = Parts.client();
     Loop<Site> sites = new Loop<>(client, Site.class);
     if (Parts.isFixed(args)) {
-      client.configMaps().inNamespace(ELSEWHERE).withLabel("mirror").list().getItems()
-          .forEach(mirror -> sites.enqueue(mirror.getMetadata().getName()));
+      client.configMaps().inNamespace(ELSEWHERE).withLabel("mirror")
+          .inform(new ConfigMapChanges(mirror -> sites.enqueue(mirror.getMetadata().getName())));
     }
     sites.runByName(name -> sites.cached(name).ifPresentOrElse(
         site -> Parts.apply(client, new ConfigMapBuilder().withNewMetadata().withNamespace(ELSEWHERE).withName(name)

@@ -1,6 +1,5 @@
 package dev.kubesim.samples.deep;
 
-import dev.kubesim.samples.Loop;
 import dev.kubesim.samples.webapp.WebApp;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -20,7 +19,8 @@ public record CreditedTwice(Records records, boolean fixed) {
 
   public static void main(String[] args) throws InterruptedException {
     Records records = Records.connect();
-    new Loop<>(records.client(), WebApp.class).run(new CreditedTwice(records, Records.isFixed(args))::reconcile);
+    boolean fixed = Records.isFixed(args);
+    Singleton.shop(records).serve(fixed, new CreditedTwice(records, fixed)::reconcile);
   }
 
   private void reconcile(WebApp app) {

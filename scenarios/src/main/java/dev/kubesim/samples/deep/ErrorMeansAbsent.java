@@ -1,6 +1,5 @@
 package dev.kubesim.samples.deep;
 
-import dev.kubesim.samples.Loop;
 import dev.kubesim.samples.bucket.BucketApi;
 import dev.kubesim.samples.greeting.Greeting;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -18,13 +17,16 @@ public record ErrorMeansAbsent(Records records, BucketApi buckets, boolean fixed
 
   public static void main(String[] args) throws InterruptedException {
     Records records = Records.connect();
-    new Loop<>(records.client(), Greeting.class)
-        .run(new ErrorMeansAbsent(records, BucketApi.connect(), Records.isFixed(args))::reconcile);
+    boolean fixed = Records.isFixed(args);
+    Singleton.hello(records).serve(fixed, new ErrorMeansAbsent(records, BucketApi.connect(), fixed)::reconcile);
   }
 
   private void reconcile(Greeting greeting) {
     records.applyRoutine(greeting);
     if (records.get(BUCKET) != null) {
+      if (fixed && records.get(INTENT) == null) {
+        records.create(INTENT, Map.of(Records.VALUE, greeting.getMetadata().getName()));
+      }
       return;
     }
     try {

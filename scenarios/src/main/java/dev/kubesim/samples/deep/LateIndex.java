@@ -1,6 +1,5 @@
 package dev.kubesim.samples.deep;
 
-import dev.kubesim.samples.Loop;
 import dev.kubesim.samples.webapp.WebApp;
 
 /** Writes many shards, marks the release as done, and only then writes the index. A crash there leaves it stale. */
@@ -11,7 +10,8 @@ public record LateIndex(Records records, boolean fixed) {
 
   public static void main(String[] args) throws InterruptedException {
     Records records = Records.connect();
-    new Loop<>(records.client(), WebApp.class).run(new LateIndex(records, Records.isFixed(args))::reconcile);
+    boolean fixed = Records.isFixed(args);
+    Singleton.shop(records).serve(fixed, new LateIndex(records, fixed)::reconcile);
   }
 
   private void reconcile(WebApp app) {

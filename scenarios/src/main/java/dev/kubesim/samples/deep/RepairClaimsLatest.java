@@ -1,6 +1,5 @@
 package dev.kubesim.samples.deep;
 
-import dev.kubesim.samples.Loop;
 import dev.kubesim.samples.greeting.Greeting;
 import java.util.Map;
 
@@ -14,8 +13,8 @@ public record RepairClaimsLatest(Records records, boolean fixed) {
 
   public static void main(String[] args) throws InterruptedException {
     Records records = Records.connect();
-    new Loop<>(records.client(), Greeting.class)
-        .run(new RepairClaimsLatest(records, Records.isFixed(args))::reconcile);
+    boolean fixed = Records.isFixed(args);
+    Singleton.hello(records).serve(fixed, new RepairClaimsLatest(records, fixed)::reconcile);
   }
 
   private void reconcile(Greeting cached) {
@@ -27,7 +26,8 @@ public record RepairClaimsLatest(Records records, boolean fixed) {
     if (records.get(JOURNAL) != null) {
       repair(greeting);
     } else if (greeting.getStatus() == null
-        || greeting.getStatus().observedGeneration() != greeting.getMetadata().getGeneration()) {
+        || greeting.getStatus().observedGeneration() != greeting.getMetadata().getGeneration()
+        || (fixed && !records.holds(CARD, greeting.getSpec().who()))) {
       records.create(JOURNAL, Map.of(Records.VALUE, greeting.getSpec().who()));
       records.apply(greeting, CARD, greeting.getSpec().who());
       records.delete(JOURNAL);

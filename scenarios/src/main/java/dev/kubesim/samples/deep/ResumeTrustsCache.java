@@ -12,7 +12,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Switches to a new release under a journal. When it resumes a switch that was cut short, it files one incident, and
- * comes back to finish. It looks for that incident in a cache, so a late watch makes it file a second.
+ * comes back to close it. It looks for that incident in a cache, so a late watch makes it file a second.
  */
 public record ResumeTrustsCache(Records records, Loop<WebApp> loop, SharedIndexInformer<ConfigMap> incidents,
     boolean fixed) {
@@ -24,8 +24,9 @@ public record ResumeTrustsCache(Records records, Loop<WebApp> loop, SharedIndexI
   public static void main(String[] args) throws InterruptedException {
     Records records = Records.connect();
     SharedIndexInformer<ConfigMap> incidents = records.client().configMaps().withLabel(INCIDENT).inform();
-    Loop<WebApp> loop = new Loop<>(records.client(), WebApp.class);
-    loop.run(new ResumeTrustsCache(records, loop, incidents, Records.isFixed(args))::reconcile);
+    Singleton<WebApp> shop = Singleton.shop(records);
+    boolean fixed = Records.isFixed(args);
+    shop.serve(fixed, new ResumeTrustsCache(records, shop.loop(), incidents, fixed)::reconcile);
   }
 
   private void reconcile(WebApp app) {
@@ -48,6 +49,7 @@ public record ResumeTrustsCache(Records records, Loop<WebApp> loop, SharedIndexI
           .addToLabels(INCIDENT, app.getMetadata().getName()).endMetadata().build()).create();
     }
     if (records.holds(RELEASE, app.getSpec().image())) {
+      records.client().configMaps().withLabel(INCIDENT).delete();
       records.delete(JOURNAL);
     } else {
       records.apply(app, RELEASE, app.getSpec().image());

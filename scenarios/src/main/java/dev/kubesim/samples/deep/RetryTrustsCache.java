@@ -1,6 +1,5 @@
 package dev.kubesim.samples.deep;
 
-import dev.kubesim.samples.Loop;
 import dev.kubesim.samples.webapp.WebApp;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
@@ -21,8 +20,8 @@ public record RetryTrustsCache(Records records, SharedIndexInformer<ConfigMap> r
   public static void main(String[] args) throws InterruptedException {
     Records records = Records.connect();
     SharedIndexInformer<ConfigMap> receipts = records.client().configMaps().withLabel(RECEIPT).inform();
-    new Loop<>(records.client(), WebApp.class)
-        .run(new RetryTrustsCache(records, receipts, Records.isFixed(args))::reconcile);
+    boolean fixed = Records.isFixed(args);
+    Singleton.shop(records).serve(fixed, new RetryTrustsCache(records, receipts, fixed)::reconcile);
   }
 
   private void reconcile(WebApp app) {

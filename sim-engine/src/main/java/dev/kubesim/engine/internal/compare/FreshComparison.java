@@ -165,25 +165,31 @@ public final class FreshComparison {
           || (question.hadSiblings() && asked.contains(wanted.name()))) {
         return;
       }
-      if (child == null) {
+      if (child == null && !isTheScenarios(wanted, actual)) {
         found.add(Discrepancy
             .of(ruleFor(wanted, false), wanted, "", wanted + ", as in a fresh install of the same spec",
                 "there is none")
             .excused(wanted.isClaim() ? Excuses.CLAIMS : Excuses.ofTask(wanted)));
-      } else {
+      } else if (child != null) {
         found.addAll(fields(name, wanted, child, actual, resource));
       }
     });
     actual.children().forEach((name, child) -> {
       boolean leftOver = earlier.stream().anyMatch(other -> other.children().containsKey(name));
       boolean anothers = child.owner().isPresent() ? !child.isOwnedBy(target) : question.hadSiblings();
-      if (!fresh.children().containsKey(name) && !varying.contains(name) && child.forResource() && !anothers) {
+      if (!fresh.children().containsKey(name) && !varying.contains(name) && child.forResource() && !anothers
+          && !isTheScenarios(child, fresh)) {
         found.add(Discrepancy.of(ruleFor(child, false), child, "",
             "no " + child + ", as in a fresh install of the same spec", "it is still there")
             .excused(leftOver ? Excuses.ofSurplus(child) : UNEXPLAINED));
       }
     });
     return found;
+  }
+
+  /** An object of the scenario's is a child only in a run where a controller made it anew, but is there in both. */
+  private static boolean isTheScenarios(Child child, ClusterState other) {
+    return other.resource(ResourceId.of(child.type(), child.object())).isPresent();
   }
 
   private List<Discrepancy> fields(String name, Child wanted, Child child, ClusterState actual,
