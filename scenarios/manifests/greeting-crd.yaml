@@ -17,6 +17,8 @@ spec:
           type: object
           required: [spec]
           properties:
+            # The name is used as a label.
+            metadata: {type: object, properties: {name: {type: string, maxLength: 63}}}
             spec:
               type: object
               required: [who]

@@ -42,10 +42,11 @@ public final class SlowGreeter implements ControllerDefinition {
   }
 
   private static boolean isOutOfDate(JsonObject greeting) {
-    return !greeting.object("spec").text("who").isEmpty() && !answer(greeting).equals(greeting.object("status"));
+    return !answer(greeting).equals(greeting.object("status"));
   }
 
   private static JsonObject answer(JsonObject greeting) {
-    return JsonObject.EMPTY.with("message", "Hello, " + greeting.object("spec").text("who"));
+    String who = greeting.object("spec").text("who");
+    return who.isEmpty() ? JsonObject.EMPTY : JsonObject.EMPTY.with("message", "Hello, " + who);
   }
 }

@@ -33,13 +33,14 @@ class DeepBugsTest {
   void anObjectOfTheSetUpThatWasMadeAnewIsNoLeftOver(@TempDir Path folder) throws IOException {
     String twin = Files.readString(Path.of("deep/fixed/hasty-restore.yaml"));
     Path file = Files.writeString(folder.resolve("there-and-back.yaml"),
-        twin.substring(0, twin.indexOf("  cluster:")).replace("../..", Path.of("").toAbsolutePath().toString()) + """
+        twin.substring(0, twin.indexOf("    - patch:")).replace("../..", Path.of("").toAbsolutePath().toString()) + """
                 - settle: {}
+                - patch: {target: webapp/shop, merge: {spec: {image: "shop:2"}}}
                 - patch: {target: webapp/shop, merge: {spec: {image: "shop:1"}}}
                 - expectFresh: webapp/shop
               faults: []
             """);
 
-    assertThat(Samples.report(Samples.searched(file, 1))).startsWith("HELD");
+    assertThat(Samples.report(Samples.searched(file, 20))).startsWith("HELD");
   }
 }

@@ -5,13 +5,16 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.MaxReconciliationInterval;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
-/** Applies a Deployment whose Pods have the operator's version as a label. */
+/** Applies a Deployment whose Pods have the operator's version as a label. It has no watch, so it polls. */
 // By generation alone, the SDK would take a Greeting that was made again while its watch was down for the old one.
-@ControllerConfiguration(generationAwareEventProcessing = false)
+@ControllerConfiguration(generationAwareEventProcessing = false,
+    maxReconciliationInterval = @MaxReconciliationInterval(interval = 5, timeUnit = TimeUnit.MINUTES))
 final class GreeterReconciler implements Reconciler<Greeting> {
   private final String version;
   private final boolean selectsByEveryLabel;

@@ -15,11 +15,12 @@ import java.util.SortedMap;
  * @param children by a name that is the same in every run
  * @param pods the live ones that are children, or that children own
  * @param podDeletions how many Pods the user's controllers have deleted so far
+ * @param hasGarbage whether a child has outlived its owner, as it does where no garbage collector runs
  * @param reads what they have asked for: {@code PLURAL} for a kind, and for a read in the course of their work
  *     {@code PLURAL/NAME}, with no name for a list or a cache
  */
 public record ClusterState(SortedMap<String, Child> children, List<ResourceState> resources, List<PodState> pods,
-    int podDeletions, Set<String> reads) {
+    int podDeletions, boolean hasGarbage, Set<String> reads) {
 
   /** {@code owner} is the scenario's object at the top of its chain of owners. */
   public record PodState(ObjectKey key, JsonObject labels, Optional<ResourceId> owner, boolean ready, String waiting) {}

@@ -117,6 +117,9 @@ public final class FreshComparison {
 
   /** Why every difference may be meant. */
   private String excuse(ClusterState actual, ResourceState resource, List<Discrepancy> children) {
+    if (actual.hasGarbage()) {
+      return "no garbage collector has removed the children of what was deleted";
+    }
     if (resource.hasFinished()) {
       return "the resource is a task that has finished";
     }
@@ -165,12 +168,12 @@ public final class FreshComparison {
           || (question.hadSiblings() && asked.contains(wanted.name()))) {
         return;
       }
-      if (child == null && !isTheScenarios(wanted, actual)) {
+      if (child == null) {
         found.add(Discrepancy
             .of(ruleFor(wanted, false), wanted, "", wanted + ", as in a fresh install of the same spec",
                 "there is none")
             .excused(wanted.isClaim() ? Excuses.CLAIMS : Excuses.ofTask(wanted)));
-      } else if (child != null) {
+      } else {
         found.addAll(fields(name, wanted, child, actual, resource));
       }
     });
@@ -178,7 +181,7 @@ public final class FreshComparison {
       boolean leftOver = earlier.stream().anyMatch(other -> other.children().containsKey(name));
       boolean anothers = child.owner().isPresent() ? !child.isOwnedBy(target) : question.hadSiblings();
       if (!fresh.children().containsKey(name) && !varying.contains(name) && child.forResource() && !anothers
-          && !isTheScenarios(child, fresh)) {
+          && !isTheScenarios(child)) {
         found.add(Discrepancy.of(ruleFor(child, false), child, "",
             "no " + child + ", as in a fresh install of the same spec", "it is still there")
             .excused(leftOver ? Excuses.ofSurplus(child) : UNEXPLAINED));
@@ -187,9 +190,9 @@ public final class FreshComparison {
     return found;
   }
 
-  /** An object of the scenario's is a child only in a run where a controller made it anew, but is there in both. */
-  private static boolean isTheScenarios(Child child, ClusterState other) {
-    return other.resource(ResourceId.of(child.type(), child.object())).isPresent();
+  /** Whether it is an object of the scenario's that a controller deleted and made anew. */
+  private boolean isTheScenarios(Child child) {
+    return question.lost().stream().anyMatch(loss -> loss.id().is(ResourceId.of(child.type(), child.object())));
   }
 
   private List<Discrepancy> fields(String name, Child wanted, Child child, ClusterState actual,

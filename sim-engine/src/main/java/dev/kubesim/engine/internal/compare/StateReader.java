@@ -81,7 +81,16 @@ public final class StateReader {
         pods.add(pod(it.object(), owner));
       }
     });
-    return new ClusterState(children, resources, pods, podDeletions, Set.copyOf(reads));
+    return new ClusterState(children, resources, pods, podDeletions,
+        written.keySet().stream().anyMatch(this::isGarbage),
+        Set.copyOf(reads));
+  }
+
+  private boolean isGarbage(String uid) {
+    Stored it = stored.get(uid);
+    return it != null && it.type().namespaced() && Kinds.isLive(it.type(), it.object())
+        && !Metadata.owners(it.object()).isEmpty()
+        && Metadata.owners(it.object()).stream().noneMatch(owner -> stored.containsKey(owner.uid()));
   }
 
   /** What is to be compared with a fresh install; {@code previous} is the state before the latest step. */

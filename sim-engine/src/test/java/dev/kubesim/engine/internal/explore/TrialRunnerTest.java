@@ -122,7 +122,7 @@ class TrialRunnerTest {
       BLIND_TO_CHILDREN     | delete: {target: service/demo}
       """)
   void aResourceThatMerelyStandsByIsNotBlamed(ShopOperator.Habit habit, String step) {
-    Scenario scenario = TestRuns.scenario(ShopOperator.SCENARIO.replace("HABIT", habit.name()) + """
+    RunResult result = runOnce(habit, """
           - apply:
               apiVersion: example.com/v1
               kind: Shop
@@ -132,11 +132,32 @@ class TrialRunnerTest {
           - %s
           - expectFresh: shop/demo
         """.formatted(step));
-    Plan plan = new Plan(1, Planner.plannedSteps(scenario, 1), List.of());
-
-    RunResult result = new Investigation(scenario, KitHost.factory()).judge(plan, false, Map.of()).result();
 
     assertThat(TestRuns.failureOf(result).check()).isEqualTo("history");
+  }
+
+  @Test
+  void whatNoGarbageCollectorRemovedIsNotHeldAgainstTheController() {
+    RunResult result = runOnce(ShopOperator.Habit.KEEPS_SHELVES, """
+          - settle: {}
+          - delete: shop/demo
+          - apply:
+              apiVersion: example.com/v1
+              kind: Shop
+              metadata: {name: demo}
+              spec: {image: "shop:1", replicas: 2, port: 80, loginName: login}
+          - expectFresh: shop/demo
+        cluster: {controllers: false}
+        """);
+
+    assertThat(result.verdict()).isEqualTo(new Verdict.Held());
+    assertThat(String.join("\n", result.coverage().advice())).contains("no garbage collector");
+  }
+
+  private static RunResult runOnce(ShopOperator.Habit habit, String more) {
+    Scenario scenario = TestRuns.scenario(ShopOperator.SCENARIO.replace("HABIT", habit.name()) + more);
+    Plan plan = new Plan(1, Planner.plannedSteps(scenario, 1), List.of());
+    return new Investigation(scenario, KitHost.factory()).judge(plan, false, Map.of()).result();
   }
 
   /** A worker's watchdog would otherwise take a long explanation for a stuck run. */
