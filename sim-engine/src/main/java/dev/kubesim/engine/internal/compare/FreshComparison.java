@@ -20,6 +20,7 @@ public final class FreshComparison {
   private static final String COPIES = ".(count)";
   private static final String UNEXPLAINED = "no earlier spec accounts for it, so it may be a record of what happened";
   private static final String BY_HAND = "it was changed by hand, and the controller does not change it back";
+  private static final String UNCOLLECTED = "no garbage collector has removed the children of what was deleted";
   private static final Pattern RECORDS =
       Pattern.compile("(?i)last|previous|initial|original|history|first|created|highest|total|since|\\[#");
   private static final Pattern HASH = Pattern.compile("-?\\d{7,}|(?=.*\\d)[\\w+/=]{16,}|[0-9a-f]{8,}");
@@ -107,7 +108,7 @@ public final class FreshComparison {
       found.add(Discrepancy
           .of(rule, resource, ".pods", "every Pod of " + target + " to be ready, as in a fresh install",
               unready.getFirst().key() + " is not, and stays in " + unready.getFirst().waiting())
-          .excused(Excuses.ofEdits(question.editedFields())));
+          .excused(actual.hasGarbage() ? UNCOLLECTED : Excuses.ofEdits(question.editedFields())));
     }
     if (children.stream().allMatch(it -> it.excuse().equals(UNEXPLAINED))) {
       status(resource).forEach(it -> found.add(it.excused(excuse)));
@@ -118,7 +119,7 @@ public final class FreshComparison {
   /** Why every difference may be meant. */
   private String excuse(ClusterState actual, ResourceState resource, List<Discrepancy> children) {
     if (actual.hasGarbage()) {
-      return "no garbage collector has removed the children of what was deleted";
+      return UNCOLLECTED;
     }
     if (resource.hasFinished()) {
       return "the resource is a task that has finished";
