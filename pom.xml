@@ -35,6 +35,7 @@
     <!-- Each module that users depend on names its own. -->
     <module.name>dev.kubesim</module.name>
     <!-- Extra options for a module's test JVM. -->
+    <left.out.tags>slow</left.out.tags>
     <test.jvm.options/>
 
     <fabric8.version>7.8.0</fabric8.version>
@@ -174,6 +175,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${test.jvm.options}</argLine>
+            <excludedGroups>${left.out.tags}</excludedGroups>
             <includes>
               <include>**/*Test.java</include>
               <include>**/*Properties.java</include>
@@ -230,6 +232,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- The tests that make long searches, or start several JVMs: mvn verify -Pslow -->
+      <id>slow</id>
+      <properties>
+        <left.out.tags>none</left.out.tags>
+      </properties>
+    </profile>
     <profile>
       <!-- Samples on frameworks, which are slow to build and to start: mvn verify -Pframeworks -->
       <id>frameworks</id>

@@ -8,6 +8,7 @@ import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DeepBugsTest {
   private static final int MOST_RUNS = 1500;
 
+  @Tag("slow")
   @ParameterizedTest
   @MethodSource("dev.kubesim.scenarios.Samples#deep")
   void aGuidedSearchFindsItAndItsTwinSurvivesThatPlan(Path file) {

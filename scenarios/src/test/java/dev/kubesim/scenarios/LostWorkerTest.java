@@ -8,8 +8,10 @@ import dev.kubesim.engine.result.ScenarioResult;
 import dev.kubesim.engine.scenario.ScenarioFiles;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class LostWorkerTest {
   @Test
   void aSearchOutlivesAWorkerThatSpinsInTheJdkAndOneThatDies() {

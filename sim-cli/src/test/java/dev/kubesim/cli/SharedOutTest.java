@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class SharedOutTest extends CommandTests {
   @Test
   void aFailureStaysInTheReportsUntilItsSearchIsMadeAgain() throws IOException, InterruptedException {

@@ -9,9 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
+@Tag("slow")
 class WatchTest extends CommandTests {
   private static final String WAITING = "Watching for changes";
   private static final String SHOP = "controllers: [{main: Shop, classpath: [classes, lib/*]}]";

@@ -57,7 +57,7 @@ public final class TrialRunner implements Probes {
   private final Start start;
   private final Optional<Itinerary> itinerary;
   private final FreshInstalls installs;
-  private Onlooker onlooker = Onlooker.PATIENT;
+  private Onlooker onlooker = new Onlooker.Patient();
   private @Nullable Scenario investigated;
   private @Nullable Investigation investigation;
   private @Nullable Set<String> ownSecrets;

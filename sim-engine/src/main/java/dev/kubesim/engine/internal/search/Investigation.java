@@ -63,7 +63,7 @@ public final class Investigation {
   private final Baselines baselines;
   private final FreshInstalls installs;
   private final SecretValues secretValues;
-  private Onlooker onlooker = Onlooker.PATIENT;
+  private Onlooker onlooker = new Onlooker.Patient();
 
   public Investigation(Scenario scenario, HostFactory hosts) {
     this(scenario, hosts, new FreshInstalls(scenario, hosts));

@@ -5,11 +5,13 @@ import java.util.function.Consumer;
 
 /** Whoever waits for a verdict, while a failure is being shrunk. */
 public interface Onlooker {
-  /** Hears nothing. */
-  Onlooker PATIENT = new Patient(_ -> {});
-
   /** Waits for as long as it takes, and hears only when a failure is being put into words. */
   record Patient(Consumer<Boolean> onExplaining) implements Onlooker {
+    /** Hears nothing. */
+    public Patient() {
+      this(_ -> {});
+    }
+
     @Override
     public void confirmed(Sighting failure) {
       // The verdict will say it.
