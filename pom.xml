@@ -35,7 +35,7 @@
     <!-- Each module that users depend on names its own. -->
     <module.name>dev.kubesim</module.name>
     <!-- Extra options for a module's test JVM. -->
-    <left.out.tags>slow</left.out.tags>
+    <excludedGroups>slow</excludedGroups>
     <test.jvm.options/>
 
     <fabric8.version>7.8.0</fabric8.version>
@@ -175,7 +175,6 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${test.jvm.options}</argLine>
-            <excludedGroups>${left.out.tags}</excludedGroups>
             <includes>
               <include>**/*Test.java</include>
               <include>**/*Properties.java</include>
@@ -236,7 +235,7 @@
       <!-- The tests that make long searches, or start several JVMs: mvn verify -Pslow -->
       <id>slow</id>
       <properties>
-        <left.out.tags>none</left.out.tags>
+        <excludedGroups/>
       </properties>
     </profile>
     <profile>

@@ -217,7 +217,7 @@
       <!-- Thousands of runs in place of tens: mvn verify -Psweep -pl scenarios -am -->
       <id>sweep</id>
       <properties>
-        <left.out.tags>none</left.out.tags>
+        <excludedGroups/>
         <test.jvm.options>-Dkubesim.sweep=true</test.jvm.options>
       </properties>
     </profile>

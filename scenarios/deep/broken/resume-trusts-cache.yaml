@@ -19,4 +19,4 @@ spec:
   cluster: {controllers: false}
   always:
     - name: one-incident
-      count: {kind: ConfigMap, selector: incident, atMost: 1}
+      cel: "size(configmaps.filter(c, c.metadata.name.startsWith('incident-'))) <= 1"

@@ -6,6 +6,7 @@ import dev.kubesim.engine.plan.Gap;
 import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.plan.PlannedStep;
 import dev.kubesim.engine.scenario.Scenario;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -60,9 +61,8 @@ class LikelyCausesTest {
   }
 
   @Test
-  void anApplyThatBringsBackADeletedObjectIsNamed() {
-    assertThat(Trial.reconciler("Reconcilers$Cleans").and("""
-        setup: [manifests/greeting-crd.yaml]
+  void anApplyThatBringsBackADeletedObjectIsNamed() throws IOException {
+    assertThat(Trial.reconciler("Reconcilers$Cleans").and(Trial.optionalSpec()).and("""
         steps: [{apply: manifests/hello.yaml}, {delete: greeting/hello}]
         faults: [watchDelay]
         """).and(GONE).report(50)).contains("a server-side apply brought back Greeting hello");

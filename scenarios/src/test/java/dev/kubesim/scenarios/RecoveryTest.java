@@ -3,8 +3,6 @@ package dev.kubesim.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,11 +59,7 @@ class RecoveryTest {
 
   @Test
   void anObjectThatTheSdkBroughtBackIsNotTheControllersFailure() throws IOException {
-    Files.writeString(Path.of("target/optional-spec-crd.yaml"),
-        Files.readString(Path.of("manifests/greeting-crd.yaml")).replaceAll(" +required: \\[spec]\\R", ""));
-
-    assertThat(Trial.reconciler("Failures").with("env: {FAILURE: throws}").and("""
-        setup: [optional-spec-crd.yaml]
+    assertThat(Trial.reconciler("Failures").with("env: {FAILURE: throws}").and(Trial.optionalSpec()).and("""
         cluster: {controllers: false}
         faults: []
         ignore: [observed-generation]

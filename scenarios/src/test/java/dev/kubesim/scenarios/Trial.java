@@ -38,6 +38,13 @@ record Trial(String controller, String spec) {
         .and(steps.indent(2));
   }
 
+  /** A set-up with the CRD of Greetings, but where their spec may be left out. */
+  static String optionalSpec() throws IOException {
+    Files.writeString(FILE.resolveSibling("optional-spec-crd.yaml"),
+        Files.readString(Path.of("manifests/greeting-crd.yaml")).replaceAll(" +required: \\[spec]\\R", ""));
+    return "setup: [optional-spec-crd.yaml]";
+  }
+
   /** Adds keys to the controller. */
   Trial with(String keys) {
     return new Trial(controller + ", " + keys, spec);

@@ -18,10 +18,12 @@ import java.util.concurrent.ConcurrentHashMap;
 @ControllerConfiguration(generationAwareEventProcessing = false)
 final class NamesakeGuard implements Reconciler<WebApp> {
   private final WebAppReconciler reconciler;
+  private final StuckPods stuckPods;
   private final Map<String, WebApp.Status> reportedByUid = new ConcurrentHashMap<>();
 
-  NamesakeGuard(WebAppReconciler reconciler) {
-    this.reconciler = reconciler;
+  NamesakeGuard(Expectations expectations) {
+    this.reconciler = new WebAppReconciler(expectations);
+    this.stuckPods = new StuckPods(expectations);
   }
 
   @Override
@@ -31,6 +33,9 @@ final class NamesakeGuard implements Reconciler<WebApp> {
 
   @Override
   public UpdateControl<WebApp> reconcile(WebApp app, Context<WebApp> context) {
+    if (app.getMetadata().getGeneration() > 1) {
+      stuckPods.delete(app, context);
+    }
     UpdateControl<WebApp> result = reconciler.reconcile(app, context);
     result.getResource().ifPresent(patch -> reportedByUid.put(app.getMetadata().getUid(), patch.getStatus()));
     return result;

@@ -8,7 +8,7 @@ public final class WebAppOperator {
   private WebAppOperator() {}
 
   public static void main(String[] args) throws InterruptedException {
-    NamesakeGuard guard = new NamesakeGuard(new WebAppReconciler(new Expectations(Write.CREATE, Write.DELETE)));
+    NamesakeGuard guard = new NamesakeGuard(new Expectations(Write.CREATE, Write.DELETE));
     SdkOperator.run(guard, settings -> {}, controller -> controller.withOnUpdateFilter(guard::needsReconciling));
   }
 }

@@ -47,7 +47,7 @@ final class WebAppReconciler implements Reconciler<WebApp> {
         .filter(pod -> pod.hasOwnerReferenceFor(app) && !pod.isMarkedForDeletion()
             && !"Failed".equals(pod.getStatus().getPhase()))
         .sorted(Comparator.comparing(pod -> pod.getMetadata().getName())).toList();
-    if (expectations.areMetBy(app, pods) && !dropsStuckPods(app, pods, context.getClient())) {
+    if (expectations.areMetBy(app, pods)) {
       scale(app, pods, context.getClient());
     }
     // The cached status may predate our last patch, so it cannot tell us that this one is needless.
@@ -72,18 +72,6 @@ final class WebAppReconciler implements Reconciler<WebApp> {
         expectations.expect(app, Write.DELETE, pod);
       }
     }
-  }
-
-  /** A Pod that runs keeps its image. One that has not come up with an earlier image makes way for a new one. */
-  private boolean dropsStuckPods(WebApp app, List<Pod> pods, KubernetesClient client) {
-    List<Pod> stuck = pods.stream()
-        .filter(pod -> !pod.getSpec().getContainers().get(0).getImage().equals(app.getSpec().image()))
-        .filter(pod -> !Readiness.isPodReady(pod)).toList();
-    for (Pod pod : stuck) {
-      client.resource(pod).delete();
-      expectations.expect(app, Write.DELETE, pod);
-    }
-    return !stuck.isEmpty();
   }
 
   private static Pod newPod(WebApp app) {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,6 +66,7 @@ class TrialRunnerTest {
     return runs.stream().map(made -> made.attempt().result().coverage()).reduce(Observations.NONE, Observations::plus);
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource(textBlock = """
       KEEPS_INGRESS,         history:Ingress,                          addField goBack
@@ -100,6 +102,7 @@ class TrialRunnerTest {
     assertThat(failure.expected() + failure.found()).doesNotContain("first-wor", "Zmlyc3Qtd29y");
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource(textBlock = """
       NONE,              80,  ''
