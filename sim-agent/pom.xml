@@ -40,6 +40,7 @@
             <additionalOptions combine.children="append">
               <option>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</option>
               <option>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</option>
+              <option>--add-exports=java.base/jdk.internal.reflect=ALL-UNNAMED</option>
               <option>--add-exports=java.base/sun.net=ALL-UNNAMED</option>
               <option>--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED</option>
               <option>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</option>
@@ -56,6 +57,7 @@
           <compilerArgs combine.children="append">
             <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.reflect=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/sun.net=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</arg>

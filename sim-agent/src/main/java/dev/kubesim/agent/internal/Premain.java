@@ -1,5 +1,6 @@
 package dev.kubesim.agent.internal;
 
+import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.load.Jacoco;
 import dev.kubesim.agent.internal.rewrite.HttpRewriter;
 import dev.kubesim.agent.internal.rewrite.JdkRewriter;
@@ -23,7 +24,7 @@ public final class Premain {
   private static final List<String> BOOT_CLASSES = List.of("Hooks", "TimeHooks", "ThreadHooks", "RandomHooks",
       "StaticHooks", "ProcessHooks", "PathHooks", "FileHooks", "DescriptorHooks",
       "SettingHooks", "LoaderHooks", "TaskHooks",
-      "NetworkHooks", "CoverageHooks", "SwitchHooks", "LambdaHooks");
+      "NetworkHooks", "CoverageHooks", "SwitchHooks", "LambdaHooks", "ReflectionHooks");
 
   private static volatile @Nullable String whyUnavailable =
       "this JVM was started without kubesim's agent; add -javaagent: with the path of the sim-agent jar";
@@ -67,6 +68,9 @@ public final class Premain {
         Module boot = defineInBootLoader(BOOT_PACKAGE + name).getModule();
         instrumentation.redefineModule(base, Set.of(boot), Map.of(), Map.of(), Set.of(), Map.of());
       }
+      instrumentation.redefineModule(base, Set.of(), Map.of("jdk.internal.reflect", Set.of(Hooks.class.getModule())),
+          Map.of(), Set.of(), Map.of());
+      defineInBootLoader(BOOT_PACKAGE + "DirectCall");
       HttpRewriter.openInternals(instrumentation);
       JdkRewriter.apply(instrumentation, Topics.install());
       installed = instrumentation;

@@ -1,5 +1,8 @@
 package dev.kubesim.agent.internal;
 
+import dev.kubesim.agent.internal.rewrite.ReflectionRules;
+import dev.kubesim.agent.internal.load.ReflectionInterception;
+import dev.kubesim.agent.internal.boot.ReflectionHooks;
 import dev.kubesim.agent.internal.boot.CoverageHooks;
 import dev.kubesim.agent.internal.boot.DescriptorHooks;
 import dev.kubesim.agent.internal.boot.FileHooks;
@@ -67,9 +70,10 @@ final class Topics {
     NetworkHooks.installed = new NetworkInterception();
     CoverageHooks.installed = new CoverageInterception();
     SwitchHooks.installed = new SwitchInterception();
+    ReflectionHooks.installed = new ReflectionInterception();
     return List.of(new TimeRules(), new ThreadRules(), new RandomRules(), new StaticRules(), new ProcessRules(),
         new SettingRules(), new LoaderRules(), new TaskRules(),
         new PathRules(), new FileRules(), new DescriptorRules(),
-        new NetworkRules(), new LambdaRules());
+        new NetworkRules(), new LambdaRules(), new ReflectionRules());
   }
 }

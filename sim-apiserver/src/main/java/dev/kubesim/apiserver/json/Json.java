@@ -86,6 +86,16 @@ public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int,
   /** A whole number that fits 64 bits. */
   record Int(long value) implements Json {
     @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Int number && value == number.value;
+    }
+
+    @Override
+    public int hashCode() {
+      return Long.hashCode(value);
+    }
+
+    @Override
     public String toString() {
       return Long.toString(value);
     }
@@ -103,6 +113,16 @@ public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int,
   record Bool(boolean value) implements Json {
     private static final Bool TRUE = new Bool(true);
     private static final Bool FALSE = new Bool(false);
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Bool bool && value == bool.value;
+    }
+
+    @Override
+    public int hashCode() {
+      return Boolean.hashCode(value);
+    }
 
     @Override
     public String toString() {

@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.json;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -101,6 +102,26 @@ public record JsonArray(List<Json> items) implements Json {
       deepest = Math.max(deepest, item.depth());
     }
     return deepest + 1;
+  }
+
+  // Written out, as the generated ones are slow under the quick JIT.
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Unchanged items are shared.
+  public boolean equals(@Nullable Object other) {
+    if (!(other instanceof JsonArray that) || that.size() != size()) {
+      return false;
+    }
+    for (int i = 0; i < size(); i++) {
+      if (items.get(i) != that.items.get(i) && !items.get(i).equals(that.items.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public int hashCode() {
+    return items.hashCode();
   }
 
   @Override
