@@ -34,8 +34,10 @@
     <maven.compiler.release>25</maven.compiler.release>
     <!-- Each module that users depend on names its own. -->
     <module.name>dev.kubesim</module.name>
-    <!-- Extra options for a module's test JVM. -->
+    <!-- Joining strings through method handles is slow under the quick JIT. Samples keep javac's default. -->
+    <string.concat>inline</string.concat>
     <excludedGroups>slow</excludedGroups>
+    <!-- Extra options for a module's test JVM. -->
     <test.jvm.options/>
 
     <fabric8.version>7.8.0</fabric8.version>
@@ -169,6 +171,16 @@
               <arg>-J--sun-misc-unsafe-memory-access=allow</arg>
             </compilerArgs>
           </configuration>
+          <executions>
+            <execution>
+              <id>default-compile</id>
+              <configuration>
+                <compilerArgs combine.children="append">
+                  <arg>-XDstringConcat=${string.concat}</arg>
+                </compilerArgs>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>dev.kubesim.samples</module.name>
+    <string.concat>indyWithConstants</string.concat>
     <!-- A release that can miss a spec edit made just before a status patch. -->
     <josdk.lossy.version>5.3.2</josdk.lossy.version>
     <left.out.tests>**/*BrowserTest.java</left.out.tests>

@@ -1,9 +1,9 @@
 package dev.kubesim.apiserver.json;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON array. */
 public record JsonArray(List<Json> items) implements Json {

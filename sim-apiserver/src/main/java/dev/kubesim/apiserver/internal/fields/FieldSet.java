@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,17 @@ public record FieldSet(@Nullable JsonObject tree) {
   private static final Recent<JsonObject> TREES = new Recent<>(4096, FieldSet::haveTheSameBranches);
 
   private static final String DOT = ".";
+
+  // Written out, as the generated ones are slow under the quick JIT.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof FieldSet it && Objects.equals(tree, it.tree);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hashCode(tree);
+  }
 
   /** The set of one path of field names. */
   public static FieldSet path(List<String> names) {

@@ -10,10 +10,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** What holds for the metadata of every object. */
 public final class MetadataRules {
   private static final int MOST_ANNOTATION_BYTES = 256 * 1024;
+  private static final Pattern FINAL_DASH = Pattern.compile(".-$");
   private static final List<String> STANDARD_FINALIZERS = List.of("kubernetes", "orphan", "foregroundDeletion");
 
   private MetadataRules() {}
@@ -25,7 +27,7 @@ public final class MetadataRules {
       name(metadata, names);
     }
     // A prefix may end in a dash, since a suffix will follow. The real server masks the character before it too.
-    metadata.at("generateName").checkIfSet(prefix -> names.apply(prefix.replaceFirst(".-$", "a")));
+    metadata.at("generateName").checkIfSet(prefix -> names.apply(FINAL_DASH.matcher(prefix).replaceFirst("a")));
     metadata.at("generation").nonNegative();
     labelsAndAnnotations(metadata);
     owners(metadata.at("ownerReferences"));

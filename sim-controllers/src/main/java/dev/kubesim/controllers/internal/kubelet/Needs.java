@@ -72,6 +72,9 @@ final class Needs {
       for (JsonObject holder : volume.object("projected").array("sources").plus(volume).objects()) {
         for (Source source : Source.values()) {
           JsonObject reference = holder.object(source.field);
+          if (reference.isEmpty()) {
+            continue;
+          }
           List<String> keys = reference.array("items").objects().stream().map(item -> item.text("key")).toList();
           String noun = source == Source.SECRET ? "secret" : "config";
           lack(source, reference, keys, key -> (source == Source.SECRET ? "" : "configmap ")

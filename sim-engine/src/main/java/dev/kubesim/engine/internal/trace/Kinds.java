@@ -10,7 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine knows of particular kinds. */
@@ -59,9 +58,14 @@ public final class Kinds {
 
   /** Whether it is a Pod with a container that has been started again. */
   public static boolean hasRestarted(JsonObject object) {
-    return Stream.of("containerStatuses", "initContainerStatuses")
-        .flatMap(list -> object.object("status").array(list).objects().stream())
-        .anyMatch(container -> container.integer("restartCount", 0) > 0);
+    for (String list : List.of("containerStatuses", "initContainerStatuses")) {
+      for (JsonObject container : object.object("status").array(list).objects()) {
+        if (container.integer("restartCount", 0) > 0) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   public static Optional<ResourceType> typeOf(ApiServer server, RequestTarget target) {

@@ -9,9 +9,12 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Who takes part in a run, and what each of them runs. */
 public final class Actors {
+  private static final Pattern TEMPLATE_HASH = Pattern.compile("-\\w{6,10}(-\\w{5})$");
+
   private final Scenario scenario;
   private final Map<Actor, Controller> controllers = new HashMap<>();
   private final Map<Actor, Map<Library, String>> releases = new HashMap<>();
@@ -24,7 +27,7 @@ public final class Actors {
 
   public Actor newActor(String controller, String name, boolean underTest) {
     // The hash in a Pod's name changes with any value in its template, and the schedule should not.
-    String stable = name.replaceFirst("-\\w{6,10}(-\\w{5})$", "$1");
+    String stable = TEMPLATE_HASH.matcher(name).replaceFirst("$1");
     return new Actor(controller, name, ++actors, underTest,
         Trace.mix(stable.hashCode(), namesakes.merge(stable, 1, Integer::sum)));
   }
