@@ -28,6 +28,9 @@ final class ClassLocks {
    * so changing the value before the dup changes both ends, and the JIT still sees them as a pair.
    */
   static CodeTransform inBlocks(CodeModel body) {
+    if (body.exceptionHandlers().isEmpty()) {
+      return CodeTransform.ACCEPT_ALL; // Every such block has a handler, to release its lock.
+    }
     List<Instruction> instructions =
         body.elementStream().filter(Instruction.class::isInstance).map(Instruction.class::cast).toList();
     int[] next = {0};

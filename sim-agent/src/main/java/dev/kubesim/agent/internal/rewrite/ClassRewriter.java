@@ -130,14 +130,13 @@ public final class ClassRewriter {
     CodeModel body = method.code().orElseThrow();
     String name = method.methodName().stringValue();
     SwitchPoints points = SwitchPoints.inApplication(model, method);
-    CodeTransform change = ClassLocks.inBlocks(body).andThen(new Checkpoints(body, preemptible))
-        .andThen(preemptible ? CoverageProbes.of(model, method).andThen(points.inBody()) : CodeTransform.ACCEPT_ALL)
-        .andThen(Redirects.APPLICATION).andThen(Redirects.HASH_CODES).andThen(DescriptorRules.FILE_POINTERS)
-        .andThen(new StaticAccess(shapes, model))
-        .andThen(shape.isPerProcess() && model.flags().has(AccessFlag.ENUM)
+    CodeTransform change = Emit.chain(ClassLocks.inBlocks(body), new Checkpoints(body, preemptible),
+        preemptible ? Emit.chain(CoverageProbes.of(model, method), points.inBody()) : CodeTransform.ACCEPT_ALL,
+        Redirects.APPLICATION, Redirects.HASH_CODES, DescriptorRules.FILE_POINTERS, new StaticAccess(shapes, model),
+        shape.isPerProcess() && model.flags().has(AccessFlag.ENUM)
             ? StaticAccess.onCanonicalConstant(model.thisClass().asSymbol(), shape.id())
-            : CodeTransform.ACCEPT_ALL)
-        .andThen(LoaderRules.isLoadClass(method) ? Emit.atEntry(LoaderRules::supply) : CodeTransform.ACCEPT_ALL);
+            : CodeTransform.ACCEPT_ALL,
+        LoaderRules.isLoadClass(method) ? Emit.atEntry(LoaderRules::supply) : CodeTransform.ACCEPT_ALL);
     if (shape.isPerProcess() && name.equals(ConstantDescs.CLASS_INIT_NAME)) {
       out.withMethod(Shape.INITIALISER, ConstantDescs.MTD_void,
           ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC | ClassFile.ACC_SYNTHETIC,

@@ -1,5 +1,7 @@
 package dev.kubesim.agent.internal.rewrite;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import static java.lang.constant.ConstantDescs.CD_Object;
 
 import dev.kubesim.agent.internal.boot.Hooks;
@@ -24,6 +26,10 @@ import java.util.function.Consumer;
 
 /** Small pieces of bytecode that the rewriters share. */
 final class Emit {
+  /** A large application calls the same few hooks from millions of places. Text is the one key that is never seeded. */
+  private static final Map<String, ClassDesc> OWNERS = new ConcurrentHashMap<>();
+  private static final Map<String, MethodTypeDesc> TYPES = new ConcurrentHashMap<>();
+
   private Emit() {}
 
   /** Calls a method of {@link Hooks}. */
@@ -33,7 +39,19 @@ final class Emit {
 
   /** Calls a static method of a topic's hooks. */
   static void hook(CodeBuilder code, Class<?> hooks, String name, String descriptor) {
-    code.invokestatic(describe(hooks), name, MethodTypeDesc.ofDescriptor(descriptor));
+    code.invokestatic(OWNERS.computeIfAbsent(hooks.getName(), ClassDesc::of), name,
+        TYPES.computeIfAbsent(descriptor, MethodTypeDesc::ofDescriptor));
+  }
+
+  /** One after the other. Even a transform that changes nothing would be handed every instruction. */
+  static CodeTransform chain(CodeTransform... transforms) {
+    CodeTransform whole = CodeTransform.ACCEPT_ALL;
+    for (CodeTransform next : transforms) {
+      if (next != CodeTransform.ACCEPT_ALL) {
+        whole = whole == CodeTransform.ACCEPT_ALL ? next : whole.andThen(next);
+      }
+    }
+    return whole;
   }
 
   /** Calls an abstract method of a topic's hooks on what {@code arguments} pushes. */

@@ -35,8 +35,7 @@ final class NativeCalls {
   static CodeTransform guarded(String method, BiConsumer<CodeBuilder, Operands> condition,
       BiConsumer<CodeBuilder, Operands> instead) {
     return (code, element) -> {
-      if (!(element instanceof InvokeInstruction call)
-          || !(call.name().stringValue() + call.type().stringValue()).startsWith(method)) {
+      if (!(element instanceof InvokeInstruction call) || !isOf(call, method)) {
         code.with(element);
         return;
       }
@@ -47,6 +46,13 @@ final class NativeCalls {
         real.with(call);
       });
     };
+  }
+
+  /** {@code start} is the start of a name, or a name and the start of its descriptor. */
+  private static boolean isOf(InvokeInstruction call, String start) {
+    String name = call.name().stringValue();
+    return name.startsWith(start)
+        || (start.startsWith(name) && call.type().stringValue().startsWith(start.substring(name.length())));
   }
 
   private static Operands spill(CodeBuilder code, InvokeInstruction call) {

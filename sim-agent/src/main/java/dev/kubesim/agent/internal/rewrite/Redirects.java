@@ -1,5 +1,8 @@
 package dev.kubesim.agent.internal.rewrite;
 
+import java.lang.classfile.constantpool.MethodHandleEntry;
+import java.util.stream.Collectors;
+import java.util.Map;
 import dev.kubesim.agent.internal.boot.ProcessHooks;
 import dev.kubesim.agent.internal.boot.RandomHooks;
 import dev.kubesim.agent.internal.boot.StaticHooks;
@@ -77,9 +80,11 @@ final class Redirects implements CodeTransform {
   };
 
   private final List<Call> calls;
+  private final Map<String, List<Call>> byName;
 
   Redirects(Call... calls) {
     this.calls = List.of(calls);
+    this.byName = this.calls.stream().collect(Collectors.groupingBy(Call::name));
   }
 
   Redirects and(Redirects more) {
@@ -98,7 +103,7 @@ final class Redirects implements CodeTransform {
         Emit.hook(code, call.hooks(), call.hook(), call.hookDescriptor());
         return;
       }
-    } else if (element instanceof InvokeDynamicInstruction dynamic) {
+    } else if (element instanceof InvokeDynamicInstruction dynamic && mentionsACall(dynamic)) {
       // A method reference such as System::nanoTime is not a call, but a constant given to the lambda factory.
       List<ConstantDesc> arguments = new ArrayList<>(dynamic.bootstrapArgs());
       arguments.replaceAll(this::redirect);
@@ -109,6 +114,11 @@ final class Redirects implements CodeTransform {
       }
     }
     code.with(element);
+  }
+
+  private boolean mentionsACall(InvokeDynamicInstruction dynamic) {
+    return dynamic.invokedynamic().bootstrap().arguments().stream()
+        .anyMatch(argument -> argument instanceof MethodHandleEntry handle && covers(handle.reference()));
   }
 
   private ConstantDesc redirect(ConstantDesc argument) {
@@ -125,8 +135,8 @@ final class Redirects implements CodeTransform {
   }
 
   private @Nullable Call find(MemberRefEntry member) {
-    for (Call call : calls) {
-      if (member.name().equalsString(call.name()) && member.type().equalsString(call.descriptor())
+    for (Call call : byName.getOrDefault(member.name().stringValue(), List.of())) {
+      if (member.type().equalsString(call.descriptor())
           && (call.owner().equals(ANY) || member.owner().name().equalsString(call.owner()))) {
         return call;
       }

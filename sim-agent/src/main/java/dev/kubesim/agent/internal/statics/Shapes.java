@@ -96,12 +96,13 @@ public final class Shapes {
   }
 
   synchronized Optional<Shape> find(String name) {
-    if (isShared(name)) {
-      return Optional.empty();
-    }
     Optional<Shape> known = byName.get(name);
     if (known != null) {
       return known;
+    }
+    if (isShared(name)) {
+      byName.put(name, Optional.empty());
+      return Optional.empty();
     }
     Shapes parent = of(loader.getParent());
     known = parent == null ? Optional.empty() : parent.find(name);

@@ -15,6 +15,9 @@ public final class KnownLibraries {
   private static final List<String> INHERITED = List.of("dev.kubesim.runtime.", "dev.kubesim.agent.",
       "dev.kubesim.apiserver.", "dev.kubesim.engine.");
 
+  /** What builds put in the name of a library that they copy into a package of their own. */
+  private static final List<String> RELOCATED = List.of(".shaded.", ".shade.", ".repackaged.", ".relocated.");
+
   private enum Sort {
     SHARED, FRAMEWORK, APPLICATION
   }
@@ -43,7 +46,7 @@ public final class KnownLibraries {
     return List.copyOf(all);
   }
 
-  /** A library's own samples and tests are applications. */
+  /** A library's own samples and tests are applications. No patch finds a relocated library, so none is shared. */
   private static Sort sortOf(String className) {
     for (Prefix prefix : PREFIXES) {
       if (className.startsWith(prefix.text())) {
@@ -52,7 +55,7 @@ public final class KnownLibraries {
         return isSample ? Sort.APPLICATION : prefix.sort();
       }
     }
-    return Sort.APPLICATION;
+    return RELOCATED.stream().anyMatch(className::contains) ? Sort.FRAMEWORK : Sort.APPLICATION;
   }
 
   /** Whether a stack frame is the user's own code. */

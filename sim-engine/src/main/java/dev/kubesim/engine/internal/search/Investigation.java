@@ -109,7 +109,7 @@ public final class Investigation {
       Secrets secrets = new Secrets(world, secretValues);
       String digest = verdict instanceof Verdict.Violated(var failure) ? failure.traceDigest() : secrets.digest();
       Executed executed = run.executed();
-      return new Attempt(secrets.maskAll(new RunResult(plan.seed(), verdict, digest, coverage(run))), group,
+      return new Attempt(secrets.maskAll(new RunResult(plan.seed(), verdict, digest, coverage(run, secrets))), group,
           Course.of(world.trace(), run.injectionPoints(), executed), secrets.alsoInScenario(), executed);
     } catch (BadScenarioException e) {
       throw e;
@@ -290,13 +290,12 @@ public final class Investigation {
     return writes;
   }
 
-  private static Observations coverage(Run run) {
+  private static Observations coverage(Run run, Secrets secrets) {
     World world = run.world();
     SortedSet<String> advice = new TreeSet<>(world.notes().advice());
     SortedSet<String> warnings = new TreeSet<>(world.notes().warnings());
     SortedMap<String, Miss> misses = missesOf(world);
     if (!advice.isEmpty() || !warnings.isEmpty() || !misses.values().stream().allMatch(Miss.NONE::equals)) {
-      Secrets secrets = new Secrets(world);
       advice = new TreeSet<>(advice.stream().map(secrets::mask).toList());
       warnings = new TreeSet<>(warnings.stream().map(secrets::mask).toList());
       misses.replaceAll((_, miss) -> new Miss(miss.weight(), secrets.mask(miss.what()), secrets.mask(miss.details())));

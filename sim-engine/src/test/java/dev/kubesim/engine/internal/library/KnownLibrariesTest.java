@@ -14,6 +14,8 @@ class KnownLibrariesTest {
       io.kubernetes.client.openapi.ApiClient,                    false, true
       io.kubernetes.client.openapi.models.V1Pod,                 true,  false
       io.kubernetes.client.examples.ControllerExample,           false, false
+      com.example.shaded.io.fabric8.kubernetes.client.Config,    false, true
+      com.example.shadedtree.ShopOperator,                       false, false
       com.example.ShopOperator,                                  false, false
       """)
   void theLongestPrefixOfAnyAdapterDecides(String className, boolean shared, boolean framework) {
