@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The agent's entry point. A JVM that it cannot support still starts; only simulations then fail. */
 public final class Premain {
   private static final String BOOT_PACKAGE = "dev.kubesim.agent.internal.boot.";
-  /** Every class of that package, nested ones too, each after its supertypes. */
+  /** Each after its supertypes. {@code DirectCall} follows, once it can see its own. */
   private static final List<String> BOOT_CLASSES = List.of("Hooks", "TimeHooks", "ThreadHooks", "RandomHooks",
       "StaticHooks", "ProcessHooks", "PathHooks", "FileHooks", "DescriptorHooks",
       "SettingHooks", "LoaderHooks", "TaskHooks",

@@ -1,7 +1,5 @@
 package dev.kubesim.agent.internal.rewrite;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import static java.lang.constant.ConstantDescs.CD_Object;
 
 import dev.kubesim.agent.internal.boot.Hooks;
@@ -22,6 +20,8 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Small pieces of bytecode that the rewriters share. */

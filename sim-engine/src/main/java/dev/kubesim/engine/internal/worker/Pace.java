@@ -16,13 +16,13 @@ final class Pace {
   /** The warm-ups that each worker must have before it, for the cores that compile to be given workers too. */
   private static final int MORE_WORKERS_PAY = 4;
   /**
-   * The same for the optimising JIT. With a worker on every core, it makes under half as many runs in the first minute
-   * as the quick one does.
+   * The same for the optimising JIT. With a worker on every core, it catches up with the quick one after a minute and a
+   * half, and is twice as fast from then on.
    */
-  private static final int OPTIMISING_PAYS = 32;
+  private static final int OPTIMISING_PAYS = 16;
   /** Until they have been measured, those of a small operator on a fast machine. */
   private static final double USUAL_WARM_UP_SECONDS = 5;
-  private static final double USUAL_RUN_SECONDS = 0.04;
+  private static final double USUAL_RUN_SECONDS = 0.05;
   /** The time of a run is a mean of about this many of the last. */
   private static final int RUNS_REMEMBERED = 32;
 

@@ -21,7 +21,7 @@ class PaceTest {
 
   @ParameterizedTest
   @CsvSource({"200, 5, 50, 1, false", "200, 50, 500, 1, false", "200, 5, 500, 2, false", "200, 5, 5000, 2, true",
-      "100000, 5, 50, 2, true"})
+      "2000, 5, 50, 2, false", "4000, 5, 50, 2, true"})
   void whatPaysDependsOnTheTimeLeftInWarmUps(int runs, int warmUp, int runMillis, int workers, boolean optimises) {
     pace.begin(runs, Instant.MAX);
     measure(warmUp, runMillis);
