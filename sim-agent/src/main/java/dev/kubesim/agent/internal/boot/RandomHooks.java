@@ -11,9 +11,16 @@ public abstract class RandomHooks {
   @SuppressWarnings("NullAway.Init") // Set before any code is rewritten to use it.
   public static RandomHooks installed;
 
-  @DontInline
+  /** Most keys are text, for which this is all that runs. */
   public static void identify(@Nullable Object object) {
-    if (object != null && !(object instanceof String) && (object instanceof Class || Hooks.inside())) {
+    if (!(object instanceof String)) {
+      identifyOther(object);
+    }
+  }
+
+  @DontInline
+  private static void identifyOther(@Nullable Object object) {
+    if (object != null && (object instanceof Class || Hooks.inside())) {
       installed.assignHash(object, false);
     }
   }

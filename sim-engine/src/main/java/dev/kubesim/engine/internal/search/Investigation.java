@@ -128,8 +128,8 @@ public final class Investigation {
     return Run.execute(scenario, hosts, plan, RunOptions.USUAL.findingCallSites().stoppingAt(event)).snapshot();
   }
 
-  private static String masked(World world, String text) {
-    return new Secrets(world).mask(text);
+  private String masked(World world, String text) {
+    return new Secrets(world, secretValues).mask(text);
   }
 
   /** The group of the failure that a plan leads to; empty if it leads to none. */
@@ -292,14 +292,10 @@ public final class Investigation {
 
   private static Observations coverage(Run run, Secrets secrets) {
     World world = run.world();
-    SortedSet<String> advice = new TreeSet<>(world.notes().advice());
-    SortedSet<String> warnings = new TreeSet<>(world.notes().warnings());
+    SortedSet<String> advice = new TreeSet<>(world.notes().advice().stream().map(secrets::mask).toList());
+    SortedSet<String> warnings = new TreeSet<>(world.notes().warnings().stream().map(secrets::mask).toList());
     SortedMap<String, Miss> misses = missesOf(world);
-    if (!advice.isEmpty() || !warnings.isEmpty() || !misses.values().stream().allMatch(Miss.NONE::equals)) {
-      advice = new TreeSet<>(advice.stream().map(secrets::mask).toList());
-      warnings = new TreeSet<>(warnings.stream().map(secrets::mask).toList());
-      misses.replaceAll((_, miss) -> new Miss(miss.weight(), secrets.mask(miss.what()), secrets.mask(miss.details())));
-    }
+    misses.replaceAll((_, miss) -> new Miss(miss.weight(), secrets.mask(miss.what()), secrets.mask(miss.details())));
     return new Observations(world.reconciles().count(), writes(world),
         new TreeSet<>(fired(world).stream().map(Fault::kind).toList()), world.notes().judged(), advice, warnings,
         misses,
