@@ -16,6 +16,10 @@ public final class Providers implements LongSupplier {
         .nextElement();
     JarURLConnection jar = (JarURLConnection) list.openConnection();
     System.out.println(sum.getAsLong() + " " + jar.getJarFile().size() + " " + jar.getEntryName());
+    URL plain = Providers.class.getClassLoader().getResource(jar.getEntryName());
+    if (plain.hashCode() != list.hashCode() || jar.getContentLengthLong() != Providers.class.getName().length()) {
+      throw new IllegalStateException(list + " is unlike the JDK's own URL");
+    }
   }
 
   @Override

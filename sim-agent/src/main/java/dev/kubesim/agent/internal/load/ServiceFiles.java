@@ -31,6 +31,11 @@ final class ServiceFiles extends URLStreamHandler {
   }
 
   @Override
+  protected int hashCode(URL url) {
+    return url.getFile().equals(original.getFile()) ? original.hashCode() : super.hashCode(url);
+  }
+
+  @Override
   protected URLConnection openConnection(URL url) throws IOException {
     if (!url.getFile().equals(original.getFile())) {
       return URI.create(url.toString()).toURL().openConnection();
@@ -44,6 +49,11 @@ final class ServiceFiles extends URLStreamHandler {
       @Override
       public InputStream getInputStream() {
         return new ByteArrayInputStream(content);
+      }
+
+      @Override
+      public long getContentLengthLong() {
+        return content.length;
       }
 
       @Override

@@ -12,6 +12,7 @@ import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
+import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.instruction.StoreInstruction;
 import java.lang.constant.ClassDesc;
 import java.util.List;
@@ -28,8 +29,8 @@ final class ClassLocks {
    * so changing the value before the dup changes both ends, and the JIT still sees them as a pair.
    */
   static CodeTransform inBlocks(CodeModel body) {
-    if (body.exceptionHandlers().isEmpty()) {
-      return CodeTransform.ACCEPT_ALL; // Every such block has a handler, to release its lock.
+    if (body instanceof CodeAttribute code && !mayLock(code.codeArray())) {
+      return CodeTransform.ACCEPT_ALL;
     }
     List<Instruction> instructions =
         body.elementStream().filter(Instruction.class::isInstance).map(Instruction.class::cast).toList();
@@ -45,6 +46,16 @@ final class ClassLocks {
       }
       code.with(element);
     };
+  }
+
+  /** An operand may look like the instruction too. */
+  private static boolean mayLock(byte[] code) {
+    for (byte next : code) {
+      if (next == (byte) Opcode.MONITORENTER.bytecode()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** For a {@code static synchronized} method: moves its body to a private one, called with the lock held. */

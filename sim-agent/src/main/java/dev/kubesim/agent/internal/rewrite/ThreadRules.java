@@ -42,7 +42,7 @@ public final class ThreadRules extends JdkRules {
     when(VIRTUAL, "start(Ljdk", INSIDE, (code, method) -> intercept(code, "adopt", c -> c.aload(0)));
     divert(VIRTUAL, "parkOnCarrierThread", INSIDE, "parkedWhilePinned", (code, method) -> {});
     // An idle pool thread would spin for a task that no other thread can bring until it has parked.
-    when(CONCURRENT + "LinkedTransferQueue$DualNode", "await(", INSIDE,
+    when(CONCURRENT + "LinkedTransferQueue$DualNode", "await(Ljava/lang/Object;JLjava/lang/Object;Z)", INSIDE,
         (code, method) -> code.iconst_0().istore(code.parameterSlot(3)));
     Consumer<CodeBuilder> checkpoint = code -> Emit.hook(code, "checkpoint", "()V");
     for (String method : List.of("park()", "parkNanos", "tryYield")) {

@@ -104,11 +104,11 @@ public final class PodRules {
     }
   }
 
-  /** The rules of a spec look at nothing else, and replicas and runs repeat a few specs. */
+  /** Replicas and runs repeat a few specs. An update may skip what it leaves alone, so it vouches for none. */
   public static void spec(ValidatedField spec) {
     if (!VALID_SPECS.has(spec.object())) {
       checkSpec(spec);
-      if (spec.causes().isEmpty()) {
+      if (spec.causes().isEmpty() && spec.old() == null) {
         VALID_SPECS.share(spec.object());
       }
     }

@@ -15,15 +15,18 @@ import java.util.SortedMap;
  * @param children by a name that is the same in every run
  * @param pods the live ones that are children, or that children own
  * @param podDeletions how many Pods the user's controllers have deleted so far
- * @param hasGarbage whether a child has outlived its owner, as it does where no garbage collector runs
+ * @param garbage the children that have outlived their owners, as they do where no garbage collector runs
  * @param reads what they have asked for: {@code PLURAL} for a kind, and for a read in the course of their work
  *     {@code PLURAL/NAME}, with no name for a list or a cache
  */
 public record ClusterState(SortedMap<String, Child> children, List<ResourceState> resources, List<PodState> pods,
-    int podDeletions, boolean hasGarbage, Set<String> reads) {
+    int podDeletions, List<Garbage> garbage, Set<String> reads) {
 
   /** {@code owner} is the scenario's object at the top of its chain of owners. */
   public record PodState(ObjectKey key, JsonObject labels, Optional<ResourceId> owner, boolean ready, String waiting) {}
+
+  /** {@code owner} is the scenario's object that it was left by, if that can still be told. */
+  public record Garbage(Optional<ResourceId> owner) {}
 
   public Optional<ResourceState> resource(ResourceId id) {
     return resources.stream().filter(resource -> resource.id().is(id)).findFirst();
@@ -36,6 +39,11 @@ public record ClusterState(SortedMap<String, Child> children, List<ResourceState
   /** Whether a reconcile may have read it, and not only a process as it started. */
   public boolean isReadAtWork(String plural, String name) {
     return reads.contains(plural + "/" + name) || reads.contains(plural + "/");
+  }
+
+  /** Whether an earlier resource of this name may have left children, which no fresh install has in its way. */
+  boolean hasGarbageOf(ResourceId id) {
+    return garbage.stream().anyMatch(it -> it.owner().map(id::is).orElse(true));
   }
 
   /** Those of this resource, or of none, that are meant to be ready and are not. */

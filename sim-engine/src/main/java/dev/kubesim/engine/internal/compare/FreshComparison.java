@@ -30,18 +30,20 @@ public final class FreshComparison {
   private final ResourceId target;
   private final Discrepancy.Rule rule;
   private final ClusterState fresh;
+  private final OtherSpecs others;
   private final List<ClusterState> earlier;
   /** A child's name, alone or with a path; or a path of the status. */
   private final Set<String> varying = new HashSet<>();
 
   /** {@code samples} are of what is asked for now, and {@code usual} are of one other install. */
   FreshComparison(FreshQuestion question, List<ClusterState> samples, List<ClusterState> usual,
-      List<ClusterState> earlier) {
+      OtherSpecs others) {
     this.question = question;
     this.target = question.target();
     this.rule = question.hadSiblings() ? Discrepancy.Rule.ISOLATION : Discrepancy.Rule.HISTORY;
     this.fresh = samples.getFirst();
-    this.earlier = earlier;
+    this.others = others;
+    this.earlier = others.all();
     for (List<ClusterState> alike : List.of(samples, usual)) {
       alike.stream().skip(1).forEach(other -> varying.addAll(differences(alike.getFirst(), other)));
     }
@@ -62,6 +64,11 @@ public final class FreshComparison {
     Map<String, String> fields = new HashMap<>(child.fields());
     fields.put(COPIES, Integer.toString(child.copies()));
     return fields;
+  }
+
+  private static @Nullable String valueIn(ClusterState state, String name, String path) {
+    Child child = state.children().get(name);
+    return child == null ? null : fieldsOf(child).get(path);
   }
 
   private Map<String, String> statusIn(ClusterState state) {
@@ -108,7 +115,7 @@ public final class FreshComparison {
       found.add(Discrepancy
           .of(rule, resource, ".pods", "every Pod of " + target + " to be ready, as in a fresh install",
               unready.getFirst().key() + " is not, and stays in " + unready.getFirst().waiting())
-          .excused(actual.hasGarbage() ? UNCOLLECTED : Excuses.ofEdits(question.editedFields())));
+          .excused(actual.hasGarbageOf(target) ? UNCOLLECTED : Excuses.ofEdits(question.editedFields())));
     }
     if (children.stream().allMatch(it -> it.excuse().equals(UNEXPLAINED))) {
       status(resource).forEach(it -> found.add(it.excused(excuse)));
@@ -118,7 +125,7 @@ public final class FreshComparison {
 
   /** Why every difference may be meant. */
   private String excuse(ClusterState actual, ResourceState resource, List<Discrepancy> children) {
-    if (actual.hasGarbage()) {
+    if (actual.hasGarbageOf(target)) {
       return UNCOLLECTED;
     }
     if (resource.hasFinished()) {
@@ -171,7 +178,8 @@ public final class FreshComparison {
       }
       if (child == null) {
         found.add(Discrepancy
-            .of(ruleFor(wanted, false), wanted, "", wanted + ", as in a fresh install of the same spec",
+            .of(ruleFor(wanted, others.isAnothersAlone(other -> !other.children().containsKey(name))), wanted, "",
+                wanted + ", as in a fresh install of the same spec",
                 "there is none")
             .excused(wanted.isClaim() ? Excuses.CLAIMS : Excuses.ofTask(wanted)));
       } else {
@@ -183,8 +191,9 @@ public final class FreshComparison {
       boolean anothers = child.owner().isPresent() ? !child.isOwnedBy(target) : question.hadSiblings();
       if (!fresh.children().containsKey(name) && !varying.contains(name) && child.forResource() && !anothers
           && !isTheScenarios(child)) {
-        found.add(Discrepancy.of(ruleFor(child, false), child, "",
-            "no " + child + ", as in a fresh install of the same spec", "it is still there")
+        found.add(Discrepancy
+            .of(ruleFor(child, others.isAnothersAlone(other -> other.children().containsKey(name))), child, "",
+                "no " + child + ", as in a fresh install of the same spec", "it is still there")
             .excused(leftOver ? Excuses.ofSurplus(child) : UNEXPLAINED));
       }
     });
@@ -222,7 +231,8 @@ public final class FreshComparison {
         excuse = "a password may be kept on purpose";
       }
       String what = path.equals(COPIES) ? "the number of objects like " + child : path.substring(1) + " of " + child;
-      found.add(Discrepancy.of(ruleFor(child, mayBeShared || namesAnother), child, path,
+      boolean isAnothers = others.isAnothersAlone(other -> FlatFields.areSame(path, valueIn(other, name, path), value));
+      found.add(Discrepancy.of(ruleFor(child, mayBeShared || namesAnother || isAnothers), child, path,
           what + " to be as in a fresh install of the same spec: " + child.shown(right, value, path),
           child.shown(value, right, path).replace("a secret", right == null ? "a secret" : "another secret"))
           .excused(certain ? excuse : child.isAltered() ? BY_HAND : UNEXPLAINED));
@@ -233,8 +243,7 @@ public final class FreshComparison {
   /** Whether the value is one that another spec asks for; or the spec decides the field, and it is none of those. */
   private boolean followsAnotherSpec(String name, String path, @Nullable String right, String value) {
     for (ClusterState other : earlier) {
-      Child child = other.children().get(name);
-      String theirs = child == null ? null : fieldsOf(child).get(path);
+      String theirs = valueIn(other, name, path);
       if (FlatFields.areSame(path, theirs, value)) {
         return true;
       }

@@ -96,16 +96,24 @@ final class Intentions {
     return install(wishes.values(), target, UnaryOperator.identity());
   }
 
-  /** The first that had the resource, the latest few, and the resource with the spec of another of its kind. */
+  /** The first that had the resource, and the latest few. */
   List<Install> earlier(ResourceId target) {
     List<Install> all = past.stream().filter(then -> find(then, target).isPresent())
         .map(then -> install(then, target, UnaryOperator.identity())).toList();
     SequencedSet<Install> chosen = new LinkedHashSet<>(all.subList(0, Math.min(1, all.size())));
     all.reversed().stream().distinct().limit(MOST_EARLIER).forEach(chosen::add);
+    chosen.remove(now(target));
+    return List.copyOf(chosen);
+  }
+
+  /** The resource with the spec of another of its kind, unless it has asked for the same itself. */
+  List<Install> borrowed(ResourceId target) {
+    SequencedSet<Install> chosen = new LinkedHashSet<>();
     wishes.values().stream().filter(wish -> wish.id().isSiblingOf(target) && wish.object().has("spec"))
         .map(wish -> wish.object().object("spec")).distinct().limit(MOST_EARLIER)
         .forEach(spec -> chosen.add(install(wishes.values(), target, object -> object.with("spec", spec))));
     chosen.remove(now(target));
+    earlier(target).forEach(chosen::remove);
     return List.copyOf(chosen);
   }
 

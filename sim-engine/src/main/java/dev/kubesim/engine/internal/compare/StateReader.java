@@ -40,6 +40,7 @@ public final class StateReader {
   private final Map<String, Stored> stored = new LinkedHashMap<>();
   /** By UID, whether each was first written for a resource. */
   private final Map<String, Boolean> written = new HashMap<>();
+  private final Set<String> gone = new HashSet<>();
   private final Set<String> made = new HashSet<>();
   private final Set<String> altered = new HashSet<>();
   private final Set<String> reconciled = new HashSet<>();
@@ -63,6 +64,7 @@ public final class StateReader {
     SortedMap<String, Child> children = new TreeMap<>();
     List<ResourceState> resources = new ArrayList<>();
     List<ClusterState.PodState> pods = new ArrayList<>();
+    List<ClusterState.Garbage> garbage = new ArrayList<>();
     stored.forEach((uid, it) -> {
       if (!Kinds.isLive(it.type(), it.object()) || isOwn.test(it.object())) {
         return;
@@ -76,27 +78,27 @@ public final class StateReader {
       if (written.containsKey(uid) || it.type().kind().equals("PersistentVolumeClaim")) {
         addChild(it, owner, written.getOrDefault(uid, true), children);
       }
+      if (written.containsKey(uid) && isGarbage(it)) {
+        garbage.add(new ClusterState.Garbage(owner));
+      }
       if (Kinds.isPod(it.type()) && chain.stream().anyMatch(written::containsKey)
           && it.object().object("spec").text("restartPolicy").equals("Always")) {
         pods.add(pod(it.object(), owner));
       }
     });
-    return new ClusterState(children, resources, pods, podDeletions,
-        written.keySet().stream().anyMatch(this::isGarbage),
-        Set.copyOf(reads));
+    return new ClusterState(children, resources, pods, podDeletions, garbage, Set.copyOf(reads));
   }
 
-  private boolean isGarbage(String uid) {
-    Stored it = stored.get(uid);
-    return it != null && it.type().namespaced() && Kinds.isLive(it.type(), it.object())
-        && !Metadata.owners(it.object()).isEmpty()
-        && Metadata.owners(it.object()).stream().noneMatch(owner -> stored.containsKey(owner.uid()));
+  private boolean isGarbage(Stored it) {
+    List<OwnerReference> owners = Metadata.owners(it.object());
+    return it.type().namespaced() && !owners.isEmpty()
+        && owners.stream().allMatch(owner -> gone.contains(owner.uid()));
   }
 
   /** What is to be compared with a fresh install; {@code previous} is the state before the latest step. */
   public FreshQuestion question(ResourceId target, Optional<ClusterState> previous) {
     catchUp();
-    return new FreshQuestion(target, intentions.now(target), intentions.earlier(target),
+    return new FreshQuestion(target, intentions.now(target), intentions.earlier(target), intentions.borrowed(target),
         intentions.editedFields(target), intentions.touched(), intentions.hadSiblings(target),
         intentions.wentBack(target), intentions.lost(), previous);
   }
@@ -192,6 +194,7 @@ public final class StateReader {
     String uid = Metadata.uid(revision.object());
     if (revision.after() == null) {
       stored.remove(uid);
+      gone.add(uid);
       intentions.noteGone(uid);
     } else if (!Kinds.isBackground(revision.type())) {
       stored.put(uid, new Stored(revision.type(), revision.object()));

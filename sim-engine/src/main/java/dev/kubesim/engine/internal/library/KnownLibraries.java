@@ -5,6 +5,9 @@ import dev.kubesim.engine.internal.text.Errors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the engine knows of the libraries that controllers use. Any other is treated as part of the application. */
 public final class KnownLibraries {
@@ -15,8 +18,10 @@ public final class KnownLibraries {
   private static final List<String> INHERITED = List.of("dev.kubesim.runtime.", "dev.kubesim.agent.",
       "dev.kubesim.apiserver.", "dev.kubesim.engine.");
 
-  /** What builds put in the name of a library that they copy into a package of their own. */
-  private static final List<String> RELOCATED = List.of(".shaded.", ".shade.", ".repackaged.", ".relocated.");
+  /** What builds put before the name of a library that they copy into a package of their own. */
+  private static final Pattern RELOCATED = Pattern.compile("\\.(?:shaded?|repackaged|relocated)\\.(.+)");
+  /** Under these, whatever has been relocated is a library, though it is not known by its own name. */
+  private static final List<String> LIBRARY_HOSTS = List.of("com.google.", "org.apache.", "org.objectweb.");
 
   private enum Sort {
     SHARED, FRAMEWORK, APPLICATION
@@ -55,7 +60,18 @@ public final class KnownLibraries {
         return isSample ? Sort.APPLICATION : prefix.sort();
       }
     }
-    return RELOCATED.stream().anyMatch(className::contains) ? Sort.FRAMEWORK : Sort.APPLICATION;
+    return isRelocated(className) ? Sort.FRAMEWORK : Sort.APPLICATION;
+  }
+
+  /** One more part may come first, as in {@code shaded.netty4.io.netty}. */
+  private static boolean isRelocated(String className) {
+    Matcher moved = RELOCATED.matcher(className);
+    if (!moved.find()) {
+      return false;
+    }
+    String rest = moved.group(1);
+    return Stream.of(rest, rest.substring(rest.indexOf('.') + 1))
+        .anyMatch(name -> LIBRARY_HOSTS.stream().anyMatch(name::startsWith) || sortOf(name) != Sort.APPLICATION);
   }
 
   /** Whether a stack frame is the user's own code. */

@@ -140,6 +140,40 @@ class TrialRunnerTest {
   }
 
   @Test
+  void whatAnotherSpecAskedForIsBlamedOnItDespiteAnEdit() {
+    RunResult result = runOnce(ShopOperator.Habit.LEAKS_LABELS, """
+          - apply:
+              apiVersion: example.com/v1
+              kind: Shop
+              metadata: {name: other}
+              spec: {image: "shop:1", replicas: 1, port: 80, loginName: login, labels: {tier: gold}}
+          - settle: {}
+          - patch: {target: shop/demo, merge: {spec: {port: 81}}}
+          - expectFresh: shop/demo
+        """);
+
+    assertThat(TestRuns.failureOf(result).check()).isEqualTo("isolation");
+  }
+
+  @Test
+  void theGarbageOfAnotherResourceExcusesNothing() {
+    RunResult result = runOnce(ShopOperator.Habit.NEVER_UPDATES_SERVICE, """
+          - apply:
+              apiVersion: example.com/v1
+              kind: Shop
+              metadata: {name: other}
+              spec: {image: "shop:1", replicas: 1, port: 80, loginName: login, theme: {colour: red}}
+          - settle: {}
+          - delete: shop/other
+          - patch: {target: shop/demo, merge: {spec: {port: 81}}}
+          - expectFresh: shop/demo
+        cluster: {controllers: false}
+        """);
+
+    assertThat(TestRuns.failureOf(result).check()).isEqualTo("history");
+  }
+
+  @Test
   void whatNoGarbageCollectorRemovedIsNotHeldAgainstTheController() {
     RunResult result = runOnce(ShopOperator.Habit.KEEPS_SHELVES, """
           - settle: {}

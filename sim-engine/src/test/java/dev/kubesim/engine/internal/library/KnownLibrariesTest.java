@@ -15,7 +15,9 @@ class KnownLibrariesTest {
       io.kubernetes.client.openapi.models.V1Pod,                 true,  false
       io.kubernetes.client.examples.ControllerExample,           false, false
       com.example.shaded.io.fabric8.kubernetes.client.Config,    false, true
-      com.example.shadedtree.ShopOperator,                       false, false
+      com.example.shaded.guava31.com.google.common.base.Joiner,  false, true
+      com.example.shade.operator.ShopOperator,                   false, false
+      com.example.shaded.com.example.orders.Order,               false, false
       com.example.ShopOperator,                                  false, false
       """)
   void theLongestPrefixOfAnyAdapterDecides(String className, boolean shared, boolean framework) {
