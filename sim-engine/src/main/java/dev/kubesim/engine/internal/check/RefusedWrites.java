@@ -44,6 +44,8 @@ final class RefusedWrites implements Checker {
   private final Set<String> accepted = new HashSet<>();
   private final Map<String, Event.Served> lastRefused = new LinkedHashMap<>();
   private final Map<Actor, Event.Served> lastWords = new LinkedHashMap<>();
+  /** A request can land after its process has ended, which then had no chance to act on a refusal. */
+  private final Set<Actor> ended = new HashSet<>();
   /** Invalid writes, until one of the same kind and namespace is accepted. */
   private final Map<Address, Event.Served> invalid = new LinkedHashMap<>();
 
@@ -66,7 +68,10 @@ final class RefusedWrites implements Checker {
       case Event.Delivered(Actor actor, WatchEvent event) when !lastWords.isEmpty()
           && event.type() != WatchEvent.Type.BOOKMARK && !event.object().text("kind").equals("Lease") ->
         lastWords.remove(actor);
-      case Event.Ended end -> lastWords.remove(end.actor());
+      case Event.Ended end -> {
+        lastWords.remove(end.actor());
+        ended.add(end.actor());
+      }
       case Event.ReconcileEnded(Work work, String error) when !error.isEmpty() -> failed(work);
       default -> {
         // Nothing else bears on a refusal.
@@ -95,7 +100,7 @@ final class RefusedWrites implements Checker {
     if (served.refusal().isEmpty()) {
       accepted.add(actor.controller());
       invalid.remove(address);
-    } else if (!wasNeedless(served) && !isExpected(served, target)) {
+    } else if (!ended.contains(actor) && !wasNeedless(served) && !isExpected(served, target)) {
       lastRefused.put(actor.controller(), served);
       // A JSON patch whose test fails gets the same code, and is only a conflict.
       if (served.code() == INVALID && served.refusal().contains(" is invalid: ")) {

@@ -4,12 +4,20 @@ import static dev.kubesim.engine.internal.run.TestRuns.run;
 import static dev.kubesim.engine.internal.run.TestRuns.violationOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kubesim.engine.internal.run.KitHost;
 import dev.kubesim.engine.internal.run.Run;
+import dev.kubesim.engine.internal.run.RunOptions;
+import dev.kubesim.engine.internal.run.TestRuns;
 import dev.kubesim.engine.internal.run.Widgets;
 import dev.kubesim.engine.internal.run.Widgets.Flaw;
 import dev.kubesim.engine.internal.trace.Event;
+import dev.kubesim.engine.internal.trace.Trace;
 import dev.kubesim.engine.internal.world.Outcome;
+import dev.kubesim.engine.plan.Fault;
+import dev.kubesim.engine.plan.Plan;
 import dev.kubesim.engine.result.Miss;
+import dev.kubesim.engine.scenario.Scenario;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 /** Each check breaks on a controller with its flaw, and its witness says where to look. */
@@ -116,6 +124,25 @@ class BuiltinChecksTest {
     assertThat(violationOf(run(Widgets.scenario(spec, Flaw.FAILS_WHEN_LARGE))).check()).isEqualTo("recovers");
     assertThat(run(Widgets.scenario(spec + "expectFailing: [widget/w]", Flaw.FAILS_WHEN_LARGE)).outcome())
         .isEqualTo(new Outcome.Held());
+  }
+
+  @Test
+  void aRefusalThatComesAfterACrashIsNotHeldAgainstTheDead() {
+    Scenario scenario = Widgets.scenario(CREATES, Flaw.MISNAMES_AT_FIRST);
+    Plan plan = TestRuns.plan(scenario,
+        new Fault.Crash(new Fault.Trigger(1, 1, Duration.ZERO), Fault.Moment.AFTER_REPLY, 0, Duration.ofMinutes(1)));
+    int refusedLate = 0;
+    for (long seed = 0; seed < 40; seed++) {
+      Run run = Run.execute(scenario, KitHost.factory(), new Plan(seed, plan.plannedSteps(), plan.faults()),
+          RunOptions.USUAL);
+      boolean late = run.world().trace().entries().stream().map(Trace.Entry::event)
+          .dropWhile(event -> !(event instanceof Event.Ended))
+          .anyMatch(event -> event instanceof Event.Served served && served.code() == 422);
+      refusedLate += late ? 1 : 0;
+
+      assertThat(run.outcome()).isEqualTo(new Outcome.Held());
+    }
+    assertThat(refusedLate).isPositive();
   }
 
   @Test

@@ -79,6 +79,8 @@ public final class Widgets implements ControllerDefinition {
     KEEPS_FINALIZER,
     /** Its reconciles fail for a Widget with more than two replicas. */
     FAILS_WHEN_LARGE,
+    /** A process that starts in the first half minute gives its second child a name that is invalid. */
+    MISNAMES_AT_FIRST,
     /** It sets {@code status.note} to the name of its Widget's controller. Two of these fight. */
     INSISTS
   }
@@ -105,6 +107,9 @@ public final class Widgets implements ControllerDefinition {
   @Override
   public void define(Manager manager, List<String> args) {
     args.stream().skip(1).map(Flaw::valueOf).forEach(flaws::add);
+    if (manager.elapsedNanos() > Duration.ofSeconds(30).toNanos()) {
+      flaws.remove(Flaw.MISNAMES_AT_FIRST);
+    }
     note = flaws.contains(Flaw.INSISTS) ? args.getFirst() : "";
     Informer widgets = manager.informer(WIDGETS);
     Informer maps = manager.informer(MAPS);
@@ -156,7 +161,8 @@ public final class Widgets implements ControllerDefinition {
         .with("name", Metadata.name(widget)).with("uid", Metadata.uid(widget)).with("controller", true);
     JsonObject named = flaws.contains(Flaw.COUNTS_ITS_CACHE)
         ? JsonObject.EMPTY.with("generateName", Metadata.name(widget) + "-")
-        : JsonObject.EMPTY.with("name", Metadata.name(widget) + "-" + index);
+        : JsonObject.EMPTY.with("name",
+            Metadata.name(widget) + (flaws.contains(Flaw.MISNAMES_AT_FIRST) && index == 1 ? "_" : "-") + index);
     return JsonObject.EMPTY.with("metadata", named.with("ownerReferences", JsonArray.of(owner)));
   }
 
