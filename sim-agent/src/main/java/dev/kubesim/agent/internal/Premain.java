@@ -1,6 +1,5 @@
 package dev.kubesim.agent.internal;
 
-import dev.kubesim.agent.internal.boot.Hooks;
 import dev.kubesim.agent.internal.load.Jacoco;
 import dev.kubesim.agent.internal.rewrite.HttpRewriter;
 import dev.kubesim.agent.internal.rewrite.JdkRewriter;
@@ -20,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** The agent's entry point. A JVM that it cannot support still starts; only simulations then fail. */
 public final class Premain {
   private static final String BOOT_PACKAGE = "dev.kubesim.agent.internal.boot.";
-  /** Each after its supertypes. {@code DirectCall} follows, once it can see its own. */
+  /** Every class of that package, nested ones too, each after its supertypes. */
   private static final List<String> BOOT_CLASSES = List.of("Hooks", "TimeHooks", "ThreadHooks", "RandomHooks",
       "StaticHooks", "ProcessHooks", "PathHooks", "FileHooks", "DescriptorHooks",
       "SettingHooks", "LoaderHooks", "TaskHooks",
-      "NetworkHooks", "CoverageHooks", "SwitchHooks", "LambdaHooks", "ReflectionHooks");
+      "NetworkHooks", "CoverageHooks", "SwitchHooks", "LambdaHooks", "ReflectionHooks", "DirectCall");
 
   private static volatile @Nullable String whyUnavailable =
       "this JVM was started without kubesim's agent; add -javaagent: with the path of the sim-agent jar";
@@ -66,11 +65,9 @@ public final class Premain {
       // would do too, but it turns class-data sharing off and prints a warning.
       for (String name : BOOT_CLASSES) {
         Module boot = defineInBootLoader(BOOT_PACKAGE + name).getModule();
-        instrumentation.redefineModule(base, Set.of(boot), Map.of(), Map.of(), Set.of(), Map.of());
+        instrumentation.redefineModule(base, Set.of(boot), Map.of("jdk.internal.reflect", Set.of(boot)), Map.of(),
+            Set.of(), Map.of());
       }
-      instrumentation.redefineModule(base, Set.of(), Map.of("jdk.internal.reflect", Set.of(Hooks.class.getModule())),
-          Map.of(), Set.of(), Map.of());
-      defineInBootLoader(BOOT_PACKAGE + "DirectCall");
       HttpRewriter.openInternals(instrumentation);
       JdkRewriter.apply(instrumentation, Topics.install());
       installed = instrumentation;

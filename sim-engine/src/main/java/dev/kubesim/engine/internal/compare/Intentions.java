@@ -106,14 +106,14 @@ final class Intentions {
     return List.copyOf(chosen);
   }
 
-  /** The resource with the spec of another of its kind, unless it has asked for the same itself. */
-  List<Install> borrowed(ResourceId target) {
+  /** The resource with the spec of another of its kind, unless that is one of its own {@code earlier} ones. */
+  List<Install> borrowed(ResourceId target, List<Install> earlier) {
     SequencedSet<Install> chosen = new LinkedHashSet<>();
     wishes.values().stream().filter(wish -> wish.id().isSiblingOf(target) && wish.object().has("spec"))
         .map(wish -> wish.object().object("spec")).distinct().limit(MOST_EARLIER)
         .forEach(spec -> chosen.add(install(wishes.values(), target, object -> object.with("spec", spec))));
     chosen.remove(now(target));
-    earlier(target).forEach(chosen::remove);
+    earlier.forEach(chosen::remove);
     return List.copyOf(chosen);
   }
 

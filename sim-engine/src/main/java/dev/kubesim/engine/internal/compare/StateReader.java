@@ -98,7 +98,8 @@ public final class StateReader {
   /** What is to be compared with a fresh install; {@code previous} is the state before the latest step. */
   public FreshQuestion question(ResourceId target, Optional<ClusterState> previous) {
     catchUp();
-    return new FreshQuestion(target, intentions.now(target), intentions.earlier(target), intentions.borrowed(target),
+    List<Install> earlier = intentions.earlier(target);
+    return new FreshQuestion(target, intentions.now(target), earlier, intentions.borrowed(target, earlier),
         intentions.editedFields(target), intentions.touched(), intentions.hadSiblings(target),
         intentions.wentBack(target), intentions.lost(), previous);
   }

@@ -125,13 +125,7 @@ class TrialRunnerTest {
       BLIND_TO_CHILDREN     | delete: {target: service/demo}
       """)
   void aResourceThatMerelyStandsByIsNotBlamed(ShopOperator.Habit habit, String step) {
-    RunResult result = runOnce(habit, """
-          - apply:
-              apiVersion: example.com/v1
-              kind: Shop
-              metadata: {name: other}
-              spec: {image: "shop:1", replicas: 1, port: 80, loginName: login, theme: {colour: red}}
-          - settle: {}
+    RunResult result = runOnce(habit, anotherShop("theme: {colour: red}") + """
           - %s
           - expectFresh: shop/demo
         """.formatted(step));
@@ -141,13 +135,7 @@ class TrialRunnerTest {
 
   @Test
   void whatAnotherSpecAskedForIsBlamedOnItDespiteAnEdit() {
-    RunResult result = runOnce(ShopOperator.Habit.LEAKS_LABELS, """
-          - apply:
-              apiVersion: example.com/v1
-              kind: Shop
-              metadata: {name: other}
-              spec: {image: "shop:1", replicas: 1, port: 80, loginName: login, labels: {tier: gold}}
-          - settle: {}
+    RunResult result = runOnce(ShopOperator.Habit.LEAKS_LABELS, anotherShop("labels: {tier: gold}") + """
           - patch: {target: shop/demo, merge: {spec: {port: 81}}}
           - expectFresh: shop/demo
         """);
@@ -157,13 +145,7 @@ class TrialRunnerTest {
 
   @Test
   void theGarbageOfAnotherResourceExcusesNothing() {
-    RunResult result = runOnce(ShopOperator.Habit.NEVER_UPDATES_SERVICE, """
-          - apply:
-              apiVersion: example.com/v1
-              kind: Shop
-              metadata: {name: other}
-              spec: {image: "shop:1", replicas: 1, port: 80, loginName: login, theme: {colour: red}}
-          - settle: {}
+    RunResult result = runOnce(ShopOperator.Habit.NEVER_UPDATES_SERVICE, anotherShop("theme: {colour: red}") + """
           - delete: shop/other
           - patch: {target: shop/demo, merge: {spec: {port: 81}}}
           - expectFresh: shop/demo
@@ -189,6 +171,18 @@ class TrialRunnerTest {
 
     assertThat(result.verdict()).isEqualTo(new Verdict.Held());
     assertThat(String.join("\n", result.coverage().advice())).contains("no garbage collector");
+  }
+
+  /** The steps that put a second Shop beside the first, with one more field in its spec. */
+  private static String anotherShop(String field) {
+    return """
+          - apply:
+              apiVersion: example.com/v1
+              kind: Shop
+              metadata: {name: other}
+              spec: {image: "shop:1", replicas: 1, port: 80, loginName: login, %s}
+          - settle: {}
+        """.formatted(field);
   }
 
   private static RunResult runOnce(ShopOperator.Habit habit, String more) {
