@@ -1,7 +1,10 @@
 package dev.kubesim.apiserver;
 
 import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -44,7 +47,15 @@ public final class Metadata {
   }
 
   public static List<OwnerReference> owners(JsonObject object) {
-    return of(object).array("ownerReferences").objects().stream().map(OwnerReference::of).toList();
+    JsonArray entries = of(object).array("ownerReferences");
+    if (entries.isEmpty()) {
+      return List.of();
+    }
+    List<OwnerReference> owners = new ArrayList<>(entries.size());
+    for (JsonObject entry : entries.objects()) {
+      owners.add(OwnerReference.of(entry));
+    }
+    return Collections.unmodifiableList(owners);
   }
 
   /** The one owner that is marked as the object's controller. */

@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver;
 
+import dev.kubesim.apiserver.internal.syntax.Recent;
 import dev.kubesim.apiserver.internal.syntax.Uri;
 import java.util.List;
 import java.util.Locale;
@@ -15,20 +16,31 @@ import org.jspecify.annotations.Nullable;
  */
 public record RequestTarget(Verb verb, String group, String version, String plural, String namespace, String name,
     String subresource, Map<String, String> query) {
+  private static final Recent<Parsed> PARSED = new Recent<>(256);
+
+  private record Parsed(String method, String uri, Optional<RequestTarget> target) {}
 
   /** The Kubernetes verb, which the HTTP method alone does not settle. */
   public enum Verb {
     GET, LIST, WATCH, CREATE, UPDATE, PATCH, DELETE, DELETE_COLLECTION;
 
+    private final String label = name().replace("_", "").toLowerCase(Locale.ROOT);
+
     /** As RBAC spells it. */
     public String label() {
-      return this == DELETE_COLLECTION ? "deletecollection" : name().toLowerCase(Locale.ROOT);
+      return label;
     }
   }
 
   /** Empty for discovery and other paths that name no resource, and for a URI or method that makes no sense. */
   public static Optional<RequestTarget> of(ApiRequest request) {
-    return Uri.parse(request.uri()).map(uri -> of(request.method(), uri));
+    int hash = request.uri().hashCode() + request.method().hashCode();
+    Parsed known = PARSED.candidate(hash);
+    if (known == null || !known.uri().equals(request.uri()) || !known.method().equals(request.method())) {
+      known = PARSED.keep(hash,
+          new Parsed(request.method(), request.uri(), Uri.parse(request.uri()).map(uri -> of(request.method(), uri))));
+    }
+    return known.target();
   }
 
   private static @Nullable RequestTarget of(String method, Uri uri) {

@@ -41,7 +41,7 @@ public sealed interface Json permits JsonObject, JsonArray, Json.Text, Json.Int,
 
   /** Compact UTF-8. The array may be shared, so do not change it. */
   default byte[] toBytes() {
-    return JsonCodec.write(this);
+    return JsonCodec.write(this, true);
   }
 
   /** As text for people, a value on each line. */

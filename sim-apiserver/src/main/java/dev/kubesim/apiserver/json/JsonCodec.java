@@ -22,6 +22,10 @@ import java.util.function.Consumer;
 final class JsonCodec {
   private static final JsonFactory FACTORY = new JsonFactory();
 
+  /** A revision shares most of its parts with the one before. Those between these weights keep their bytes. */
+  private static final int LIGHTEST_KEPT = 100;
+  private static final int HEAVIEST_KEPT = 16_384;
+
   private JsonCodec() {}
 
   static Json read(byte[] utf8, Consumer<String> onRepeat) {
@@ -101,37 +105,53 @@ final class JsonCodec {
           .withObjectFieldValueSpacing(Separators.Spacing.AFTER).withObjectEmptySeparator("")
           .withArrayEmptySeparator(""))
           .withArrayIndenter(indenter).withObjectIndenter(indenter));
-      writeValue(value, out);
+      writeValue(value, out, false);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return text + "\n";
   }
 
-  static byte[] write(Json value) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(value instanceof JsonObject ? 1024 : 32);
+  /** The parts of a part that keeps its bytes need not keep theirs. */
+  static byte[] write(Json value, boolean partsMayKeep) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream((int) Math.min(value.weight() * 5 / 4, 1 << 20));
     try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
-      writeValue(value, out);
+      writeValue(value, out, partsMayKeep);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return bytes.toByteArray();
   }
 
-  private static void writeValue(Json value, JsonGenerator out) throws IOException {
+  private static void writePart(Json part, JsonGenerator out, boolean mayKeep) throws IOException {
+    if (part instanceof JsonObject object && object.weight() >= LIGHTEST_KEPT
+        && out.getOutputTarget() instanceof ByteArrayOutputStream bytes) {
+      byte[] kept = object.keptBytes(mayKeep && object.weight() <= HEAVIEST_KEPT);
+      if (kept != null) {
+        // This puts the comma or colon that comes before a value.
+        out.writeRawValue("");
+        out.flush();
+        bytes.writeBytes(kept);
+        return;
+      }
+    }
+    writeValue(part, out, mayKeep);
+  }
+
+  private static void writeValue(Json value, JsonGenerator out, boolean partsMayKeep) throws IOException {
     if (value instanceof Json.Text text) {
       out.writeString(text.value());
     } else if (value instanceof JsonObject object) {
       out.writeStartObject();
       for (int i = 0; i < object.size(); i++) {
         out.writeFieldName(object.nameAt(i));
-        writeValue(object.valueAt(i), out);
+        writePart(object.valueAt(i), out, partsMayKeep);
       }
       out.writeEndObject();
     } else if (value instanceof JsonArray array) {
       out.writeStartArray();
       for (Json item : array.items()) {
-        writeValue(item, out);
+        writePart(item, out, partsMayKeep);
       }
       out.writeEndArray();
     } else if (value instanceof Json.Int number) {

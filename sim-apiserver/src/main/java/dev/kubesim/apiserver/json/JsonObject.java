@@ -22,10 +22,11 @@ public final class JsonObject implements Json {
   private final Object[] slots;
   private volatile @Nullable Map<String, Integer> index;
   private volatile byte @Nullable [] bytes;
-  private int scans;
   private int hash;
   private int weight;
-  private int depth;
+  private char depth;
+  private byte scans;
+  private boolean wasWritten;
 
   private JsonObject(Object[] slots) {
     this.slots = slots;
@@ -254,10 +255,19 @@ public final class JsonObject implements Json {
   public byte[] toBytes() {
     byte[] written = bytes;
     if (written == null) {
-      written = JsonCodec.write(this);
+      written = JsonCodec.write(this, true);
       bytes = written;
     }
     return written;
+  }
+
+  /** Its bytes as a part of another value, if it keeps them. It may from the second time that it is asked. */
+  byte @Nullable [] keptBytes(boolean mayKeep) {
+    if (bytes == null && wasWritten && mayKeep) {
+      bytes = JsonCodec.write(this, false);
+    }
+    wasWritten = true;
+    return bytes;
   }
 
   @Override
@@ -279,7 +289,7 @@ public final class JsonObject implements Json {
       for (int i = 0; i < size(); i++) {
         deepest = Math.max(deepest, valueAt(i).depth());
       }
-      depth = deepest + 1;
+      depth = (char) Math.min(deepest + 1, Character.MAX_VALUE);
     }
     return depth;
   }

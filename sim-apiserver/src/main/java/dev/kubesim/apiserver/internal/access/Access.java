@@ -7,17 +7,14 @@ import dev.kubesim.apiserver.internal.syntax.FieldSelector;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
-import java.util.Locale;
 
 /** Something to be allowed or refused: a verb on a resource, or on a path if there is one. */
 public record Access(String verb, String group, String resource, String subresource, String namespace, String name,
     String path) {
 
   public static Access of(RequestTarget target) {
-    String verb =
-        target.verb() == Verb.DELETE_COLLECTION ? "deletecollection" : target.verb().name().toLowerCase(Locale.ROOT);
     boolean onNamespace = target.group().isEmpty() && target.plural().equals("namespaces");
-    return new Access(verb, target.group(), target.plural(), target.subresource(),
+    return new Access(target.verb().label(), target.group(), target.plural(), target.subresource(),
         onNamespace ? target.name() : target.namespace(),
         target.name().isEmpty() ? selectedName(target) : target.name(),
         "");

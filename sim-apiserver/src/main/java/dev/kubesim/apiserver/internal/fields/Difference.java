@@ -1,6 +1,8 @@
 package dev.kubesim.apiserver.internal.fields;
 
 import dev.kubesim.apiserver.internal.schema.Schema;
+import dev.kubesim.apiserver.internal.syntax.FieldOrder;
+import dev.kubesim.apiserver.internal.syntax.Recent;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -18,6 +20,13 @@ record Difference(FieldSet written, FieldSet removed) {
   private static final Difference NONE = new Difference(FieldSet.NONE, FieldSet.NONE);
   private static final Difference WRITTEN = new Difference(FieldSet.SELF, FieldSet.NONE);
   private static final Difference REMOVED = new Difference(FieldSet.NONE, FieldSet.SELF);
+  /** Bounds the memory that {@link #RECENT} holds. */
+  private static final int HEAVIEST_KEPT = 16_384;
+  /** No heavier than the zero value of a struct, which is what a new object is compared with. */
+  private static final int BLANK = 64;
+  private static final Recent<Comparison> RECENT = new Recent<>(1024);
+
+  private record Comparison(@Nullable Json before, Json after, Schema schema, Difference difference) {}
 
   static Difference between(@Nullable Json before, @Nullable Json after, Schema schema) {
     if (Objects.equals(before, after)) {
@@ -26,6 +35,23 @@ record Difference(FieldSet written, FieldSet removed) {
     if (!hasParts(before, schema) && !hasParts(after, schema)) {
       return after == null ? REMOVED : WRITTEN;
     }
+    return after != null && after.weight() <= HEAVIEST_KEPT && (before == null || before.weight() <= BLANK)
+        ? remembered(before, after, schema)
+        : ofParts(before, after, schema);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A schema is made once.
+  private static Difference remembered(@Nullable Json before, Json after, Schema schema) {
+    int hash = after.hashCode();
+    Comparison known = RECENT.candidate(hash);
+    if (known == null || known.schema() != schema || !FieldOrder.isEqualInOrder(known.after(), after)
+        || !FieldOrder.isEqualInOrder(known.before(), before)) {
+      known = RECENT.keep(hash, new Comparison(before, after, schema, ofParts(before, after, schema)));
+    }
+    return known.difference();
+  }
+
+  private static Difference ofParts(@Nullable Json before, @Nullable Json after, Schema schema) {
     Collector parts = new Collector();
     if (schema.type() == Schema.Type.LIST) {
       parts.compareItems(Parts.items(before, schema), Parts.items(after, schema), schema.element());

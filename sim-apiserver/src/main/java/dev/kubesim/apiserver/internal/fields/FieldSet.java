@@ -1,7 +1,7 @@
 package dev.kubesim.apiserver.internal.fields;
 
-import dev.kubesim.apiserver.internal.schema.Recent;
 import dev.kubesim.apiserver.internal.schema.Schema;
+import dev.kubesim.apiserver.internal.syntax.Recent;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.ArrayList;
@@ -21,9 +21,16 @@ public record FieldSet(@Nullable JsonObject tree) {
   public static final FieldSet NONE = new FieldSet(null);
   static final FieldSet SELF = new FieldSet(JsonObject.EMPTY);
   private static final String FIELD = Schema.FIELD_STEP;
-  private static final Recent<JsonObject> TREES = new Recent<>(4096, FieldSet::haveTheSameBranches);
+  private static final Recent<JsonObject> TREES = new Recent<>(4096);
+  private static final Recent<Combination> COMBINATIONS = new Recent<>(1024);
 
   private static final String DOT = ".";
+
+  private enum Operation {
+    UNION, MINUS, OUTSIDE
+  }
+
+  private record Combination(Operation operation, FieldSet one, FieldSet other, FieldSet result) {}
 
   // Written out, as the generated ones are slow under the quick JIT.
   @Override
@@ -59,7 +66,8 @@ public record FieldSet(@Nullable JsonObject tree) {
       return self ? SELF : NONE;
     }
     // Objects of a kind have much the same fields, and their records would otherwise be half of the heap.
-    return new FieldSet(TREES.share((self ? children.with(DOT, JsonObject.EMPTY) : children.without(DOT)).sorted()));
+    JsonObject tree = (self ? children.with(DOT, JsonObject.EMPTY) : children.without(DOT)).sorted();
+    return new FieldSet(TREES.share(tree, FieldSet::haveTheSameBranches));
   }
 
   @SuppressWarnings("ReferenceEquality") // Equal branches that a client sent may differ in their order.
@@ -92,6 +100,10 @@ public record FieldSet(@Nullable JsonObject tree) {
     if (isEmpty() || other.isEmpty()) {
       return isEmpty() ? other : this;
     }
+    return combined(Operation.UNION, other);
+  }
+
+  private FieldSet joined(FieldSet other) {
     JsonObject.Builder all = JsonObject.builder().putAll(children());
     for (String step : other.children().names()) {
       child(step).union(other.child(step)).putInto(all, step);
@@ -100,9 +112,7 @@ public record FieldSet(@Nullable JsonObject tree) {
   }
 
   public FieldSet minus(FieldSet other) {
-    return other.isEmpty()
-        ? this
-        : map(hasSelf() && !other.hasSelf(), (step, child) -> child.minus(other.child(step)));
+    return isEmpty() || other.isEmpty() ? this : combined(Operation.MINUS, other);
   }
 
   public FieldSet intersect(FieldSet other) {
@@ -116,7 +126,24 @@ public record FieldSet(@Nullable JsonObject tree) {
     if (prefixes.isEmpty() || prefixes.hasSelf()) {
       return prefixes.isEmpty() ? this : NONE;
     }
-    return map(hasSelf(), (step, child) -> child.outside(prefixes.child(step)));
+    return isEmpty() ? this : combined(Operation.OUTSIDE, prefixes);
+  }
+
+  /** Trees are shared, so the same two meet again at the next object of a kind. */
+  @SuppressWarnings("ReferenceEquality") // As in haveTheSameBranches.
+  private FieldSet combined(Operation operation, FieldSet other) {
+    int hash = 31 * (31 * hashCode() + other.hashCode()) + operation.name().hashCode();
+    Combination known = COMBINATIONS.candidate(hash);
+    if (known != null && known.operation() == operation && known.one().tree == tree
+        && known.other().tree == other.tree) {
+      return known.result();
+    }
+    FieldSet result = switch (operation) {
+      case UNION -> joined(other);
+      case MINUS -> map(hasSelf() && !other.hasSelf(), (step, child) -> child.minus(other.child(step)));
+      case OUTSIDE -> map(hasSelf(), (step, child) -> child.outside(other.child(step)));
+    };
+    return COMBINATIONS.keep(hash, new Combination(operation, this, other, result)).result();
   }
 
   /** Adds each declared field that a path goes through: whoever has a struct's field keeps the struct alive. */

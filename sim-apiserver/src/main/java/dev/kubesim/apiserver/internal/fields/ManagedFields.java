@@ -44,6 +44,13 @@ public final class ManagedFields {
     return entries.isEmpty() ? strip(object) : object.withPath(new JsonArray(entries), "metadata", KEY);
   }
 
+  /** A new object as it would be, had it been written at another time. */
+  public static JsonObject writtenAt(JsonObject created, String time) {
+    List<ManagerEntry> managers = read(created);
+    managers.replaceAll(manager -> manager.at(time));
+    return write(created, managers);
+  }
+
   public static JsonObject strip(JsonObject object) {
     return object.with("metadata", object.object("metadata").without(KEY));
   }

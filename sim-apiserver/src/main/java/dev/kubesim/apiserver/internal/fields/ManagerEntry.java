@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.fields;
 
+import dev.kubesim.apiserver.internal.syntax.Recent;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.apiserver.json.MalformedJsonException;
@@ -12,6 +13,9 @@ record ManagerEntry(String name, boolean applied, String apiVersion, String subr
   static final Comparator<ManagerEntry> ORDER = Comparator.comparing((ManagerEntry manager) -> !manager.applied)
       .thenComparing(ManagerEntry::time).thenComparing(ManagerEntry::name).thenComparing(ManagerEntry::apiVersion)
       .thenComparing(ManagerEntry::subresource);
+  private static final Recent<Written> WRITTEN = new Recent<>(512);
+
+  private record Written(ManagerEntry entry, JsonObject json) {}
 
   static ManagerEntry of(JsonObject entry) {
     JsonObject fields = entry.object("fieldsV1");
@@ -63,7 +67,19 @@ record ManagerEntry(String name, boolean applied, String apiVersion, String subr
         + (applied ? "" : " using " + apiVersion);
   }
 
+  /** The objects that a manager writes within a second share one. */
+  @SuppressWarnings("ReferenceEquality") // Equal trees that a client sent may differ in their order.
   JsonObject toJson() {
+    int hash = 31 * (31 * name.hashCode() + time.hashCode()) + fields.hashCode();
+    Written known = WRITTEN.candidate(hash);
+    if (known == null || known.entry().fields.tree() != fields.tree() || !isSame(known.entry())
+        || !time.equals(known.entry().time) || !apiVersion.equals(known.entry().apiVersion)) {
+      known = WRITTEN.keep(hash, new Written(this, build()));
+    }
+    return known.json();
+  }
+
+  private JsonObject build() {
     return JsonObject.builder().putUnlessEmpty("manager", name).put("operation", applied ? "Apply" : "Update")
         .put("apiVersion", apiVersion).putUnlessEmpty("time", time).put("fieldsType", "FieldsV1")
         .put("fieldsV1", Objects.requireNonNullElse(fields.tree(), JsonObject.EMPTY))

@@ -2,6 +2,8 @@ package dev.kubesim.apiserver.internal.fields;
 
 import dev.kubesim.apiserver.internal.schema.Property;
 import dev.kubesim.apiserver.internal.schema.Schema;
+import dev.kubesim.apiserver.internal.syntax.FieldOrder;
+import dev.kubesim.apiserver.internal.syntax.Recent;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -13,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Goes between a value and the set of its parts. */
 final class Parts {
+  private static final Recent<Key> KEYS = new Recent<>(512);
+
+  private record Key(JsonObject fields, String step) {}
+
   private Parts() {}
 
   /** The step that names an item of a list that merges: its keys, or in a set its value. */
@@ -28,7 +34,12 @@ final class Parts {
         keys.put(key, value);
       }
     }
-    return "k:" + keys.build().sorted();
+    JsonObject fields = keys.build();
+    Key known = KEYS.candidate(fields.hashCode());
+    if (known == null || !FieldOrder.isEqualInOrder(known.fields(), fields)) {
+      known = KEYS.keep(fields.hashCode(), new Key(fields, "k:" + fields.sorted()));
+    }
+    return known.step();
   }
 
   /** A list's items by step. Only an update can put more than one under a step. */

@@ -1,6 +1,7 @@
 package dev.kubesim.apiserver.internal.registry;
 
 import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ public record Resource(ResourceType type, ResourceType storage, String listKind,
 
   /** False for a review, which is answered and forgotten. */
   public boolean isStored() {
-    return discovery.array("verbs").texts().contains("watch");
+    return discovery.array("verbs").items().contains(Json.of("watch"));
   }
 
   public boolean hasStatus() {

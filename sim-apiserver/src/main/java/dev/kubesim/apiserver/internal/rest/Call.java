@@ -1,6 +1,7 @@
 package dev.kubesim.apiserver.internal.rest;
 
 import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.Body;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget;
@@ -40,6 +41,19 @@ record Call(ApiRequest request, RequestTarget target, User user, Resource resour
     return upTo(request.headers().getOrDefault("content-type", ""), ';').strip();
   }
 
+  /** The body, if a caller in this JVM has sent it as an object. */
+  @Nullable
+  JsonObject tree() {
+    return request.body() instanceof Body.Tree tree && tree.json() instanceof JsonObject object ? object : null;
+  }
+
+  /** Whether the same body would be read in the same way. */
+  @SuppressWarnings("ReferenceEquality") // A resource is replaced when it is defined anew.
+  boolean goesTheWayOf(Call other) {
+    return resource == other.resource && request.method().equals(other.request.method())
+        && request.uri().equals(other.request.uri()) && request.headers().equals(other.request.headers());
+  }
+
   boolean isApply() {
     return target.verb() == Verb.PATCH && contentType().equals(ApiRequest.APPLY_PATCH);
   }
@@ -50,7 +64,7 @@ record Call(ApiRequest request, RequestTarget target, User user, Resource resour
     return named.isEmpty() ? agent.substring(0, Math.min(agent.length(), LONGEST_MANAGER)) : named;
   }
 
-  private static String upTo(String text, char end) {
+  static String upTo(String text, char end) {
     return text.indexOf(end) < 0 ? text : text.substring(0, text.indexOf(end));
   }
 
@@ -68,7 +82,7 @@ record Call(ApiRequest request, RequestTarget target, User user, Resource resour
   }
 
   /** Checks the query of a create, update or patch. */
-  void checkWriteOptions(String optionsKind) {
+  void checkWriteOptions() {
     if (target.query().isEmpty() && !isApply()) {
       return;
     }
@@ -86,7 +100,8 @@ record Call(ApiRequest request, RequestTarget target, User user, Resource resour
       options.at("dryRun").holding(JsonArray.ofTexts(List.of(target.parameter("dryRun")))).unsupported(List.of("All"));
     }
     options.at("fieldValidation").holding(target.parameter("fieldValidation")).oneOf("", "Ignore", "Strict", "Warn");
-    options.refuseIfInvalid("meta.k8s.io", optionsKind, "");
+    Verb verb = target.verb();
+    options.refuseIfInvalid("meta.k8s.io", verb.name().charAt(0) + verb.label().substring(1) + "Options", "");
   }
 
   /** What {@code fieldValidation} makes of unknown and repeated fields: the text of a refusal, or null. */
@@ -112,7 +127,7 @@ record Call(ApiRequest request, RequestTarget target, User user, Resource resour
 
   /** An {@code exec}, {@code attach}, {@code portforward} or {@code proxy}, whose object is its options. */
   Attributes connection() {
-    String subresource = target.subresource().split("/", -1)[0];
+    String subresource = upTo(target.subresource(), '/');
     JsonObject options = JsonObject.EMPTY.with("apiVersion", "v1")
         .with("kind", resource.subresources().getOrDefault(subresource, JsonObject.EMPTY).text("kind"));
     for (String stream : List.of("stdin", "stdout", "stderr", "tty")) {

@@ -178,7 +178,7 @@ public final class Router {
     }
     boolean placed = resource.type().namespaced() != target.namespace().isEmpty();
     boolean acrossNamespaces = !placed && target.namespace().isEmpty() && target.name().isEmpty();
-    String subresource = target.subresource().split("/", -1)[0];
+    String subresource = Call.upTo(target.subresource(), '/');
     JsonObject endpoint = subresource.isEmpty() ? resource.discovery() : resource.subresources().get(subresource);
     if (endpoint == null && placed && resource.isCustom()) {
       throw ApiFailure.notFound(resource.type(), target.name());
@@ -213,7 +213,7 @@ public final class Router {
   private Answer answer(Call call, Form form) {
     Verb verb = call.target().verb();
     if (verb == Verb.CREATE || verb == Verb.UPDATE || verb == Verb.PATCH) {
-      call.checkWriteOptions(verb.name().charAt(0) + verb.name().substring(1).toLowerCase(Locale.ROOT) + "Options");
+      call.checkWriteOptions();
     }
     String subresource = call.target().subresource();
     return switch (subresource) {

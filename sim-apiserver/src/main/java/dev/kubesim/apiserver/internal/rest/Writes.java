@@ -1,6 +1,5 @@
 package dev.kubesim.apiserver.internal.rest;
 
-import dev.kubesim.apiserver.Body;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget.Verb;
@@ -24,6 +23,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Creates and updates. The steps come in the real server's order, since that decides which refusal a client gets. */
@@ -39,17 +39,7 @@ final class Writes {
 
   private final ServerState cluster;
   private final AdmissionChain admission;
-  private @Nullable Creation lastCreation;
-
-  /** A controller sends one body for all its replicas. Read once, it makes objects that share their parts. */
-  private record Creation(Call call, String time, JsonObject wanted) {
-    @SuppressWarnings("ReferenceEquality") // Equal bodies may differ in the order of their fields.
-    boolean isRepeatedBy(Call other, String now) {
-      return call.request().body() instanceof Body.Tree mine && other.request().body() instanceof Body.Tree theirs
-          && mine.json() == theirs.json() && call.resource() == other.resource() && time.equals(now)
-          && call.request().equals(other.request());
-    }
-  }
+  private final AlikeEvents events = new AlikeEvents();
 
   Writes(ServerState cluster, AdmissionChain admission) {
     this.cluster = cluster;
@@ -57,12 +47,11 @@ final class Writes {
   }
 
   Answer create(Call call) {
-    Creation last = lastCreation;
-    if (last == null || !last.isRepeatedBy(call, cluster.now())) {
-      last = new Creation(call, cluster.now(), edit(call, JsonObject.EMPTY).applyTo(null));
-      lastCreation = call.warnings().isEmpty() ? last : null;
-    }
-    return new Answer(201, insert(call, last.wanted(), Blanks.NONE));
+    Supplier<JsonObject> reading = () -> edit(call, JsonObject.EMPTY).applyTo(null);
+    JsonObject wanted = AlikeEvents.cover(call)
+        ? events.wanted(call, cluster.now(), reading)
+        : Draft.of(call, cluster.now(), () -> new Draft(reading.get(), Blanks.NONE)).wanted();
+    return new Answer(201, insert(call, wanted, Blanks.NONE));
   }
 
   /** An update or a patch, of the object or of a subresource that shows the whole object. */
@@ -79,10 +68,12 @@ final class Writes {
       }
       checkUid(call, edit.requiredUid(), JsonObject.EMPTY);
       admission.authorizeCreate(call);
-      JsonObject wanted = edit.applyTo(null);
-      return new Answer(201,
-          insert(call, wanted.with("metadata", wanted.object("metadata").without("resourceVersion")),
-              edit.blanks(wanted)));
+      Draft draft = Draft.of(call, cluster.now(), () -> {
+        JsonObject wanted = edit.applyTo(null);
+        return new Draft(wanted.with("metadata", wanted.object("metadata").without("resourceVersion")),
+            edit.blanks(wanted));
+      });
+      return new Answer(201, insert(call, draft.wanted(), draft.blanks()));
     }
     checkUid(call, edit.requiredUid(), live);
     JsonObject wanted = edit.applyTo(live);

@@ -10,12 +10,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /** What holds for the metadata of every object. */
 public final class MetadataRules {
   private static final int MOST_ANNOTATION_BYTES = 256 * 1024;
-  private static final Pattern FINAL_DASH = Pattern.compile(".-$");
   private static final List<String> STANDARD_FINALIZERS = List.of("kubernetes", "orphan", "foregroundDeletion");
 
   private MetadataRules() {}
@@ -26,8 +24,7 @@ public final class MetadataRules {
     } else {
       name(metadata, names);
     }
-    // A prefix may end in a dash, since a suffix will follow. The real server masks the character before it too.
-    metadata.at("generateName").checkIfSet(prefix -> names.apply(FINAL_DASH.matcher(prefix).replaceFirst("a")));
+    metadata.at("generateName").checkIfSet(prefix -> names.apply(withoutFinalDash(prefix)));
     metadata.at("generation").nonNegative();
     labelsAndAnnotations(metadata);
     owners(metadata.at("ownerReferences"));
@@ -37,6 +34,11 @@ public final class MetadataRules {
     if (all.contains("orphan") && all.contains("foregroundDeletion")) {
       finalizers.invalid("finalizer orphan and foregroundDeletion cannot be both set");
     }
+  }
+
+  /** A prefix may end in a dash, since a suffix will follow. The real server masks the character before it too. */
+  private static String withoutFinalDash(String prefix) {
+    return prefix.length() > 1 && prefix.endsWith("-") ? prefix.substring(0, prefix.length() - 2) + "a" : prefix;
   }
 
   private static void name(ValidatedField metadata, Function<String, List<String>> names) {

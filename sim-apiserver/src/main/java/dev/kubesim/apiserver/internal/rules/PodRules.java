@@ -1,10 +1,10 @@
 package dev.kubesim.apiserver.internal.rules;
 
-import dev.kubesim.apiserver.internal.schema.Recent;
 import dev.kubesim.apiserver.internal.status.ValidatedField;
 import dev.kubesim.apiserver.internal.syntax.Addresses;
 import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
+import dev.kubesim.apiserver.internal.syntax.Recent;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.math.BigDecimal;
@@ -24,7 +24,7 @@ public final class PodRules {
   private static final int MOST_NAMESERVERS = 3;
   private static final int MOST_SEARCHES = 32;
 
-  private static final Recent<JsonObject> VALID_SPECS = new Recent<>(64, JsonObject::equals);
+  private static final Recent<JsonObject> VALID_SPECS = new Recent<>(64);
 
   private PodRules() {}
 
@@ -109,7 +109,7 @@ public final class PodRules {
     if (!VALID_SPECS.has(spec.object())) {
       checkSpec(spec);
       if (spec.causes().isEmpty() && spec.old() == null) {
-        VALID_SPECS.share(spec.object());
+        VALID_SPECS.share(spec.object(), JsonObject::equals);
       }
     }
   }

@@ -48,15 +48,17 @@ public final class StatusRules {
 
   private static void pod(ValidatedField status) {
     for (ValidatedField addresses : List.of(status.at("podIPs"), status.at("hostIPs"))) {
-      List<ValidatedField> all = addresses.items().stream().map(entry -> entry.holding(entry.at("ip").text())).toList();
-      all.forEach(entry -> entry.check(Addresses::addressProblems));
-      if (all.stream().map(entry -> Addresses.isV4(entry.text())).distinct().count() < all.size()) {
+      List<ValidatedField> all = addresses.items();
+      all.forEach(entry -> entry.holding(entry.at("ip").text()).check(Addresses::addressProblems));
+      if (all.size() > 1
+          && all.stream().map(entry -> Addresses.isV4(entry.at("ip").text())).distinct().count() < all.size()) {
         addresses.invalid("may specify no more than one IP for each IP family");
       }
     }
-    status.at("hostIPs").items().stream().limit(1).map(first -> first.at("ip"))
-        .filter(first -> !first.text().equals(status.at("hostIP").text()))
-        .forEach(first -> first.invalid("must be equal to `hostIP`"));
+    List<ValidatedField> hosts = status.at("hostIPs").items();
+    if (!hosts.isEmpty() && !hosts.get(0).at("ip").text().equals(status.at("hostIP").text())) {
+      hosts.get(0).at("ip").invalid("must be equal to `hostIP`");
+    }
     status.at("nominatedNodeName").checkIfSet(NameRules::dnsSubdomain);
     status.at("observedGeneration").nonNegative();
     for (ValidatedField condition : status.at("conditions").items()) {

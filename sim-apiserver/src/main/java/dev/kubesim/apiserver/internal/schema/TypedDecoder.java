@@ -3,6 +3,7 @@ package dev.kubesim.apiserver.internal.schema;
 import dev.kubesim.apiserver.internal.syntax.JsonPath;
 import dev.kubesim.apiserver.internal.syntax.Numbers;
 import dev.kubesim.apiserver.internal.syntax.Quantity;
+import dev.kubesim.apiserver.internal.syntax.Recent;
 import dev.kubesim.apiserver.internal.syntax.Times;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
@@ -27,7 +28,7 @@ public final class TypedDecoder {
   private static final Json NO_TEXT = Json.of("");
   private static final Json ZERO = Json.of(0);
   /** Parsing is slow, and most times are those of the last few seconds. */
-  private static final Recent<Json> CANONICAL_TIMES = new Recent<>(64, Json::equals);
+  private static final Recent<Json> CANONICAL_TIMES = new Recent<>(64);
 
   private final Map<String, UnaryOperator<JsonObject>> defaults;
   private final Trail trail;
@@ -151,7 +152,9 @@ public final class TypedDecoder {
 
   private Json object(JsonObject object, Schema schema, @Nullable Json known) {
     if (!schema.isOpen()) {
-      return struct(object, schema, known instanceof JsonObject before ? before : JsonObject.EMPTY);
+      return known instanceof JsonObject before
+          ? struct(object, schema, before)
+          : Decodings.of(object, schema, defaults, trail, () -> struct(object, schema, JsonObject.EMPTY));
     }
     return object.sorted().map((key, value) -> {
       trail.enter(key);
@@ -224,7 +227,7 @@ public final class TypedDecoder {
     if (micros) {
       return keep(text, Times.micros(time));
     }
-    return CANONICAL_TIMES.share(keep(text, Times.seconds(time)));
+    return CANONICAL_TIMES.share(keep(text, Times.seconds(time)), Json::equals);
   }
 
   private static Json keep(Json given, String canonical) {

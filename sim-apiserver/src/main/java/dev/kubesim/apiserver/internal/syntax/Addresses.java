@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.syntax;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.net.InetAddresses;
 import java.net.InetAddress;
 import java.util.List;
@@ -8,13 +9,14 @@ import java.util.regex.Pattern;
 /** The text forms of IP addresses. The JDK's parser is no use here, since it looks up whatever it cannot read. */
 public final class Addresses {
   /** Guava also takes a zone, and digits of any script, which Go does not. */
-  private static final Pattern CHARACTERS = Pattern.compile("[0-9a-fA-F:.]{2,45}");
+  private static final CharMatcher CHARACTERS = CharMatcher.anyOf("0123456789abcdefABCDEF:.");
+  private static final int LONGEST = 45;
   private static final Pattern LEADING_ZEROS = Pattern.compile("(?<![0-9a-fA-F])0+(?=[0-9])");
 
   private Addresses() {}
 
   public static boolean isAddress(String text) {
-    return CHARACTERS.matcher(text).matches() && InetAddresses.isInetAddress(text);
+    return text.length() <= LONGEST && CHARACTERS.matchesAllOf(text) && InetAddresses.isInetAddress(text);
   }
 
   public static boolean isV4(String text) {
@@ -38,7 +40,7 @@ public final class Addresses {
   }
 
   public static List<String> addressProblems(String text) {
-    return isAddress(withoutLeadingZeros(text))
+    return isAddress(text) || isAddress(withoutLeadingZeros(text))
         ? List.of()
         : List.of("must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)");
   }
