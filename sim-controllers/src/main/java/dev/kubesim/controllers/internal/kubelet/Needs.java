@@ -69,10 +69,12 @@ final class Needs {
   List<String> ofVolumes() {
     List<String> lacks = new ArrayList<>();
     for (JsonObject volume : pod.object("spec").array("volumes").objects()) {
-      for (JsonObject holder : volume.object("projected").array("sources").plus(volume).objects()) {
+      List<JsonObject> holders = volume.object("projected").array("sources").objects();
+      holders.add(volume);
+      for (JsonObject holder : holders) {
         for (Source source : Source.values()) {
           JsonObject reference = holder.object(source.field);
-          if (reference.isEmpty()) {
+          if (!isAwaited(source, reference)) {
             continue;
           }
           List<String> keys = reference.array("items").objects().stream().map(item -> item.text("key")).toList();
@@ -99,16 +101,25 @@ final class Needs {
             + " " + Metadata.namespace(pod) + "/" + reference.text("name")).ifPresent(lacks::add);
       }
     }
-    return lacks.stream().findFirst();
+    return lacks.isEmpty() ? Optional.empty() : Optional.of(lacks.get(0));
+  }
+
+  /** Kubernetes keeps its root certificate in every Namespace, so no Pod waits for that. */
+  private static boolean isAwaited(Source source, JsonObject reference) {
+    String name = nameIn(reference);
+    return !name.isEmpty() && !reference.flag("optional")
+        && !(source == Source.CONFIG_MAP && name.equals("kube-root-ca.crt"));
+  }
+
+  private static String nameIn(JsonObject reference) {
+    return reference.text(reference.has("secretName") ? "secretName" : "name");
   }
 
   private Optional<String> lack(Source source, JsonObject reference, List<String> keys, UnaryOperator<String> noKey) {
-    String name = reference.text(reference.has("secretName") ? "secretName" : "name");
-    // Kubernetes keeps its root certificate in every Namespace, so no Pod waits for that.
-    if (name.isEmpty() || reference.flag("optional")
-        || (source == Source.CONFIG_MAP && name.equals("kube-root-ca.crt"))) {
+    if (!isAwaited(source, reference)) {
       return Optional.empty();
     }
+    String name = nameIn(reference);
     JsonObject found = lookup.find(source, new ObjectKey(Metadata.namespace(pod), name));
     if (found == null) {
       return Optional.of(source.noun() + " \"" + name + "\" not found");

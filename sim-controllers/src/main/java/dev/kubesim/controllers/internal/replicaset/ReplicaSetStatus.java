@@ -3,7 +3,6 @@ package dev.kubesim.controllers.internal.replicaset;
 import dev.kubesim.apiserver.LabelSelector;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
-import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.internal.workload.Availability;
 import dev.kubesim.controllers.internal.workload.Scaler;
 import dev.kubesim.controllers.internal.workload.WorkloadSpecs;
@@ -18,17 +17,23 @@ final class ReplicaSetStatus {
 
   private ReplicaSetStatus() {}
 
-  static JsonObject of(JsonObject set, List<JsonObject> pods, Optional<Scaler.Failure> failure,
+  static JsonObject of(JsonObject set, List<Replica> pods, Optional<Scaler.Failure> failure,
       Availability availability) {
     LabelSelector allLabels =
         LabelSelector.of(JsonObject.EMPTY.with("matchLabels", Metadata.labels(WorkloadSpecs.template(set))));
-    long labelled = pods.stream().filter(pod -> allLabels.matches(Metadata.labels(pod))).count();
-    List<JsonObject> ready = pods.stream().filter(Pods::isReady).toList();
+    int ready = 0;
+    int available = 0;
+    for (Replica replica : pods) {
+      if (replica.isReady()) {
+        ready++;
+        available += availability.minReady().isZero() || availability.holds(replica.pod()) ? 1 : 0;
+      }
+    }
 
     JsonObject status = set.object("status").with("replicas", pods.size());
-    status = WorkloadSpecs.withCount(status, "fullyLabeledReplicas", labelled);
-    status = WorkloadSpecs.withCount(status, "readyReplicas", ready.size());
-    status = WorkloadSpecs.withCount(status, "availableReplicas", ready.stream().filter(availability::holds).count());
+    status = WorkloadSpecs.withCount(status, "fullyLabeledReplicas", Replica.matching(allLabels, pods).size());
+    status = WorkloadSpecs.withCount(status, "readyReplicas", ready);
+    status = WorkloadSpecs.withCount(status, "availableReplicas", available);
     status = WorkloadSpecs.withCount(status, "observedGeneration", Metadata.generation(set));
     if (failure.isEmpty()) {
       return Conditions.remove(status, FAILURE);

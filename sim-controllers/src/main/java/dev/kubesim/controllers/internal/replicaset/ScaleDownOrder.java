@@ -31,10 +31,10 @@ final class ScaleDownOrder {
 
   private ScaleDownOrder() {}
 
-  /** {@code pods}, first to go first. One that shares its node with more of {@code related} goes sooner. */
-  static List<JsonObject> sort(List<JsonObject> pods, List<JsonObject> related, Instant now) {
+  /** {@code pods}, first to go first. One that shares its node with more of the related Pods goes sooner. */
+  static List<JsonObject> sort(List<JsonObject> pods, List<String> nodesOfRelated, Instant now) {
     Map<String, Integer> perNode = new HashMap<>();
-    related.forEach(pod -> perNode.merge(Pods.nodeName(pod), 1, Integer::sum));
+    nodesOfRelated.forEach(node -> perNode.merge(node, 1, Integer::sum));
     return pods.stream().map(pod -> rank(pod, perNode.getOrDefault(Pods.nodeName(pod), 0), now)).sorted(ORDER)
         .map(Rank::pod).toList();
   }

@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Conditions;
 import java.time.Instant;
 import java.util.List;
@@ -43,7 +44,8 @@ class ScaleDownOrderTest {
   }
 
   private static List<String> order(List<JsonObject> related, JsonObject... pods) {
-    return ScaleDownOrder.sort(List.of(pods), related, NOW).stream().map(Metadata::name).toList();
+    return ScaleDownOrder.sort(List.of(pods), related.stream().map(Pods::nodeName).toList(), NOW).stream()
+        .map(Metadata::name).toList();
   }
 
   private static JsonObject unready(String name, int age) {
