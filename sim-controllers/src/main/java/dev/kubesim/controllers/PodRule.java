@@ -151,6 +151,9 @@ public record PodRule(String image, LabelSelector selector, @Nullable Duration s
   }
 
   static boolean fits(String pattern, String name) {
+    if (pattern.lastIndexOf('*') == 0) {
+      return name.endsWith(pattern.substring(1));
+    }
     String[] parts = pattern.split("\\*", -1);
     if (parts.length == 1 || !name.startsWith(parts[0])) {
       return pattern.equals(name);

@@ -32,6 +32,7 @@ public final class EventRecorder {
   private final String component;
   private final Map<String, History> byUid = new LinkedHashMap<>();
   private final boolean hasSource;
+  private final JsonObject source;
   private long lastSuffix;
 
   private record History(TokenBucket allowance, Map<String, Recorded> byText, Map<String, Similar> byReason) {}
@@ -49,6 +50,7 @@ public final class EventRecorder {
     this.manager = manager;
     this.component = component;
     this.hasSource = hasSource;
+    this.source = hasSource ? JsonObject.EMPTY.with("component", component) : JsonObject.EMPTY;
   }
 
   /** Names its component only in {@code reportingComponent}, as users of {@code events.k8s.io} do. */
@@ -84,10 +86,9 @@ public final class EventRecorder {
           reply -> {});
       return;
     }
-    JsonObject event = repeat.with("firstTimestamp", now).with("type", type).with("reason", reason)
-        .with("reportingComponent", combined ? "" : component)
-        .with("source", hasSource ? JsonObject.EMPTY.with("component", component) : JsonObject.EMPTY)
-        .with("involvedObject", Requests.referenceTo(object)).with("apiVersion", "v1").with("kind", "Event");
+    JsonObject event = JsonObject.builder().putAll(repeat).put("firstTimestamp", now).put("type", type)
+        .put("reason", reason).put("reportingComponent", combined ? "" : component).put("source", source)
+        .put("involvedObject", Requests.referenceTo(object)).put("apiVersion", "v1").put("kind", "Event").build();
     create(object, event, key -> history.byText().put(text, new Recorded(key, 1)));
   }
 

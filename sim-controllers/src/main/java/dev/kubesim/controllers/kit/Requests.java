@@ -55,10 +55,10 @@ public final class Requests {
 
   /** An {@code ObjectReference} to this revision of {@code object}. */
   public static JsonObject referenceTo(JsonObject object) {
-    JsonObject reference = JsonObject.EMPTY.with("apiVersion", object.text("apiVersion"))
-        .with("kind", object.text("kind")).with("name", Metadata.name(object)).with("uid", Metadata.uid(object))
-        .with("resourceVersion", resourceVersion(object));
-    return Metadata.namespace(object).isEmpty() ? reference : reference.with("namespace", Metadata.namespace(object));
+    return JsonObject.builder().put("apiVersion", object.text("apiVersion")).put("kind", object.text("kind"))
+        .put("name", Metadata.name(object)).put("uid", Metadata.uid(object))
+        .put("resourceVersion", resourceVersion(object)).putUnlessEmpty("namespace", Metadata.namespace(object))
+        .build();
   }
 
   /** The object's resourceVersion, or the empty string if it has none. */

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -31,22 +30,27 @@ public final class KeyedObjects {
 
   /** Gives what the key had before. */
   public @Nullable JsonObject put(ObjectKey key, JsonObject object) {
-    changing().ifPresent(ordered -> ordered.put(key, object));
+    changing();
+    if (sorted != null) {
+      sorted.put(key, object);
+    }
     return objects.put(key, object);
   }
 
   /** Gives what the key had. */
   public @Nullable JsonObject remove(ObjectKey key) {
-    changing().ifPresent(ordered -> ordered.remove(key));
+    changing();
+    if (sorted != null) {
+      sorted.remove(key);
+    }
     return objects.remove(key);
   }
 
-  private Optional<Map<ObjectKey, JsonObject>> changing() {
+  private void changing() {
     list = null;
     if (sorted != null && ++writesSinceSorted > objects.size()) {
       sorted = null;
     }
-    return Optional.ofNullable(sorted);
   }
 
   /** A read-only view, which is good until the next write. */

@@ -49,7 +49,11 @@ final class Watches {
 
   /** A copy, since a watch may close while it is gone through. */
   private List<Watch> on(ResourceType type) {
-    List<Watch> watches = new ArrayList<>(openByPlural.getOrDefault(type.plural(), Set.of()));
+    Set<Watch> open = openByPlural.get(type.plural());
+    if (open == null) {
+      return List.of();
+    }
+    List<Watch> watches = new ArrayList<>(open);
     watches.removeIf(watch -> !watch.isOn(type));
     return watches;
   }

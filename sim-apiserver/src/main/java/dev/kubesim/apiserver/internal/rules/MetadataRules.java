@@ -143,6 +143,9 @@ public final class MetadataRules {
 
   /** The new finalizers that have no domain and are not among the standard ones. */
   public static List<ValidatedField> unqualifiedFinalizers(ValidatedField finalizers) {
+    if (finalizers.isEmpty()) {
+      return List.of();
+    }
     List<Json> before = finalizers.old() instanceof JsonArray old ? old.items() : List.of();
     return finalizers.items().stream().filter(item -> !item.text().contains("/")
         && !STANDARD_FINALIZERS.contains(item.text()) && !before.contains(item.value())).toList();

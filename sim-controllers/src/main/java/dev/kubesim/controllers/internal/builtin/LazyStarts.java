@@ -49,10 +49,14 @@ final class LazyStarts implements Cancellable {
     if (candidates == null || candidates.isEmpty() || object == null) {
       return;
     }
-    List<Runnable> woken = candidates.stream()
-        .filter(it -> it.alarm().onRemoval() == removed && it.alarm().type().sameResource(revision.type())
-            && it.alarm().test().test(object))
-        .map(Waiting::start).distinct().toList();
+    List<Runnable> woken = new ArrayList<>(0);
+    for (Waiting candidate : candidates) {
+      Alarm alarm = candidate.alarm();
+      if (alarm.onRemoval() == removed && alarm.type().sameResource(revision.type()) && alarm.test().test(object)
+          && !woken.contains(candidate.start())) {
+        woken.add(candidate.start());
+      }
+    }
     for (Runnable start : woken) {
       byPlural.values().forEach(waiting -> waiting.removeIf(it -> it.start().equals(start)));
       start.run();

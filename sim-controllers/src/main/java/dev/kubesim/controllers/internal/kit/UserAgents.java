@@ -1,8 +1,8 @@
 package dev.kubesim.controllers.internal.kit;
 
 import dev.kubesim.apiserver.ApiRequest;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** How Kubernetes' components name themselves. The part before the first slash becomes the field manager. */
 public final class UserAgents {
@@ -18,7 +18,7 @@ public final class UserAgents {
   }
 
   public static ApiRequest sign(ApiRequest request, String userAgent) {
-    Map<String, String> headers = new TreeMap<>(request.headers());
+    Map<String, String> headers = new HashMap<>(request.headers());
     headers.put("user-agent", userAgent);
     return new ApiRequest(request.method(), request.uri(), headers, request.body());
   }

@@ -4,7 +4,7 @@ import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.PodRule;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +22,7 @@ record Behaviour(PodRule rule, @Nullable Duration runTime, boolean restarts) {
   static Behaviour of(List<PodRule> rules, JsonObject pod, JsonObject container, boolean init) {
     String image = container.text("image");
     boolean runsOnce = init && !isSidecar(container);
-    PodRule rule = Stream.concat(rules.stream(), BY_TAG.stream())
-        .filter(it -> !it.onlyAnswers() && !(init && it.image().isEmpty()) && it.matches(pod, image)).findFirst()
+    PodRule rule = firstOf(rules, pod, image, init).or(() -> firstOf(BY_TAG, pod, image, init))
         .orElse(runsOnce ? ORDINARY_INIT : PodRule.ANY);
     String policy = (container.has("restartPolicy") ? container : pod.object("spec")).text("restartPolicy");
     boolean service = policy.equals("Always") && !runsOnce;
@@ -32,6 +31,15 @@ record Behaviour(PodRule rule, @Nullable Duration runTime, boolean restarts) {
       runTime = SECOND;
     }
     return new Behaviour(rule, runTime, service || (rule.exitCode() != 0 && !policy.equals("Never")));
+  }
+
+  private static Optional<PodRule> firstOf(List<PodRule> rules, JsonObject pod, String image, boolean init) {
+    for (PodRule rule : rules) {
+      if (!(init && rule.image().isEmpty()) && rule.matches(pod, image) && !rule.onlyAnswers()) {
+        return Optional.of(rule);
+      }
+    }
+    return Optional.empty();
   }
 
   static boolean isSidecar(JsonObject initContainer) {

@@ -21,6 +21,7 @@ import dev.kubesim.controllers.kit.Result;
 import dev.kubesim.controllers.kit.Timestamps;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -56,9 +57,7 @@ public final class Kubelet {
     this.pods = manager.informer(Pods.TYPE, Informer.Options.DEFAULT.withFieldSelector("spec.nodeName!="));
     this.nodes = manager.informer(Nodes.TYPE);
     this.podsByIp = pods.store().index(pod -> List.of(pod.object("status").text("podIP")));
-    this.podsByNeed = pods.store().index(pod -> Pods.isReady(pod)
-        ? List.of()
-        : Needs.of(pod).values().stream().flatMap(Set::stream).map(ObjectKey::toString).toList());
+    this.podsByNeed = pods.store().index(Kubelet::needsOf);
     this.delays = manager.choices("delays");
     this.controller = new Controller<>(manager, WORKERS, BACKOFF, key -> {
       JsonObject pod = pods.store().get(key);
@@ -81,6 +80,14 @@ public final class Kubelet {
       }
     });
     reporter.startAfter(List.of(self.nodes));
+  }
+
+  private static List<String> needsOf(JsonObject pod) {
+    List<String> keys = new ArrayList<>(0);
+    if (!Pods.isReady(pod)) {
+      Needs.of(pod).values().forEach(ofKind -> ofKind.forEach(key -> keys.add(key.toString())));
+    }
+    return keys;
   }
 
   private void podChanged(Change change) {

@@ -7,6 +7,7 @@ import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Conditions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
 
@@ -35,10 +36,19 @@ final class PodStatus {
     String reason = spec.array("initContainers").isEmpty() ? "ContainerCreating" : "PodInitializing";
     List<JsonObject> statuses = new ArrayList<>();
     for (JsonObject container : spec.array(ofInit ? "initContainers" : "containers").objects()) {
-      statuses.add(reported.stream().filter(status -> status.text("name").equals(container.text("name"))).findFirst()
+      statuses.add(named(reported, container.text("name"))
           .orElseGet(() -> ContainerStatus.waiting(ContainerStatus.blank(container), reason, "")));
     }
     return statuses;
+  }
+
+  private static Optional<JsonObject> named(List<JsonObject> statuses, String name) {
+    for (JsonObject status : statuses) {
+      if (status.text("name").equals(name)) {
+        return Optional.of(status);
+      }
+    }
+    return Optional.empty();
   }
 
   /** Whether an init container lets the next one start. */

@@ -18,14 +18,24 @@ public final class NodeFit {
 
   /** How many of the Node's taints ask the Pod to prefer another. */
   public static long reluctance(JsonObject pod, JsonObject node) {
-    return node.object("spec").array("taints").objects().stream()
-        .filter(taint -> taint.text("effect").equals(SOFT) && !tolerates(pod.object("spec"), taint)).count();
+    long count = 0;
+    for (JsonObject taint : node.object("spec").array("taints").objects()) {
+      if (taint.text("effect").equals(SOFT) && !tolerates(pod.object("spec"), taint)) {
+        count++;
+      }
+    }
+    return count;
   }
 
   /** The weight of the Pod's preferred node affinity that the Node meets. */
   public static long attraction(JsonObject pod, JsonObject node) {
-    return pod.object("spec").object("affinity").object("nodeAffinity").array(PREFERRED).objects().stream()
-        .filter(term -> matches(term.object("preference"), node)).mapToLong(term -> term.integer("weight", 0)).sum();
+    long weight = 0;
+    for (JsonObject term : pod.object("spec").object("affinity").object("nodeAffinity").array(PREFERRED).objects()) {
+      if (matches(term.object("preference"), node)) {
+        weight += term.integer("weight", 0);
+      }
+    }
+    return weight;
   }
 
   public static boolean isCordonedFor(JsonObject spec, JsonObject node) {
@@ -33,8 +43,12 @@ public final class NodeFit {
   }
 
   public static boolean isTaintedFor(JsonObject spec, JsonObject node) {
-    return node.object("spec").array("taints").objects().stream()
-        .anyMatch(taint -> !taint.text("effect").equals(SOFT) && !tolerates(spec, taint));
+    for (JsonObject taint : node.object("spec").array("taints").objects()) {
+      if (!taint.text("effect").equals(SOFT) && !tolerates(spec, taint)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether the Pod's affinity lists Nodes by name, as a DaemonSet's does, and this is none of them. */

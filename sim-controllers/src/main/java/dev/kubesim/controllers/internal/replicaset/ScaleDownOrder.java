@@ -1,16 +1,17 @@
 package dev.kubesim.controllers.internal.replicaset;
 
-import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.internal.pods.Pods;
 import dev.kubesim.controllers.kit.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Which Pods a shrinking ReplicaSet gives up first. */
@@ -20,14 +21,12 @@ final class ScaleDownOrder {
 
   // Kubernetes goes straight to the UID when two ready times differ within one bucket. That is not a total order, which
   // a Java sort needs; going on to the later rules gives one of the outcomes that random UIDs could.
-  private static final Comparator<Rank> ORDER = Comparator.comparing(Rank::scheduled).thenComparingInt(Rank::phase)
-      .thenComparing(Rank::ready).thenComparingLong(Rank::cost).thenComparingInt(rank -> -rank.neighbours())
-      .thenComparingInt(Rank::readyFor).thenComparingLong(rank -> -rank.restarts())
-      .thenComparingLong(rank -> -rank.sidecarRestarts()).thenComparingInt(Rank::age)
-      .thenComparing(rank -> Metadata.uid(rank.pod()));
+  private static final Comparator<Rank> ORDER =
+      Comparator.<Rank, long[]>comparing(Rank::merits, Arrays::compare).thenComparing(Rank::uid);
 
-  private record Rank(JsonObject pod, boolean scheduled, int phase, boolean ready, long cost, int neighbours,
-      int readyFor, long restarts, long sidecarRestarts, int age) {}
+  /** The first merit that differs decides, and the Pod with less of it goes. */
+  @SuppressWarnings("ArrayRecordComponent") // Only ever put in order.
+  private record Rank(JsonObject pod, long[] merits, String uid) {}
 
   private ScaleDownOrder() {}
 
@@ -47,18 +46,27 @@ final class ScaleDownOrder {
       case "Unknown" -> 1;
       default -> 0;
     };
-    List<String> sidecars = pod.object("spec").array("initContainers").objects().stream()
-        .filter(container -> container.text("restartPolicy").equals("Always")).map(it -> it.text("name")).toList();
-    List<JsonObject> sidecarStatuses = pod.object("status").array("initContainerStatuses").objects().stream()
-        .filter(status -> sidecars.contains(status.text("name"))).toList();
-    return new Rank(pod, !Pods.nodeName(pod).isEmpty(), phase, Pods.isReady(pod),
-        INTEGER.matcher(cost).matches() ? Long.parseLong(cost) : 0, neighbours, bucket(Pods.readySince(pod), now),
-        mostRestarts(pod.object("status").array("containerStatuses").objects()), mostRestarts(sidecarStatuses),
-        bucket(Timestamps.parse(metadata.text("creationTimestamp")), now));
+    long[] merits = {Pods.nodeName(pod).isEmpty() ? 0 : 1, phase, Pods.isReady(pod) ? 1 : 0,
+        !cost.isEmpty() && INTEGER.matcher(cost).matches() ? Long.parseLong(cost) : 0, -neighbours,
+        bucket(Pods.readySince(pod), now), -mostRestarts(pod, "containerStatuses", name -> true),
+        -mostRestarts(pod, "initContainerStatuses", name -> isSidecar(pod, name)),
+        bucket(Timestamps.parse(metadata.text("creationTimestamp")), now)};
+    return new Rank(pod, merits, metadata.text("uid"));
   }
 
-  private static long mostRestarts(List<JsonObject> statuses) {
-    return statuses.stream().mapToLong(status -> status.integer("restartCount", 0)).max().orElse(0);
+  private static long mostRestarts(JsonObject pod, String list, Predicate<String> counts) {
+    long most = 0;
+    for (JsonObject status : pod.object("status").array(list).objects()) {
+      if (counts.test(status.text("name"))) {
+        most = Math.max(most, status.integer("restartCount", 0));
+      }
+    }
+    return most;
+  }
+
+  private static boolean isSidecar(JsonObject pod, String name) {
+    return pod.object("spec").array("initContainers").objects().stream()
+        .anyMatch(container -> container.text("name").equals(name) && container.text("restartPolicy").equals("Always"));
   }
 
   /** Ages are compared by the binary logarithm of their nanoseconds, so Pods of about the same age tie. */

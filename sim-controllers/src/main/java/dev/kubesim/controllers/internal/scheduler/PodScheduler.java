@@ -27,7 +27,7 @@ import dev.kubesim.controllers.kit.Timestamps;
 import dev.kubesim.runtime.Choices;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +102,9 @@ public final class PodScheduler {
   }
 
   private void retryUnschedulable(Predicate<JsonObject> concerned) {
+    if (unschedulable.isEmpty()) {
+      return;
+    }
     List<ObjectKey> keys = unschedulable.values().stream().filter(concerned).map(ObjectKey::of).toList();
     for (ObjectKey key : keys) {
       unschedulable.remove(key);
@@ -175,12 +178,22 @@ public final class PodScheduler {
   }
 
   private String best(JsonObject pod, List<JsonObject> fitting) {
-    Comparator<JsonObject> order = Comparator.<JsonObject>comparingLong(node -> NodeFit.reluctance(pod, node))
-        .thenComparingLong(node -> -NodeFit.attraction(pod, node))
-        .thenComparingInt(node -> placements.siblingsOn(Metadata.name(node), pod))
-        .thenComparing(node -> placements.used(Metadata.name(node), "pods"));
-    JsonObject first = fitting.stream().min(order).orElseThrow();
-    return Metadata.name(ties.oneOf(fitting.stream().filter(node -> order.compare(node, first) == 0).toList()));
+    List<String> best = new ArrayList<>();
+    long[] lowest = {Long.MAX_VALUE};
+    for (JsonObject node : fitting) {
+      String name = Metadata.name(node);
+      long[] cost = {NodeFit.reluctance(pod, node), -NodeFit.attraction(pod, node), placements.siblingsOn(name, pod),
+          placements.used(name, "pods").longValue()};
+      int order = Arrays.compare(cost, lowest);
+      if (order < 0) {
+        lowest = cost;
+        best.clear();
+      }
+      if (order <= 0) {
+        best.add(name);
+      }
+    }
+    return ties.oneOf(best);
   }
 
   /** The Pod is tried again when its claims change. */

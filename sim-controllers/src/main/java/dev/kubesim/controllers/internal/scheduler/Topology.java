@@ -76,7 +76,13 @@ final class Topology {
   }
 
   Optional<Objection> objection(JsonObject node) {
-    return rules.stream().flatMap(rule -> rule.apply(node).stream()).findFirst();
+    for (Function<JsonObject, Optional<Objection>> rule : rules) {
+      Optional<Objection> objection = rule.apply(node);
+      if (objection.isPresent()) {
+        return objection;
+      }
+    }
+    return Optional.empty();
   }
 
   private void spread(JsonObject constraint) {
