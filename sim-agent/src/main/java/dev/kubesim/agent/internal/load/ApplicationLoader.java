@@ -45,6 +45,8 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
   private final Map<String, List<URL>> resources = new ConcurrentHashMap<>();
   private final Map<String, Optional<URL>> firstResources = new ConcurrentHashMap<>();
   private final Map<String, Boolean> missingClasses = new ConcurrentHashMap<>();
+  private final Map<String, Class<?>> foundClasses = new ConcurrentHashMap<>();
+  private final JarEntries jarEntries = new JarEntries();
   private final Map<String, Manifest> manifests = new ConcurrentHashMap<>();
 
   public ApplicationLoader(List<Path> classpath, Libraries libraries) {
@@ -81,10 +83,13 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
   // Loading happens in one run only, so nothing that it does may count as the simulated thread's.
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    Class<?> found = foundClasses.get(name);
+    if (found != null) {
+      return generated.visible(found);
+    }
     if (missingClasses.containsKey(name) && findLoadedClass(name) == null) {
       throw new ClassNotFoundException(name);
     }
-    Class<?> found;
     try {
       found = Unsimulated.call(
           () -> libraries.inherited().test(name) ? HOST.loadClass(name) : super.loadClass(name, resolve));
@@ -92,6 +97,7 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
       remembered(missingClasses, name, _ -> true);
       throw e;
     }
+    foundClasses.put(name, found);
     return generated.visible(found);
   }
 
@@ -102,7 +108,16 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
 
   @Override
   public @Nullable InputStream getResourceAsStream(String name) {
-    return Unsimulated.call(() -> super.getResourceAsStream(name));
+    InputStream kept = jarEntries.open(name);
+    return kept != null ? kept : Unsimulated.call(() -> {
+      URL url = getResource(name);
+      InputStream in = super.getResourceAsStream(name);
+      try {
+        return url != null && in != null && url.getProtocol().equals("jar") ? jarEntries.keep(name, in) : in;
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    });
   }
 
   @Override

@@ -44,6 +44,8 @@ public final class ThreadRules extends JdkRules {
     // An idle pool thread would spin for a task that no other thread can bring until it has parked.
     when(CONCURRENT + "LinkedTransferQueue$DualNode", "await(Ljava/lang/Object;JLjava/lang/Object;Z)", INSIDE,
         (code, method) -> code.iconst_0().istore(code.parameterSlot(3)));
+    // The JVM lists pools for thread dumps. Those of different runs have the same hashes, which makes that slow.
+    when("jdk.internal.vm.ThreadContainers", "registerContainer", INSIDE, (code, method) -> code.aload(0).areturn());
     Consumer<CodeBuilder> checkpoint = code -> Emit.hook(code, "checkpoint", "()V");
     for (String method : List.of("park()", "parkNanos", "tryYield")) {
       in(VIRTUAL, method, Emit.beforeReturn(checkpoint));
