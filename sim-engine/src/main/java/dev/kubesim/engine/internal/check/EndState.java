@@ -120,14 +120,19 @@ public final class EndState {
   Map<ResourceType, Set<String>> written() {
     if (written == null) {
       Map<ResourceType, Set<String>> paths = new HashMap<>();
+      Map<ResourceType, List<JsonObject>> created = new HashMap<>();
       for (Revision write : writes) {
         Set<String> ofKind = paths.computeIfAbsent(write.type(), _ -> new HashSet<>());
-        if (Kinds.isLive(write.type(), write.after())) {
-          ofKind.addAll(write.before() == null
-              ? FieldPaths.changed(JsonObject.EMPTY, write.object().without("status"))
-              : FieldPaths.changed(write.before(), write.object()));
+        if (!Kinds.isLive(write.type(), write.after())) {
+          continue;
+        }
+        if (write.before() == null) {
+          created.computeIfAbsent(write.type(), _ -> new ArrayList<>()).add(write.object().without("status"));
+        } else {
+          ofKind.addAll(FieldPaths.changed(write.before(), write.object()));
         }
       }
+      paths.forEach((type, ofKind) -> ofKind.addAll(FieldPaths.setIn(created.getOrDefault(type, List.of()))));
       written = paths;
     }
     return written;

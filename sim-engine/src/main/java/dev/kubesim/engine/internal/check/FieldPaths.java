@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,8 +27,10 @@ final class FieldPaths {
 
   /** Each path's values, sorted. Generated names, and the server's and the tools' bookkeeping, are left out. */
   static Map<String, List<String>> of(Collection<JsonObject> objects) {
+    Place root = new Place();
+    objects.forEach(root::collect);
     Map<String, List<String>> values = new HashMap<>();
-    objects.forEach(object -> collect("", object, values));
+    root.name("", values);
     values.values().forEach(Collections::sort);
     return values;
   }
@@ -41,26 +44,57 @@ final class FieldPaths {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
+  /** The paths at which any of these objects differs from nothing at all. */
+  static Set<String> setIn(Collection<JsonObject> objects) {
+    Set<String> paths = new HashSet<>(of(objects).keySet());
+    paths.removeIf(path -> path.endsWith(KEYS));
+    return paths;
+  }
+
   private static boolean isBookkeeping(String key) {
     return BOOKKEEPING.contains(key) || key.startsWith("kubectl.kubernetes.io/")
         || key.startsWith("deployment.kubernetes.io/") || key.startsWith("javaoperatorsdk.io/");
   }
 
-  private static void collect(String path, Json value, Map<String, List<String>> values) {
-    switch (value) {
-      case JsonObject object -> {
+  /** What all the objects have at one path, which is then spelt out once. */
+  private static final class Place {
+    private final Map<String, Place> fields = new HashMap<>();
+    private final Map<String, Place> itemsByType = new HashMap<>();
+    private final List<String> values = new ArrayList<>();
+    private int visits;
+
+    void collect(Json value) {
+      if (value instanceof JsonObject object) {
         for (int i = 0; i < object.size(); i++) {
-          if (!isBookkeeping(object.nameAt(i)) && !(object.nameAt(i).equals("name") && object.has("generateName"))) {
-            values.computeIfAbsent(path + KEYS, _ -> new ArrayList<>()).add(object.nameAt(i));
-            collect(path + "." + object.nameAt(i), object.valueAt(i), values);
+          String name = object.nameAt(i);
+          if (!isBookkeeping(name) && !(name.equals("name") && object.has("generateName"))) {
+            Place field = fields.computeIfAbsent(name, _ -> new Place());
+            field.visits++;
+            field.collect(object.valueAt(i));
           }
         }
+      } else if (value instanceof JsonArray list) {
+        for (Json item : list.items()) {
+          itemsByType.computeIfAbsent(item instanceof JsonObject it ? it.text("type") : "", _ -> new Place())
+              .collect(item);
+        }
+      } else {
+        values.add(value instanceof Json.Text(String text) ? '"' + text + '"' : value.toString());
       }
-      case JsonArray list -> list.items()
-          .forEach(
-              item -> collect(path + "[" + (item instanceof JsonObject it ? it.text("type") : "") + "]", item, values));
-      case Json.Text(String text) -> values.computeIfAbsent(path, _ -> new ArrayList<>()).add('"' + text + '"');
-      default -> values.computeIfAbsent(path, _ -> new ArrayList<>()).add(value.toString());
+    }
+
+    void name(String path, Map<String, List<String>> all) {
+      if (!values.isEmpty()) {
+        all.computeIfAbsent(path, _ -> new ArrayList<>()).addAll(values);
+      }
+      if (!fields.isEmpty()) {
+        List<String> keys = all.computeIfAbsent(path + KEYS, _ -> new ArrayList<>());
+        fields.forEach((name, field) -> {
+          keys.addAll(Collections.nCopies(field.visits, name));
+          field.name(path + "." + name, all);
+        });
+      }
+      itemsByType.forEach((type, items) -> items.name(path + "[" + type + "]", all));
     }
   }
 }

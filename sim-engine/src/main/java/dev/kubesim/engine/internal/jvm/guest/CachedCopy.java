@@ -20,9 +20,9 @@ final class CachedCopy {
   /** Ends the walk of an object that refers back to itself. */
   private static final int MOST_OBJECTS = 500;
   private static final Set<String> FREE_TO_CHANGE = Set.of("status", "managedFields", "resourceVersion");
-  private static final ClassValue<List<FieldReader>> FIELDS = new ClassValue<>() {
+  private static final ClassValue<FieldReader[]> FIELDS = new ClassValue<>() {
     @Override
-    protected List<FieldReader> computeValue(Class<?> type) {
+    protected FieldReader[] computeValue(Class<?> type) {
       List<FieldReader> fields = new ArrayList<>();
       for (Class<?> owner = type; !isOfTheJdk(owner); owner = owner.getSuperclass()) {
         for (Field field : owner.getDeclaredFields()) {
@@ -32,11 +32,12 @@ final class CachedCopy {
           }
         }
       }
-      return fields;
+      return fields.toArray(FieldReader[]::new);
     }
   };
 
-  private record Bean(Class<?> type, List<FieldReader> fields, List<Object> values) {}
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and made for each part of each cached object.
+  private record Bean(Class<?> type, FieldReader[] fields, @Nullable Object[] values) {}
 
   private final @Nullable Object content;
   private int objects;
@@ -56,6 +57,8 @@ final class CachedCopy {
       return value;
     } else if (++objects > MOST_OBJECTS) {
       return null;
+    } else if (value.getClass() == ArrayList.class) {
+      return copyItems((ArrayList<?>) value);
     } else if (!isOfTheJdk(value.getClass()) && !isGsonsMap(value)) {
       return copyFields(value);
     } else if (value instanceof Map<?, ?> map) {
@@ -70,28 +73,30 @@ final class CachedCopy {
       entries.remove("status");
       return entries;
     } else if (value instanceof List<?> list) {
-      if (list.isEmpty()) {
-        return List.of();
-      }
-      List<@Nullable Object> items = new ArrayList<>(list.size());
-      for (Object item : list) {
-        items.add(copy(item));
-      }
-      return items;
+      return copyItems(list);
     }
     return (value instanceof Number number && number.doubleValue() != 0) || value.equals(true) ? value : null;
   }
 
-  private Bean copyFields(Object value) {
-    Bean bean = new Bean(value.getClass(), new ArrayList<>(), new ArrayList<>());
-    for (FieldReader field : FIELDS.get(value.getClass())) {
-      Object copy = copy(field.read(value));
-      if (copy != null) {
-        bean.fields().add(field);
-        bean.values().add(copy);
-      }
+  private List<?> copyItems(List<?> list) {
+    if (list.isEmpty()) {
+      return List.of();
     }
-    return bean;
+    List<@Nullable Object> items = new ArrayList<>(list.size());
+    for (Object item : list) {
+      items.add(copy(item));
+    }
+    return items;
+  }
+
+  private Bean copyFields(Object value) {
+    FieldReader[] fields = FIELDS.get(value.getClass());
+    @Nullable
+    Object[] values = new Object[fields.length];
+    for (int i = 0; i < fields.length; i++) {
+      values[i] = copy(fields[i].read(value));
+    }
+    return new Bean(value.getClass(), fields, values);
   }
 
   private static @Nullable String change(@Nullable Object before, @Nullable Object now) {
@@ -101,9 +106,10 @@ final class CachedCopy {
         // It may be anything.
       }
       case Bean bean when now != null && bean.type().isInstance(now) -> {
-        for (int i = 0; i < bean.fields().size() && path == null; i++) {
-          FieldReader field = bean.fields().get(i);
-          path = within("." + field.name(), change(bean.values().get(i), field.read(now)));
+        for (int i = 0; i < bean.fields().length && path == null; i++) {
+          FieldReader field = bean.fields()[i];
+          String inner = bean.values()[i] == null ? null : change(bean.values()[i], field.read(now));
+          path = inner == null ? null : "." + field.name() + inner;
         }
       }
       case Map<?, ?> entries when now instanceof Map<?, ?> map && (isOfTheJdk(map.getClass()) || isGsonsMap(map)) ->
@@ -111,7 +117,8 @@ final class CachedCopy {
       case List<?> items when now instanceof List<?> list && isOfTheJdk(list.getClass())
           && list.size() == items.size() -> {
         for (int i = 0; i < items.size() && path == null; i++) {
-          path = within("[" + i + "]", change(items.get(i), list.get(i)));
+          String inner = change(items.get(i), list.get(i));
+          path = inner == null ? null : "[" + i + "]" + inner;
         }
       }
       case Map<?, ?> entries when entries.isEmpty() && now == null -> path = null;
@@ -138,10 +145,6 @@ final class CachedCopy {
     return key instanceof Enum<?> constant
         ? constant.name()
         : key == null || isOfTheJdk(key.getClass()) ? String.valueOf(key) : "";
-  }
-
-  private static @Nullable String within(String step, @Nullable String path) {
-    return path == null ? null : step + path;
   }
 
   /** Gson is shared, so this is none of the application's code. */
