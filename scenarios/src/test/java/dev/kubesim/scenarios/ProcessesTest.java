@@ -73,6 +73,16 @@ class ProcessesTest {
   }
 
   @Test
+  void mappersShareWhatReadsAModelOnlyIfTheirSettingsAreEqualAndNoneOfTheApplications() {
+    assertThat(Trial.main("Mappers").and("""
+        eventually:
+          - matches:
+              kind: ConfigMap
+              data: {value: null/null/shared upper/upper/shared null/null/shared alias/alias number-1/number-1}
+        """).report(3)).startsWith("HELD");
+  }
+
+  @Test
   void aKubeconfigChangesNothing() {
     assertThat(Path.of(System.getenv("KUBECONFIG"))).content().contains("namespace: elsewhere");
 

@@ -29,6 +29,9 @@ public sealed interface Patch {
   /** As {@link Result}, but the hook is given the class that the method returns. */
   record Substitute(String className, String method, String hook) implements Patch {}
 
+  /** Makes the method of this name that takes so many objects return {@code hook(those)}, unless that is null. */
+  record ShortCut(String className, String method, int arguments, String hook) implements Patch {}
+
   /** Makes every shared class call {@code hook(argument)} in place of this static method from an object to another. */
   record Replaced(String className, String method, String hook) implements Patch {}
 

@@ -21,6 +21,7 @@ import java.lang.classfile.instruction.LabelTarget;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -53,6 +54,9 @@ final class Patches {
       case Patch.Substitute substitute when substitute.method().equals(name) -> Emit.atEntry(code -> code.iconst_1()
           .ifThen(always -> call(always.loadConstant(type.returnType()), substitute.hook(), CD_Object, CD_Object)
               .checkcast(type.returnType()).areturn()));
+      case Patch.ShortCut cut -> cut.method().equals(name) && type.parameterCount() == cut.arguments()
+          ? shortCut(cut, method)
+          : CodeTransform.ACCEPT_ALL;
       case Patch.FieldValue field -> (code, element) -> {
         if (element instanceof FieldInstruction read && read.opcode() == Opcode.GETFIELD
             && read.name().equalsString(field.field())) {
@@ -90,6 +94,16 @@ final class Patches {
       case Patch.Remembered _,Patch.OnEntry _,Patch.OnReturn _,Patch.OnThrow _,Patch.Result _,Patch.Substitute _ ->
         CodeTransform.ACCEPT_ALL;
     };
+  }
+
+  private static CodeTransform shortCut(Patch.ShortCut cut, MethodModel method) {
+    return Emit.atEntry(code -> {
+      int result = code.allocateLocal(TypeKind.REFERENCE);
+      Emit.parameters(code, method);
+      call(code, cut.hook(), CD_Object, Collections.nCopies(cut.arguments(), CD_Object).toArray(ClassDesc[]::new));
+      code.dup().astore(result).ifThen(Opcode.IFNONNULL,
+          known -> known.aload(result).checkcast(method.methodTypeSymbol().returnType()).areturn());
+    });
   }
 
   private static CodeTransform onThrow(String hook) {

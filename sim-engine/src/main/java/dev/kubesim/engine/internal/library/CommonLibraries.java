@@ -37,7 +37,10 @@ final class CommonLibraries implements LibraryAdapter {
         "handleSecondaryContextualization", "findKeySerializer")) {
       patches.add(new Patch.OneTime(jackson + "SerializerProvider", method));
     }
-    patches.add(new Patch.OneTime(jackson + "deser.DeserializerCache", "_createAndCacheValueDeserializer"));
+    String cache = jackson + "deser.DeserializerCache";
+    patches.add(new Patch.ShortCut(cache, "_createAndCacheValueDeserializer", 3,
+        KnownLibraries.GUEST + "JacksonHooks#deserialiser"));
+    patches.add(new Patch.OneTime(cache, "_createAndCacheValueDeserializer"));
     patches.add(new Patch.OneTime(jackson + "DeserializationContext", "handleSecondaryContextualization"));
     return patches;
   }
