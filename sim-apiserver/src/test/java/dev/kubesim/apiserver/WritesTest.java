@@ -171,6 +171,23 @@ class WritesTest {
     assertThat(causes(response)).contains(cause);
   }
 
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      create | labels: {app: x} | false
+      apply  | labels: {app: x} | false
+      create | labels: {}       | true
+      create |                  | true
+      apply  |                  | true
+      """)
+  void aJobHasTheGeneratedLabelsOnlyIfItTookItsTemplates(String verb, String labels, boolean hasThem) {
+    String jobs = "/apis/batch/v1/namespaces/default/jobs";
+    String fields = "metadata: {" + (labels == null ? "" : labels) + "}, spec: {template: {metadata: {name: a, "
+        + "labels: {app: x}}, spec: {restartPolicy: Never, " + Api.CONTAINERS + "}}}";
+    JsonObject job = ok(verb.equals("create") ? api.create(jobs, fields) : api.apply(jobs, "op", fields));
+    assertThat(Metadata.labels(job))
+        .isEqualTo(hasThem ? Metadata.labels(job.object("spec").object("template")) : object("app: x"));
+  }
+
   @Test
   void aJobsGeneratedLabelsMustSurviveAnUpdate() {
     String jobs = "/apis/batch/v1/namespaces/default/jobs";

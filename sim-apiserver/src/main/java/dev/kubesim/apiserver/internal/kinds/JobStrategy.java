@@ -17,7 +17,6 @@ final class JobStrategy extends PlainStrategy {
   }
 
   @Override
-  @SuppressWarnings("ReferenceEquality") // The labels are the very same object only if defaulting copied them.
   public JsonObject prepare(JsonObject job, @Nullable JsonObject old, WriteContext context) {
     JsonObject spec = job.object("spec");
     if (old != null || spec.flag("manualSelector")) {
@@ -29,9 +28,16 @@ final class JobStrategy extends PlainStrategy {
     JsonObject labels = Defaults.fill(given, JsonObject.builder().put(PREFIX + "controller-uid", uid)
         .put(PREFIX + "job-name", name).put("controller-uid", uid).put("job-name", name).build()).sorted();
     JsonObject selected = Defaults.fill(spec.object("selector").object("matchLabels"), PREFIX + "controller-uid", uid);
-    return (Metadata.labels(job) == given && !given.isEmpty() ? job.withPath(labels, "metadata", "labels") : job).with(
-        "spec",
+    return job.with("spec",
         spec.withPath(labels, "template", "metadata", "labels").withPath(selected, "selector", "matchLabels"));
+  }
+
+  /** Defaulting gives the real server's Job the very map of its template, so it gets the generated labels too. */
+  @Override
+  public JsonObject withDefaultedLabels(JsonObject job) {
+    return Metadata.labels(job).isEmpty()
+        ? job
+        : job.withPath(Metadata.labels(job.object("spec").object("template")), "metadata", "labels");
   }
 
   @Override

@@ -26,6 +26,11 @@ public interface Strategy {
     return object;
   }
 
+  /** Finishes preparing a new object that was sent with no labels of its own. */
+  default JsonObject withDefaultedLabels(JsonObject prepared) {
+    return prepared;
+  }
+
   /** What the real server's built-in admission plugins add. {@code old} is null on a create. */
   default JsonObject admit(JsonObject object, @Nullable JsonObject old, WriteContext context) {
     return object;

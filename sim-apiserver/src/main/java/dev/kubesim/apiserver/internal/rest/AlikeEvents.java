@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.rest;
 
+import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.internal.fields.ManagedFields;
 import dev.kubesim.apiserver.internal.schema.Schema;
 import dev.kubesim.apiserver.internal.syntax.FieldOrder;
@@ -30,8 +31,8 @@ final class AlikeEvents {
     return call.type().plural().equals("events") && call.type().group().isEmpty();
   }
 
-  /** What {@code reading} would give: the Event that the client wants, with the record of who owns its fields. */
-  JsonObject wanted(Call call, String now, Supplier<JsonObject> reading) {
+  /** What {@code reading} would give. */
+  Draft draft(Call call, String now, Supplier<Draft> reading) {
     JsonObject sent = call.tree();
     if (sent == null || sent.weight() > HEAVIEST || sent.object("metadata").has("managedFields")) {
       return reading.get();
@@ -43,13 +44,11 @@ final class AlikeEvents {
       wanted = refilled(last.time().equals(now) ? last.wanted() : ManagedFields.writtenAt(last.wanted(), now),
           last.sent(), sent, call.resource().codec().schema(), now);
     }
-    if (wanted == null) {
-      wanted = reading.get();
-    }
+    Draft draft = wanted == null ? reading.get() : new Draft(wanted, Blanks.NONE, Metadata.labels(sent).isEmpty());
     if (call.warnings().isEmpty()) {
-      lastByAgent.put(agent, new Example(call, sent, now, wanted));
+      lastByAgent.put(agent, new Example(call, sent, now, draft.wanted()));
     }
-    return wanted;
+    return draft;
   }
 
   /** {@code wanted}, which came of {@code before}, with the texts of {@code sent}; null if those differ otherwise. */

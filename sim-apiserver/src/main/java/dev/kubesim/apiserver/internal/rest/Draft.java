@@ -9,8 +9,12 @@ import java.util.function.Supplier;
  * A new object as its client wants it: decoded, and with the record of who owns its fields. It depends on nothing that
  * a server holds, nor on its seed. So each run's set-up starts from the drafts of the run before, and the replicas that
  * a controller makes of one body share their parts.
+ *
+ * @param isUnlabelled whether any labels that it has are defaults
  */
-record Draft(JsonObject wanted, Blanks blanks) {
+record Draft(JsonObject wanted, Blanks blanks, boolean isUnlabelled) {
+  /** Bounds the memory that is held. */
+  private static final int HEAVIEST = 16_384;
   private static final Recent<Made> RECENT = new Recent<>(512);
 
   private record Made(Call call, JsonObject sent, String time, Draft draft) {}
@@ -18,7 +22,7 @@ record Draft(JsonObject wanted, Blanks blanks) {
   /** What {@code reading} would give. */
   static Draft of(Call call, String now, Supplier<Draft> reading) {
     JsonObject sent = call.tree();
-    if (sent == null) {
+    if (sent == null || sent.weight() > HEAVIEST) {
       return reading.get();
     }
     int hash = sent.hashCode() + call.request().uri().hashCode();
@@ -28,6 +32,8 @@ record Draft(JsonObject wanted, Blanks blanks) {
       return known.draft();
     }
     Draft draft = reading.get();
-    return call.warnings().isEmpty() ? RECENT.keep(hash, new Made(call, sent, now, draft)).draft() : draft;
+    return call.warnings().isEmpty() && draft.wanted().weight() <= 4 * HEAVIEST
+        ? RECENT.keep(hash, new Made(call, sent, now, draft)).draft()
+        : draft;
   }
 }

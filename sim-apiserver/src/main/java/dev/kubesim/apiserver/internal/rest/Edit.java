@@ -70,6 +70,16 @@ final class Edit {
     return Blanks.of(call, call.isApply() && call.resource().isCustom() ? Bodies.asObject(sent) : undecoded, wanted);
   }
 
+  /** The object that the client wants to create. */
+  Draft draft() {
+    JsonObject wanted = applyTo(null);
+    boolean isUnlabelled = Metadata.labels(undecoded).isEmpty();
+    return call.target().verb() == Verb.CREATE
+        ? new Draft(wanted, Blanks.NONE, isUnlabelled)
+        : new Draft(wanted.with("metadata", wanted.object("metadata").without("resourceVersion")), blanks(wanted),
+            isUnlabelled);
+  }
+
   /** The uid that a replacement demands of the live object, or empty. */
   String requiredUid() {
     return isPatch() ? "" : Metadata.uid(Bodies.asObject(sent));

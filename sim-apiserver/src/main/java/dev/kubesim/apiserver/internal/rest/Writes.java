@@ -47,11 +47,9 @@ final class Writes {
   }
 
   Answer create(Call call) {
-    Supplier<JsonObject> reading = () -> edit(call, JsonObject.EMPTY).applyTo(null);
-    JsonObject wanted = AlikeEvents.cover(call)
-        ? events.wanted(call, cluster.now(), reading)
-        : Draft.of(call, cluster.now(), () -> new Draft(reading.get(), Blanks.NONE)).wanted();
-    return new Answer(201, insert(call, wanted, Blanks.NONE));
+    Supplier<Draft> reading = () -> edit(call, JsonObject.EMPTY).draft();
+    return new Answer(201, insert(call,
+        AlikeEvents.cover(call) ? events.draft(call, cluster.now(), reading) : Draft.of(call, cluster.now(), reading)));
   }
 
   /** An update or a patch, of the object or of a subresource that shows the whole object. */
@@ -68,12 +66,7 @@ final class Writes {
       }
       checkUid(call, edit.requiredUid(), JsonObject.EMPTY);
       admission.authorizeCreate(call);
-      Draft draft = Draft.of(call, cluster.now(), () -> {
-        JsonObject wanted = edit.applyTo(null);
-        return new Draft(wanted.with("metadata", wanted.object("metadata").without("resourceVersion")),
-            edit.blanks(wanted));
-      });
-      return new Answer(201, insert(call, draft.wanted(), draft.blanks()));
+      return new Answer(201, insert(call, Draft.of(call, cluster.now(), edit::draft)));
     }
     checkUid(call, edit.requiredUid(), live);
     JsonObject wanted = edit.applyTo(live);
@@ -101,11 +94,11 @@ final class Writes {
     }
   }
 
-  private JsonObject insert(Call call, JsonObject wanted, Blanks blanks) {
+  private JsonObject insert(Call call, Draft draft) {
     Resource resource = call.resource();
     Strategy strategy = resource.strategy();
     WriteContext context = cluster.context(call.warnings()::add);
-    JsonObject admitted = admission.mutate(call, wanted, null, context);
+    JsonObject admitted = admission.mutate(call, draft.wanted(), null, context);
     JsonObject metadata = named(admitted.object("metadata"), resource)
         .map((name, value) -> SERVER_OWNED.contains(name) ? null : value)
         .with("uid", cluster.newUid()).with("creationTimestamp", cluster.now());
@@ -115,6 +108,10 @@ final class Writes {
       object = object.withOptional("status", resource.codec().empty().get("status"));
     }
     object = strategy.prepare(object, null, context);
+    // What a webhook has patched is decoded anew, and its labels are then its own.
+    if (draft.isUnlabelled() && admitted.equals(draft.wanted())) {
+      object = strategy.withDefaultedLabels(object);
+    }
     validate(call, "", object, null);
     admission.validate(call, object, null);
     if (!metadata.text("resourceVersion").isEmpty() && !metadata.text("resourceVersion").equals("0")) {
@@ -125,7 +122,7 @@ final class Writes {
       throw ApiFailure.alreadyExists(resource.type(), Metadata.name(object), Metadata.isBeingDeleted(taken));
     }
     JsonObject read = resource.codec().decode(object, admitted, new Trail());
-    JsonObject saved = save(call, read, blanks);
+    JsonObject saved = save(call, read, draft.blanks());
     // Defaults for what the server has just reset or added come only with reading, so the next write stores them.
     if (cluster.stores(call) && resource.type().equals(resource.storage())
         && !(Objects.equals(object.get("status"), read.get("status"))
