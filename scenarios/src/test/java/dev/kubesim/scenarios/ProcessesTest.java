@@ -78,7 +78,8 @@ class ProcessesTest {
         eventually:
           - matches:
               kind: ConfigMap
-              data: {value: null/null/shared upper/upper/shared null/null/shared alias/alias number-1/number-1}
+              data:
+                value: null/null/shared upper/upper/shared null/null/shared alias/alias number-1/number-1 late/null
         """).report(3)).startsWith("HELD");
   }
 

@@ -3,6 +3,7 @@ package dev.kubesim.agent.internal.load;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,7 +21,7 @@ final class JarEntries {
   @Nullable
   InputStream open(String name) {
     byte[] content = contents.get(name);
-    return content == null ? null : new ByteArrayInputStream(content);
+    return content == null ? null : streamOf(content);
   }
 
   /** A stream that reads as {@code entry} would. A jar's entry knows how much of it is available. */
@@ -32,7 +33,12 @@ final class JarEntries {
       byte[] content = entry.readAllBytes();
       bytes.addAndGet(content.length);
       contents.put(name, content);
-      return new ByteArrayInputStream(content);
+      return streamOf(content);
     }
+  }
+
+  /** Like a jar's own, this stream cannot be reset, nor read once it is closed. */
+  private static InputStream streamOf(byte[] content) {
+    return new PushbackInputStream(new ByteArrayInputStream(content));
   }
 }

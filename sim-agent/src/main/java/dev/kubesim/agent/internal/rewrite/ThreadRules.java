@@ -1,6 +1,8 @@
 package dev.kubesim.agent.internal.rewrite;
 
+import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.INIT_NAME;
 
 import dev.kubesim.agent.internal.boot.ThreadHooks;
 import java.lang.classfile.CodeBuilder;
@@ -16,6 +18,7 @@ import java.util.function.Consumer;
 public final class ThreadRules extends JdkRules {
   private static final String THREAD = "java.lang.Thread";
   private static final ClassDesc THREAD_TYPE = ClassDesc.of(THREAD);
+  private static final ClassDesc WEAK = ClassDesc.of("java.lang.ref.WeakReference");
 
   public ThreadRules() {
     super(ThreadHooks.class);
@@ -45,7 +48,9 @@ public final class ThreadRules extends JdkRules {
     when(CONCURRENT + "LinkedTransferQueue$DualNode", "await(Ljava/lang/Object;JLjava/lang/Object;Z)", INSIDE,
         (code, method) -> code.iconst_0().istore(code.parameterSlot(3)));
     // The JVM lists pools for thread dumps. Those of different runs have the same hashes, which makes that slow.
-    when("jdk.internal.vm.ThreadContainers", "registerContainer", INSIDE, (code, method) -> code.aload(0).areturn());
+    when("jdk.internal.vm.ThreadContainers", "registerContainer", INSIDE,
+        (code, method) -> code.new_(WEAK).dup().aload(0)
+            .invokespecial(WEAK, INIT_NAME, MethodTypeDesc.of(CD_void, CD_Object)).areturn());
     Consumer<CodeBuilder> checkpoint = code -> Emit.hook(code, "checkpoint", "()V");
     for (String method : List.of("park()", "parkNanos", "tryYield")) {
       in(VIRTUAL, method, Emit.beforeReturn(checkpoint));

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record MapperSettings(List<@Nullable Object> values) {
   private static final String JACKSON = "com.fasterxml.jackson.";
   private static final int MOST_PARTS = 1000;
-  /** Jackson's transient fields are caches. */
+  /** No transient field of Jackson's bears on how a deserialiser of a model is built. */
   private static final ClassValue<List<FieldReader>> FIELDS = new ClassValue<>() {
     @Override
     protected List<FieldReader> computeValue(Class<?> type) {
