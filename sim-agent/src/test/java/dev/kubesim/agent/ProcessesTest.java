@@ -3,6 +3,7 @@ package dev.kubesim.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kubesim.agent.guests.Crashable;
+import dev.kubesim.agent.guests.Finalizing;
 import dev.kubesim.agent.guests.Processes;
 import dev.kubesim.agent.internal.SimProcess;
 import java.lang.ref.WeakReference;
@@ -64,6 +65,16 @@ class ProcessesTest {
       assertThat(harness.runFor(Duration.ofMinutes(1))).containsExactly("a locked true", "hook", "b exited 7");
       assertThat(other.isAlive()).isTrue();
     }
+  }
+
+  @Test
+  void aFinalizerRunsOnlyIfItsProcessCallsIt() throws ReflectiveOperationException {
+    assertThat(Harness.run(Finalizing.class)).startsWith("true");
+
+    Class<?> type = Harness.GUESTS.classLoader().loadClass(Finalizing.class.getName());
+    Object dropped = type.getConstructor().newInstance();
+    type.getMethod("finalize").invoke(dropped);
+    assertThat(type.getField("isFinalized").get(dropped)).isEqualTo(false);
   }
 
   @Test

@@ -12,9 +12,11 @@ import java.lang.classfile.ClassFileVersion;
 import java.lang.classfile.ClassHierarchyResolver;
 import java.lang.classfile.ClassHierarchyResolver.ClassHierarchyInfo;
 import java.lang.classfile.ClassModel;
+import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.CodeTransform;
 import java.lang.classfile.MethodModel;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.constantpool.FieldRefEntry;
 import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.constantpool.PoolEntry;
@@ -148,6 +150,9 @@ public final class ClassRewriter {
         ? change
         : change.andThen(Emit.atEntry(
             code -> Emit.hook(code.loadConstant(shape.id()), StaticHooks.class, "initialise", "(I)V")));
+    if (name.equals("finalize") && method.methodTypeSymbol().equals(ConstantDescs.MTD_void)) {
+      whole = whole.andThen(Emit.atEntry(ClassRewriter::returnUnlessSimulated));
+    }
     if (Emit.isStatic(method) && method.flags().has(AccessFlag.SYNCHRONIZED)) {
       ClassLocks.split(out, model.thisClass().asSymbol(), method, body, whole,
           preemptible ? points::beforeLock : _ -> {});
@@ -156,5 +161,11 @@ public final class ClassRewriter {
     } else {
       Emit.transform(out, method, whole);
     }
+  }
+
+  /** The JVM's finalizer thread belongs to no process, so what it ran would reach the real machine, and other runs. */
+  private static void returnUnlessSimulated(CodeBuilder code) {
+    Emit.hook(code, "inside", "()Z");
+    code.ifThen(Opcode.IFEQ, CodeBuilder::return_);
   }
 }

@@ -34,6 +34,8 @@ public final class WorkerJvm {
       // Otherwise an exception loses its message once the JIT has seen it often, and a seed's first run and its
       // thousandth would write different things into a status.
       "-XX:-OmitStackTraceInFastThrow",
+      // No finalizer of the application runs, and waiting for one would keep its dead process for a collection more.
+      "--finalization=disabled",
       // The agent reads one of these counters. Without it, it would read stacks, and a run would take twice as long.
       "-XX:+UsePerfData",
       "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC");
