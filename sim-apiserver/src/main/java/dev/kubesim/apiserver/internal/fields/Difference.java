@@ -20,8 +20,6 @@ record Difference(FieldSet written, FieldSet removed) {
   private static final Difference NONE = new Difference(FieldSet.NONE, FieldSet.NONE);
   private static final Difference WRITTEN = new Difference(FieldSet.SELF, FieldSet.NONE);
   private static final Difference REMOVED = new Difference(FieldSet.NONE, FieldSet.SELF);
-  /** Bounds the memory that {@link #RECENT} holds. */
-  private static final int HEAVIEST_KEPT = 16_384;
   /** No heavier than the zero value of a struct, which is what a new object is compared with. */
   private static final int BLANK = 64;
   private static final Recent<Comparison> RECENT = new Recent<>(1024);
@@ -35,7 +33,7 @@ record Difference(FieldSet written, FieldSet removed) {
     if (!hasParts(before, schema) && !hasParts(after, schema)) {
       return after == null ? REMOVED : WRITTEN;
     }
-    return after != null && after.weight() <= HEAVIEST_KEPT && (before == null || before.weight() <= BLANK)
+    return after != null && after.weight() <= Recent.HEAVIEST && (before == null || before.weight() <= BLANK)
         ? remembered(before, after, schema)
         : ofParts(before, after, schema);
   }

@@ -13,8 +13,6 @@ import java.util.function.Supplier;
  * @param isUnlabelled whether any labels that it has are defaults
  */
 record Draft(JsonObject wanted, Blanks blanks, boolean isUnlabelled) {
-  /** Bounds the memory that is held. */
-  private static final int HEAVIEST = 16_384;
   private static final Recent<Made> RECENT = new Recent<>(512);
 
   private record Made(Call call, JsonObject sent, String time, Draft draft) {}
@@ -22,7 +20,7 @@ record Draft(JsonObject wanted, Blanks blanks, boolean isUnlabelled) {
   /** What {@code reading} would give. */
   static Draft of(Call call, String now, Supplier<Draft> reading) {
     JsonObject sent = call.tree();
-    if (sent == null || sent.weight() > HEAVIEST) {
+    if (sent == null || sent.weight() > Recent.HEAVIEST) {
       return reading.get();
     }
     int hash = sent.hashCode() + call.request().uri().hashCode();
@@ -32,7 +30,7 @@ record Draft(JsonObject wanted, Blanks blanks, boolean isUnlabelled) {
       return known.draft();
     }
     Draft draft = reading.get();
-    return call.warnings().isEmpty() && draft.wanted().weight() <= 4 * HEAVIEST
+    return call.warnings().isEmpty() && draft.wanted().weight() <= 4 * Recent.HEAVIEST
         ? RECENT.keep(hash, new Made(call, sent, now, draft)).draft()
         : draft;
   }

@@ -13,8 +13,6 @@ import java.util.function.UnaryOperator;
  */
 @SuppressWarnings("ReferenceEquality") // Schemas and tables of defaults are made once.
 final class Decodings {
-  /** Bounds the memory that is held. The parts of a heavier struct are kept instead. */
-  private static final int HEAVIEST = 16_384;
   private static final Recent<Decoding> RECENT = new Recent<>(4096);
 
   private record Decoding(JsonObject sent, Schema schema, Map<String, UnaryOperator<JsonObject>> defaults,
@@ -25,7 +23,7 @@ final class Decodings {
   /** Gives what {@code decoder} would, and leaves the trail as it would. */
   static JsonObject of(JsonObject sent, Schema schema, Map<String, UnaryOperator<JsonObject>> defaults, Trail trail,
       Supplier<JsonObject> decoder) {
-    if (sent.weight() > HEAVIEST) {
+    if (sent.weight() > Recent.HEAVIEST) {
       return decoder.get();
     }
     int hash = sent.hashCode() + schema.name().hashCode();
@@ -38,7 +36,7 @@ final class Decodings {
     int workBefore = trail.work();
     int unknownBefore = trail.unknownFields();
     JsonObject decoded = decoder.get();
-    if (trail.unknownFields() == unknownBefore && decoded.weight() <= HEAVIEST) {
+    if (trail.unknownFields() == unknownBefore && decoded.weight() <= Recent.HEAVIEST) {
       RECENT.keep(hash, new Decoding(sent, schema, defaults, decoded, trail.work() - workBefore));
     }
     return decoded;

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Threads may race for a place: the values are immutable, and a lost one is only made again.
  */
 public final class Recent<T> {
+  /** The weight of the heaviest tree that is worth keeping here. It bounds the memory that is held. */
+  public static final int HEAVIEST = 16_384;
+
   private final @Nullable Object[] values;
 
   /** The capacity is a power of two. */
