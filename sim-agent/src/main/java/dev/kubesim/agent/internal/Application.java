@@ -3,6 +3,7 @@ package dev.kubesim.agent.internal;
 import dev.kubesim.agent.internal.files.UnpackedJars;
 import dev.kubesim.agent.internal.load.ApplicationLoader;
 import dev.kubesim.agent.internal.load.BodySwap;
+import dev.kubesim.agent.internal.load.Preloader;
 import dev.kubesim.agent.internal.process.Unsimulated;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -56,6 +57,16 @@ public final class Application implements AutoCloseable {
   /** Its folders and jars. */
   public List<Path> classpath() {
     return loader.classpath();
+  }
+
+  /** As {@link Preloader#load}. It is not for a simulated thread to call. */
+  public void preload(List<String> classNames, int threads) {
+    Preloader.load(loader, classNames, threads);
+  }
+
+  /** The classes that have been loaded from the class path, in order. */
+  public List<String> loadedClasses() {
+    return loader.loadedClasses();
   }
 
   /** Reads the class files, once for each main class. */

@@ -9,22 +9,20 @@ import dev.kubesim.agent.internal.statics.Shapes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.JarURLConnection;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.net.URLConnection;
 import java.nio.file.Path;
 import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.jar.Manifest;
@@ -36,8 +34,13 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
 
   private static final int MOST_RESOURCES = 10_000;
 
+  static {
+    registerAsParallelCapable();
+  }
+
   private final List<Path> classpath;
   private final Libraries libraries;
+  private final PackageManifests manifests;
   private final Shapes shapes;
   private final ClassRewriter rewriter;
   private final GeneratedClasses generated = new GeneratedClasses(this);
@@ -47,15 +50,16 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
   private final Map<String, Boolean> missingClasses = new ConcurrentHashMap<>();
   private final Map<String, Class<?>> foundClasses = new ConcurrentHashMap<>();
   private final JarEntries jarEntries = new JarEntries();
-  private final Map<String, Manifest> manifests = new ConcurrentHashMap<>();
+  private final ClassFiles classFiles = new ClassFiles(this);
+  private final Set<String> read = new LinkedHashSet<>();
 
   public ApplicationLoader(List<Path> classpath, Libraries libraries) {
     // Unnamed, so that stack traces read as they do in production.
     super(classpath.stream().map(ApplicationLoader::url).toArray(URL[]::new), getPlatformClassLoader());
     this.classpath = classpath.stream().map(Path::toAbsolutePath).toList();
     this.libraries = libraries;
-    this.shapes = new Shapes(this, libraries,
-        name -> Optional.ofNullable(findResource(resourceName(name))).map(url -> read(url).bytes()));
+    this.manifests = new PackageManifests(this.classpath);
+    this.shapes = new Shapes(this, libraries, name -> classFiles.find(name).map(ClassFiles.Entry::bytes));
     this.rewriter = new ClassRewriter(shapes, libraries, this);
   }
 
@@ -157,14 +161,29 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
     if (libraries.lent().test(name)) {
       return define(name, lentBytes(name), null);
     }
-    ClassBytes file = read(locate(name));
-    String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-    if (file.manifest() != null && !packageName.isEmpty() && getDefinedPackage(packageName) == null) {
-      definePackage(packageName, file.manifest(), null);
-    }
+    ClassFiles.Entry file = classFiles.require(name);
+    note(name, file.manifest());
     CodeSource source = new CodeSource(file.origin(), (CodeSigner[]) null);
     byte[] bytes = shapes.isApplication(name) ? Jacoco.addTo(name, file.bytes(), source) : file.bytes();
     return define(name, rewriter.rewrite(name, bytes), source);
+  }
+
+  private void note(String className, @Nullable Manifest ofItsJar) {
+    String packageName = className.substring(0, Math.max(0, className.lastIndexOf('.')));
+    Manifest manifest = manifests.of(packageName).orElse(ofItsJar);
+    synchronized (read) {
+      read.add(className);
+      if (manifest != null && !packageName.isEmpty() && getDefinedPackage(packageName) == null) {
+        definePackage(packageName, manifest, null);
+      }
+    }
+  }
+
+  /** The classes that have been loaded from the class path, in order. */
+  public List<String> loadedClasses() {
+    synchronized (read) {
+      return List.copyOf(read);
+    }
   }
 
   @Nullable
@@ -174,15 +193,7 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
 
   /** As the class path has them now. */
   byte[] bytesOf(String name) throws ClassNotFoundException {
-    return read(locate(name)).bytes();
-  }
-
-  private URL locate(String name) throws ClassNotFoundException {
-    URL url = findResource(resourceName(name));
-    if (url == null) {
-      throw new ClassNotFoundException(name);
-    }
-    return url;
+    return classFiles.require(name).bytes();
   }
 
   Class<?> define(String name, byte[] bytes, @Nullable CodeSource source) {
@@ -192,7 +203,7 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
   }
 
   static byte[] lentBytes(String name) throws ClassNotFoundException {
-    try (InputStream in = HOST.getResourceAsStream(resourceName(name))) {
+    try (InputStream in = HOST.getResourceAsStream(ClassFiles.resourceName(name))) {
       if (in == null) {
         throw new ClassNotFoundException(name);
       }
@@ -211,35 +222,8 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
     }
   }
 
-  private ClassBytes read(URL url) {
-    try {
-      return Unsimulated.call(() -> {
-        URLConnection connection = url.openConnection();
-        try (InputStream in = connection.getInputStream()) {
-          return connection instanceof JarURLConnection jar
-              ? new ClassBytes(in.readAllBytes(), jar.getJarFileURL(), manifest(jar))
-              : new ClassBytes(in.readAllBytes(), folderOf(url), null);
-        }
-      });
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private @Nullable Manifest manifest(JarURLConnection jar) throws IOException {
-    String key = jar.getJarFileURL().getPath();
-    if (!manifests.containsKey(key)) {
-      manifests.put(key, Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new));
-    }
-    return manifests.get(key);
-  }
-
-  private @Nullable URL folderOf(URL file) {
-    return Arrays.stream(getURLs()).filter(root -> file.getPath().startsWith(root.getPath())).findFirst().orElse(null);
-  }
-
-  static String resourceName(String className) {
-    return className.replace('.', '/') + ".class";
+  void forgetMissingClasses() {
+    missingClasses.clear();
   }
 
   private static URL url(Path entry) {
@@ -249,7 +233,4 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
       throw new IllegalArgumentException(e);
     }
   }
-
-  @SuppressWarnings("ArrayRecordComponent") // Never compared, and never leaves this class.
-  private record ClassBytes(byte[] bytes, @Nullable URL origin, @Nullable Manifest manifest) {}
 }

@@ -144,7 +144,7 @@ public final class LoaderInterception extends LoaderHooks {
     }
 
     private static Optional<byte[]> bytesOf(ClassLoader loader, String name) {
-      String resource = ApplicationLoader.resourceName(name);
+      String resource = ClassFiles.resourceName(name);
       if (ClassLoader.getPlatformClassLoader().getResource(resource) != null) {
         return Optional.empty();
       }

@@ -22,15 +22,20 @@ import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.constantpool.PoolEntry;
 import java.lang.constant.ConstantDescs;
 import java.lang.reflect.AccessFlag;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
-/** Rewrites the classes of one application as they load. */
+/** Rewrites the classes of one application as they load. Any number of threads may use an application loader's. */
 public final class ClassRewriter {
   private final Shapes shapes;
   private final Libraries libraries;
   private final List<Patch.Replaced> replaced;
   private final List<String> interleaved;
+  private final Map<String, List<Patch>> patchesByClass;
   private final ClassFile files;
 
   /** Reads the class hierarchy from {@code resources}, without loading from it. */
@@ -41,9 +46,12 @@ public final class ClassRewriter {
         .map(Patch.Replaced.class::cast).toList();
     this.interleaved =
         libraries.patches().stream().filter(Patch.Interleaved.class::isInstance).map(Patch::className).toList();
+    this.patchesByClass = libraries.patches().stream().filter(patch -> !(patch instanceof Patch.Interleaved))
+        .collect(Collectors.groupingBy(Patch::className));
     // A class may mention optional dependencies that are absent, in code that never runs.
     this.files = ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(ClassHierarchyResolver
-        .ofResourceParsing(resources).orElse(missing -> ClassHierarchyInfo.ofClass(ConstantDescs.CD_Object)).cached()));
+        .ofResourceParsing(resources).orElse(missing -> ClassHierarchyInfo.ofClass(ConstantDescs.CD_Object))
+        .cached(shapes.isShortLived() ? HashMap::new : ConcurrentHashMap::new)));
   }
 
   public byte[] rewrite(String name, byte[] bytes) {
@@ -56,8 +64,7 @@ public final class ClassRewriter {
 
   private byte[] changed(String name, byte[] bytes) {
     ClassModel model = files.parse(bytes);
-    List<Patch> own = libraries.patches().stream()
-        .filter(patch -> patch.className().equals(name) && !(patch instanceof Patch.Interleaved)).toList();
+    List<Patch> own = patchesByClass.getOrDefault(name, List.of());
     if (!shapes.isShared(name)) {
       byte[] rewritten = rewriteApplication(model, shapes.declare(name, model), !libraries.frameworks().test(name));
       return own.isEmpty() ? rewritten : patched(files.parse(rewritten), own, false, () -> CodeTransform.ACCEPT_ALL);

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -25,6 +26,10 @@ public final class Applications {
   private record Key(List<Path> entries, List<Patch.Substitute> patches) {}
 
   private static final Map<Key, Application> LOADED = new HashMap<>();
+  /** The JVM defines classes under locks of its own, so a large machine's other cores would only wait. */
+  private static final int LOADING_THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
+  private static final Optional<ClassLists> CLASS_LISTS =
+      ClassLists.inCache(System.getenv(), System.getProperty("user.home"));
 
   private Applications() {}
 
@@ -45,6 +50,11 @@ public final class Applications {
   /** Gives these classes their new method bodies, and forgets any class path that cannot take them. */
   public static synchronized void swapBodies(List<String> classNames) {
     forgetIf(application -> !application.swapBodies(classNames));
+  }
+
+  /** Notes the classes that have been needed so far, so that the next JVM can load them early. */
+  public static synchronized void listClasses() {
+    CLASS_LISTS.ifPresent(lists -> LOADED.values().forEach(it -> lists.update(it.classpath(), it.loadedClasses())));
   }
 
   /** Forgets every class path, so that each is loaded again when it is next needed. */
@@ -81,7 +91,10 @@ public final class Applications {
 
   private static Application load(Key key) {
     Libraries known = KnownLibraries.ALL;
-    return Application.load(key.entries(), new Libraries(known.shared(), known.frameworks(), known.inherited(),
-        known.lent(), Stream.<Patch>concat(known.patches().stream(), key.patches().stream()).toList()));
+    Application application =
+        Application.load(key.entries(), new Libraries(known.shared(), known.frameworks(), known.inherited(),
+            known.lent(), Stream.<Patch>concat(known.patches().stream(), key.patches().stream()).toList()));
+    CLASS_LISTS.ifPresent(lists -> application.preload(lists.read(application.classpath()), LOADING_THREADS));
+    return application;
   }
 }

@@ -92,6 +92,7 @@ public final class WorkerMain {
       }
       runner.run(batch);
       Agent.saveCoverage();
+      Applications.listClasses();
     } catch (BadScenarioException e) {
       return new WorkerReply.BadScenario(e.origin().file(), e.origin().line(), e.problem());
     } catch (AgentUnavailableException e) {
