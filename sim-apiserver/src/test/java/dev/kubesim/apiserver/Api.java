@@ -29,7 +29,15 @@ final class Api {
       "selector: {matchLabels: {app: a}}, template: {metadata: {labels: {app: a}}, spec: {" + CONTAINERS + "}}";
 
   final EventLoop loop = new EventLoop();
-  final ApiServer server = ApiServer.create(loop, Choices.of(1));
+  final ApiServer server;
+
+  Api() {
+    this(1);
+  }
+
+  Api(long seed) {
+    server = ApiServer.create(loop, Choices.of(seed));
+  }
 
   /** What one request has received so far. */
   static final class Inbox implements Receiver {

@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.json;
 
+import dev.kubesim.apiserver.internal.lazy.PendingItems;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -10,7 +11,7 @@ public record JsonArray(List<Json> items) implements Json {
   public static final JsonArray EMPTY = new JsonArray(List.of());
 
   public JsonArray {
-    items = List.copyOf(items);
+    items = items instanceof PendingItems ? items : List.copyOf(items);
   }
 
   /** An array of these items, in order. */
@@ -88,6 +89,9 @@ public record JsonArray(List<Json> items) implements Json {
 
   @Override
   public long weight() {
+    if (items instanceof PendingItems<Json> pending) {
+      return pending.weight();
+    }
     long weight = 3;
     for (Json item : items) {
       weight += item.weight();
@@ -97,6 +101,9 @@ public record JsonArray(List<Json> items) implements Json {
 
   @Override
   public int depth() {
+    if (items instanceof PendingItems<Json> pending) {
+      return pending.depth();
+    }
     int deepest = 0;
     for (Json item : items) {
       deepest = Math.max(deepest, item.depth());
@@ -108,7 +115,10 @@ public record JsonArray(List<Json> items) implements Json {
   @Override
   @SuppressWarnings("ReferenceEquality") // Unchanged items are shared.
   public boolean equals(@Nullable Object other) {
-    if (!(other instanceof JsonArray that) || that.size() != size()) {
+    if (this == other) {
+      return true;
+    }
+    if (!(other instanceof JsonArray that) || that.isEmpty() != isEmpty() || that.size() != size()) {
       return false;
     }
     for (int i = 0; i < size(); i++) {

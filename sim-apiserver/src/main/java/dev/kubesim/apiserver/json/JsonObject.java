@@ -316,7 +316,8 @@ public final class JsonObject implements Json {
     if (hash == 0) {
       int sum = 0;
       for (int i = 0; i < size(); i++) {
-        sum += nameAt(i).hashCode() ^ slots[2 * i + 1].hashCode();
+        // The server works the owners of fields out when they are read, and a hash is no reason to.
+        sum += nameAt(i).hashCode() ^ (nameAt(i).equals("managedFields") ? 0 : slots[2 * i + 1].hashCode());
       }
       hash = sum;
     }

@@ -32,13 +32,19 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
 
   /** Records a create, an update or a patch other than an apply. It takes the fields that it changes. */
   public JsonObject update(@Nullable JsonObject live, JsonObject updated) {
+    if (live != null && subresource.equals("status") && hasIllTypedSpec(live, updated)) {
+      // The real server reads the whole object, though it keeps only the status, and drops the record if it cannot.
+      return ManagedFields.strip(updated);
+    }
+    return PendingOwners.suit(live, updated)
+        ? PendingOwners.write(live, updated, () -> updateNow(live, updated))
+        : updateNow(live, updated);
+  }
+
+  JsonObject updateNow(@Nullable JsonObject live, JsonObject updated) {
     List<ManagerEntry> managers = startingManagers(live == null ? empty : live, updated);
     if (managers.isEmpty() && live != null) {
       // An object whose record was cleared is not tracked again until its next apply.
-      return ManagedFields.strip(updated);
-    }
-    if (live != null && subresource.equals("status") && hasIllTypedSpec(live, updated)) {
-      // The real server reads the whole object, though it keeps only the status, and drops the record if it cannot.
       return ManagedFields.strip(updated);
     }
     take(managers, name, live == null ? empty : live, updated);

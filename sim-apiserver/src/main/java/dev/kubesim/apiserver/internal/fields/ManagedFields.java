@@ -55,6 +55,11 @@ public final class ManagedFields {
     return object.with("metadata", object.object("metadata").without(KEY));
   }
 
+  /** Reads the records only if nothing else differs. */
+  public static boolean areEqual(JsonObject one, JsonObject other) {
+    return strip(one).equals(strip(other)) && one.equals(other);
+  }
+
   /** {@code old} if {@code updated} differs from it only in when its managers last wrote; otherwise {@code updated}. */
   public static JsonObject ignoringTimes(JsonObject updated, JsonObject old) {
     return strip(updated).equals(strip(old)) && timeless(updated).equals(timeless(old)) ? old : updated;

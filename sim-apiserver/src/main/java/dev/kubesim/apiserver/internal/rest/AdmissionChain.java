@@ -101,7 +101,8 @@ final class AdmissionChain {
     judge(call, call.connection());
   }
 
-  private boolean isJudged() {
+  /** Whether there is a webhook or a policy, for any write. */
+  boolean isJudged() {
     return webhooks.exist() || policies.exist();
   }
 

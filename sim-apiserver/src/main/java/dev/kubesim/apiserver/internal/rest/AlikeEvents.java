@@ -46,7 +46,7 @@ final class AlikeEvents {
     }
     Draft draft = wanted == null ? reading.get() : new Draft(wanted, Blanks.NONE, Metadata.labels(sent).isEmpty());
     if (call.warnings().isEmpty()) {
-      lastByAgent.put(agent, new Example(call, sent, now, draft.wanted()));
+      lastByAgent.put(agent, new Example(call.copy(), sent, now, draft.wanted()));
     }
     return draft;
   }

@@ -19,6 +19,7 @@ import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,13 @@ record Call(ApiRequest request, RequestTarget target, User user, Resource resour
   boolean goesTheWayOf(Call other) {
     return resource == other.resource && request.method().equals(other.request.method())
         && request.uri().equals(other.request.uri()) && request.headers().equals(other.request.headers());
+  }
+
+  /** For keeping: its sender may go on to change the request's headers or bytes. */
+  Call copy() {
+    Body body = request.body() instanceof Body.Bytes ? new Body.Bytes(request.body().bytes().clone()) : request.body();
+    return new Call(new ApiRequest(request.method(), request.uri(), Map.copyOf(request.headers()), body), target, user,
+        resource, dryRun, warnings);
   }
 
   boolean isApply() {

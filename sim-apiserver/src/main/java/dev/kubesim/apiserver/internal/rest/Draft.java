@@ -7,8 +7,7 @@ import java.util.function.Supplier;
 
 /**
  * A new object as its client wants it: decoded, and with the record of who owns its fields. It depends on nothing that
- * a server holds, nor on its seed. So each run's set-up starts from the drafts of the run before, and the replicas that
- * a controller makes of one body share their parts.
+ * a server holds, nor on its seed. So the replicas that a controller makes of one body share their parts.
  *
  * @param isUnlabelled whether any labels that it has are defaults
  */
@@ -31,7 +30,7 @@ record Draft(JsonObject wanted, Blanks blanks, boolean isUnlabelled) {
     }
     Draft draft = reading.get();
     return call.warnings().isEmpty() && draft.wanted().weight() <= 4 * Recent.HEAVIEST
-        ? RECENT.keep(hash, new Made(call, sent, now, draft)).draft()
+        ? RECENT.keep(hash, new Made(call.copy(), sent, now, draft)).draft()
         : draft;
   }
 }

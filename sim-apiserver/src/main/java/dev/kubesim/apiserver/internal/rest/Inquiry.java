@@ -85,6 +85,10 @@ final class Inquiry {
     return value;
   }
 
+  boolean hasDrawnOnlyFrom(Choices stream) {
+    return drawn.keySet().stream().allMatch(stream::equals);
+  }
+
   /** The reply to a question, which gives its content or throws its failure; null if it has not been asked. */
   @Nullable
   Supplier<JsonObject> reply(Object question) {

@@ -37,6 +37,7 @@ public final class Router {
   private final Authorizer authorizer;
   private final AdmissionChain admission;
   private final Writes writes;
+  private final StoredSetUp setUp;
   private final Deletes deletes;
   private final ScaleSubresource scales;
   private final PodActions podActions;
@@ -51,6 +52,7 @@ public final class Router {
     authorizer = new Authorizer(cluster.store());
     admission = new AdmissionChain(cluster, authorizer);
     writes = new Writes(cluster, admission);
+    setUp = new StoredSetUp(cluster, admission);
     deletes = new Deletes(cluster, admission, writes);
     scales = new ScaleSubresource(cluster, admission, writes);
     podActions = new PodActions(cluster, admission, deletes);
@@ -107,6 +109,7 @@ public final class Router {
   public void restore(JsonObject object) {
     Resource resource = cluster.registry().findKind(object.text("apiVersion"), object.text("kind"))
         .orElseThrow(() -> new IllegalArgumentException("the server has no kind " + object.text("kind")));
+    setUp.end();
     cluster.store().restore(resource.storage(), cluster.toStorage(object, resource));
     definitions.catchUp();
   }
@@ -119,7 +122,7 @@ public final class Router {
     if (!catchingUp) {
       catchingUp = true;
       try {
-        definitions.catchUp();
+        setUp.include(definitions::catchUp);
       } finally {
         catchingUp = false;
       }
@@ -260,8 +263,8 @@ public final class Router {
       return new Answer(200, form.list(call, page, now()));
     }
     Answer answer = switch (verb) {
-      case CREATE -> writes.create(call);
-      case UPDATE, PATCH -> writes.update(call);
+      case CREATE -> setUp.write(call, () -> writes.create(call));
+      case UPDATE, PATCH -> setUp.write(call, () -> writes.update(call));
       case DELETE -> deletes.answer(call);
       default -> {
         lists.reachedVersion(call.target().parameter("resourceVersion"));

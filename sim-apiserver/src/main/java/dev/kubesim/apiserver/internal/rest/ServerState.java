@@ -144,6 +144,11 @@ public final class ServerState {
     return uid(inquiry().draw(uids, Choices::nextLong), inquiry().draw(uids, Choices::nextLong));
   }
 
+  /** Of the present request. */
+  boolean hasDrawnOnlyUids() {
+    return inquiry().hasDrawnOnlyFrom(uids);
+  }
+
   String newReviewUid() {
     return uid(reviews.nextLong(), reviews.nextLong());
   }

@@ -236,8 +236,10 @@ final class Writes {
     Resource resource = call.resource();
     JsonObject written = cluster.store().written(resource.storage(), ObjectKey.of(live));
     // What only this version has is lost in storage, and so is no change.
-    boolean same = blanks.asWritten(cluster.toStorage(object, resource)).equals(written)
-        || (!resource.isCustom() && !resource.type().equals(resource.storage()) && object.equals(live));
+    boolean same =
+        (written != null && ManagedFields.areEqual(blanks.asWritten(cluster.toStorage(object, resource)), written))
+            || (!resource.isCustom() && !resource.type().equals(resource.storage())
+                && ManagedFields.areEqual(object, live));
     return same ? live : save(call, object, blanks);
   }
 

@@ -13,18 +13,15 @@ public final class Spelling {
 
   /** {@code old}, with each quantity written as {@code model} writes the same amount in the same place. */
   public static JsonObject respell(JsonObject old, JsonObject model, Schema schema) {
-    if (old.equals(model)) {
-      return old;
-    }
     return old.map((name, value) -> name.equals("metadata") ? value : part(value, model.get(name), schema.field(name)));
   }
 
   private static Json part(Json old, @Nullable Json model, Schema schema) {
-    if (old instanceof JsonObject before && model instanceof JsonObject after) {
-      return respell(before, after, schema);
-    }
     if (model == null || old.equals(model)) {
       return old;
+    }
+    if (old instanceof JsonObject before && model instanceof JsonObject after) {
+      return respell(before, after, schema);
     }
     if (old instanceof JsonArray before && model instanceof JsonArray after && before.size() == after.size()) {
       Iterator<Json> counterparts = after.items().iterator();

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectStore {
   private static final int MOST_REVISIONS = 10_000;
   private static final long MOST_HISTORY_WEIGHT = 16L << 20;
+  private static final long HEAVIEST_UNCOUNTED_OWNERS = 64L << 10;
 
   private final Map<Name, Table> tables = new HashMap<>();
   private final Deque<Revision> history = new ArrayDeque<>();
@@ -192,14 +193,20 @@ public final class ObjectStore {
   private void publish(ResourceType type, @Nullable JsonObject before, @Nullable JsonObject after) {
     Revision revision = new Revision(version, type, before, after);
     history.add(revision);
-    historyWeight += revision.object().weight();
+    historyWeight += weightOf(revision);
     while (history.size() > MOST_REVISIONS || historyWeight > MOST_HISTORY_WEIGHT) {
       Revision forgotten = history.remove();
-      historyWeight -= forgotten.object().weight();
+      historyWeight -= weightOf(forgotten);
       Table table = table(forgotten.type());
       table.oldestVersion = Math.max(table.oldestVersion, forgotten.number());
     }
     listeners.forEach(listener -> listener.accept(revision));
+  }
+
+  /** A record of owners that is worked out late has only an estimate for its weight, which must decide nothing. */
+  private static long weightOf(Revision revision) {
+    long owners = revision.object().object("metadata").array("managedFields").weight();
+    return revision.object().weight() - (owners <= HEAVIEST_UNCOUNTED_OWNERS ? owners : 0);
   }
 
   private Table table(ResourceType type) {

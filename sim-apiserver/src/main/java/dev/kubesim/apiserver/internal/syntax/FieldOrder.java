@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.syntax;
 
+import dev.kubesim.apiserver.internal.lazy.PendingItems;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -22,6 +23,9 @@ public final class FieldOrder {
       }
       return true;
     }
+    if (isPending(one) || isPending(other)) {
+      return false;
+    }
     if (one instanceof JsonArray list && other instanceof JsonArray that && list.size() == that.size()) {
       for (int i = 0; i < list.size(); i++) {
         if (!isEqualInOrder(list.items().get(i), that.items().get(i))) {
@@ -31,5 +35,10 @@ public final class FieldOrder {
       return true;
     }
     return one != null && one.equals(other);
+  }
+
+  /** Such an array has only an estimate for its weight, so it stands in for no other. */
+  private static boolean isPending(@Nullable Json value) {
+    return value instanceof JsonArray list && list.items() instanceof PendingItems;
   }
 }

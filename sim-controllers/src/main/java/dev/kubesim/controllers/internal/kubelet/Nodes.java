@@ -48,8 +48,8 @@ public final class Nodes {
             write(server, ApiRequest.post(TYPE.path(""), node.with("status", healthy(node.object("status"), now))));
         // Admission taints a new Node not-ready, and lifting that here lets the node lifecycle controller sleep.
         if (created.object("spec").has("taints")) {
-          write(server, ApiRequest.put(Requests.path(TYPE, node),
-              created.with("spec", created.object("spec").without("taints"))));
+          write(server, ApiRequest.patch(Requests.path(TYPE, node), ApiRequest.MERGE_PATCH,
+              JsonObject.EMPTY.withPath(Json.Null.INSTANCE, "spec", "taints")));
         }
       }
     }

@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
+import dev.kubesim.apiserver.internal.model.Appliers;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -52,10 +53,10 @@ final class OwnershipGaps {
       defined(object);
       return;
     }
-    List<JsonObject> managers = object.object("metadata").array("managedFields").objects();
-    if (managers.stream().noneMatch(manager -> manager.text("operation").equals("Apply"))) {
+    if (!Appliers.existFor(object)) {
       return;
     }
+    List<JsonObject> managers = object.object("metadata").array("managedFields").objects();
     if (!isCustom(revision.type())) {
       applied.add(new Applied(revision.type().plural(), ObjectKey.of(object)));
     }

@@ -1,0 +1,133 @@
+package dev.kubesim.apiserver.internal.fields;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kubesim.apiserver.ApiRequest;
+import dev.kubesim.apiserver.ApiServer;
+import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.internal.lazy.PendingItems;
+import dev.kubesim.apiserver.internal.model.Appliers;
+import dev.kubesim.apiserver.internal.patch.MergePatch;
+import dev.kubesim.apiserver.internal.schema.BuiltinSchemas;
+import dev.kubesim.apiserver.internal.store.ObjectStore;
+import dev.kubesim.apiserver.json.Json;
+import dev.kubesim.apiserver.json.JsonArray;
+import dev.kubesim.apiserver.json.JsonObject;
+import dev.kubesim.runtime.Choices;
+import dev.kubesim.runtime.EventLoop;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class PendingOwnersProperties {
+  private static final String PODS = "/api/v1/namespaces/default/pods";
+  private static final JsonObject EMPTY = json("{'kind': 'ConfigMap', 'apiVersion': 'v1', 'metadata': {}}");
+  private static final JsonObject LABELLED = MergePatch.apply(EMPTY, json("{'metadata': {'labels': {'a': 'b'}}}"));
+  private static final List<String> CHANGES = List.of("{}", "{'data': {'a': '1'}}", "{'data': {'a': '2', 'b': '1'}}",
+      "{'data': {'a': null}}", "{'data': null}", "{'metadata': {'finalizers': ['a', 'b']}}",
+      "{'metadata': {'finalizers': null}}", "{'metadata': {'labels': {'a': 'b'}}}", "{'metadata': {'labels': null}}",
+      "{'metadata': {'labels': {'c': 'd'}}}", "{'metadata': {'managedFields': null}}",
+      "{'metadata': {'managedFields': [{}]}}",
+      "{'metadata': {'managedFields': [{'manager': 'own', 'operation': 'Update', 'apiVersion': 'v1',"
+          + " 'fieldsType': 'FieldsV1', 'fieldsV1': {'f:data': {'f:a': {}}}}]}}");
+
+  private static JsonObject json(String text) {
+    return Json.parseObject(text.replace('\'', '"'));
+  }
+
+  private static FieldManager manager(String name, int second) {
+    return new FieldManager(BuiltinSchemas.named("io.k8s.api.core.v1.ConfigMap"), EMPTY, FieldSet.NONE, "", name,
+        "2030-01-01T00:00:%02dZ".formatted(second));
+  }
+
+  private static boolean isPending(JsonObject object) {
+    return ManagedFields.entries(object).items() instanceof PendingItems;
+  }
+
+  @Property(seed = "1", tries = 400)
+  void aRecordThatIsReadLateIsTheOneThatWouldHaveBeenWritten(@ForAll long seed) {
+    Random random = new Random(seed);
+    JsonObject first = random.nextInt(4) == 0 ? EMPTY : LABELLED;
+    JsonObject late = manager("creator", 0).update(null, first);
+    JsonObject prompt = manager("creator", 0).updateNow(null, first);
+    assertThat(isPending(late)).isEqualTo(first.equals(LABELLED));
+    for (int second = random.nextInt(40); second < 40; second++) {
+      FieldManager manager = manager("writer-" + random.nextInt(14), second);
+      JsonObject change = json(CHANGES.get(random.nextInt(random.nextInt(5) == 0 ? CHANGES.size() : 7)));
+      if (random.nextInt(30) == 0) {
+        late = manager.apply(late, LABELLED, true);
+        prompt = manager.apply(prompt, LABELLED, true);
+      } else {
+        late = manager.update(late, MergePatch.apply(late, change));
+        prompt = manager.updateNow(prompt, MergePatch.apply(prompt, change));
+      }
+      assertThat(Appliers.existFor(late)).isEqualTo(Appliers.existFor(prompt));
+      assertThat(late.hashCode()).isEqualTo(prompt.hashCode());
+    }
+    assertThat(late.toString()).isEqualTo(prompt.toString());
+  }
+
+  @Example
+  void anObjectThatLosesItsLastOwnedFieldHasNoRecord() {
+    JsonObject labelled = MergePatch.apply(LABELLED, json("{'metadata': {'labels': {'c': 'd'}}}"));
+    JsonObject owned = ManagedFields.write(labelled, new ArrayList<>(List.of(new ManagerEntry("one", false, "v1", "",
+        "", FieldSet.of("metadata.labels.c")))));
+
+    assertThat(manager("other", 1).update(owned, MergePatch.apply(owned, json("{'metadata': {'labels': {'c': null}}}")))
+        .object("metadata").names()).containsExactly("labels");
+  }
+
+  @Example
+  void thousandsOfUnreadWritesCanStillBeRead() {
+    JsonObject object = manager("creator", 0).update(null, LABELLED);
+    for (int i = 0; i < 20_000; i++) {
+      object = manager("writer", 1).update(object, object.withPath(Json.of("v" + i), "data", "a"));
+    }
+    assertThat(ManagedFields.read(object)).extracting(ManagerEntry::name).containsExactly("creator", "writer");
+  }
+
+  @Example
+  void theServerStoresWritesWithoutWorkingOutTheirOwners() {
+    ApiServer server = ApiServer.create(new EventLoop(), Choices.of(1));
+    JsonObject pod = server.handle(ApiRequest.post(PODS + "?fieldManager=creator", json(
+        "{'metadata': {'name': 'a', 'labels': {'a': 'b'}}, 'spec': {'containers': [{'name': 'a', 'image': 'a'}]}}")))
+        .object();
+    AtomicInteger reads = new AtomicInteger();
+    pod = pod.withPath(new JsonArray(counted(ManagedFields.entries(pod), reads)), "metadata", ManagedFields.KEY);
+    server.restore(List.of(pod), server.resourceVersion());
+
+    server.handle(ApiRequest.put(PODS + "/a/status?fieldManager=kubelet",
+        pod.withPath(Json.of("Running"), "status", "phase")));
+    JsonObject last = server.handle(ApiRequest.patch(PODS + "/a?fieldManager=editor", ApiRequest.MERGE_PATCH,
+        json("{'metadata': {'annotations': {'a': 'b'}}}"))).object();
+
+    assertThat(last.hashCode()).isNotEqualTo(pod.hashCode());
+    assertThat(reads).hasValue(0);
+    assertThat(ManagedFields.read(last)).extracting(ManagerEntry::name).containsExactly("creator", "editor", "kubelet");
+    assertThat(reads).hasValue(1);
+  }
+
+  @Example
+  void historyIsKeptAsLongWhetherItsRecordsArePendingOrNot() {
+    JsonObject map = LABELLED.withPath(Json.of("x".repeat(7000)), "data", "a");
+    ResourceType type = new ResourceType("", "v1", "ConfigMap", "configmaps", true);
+    ObjectStore late = new ObjectStore();
+    ObjectStore prompt = new ObjectStore();
+    for (int i = 0; i < 3000; i++) {
+      late.put(type, manager("creator", 0).update(null, map));
+      prompt.put(type, manager("creator", 0).updateNow(null, map));
+    }
+    assertThat(late.oldestVersion(type)).isPositive().isEqualTo(prompt.oldestVersion(type));
+  }
+
+  private static PendingItems<Json> counted(JsonArray record, AtomicInteger reads) {
+    return new PendingItems<>(record.weight(), record.depth(), record.items(), () -> {
+      reads.incrementAndGet();
+      return record.items();
+    });
+  }
+}
