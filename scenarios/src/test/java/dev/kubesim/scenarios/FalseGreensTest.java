@@ -13,7 +13,9 @@ import dev.kubesim.junit.Simulation;
 import dev.kubesim.samples.greeting.Greeting;
 import dev.kubesim.samples.greeting.GreetingReconciler;
 import dev.kubesim.samples.webapp.WebAppOperator;
+import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.events.v1.Event;
 import java.io.IOException;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -110,6 +112,16 @@ class FalseGreensTest {
           .always(cluster -> cluster.find(Greeting.class, "helo").ifPresent(it -> assertThat(it).isNull())).run();
 
       assertThat(result.warnings()).anyMatch(warning -> warning.matches(".*never a Greeting default/helo.*hello.*"));
+    }
+
+    @Fails("a container started")
+    @SimTest(seeds = 1)
+    void aLambdaThatReadsOnlyTheEventsOfBuiltInControllers(Simulation sim) {
+      hello(sim).apply(new PodBuilder().withNewMetadata().withName("a").endMetadata().withNewSpec().addNewContainer()
+          .withName("a").withImage("a").endContainer().endSpec().build())
+          .always(cluster -> assertThat(cluster.list(Event.class)).as("a container started")
+              .noneMatch(it -> it.getReason().equals("Started")))
+          .run();
     }
 
     @Fails("not seven")

@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.internal.registry.Resource;
 import dev.kubesim.apiserver.internal.registry.ScalePaths;
 import dev.kubesim.apiserver.internal.rest.Router;
 import dev.kubesim.apiserver.internal.rest.ServerState;
+import dev.kubesim.apiserver.internal.shared.EventBacklog;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.runtime.Cancellable;
@@ -85,7 +86,13 @@ public final class ApiServer implements Connection {
 
   /** Reports every change to storage, in order, before watchers see it. The listener may read but not send. */
   public Cancellable onRevision(Consumer<Revision> listener) {
+    router.eventBacklog().end();
     return cluster.store().onRevision(listener);
+  }
+
+  /** For kubesim's own controllers and engine. It is no part of the API. */
+  public EventBacklog eventBacklog() {
+    return router.eventBacklog();
   }
 
   /** The resourceVersion of the latest write to any object. */

@@ -4,7 +4,6 @@ import static dev.kubesim.apiserver.Api.object;
 import static dev.kubesim.apiserver.Api.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kubesim.apiserver.internal.patch.MergePatch;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -21,47 +20,12 @@ import net.jqwik.api.Property;
 
 /** What the server remembers, in order to do less, changes no answer. A body of bytes is never remembered whole. */
 class ShortCutProperties {
-  private static final String EVENTS = "/api/v1/namespaces/default/events";
-  private static final List<String> CHANGES = List.of("", "", "", "message: other", "message: ''", "message: 7",
-      "reason: Other, type: Warning", "count: 2", "count: 0", "source: {component: other}", "source: {component: ''}",
-      "source: null", "reportingComponent: ''", "involvedObject: {name: other, uid: other}",
-      "involvedObject: {kind: Node}", "involvedObject: {namespace: other}", "involvedObject: {fieldPath: spec}",
-      "involvedObject: {typo: a}", "lastTimestamp: '2030-01-01T01:00:00+01:00'", "lastTimestamp: soon",
-      "eventTime: '2030-01-01T00:00:00.000000Z'", "kind: Pod", "apiVersion: v2", "metadata: {name: taken}",
-      "metadata: {name: a/b}", "metadata: {namespace: default}", "metadata: {namespace: other}",
-      "metadata: {labels: {b: a, a: b}}", "metadata: {labels: {b: a, a: 'no good'}}",
-      "metadata: {resourceVersion: '3'}",
-      "metadata: {managedFields: [{}]}");
-
   private static String shown(ApiResponse response) {
     return response.code() + " " + response.warnings() + " " + response.object();
   }
 
   private static ApiResponse post(Api api, String uri, String agent, Body body) {
     return api.server.handle(new ApiRequest("POST", uri, Map.of("user-agent", agent), body));
-  }
-
-  @Property(seed = "1", tries = 150)
-  void eventsThatAreAlikeAreAnsweredAsOnTheFullPath(@ForAll long seed) {
-    Random random = new Random(seed);
-    Api quick = new Api();
-    Api full = new Api();
-    String change = "";
-    for (int i = 0; i < 30; i++) {
-      change = random.nextInt(3) == 0 ? CHANGES.get(random.nextInt(CHANGES.size())) : change;
-      JsonObject event = MergePatch.apply(object("""
-          apiVersion: v1, kind: Event, metadata: {name: e%d}, count: 1, type: Normal, reason: Started, message: m%d,
-          firstTimestamp: '%3$s', lastTimestamp: '%3$s', reportingComponent: kubelet, source: {component: kubelet},
-          involvedObject: {kind: Pod, namespace: default, name: p%2$d, uid: u%2$d}"""
-          .formatted(i, i / 3, quick.loop.instant())), object(change));
-      String agent = random.nextInt(4) == 0 ? "scheduler" : "kubelet";
-      String uri = EVENTS + (random.nextInt(10) == 0 ? "?fieldManager=other" : "");
-      Duration pause = Duration.ofSeconds(random.nextInt(2));
-      assertThat(shown(post(quick, uri, agent, new Body.Tree(event))))
-          .isEqualTo(shown(post(full, uri, agent, new Body.Bytes(event.toBytes()))));
-      quick.loop.runFor(pause);
-      full.loop.runFor(pause);
-    }
   }
 
   @Property(seed = "1", tries = 60)

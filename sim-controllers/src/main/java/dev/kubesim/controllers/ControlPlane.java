@@ -14,7 +14,8 @@ public final class ControlPlane {
   /**
    * Creates the Nodes {@code node-1} to {@code node-3} and the default ServiceAccounts unless they exist, and
    * starts the built-in controllers.
-   * Each makes its first request only once the cluster holds an object that concerns it.
+   * Each makes its first request only once the cluster holds an object that concerns it. Their Events go
+   * straight to the server, and not through their connections, until something watches Events.
    *
    * @param contextForName asked once for each controller that is started, always in the same order
    * @param except the controllers to leave out

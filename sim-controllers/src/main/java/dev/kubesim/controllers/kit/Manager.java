@@ -3,9 +3,11 @@ package dev.kubesim.controllers.kit;
 import dev.kubesim.apiserver.Connection;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.internal.shared.EventBacklog;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.ControllerContext;
 import dev.kubesim.controllers.ControllerObserver;
+import dev.kubesim.controllers.internal.kit.BackloggedConnection;
 import dev.kubesim.runtime.Cancellable;
 import dev.kubesim.runtime.Choices;
 import dev.kubesim.runtime.Scheduler;
@@ -120,6 +122,16 @@ public final class Manager implements Scheduler, Cancellable {
     } else {
       owned.add(resource);
     }
+  }
+
+  String userAgent() {
+    return userAgent;
+  }
+
+  /** Null unless this is one of a cluster's own controllers. */
+  @Nullable
+  EventBacklog eventBacklog() {
+    return context.connection() instanceof BackloggedConnection connection ? connection.backlog() : null;
   }
 
   ControllerObserver observer() {

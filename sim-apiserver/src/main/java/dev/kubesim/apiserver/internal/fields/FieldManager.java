@@ -1,5 +1,6 @@
 package dev.kubesim.apiserver.internal.fields;
 
+import dev.kubesim.apiserver.internal.model.Managers;
 import dev.kubesim.apiserver.internal.schema.Schema;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Cause;
@@ -36,9 +37,30 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
       // The real server reads the whole object, though it keeps only the status, and drops the record if it cannot.
       return ManagedFields.strip(updated);
     }
-    return PendingOwners.suit(live, updated)
-        ? PendingOwners.write(live, updated, () -> updateNow(live, updated))
-        : updateNow(live, updated);
+    JsonObject before = live == null ? empty : live;
+    OwnedValue owned = null;
+    if (goesOnFromTheRecord(before, updated) && PendingOwners.suit(before, updated)) {
+      owned = live == null ? claim(empty, updated) : PendingOwners.keptValue(live, updated, schema, NEVER_OWNED);
+    }
+    return owned == null
+        ? updateNow(live, updated)
+        : PendingOwners.write(before, updated, owned, asManagers(false), () -> updateNow(live, updated));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Comparing the contents would work them out.
+  private boolean goesOnFromTheRecord(JsonObject live, JsonObject updated) {
+    JsonArray sent = ManagedFields.entries(updated);
+    return !subresource.isEmpty() || sent.isEmpty() || sent == ManagedFields.entries(live);
+  }
+
+  /** A value that the creator of an object comes to own, for not being in {@code given}. */
+  private @Nullable OwnedValue claim(JsonObject given, JsonObject sent) {
+    return OwnedValue.find(sent, schema, (path, value) -> !NEVER_OWNED.contains(path) && !ignored.covers(path)
+        && !value.equals(given.at(path.toArray(String[]::new))));
+  }
+
+  private Managers asManagers(boolean applies) {
+    return new Managers(applies, List.of(empty.text("apiVersion")));
   }
 
   JsonObject updateNow(@Nullable JsonObject live, JsonObject updated) {
@@ -128,6 +150,17 @@ public record FieldManager(Schema schema, JsonObject empty, FieldSet ignored, St
   /** Applies a configuration. The result still needs decoding. */
   public JsonObject apply(@Nullable JsonObject live, JsonObject configuration, boolean force) {
     check(configuration);
+    // An apply to an object that is there turns on who owns what, so only the record of a new one can wait.
+    OwnedValue owned = live == null ? claim(JsonObject.EMPTY, configuration) : null;
+    if (owned != null && Merge.of(ManagedFields.strip(empty), configuration, schema) instanceof JsonObject created
+        && PendingOwners.suit(empty, created)) {
+      return PendingOwners.write(empty, keepLastAppliedCurrent(created, configuration), owned, asManagers(true),
+          () -> applyNow(null, configuration, force));
+    }
+    return applyNow(live, configuration, force);
+  }
+
+  JsonObject applyNow(@Nullable JsonObject live, JsonObject configuration, boolean force) {
     JsonObject before = ManagedFields.strip(live == null ? empty : live);
     List<ManagerEntry> managers = ManagedFields.read(live == null ? empty : live);
     if (managers.isEmpty() && live != null) {

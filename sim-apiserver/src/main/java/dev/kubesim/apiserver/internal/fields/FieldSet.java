@@ -96,6 +96,21 @@ public record FieldSet(@Nullable JsonObject tree) {
     return tree != null && tree.get(step) instanceof JsonObject child ? new FieldSet(child) : NONE;
   }
 
+  /** Whether it holds this path of field names. */
+  boolean contains(List<String> names) {
+    FieldSet rest = this;
+    for (String name : names) {
+      rest = rest.child(FIELD + name);
+    }
+    return rest.hasSelf();
+  }
+
+  /** Whether it holds this path of field names, or one that leads to it. */
+  boolean covers(List<String> names) {
+    return hasSelf()
+        || (!isEmpty() && !names.isEmpty() && child(FIELD + names.get(0)).covers(names.subList(1, names.size())));
+  }
+
   public FieldSet union(FieldSet other) {
     if (isEmpty() || other.isEmpty()) {
       return isEmpty() ? other : this;

@@ -44,20 +44,18 @@ public final class ManagedFields {
     return entries.isEmpty() ? strip(object) : object.withPath(new JsonArray(entries), "metadata", KEY);
   }
 
-  /** A new object as it would be, had it been written at another time. */
-  public static JsonObject writtenAt(JsonObject created, String time) {
-    List<ManagerEntry> managers = read(created);
-    managers.replaceAll(manager -> manager.at(time));
-    return write(created, managers);
-  }
-
   public static JsonObject strip(JsonObject object) {
     return object.with("metadata", object.object("metadata").without(KEY));
   }
 
+  /** {@code known}, with which a decoder takes the record that the server has given {@code written} on trust. */
+  public static JsonObject withRecordOf(JsonObject written, JsonObject known) {
+    return known.withPath(entries(written), "metadata", KEY);
+  }
+
   /** Reads the records only if nothing else differs. */
   public static boolean areEqual(JsonObject one, JsonObject other) {
-    return strip(one).equals(strip(other)) && one.equals(other);
+    return strip(one).equals(strip(other)) && entries(one).equals(entries(other));
   }
 
   /** {@code old} if {@code updated} differs from it only in when its managers last wrote; otherwise {@code updated}. */

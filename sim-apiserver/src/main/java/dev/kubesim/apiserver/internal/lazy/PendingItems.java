@@ -12,28 +12,17 @@ import org.jspecify.annotations.Nullable;
  * The items of a JSON array that are worked out when they are first read, on any thread. There is at least one. Nothing
  * here shows whether they have been read, so a reader cannot change what anybody else is told.
  */
-public final class PendingItems<T> extends AbstractList<T> implements RandomAccess {
+public class PendingItems<T> extends AbstractList<T> implements RandomAccess {
   private final long weight;
   private final int depth;
-  private final int links;
   private @Nullable Supplier<List<T>> source;
   private volatile @Nullable List<T> items;
 
-  /**
-   * {@code weight} and {@code depth} are estimates, and stand for the array's own.
-   *
-   * @param earlier the items that {@code source} reads, which may be pending too
-   */
-  public PendingItems(long weight, int depth, List<T> earlier, Supplier<List<T>> source) {
+  /** {@code weight} and {@code depth} are estimates, and stand for the array's own. */
+  public PendingItems(long weight, int depth, Supplier<List<T>> source) {
     this.weight = weight;
     this.depth = depth;
-    this.links = linksOf(earlier) + 1;
     this.source = source;
-  }
-
-  /** How many sources a first read may have to go through. */
-  public static int linksOf(List<?> items) {
-    return items instanceof PendingItems<?> pending ? pending.links : 0;
   }
 
   public long weight() {

@@ -24,6 +24,10 @@ public final class KeyedObjects {
     return objects.get(key);
   }
 
+  public int size() {
+    return objects.size();
+  }
+
   public boolean isEmpty() {
     return objects.isEmpty();
   }

@@ -18,16 +18,19 @@ import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.status.Cause;
 import dev.kubesim.apiserver.internal.store.ObjectStore;
 import dev.kubesim.apiserver.internal.webhook.Attributes;
+import dev.kubesim.apiserver.internal.webhook.WriteMatcher;
+import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Whatever may change or refuse a write on grounds outside the object. */
-final class AdmissionChain {
+final class AdmissionChain implements Admission {
   private static final List<String> IMMORTAL_NAMESPACES = List.of("default", "kube-public", "kube-system");
 
   private final ServerState cluster;
@@ -47,12 +50,13 @@ final class AdmissionChain {
     return (cluster.hooks().hasClient() && webhooks.exist()) || cluster.conversions().callsWebhook(type);
   }
 
-  /** An update or apply that makes its object needs the verb {@code create} too. */
-  void authorizeCreate(Call call) {
+  @Override
+  public void authorizeCreate(Call call) {
     authorizer.require(call.user(), Access.of(call.target()).withVerb("create"));
   }
 
-  JsonObject mutate(Call call, JsonObject object, @Nullable JsonObject old, WriteContext surroundings) {
+  @Override
+  public JsonObject mutate(Call call, JsonObject object, @Nullable JsonObject old, WriteContext surroundings) {
     if (old == null) {
       checkHome(call, Metadata.name(object));
     }
@@ -106,6 +110,25 @@ final class AdmissionChain {
     return webhooks.exist() || policies.exist();
   }
 
+  /**
+   * Whether any object of a resource that no plugin knows may be written to a namespace now, with nothing to see it.
+   *
+   * @param groups all that serve the resource
+   */
+  boolean admitsUnseen(List<String> groups, String plural, String namespace) {
+    JsonObject home = cluster.store().get(BuiltinResources.NAMESPACES.type(), new ObjectKey("", namespace));
+    if (home == null || Metadata.isBeingDeleted(home)) {
+      return false;
+    }
+    Predicate<JsonArray> coverIt = rules -> WriteMatcher.mayCover(rules, groups, plural);
+    for (JsonObject quota : neighbours(namespace, "", "resourcequotas")) {
+      if (quota.object("status").object("hard").has("count/" + plural)) {
+        return false;
+      }
+    }
+    return !webhooks.anyHasRules(coverIt) && !policies.anyHasRules(coverIt);
+  }
+
   private void judge(Call call, Attributes write) {
     policies.validate(write, call.warnings());
     webhooks.validate(write, call.warnings());
@@ -131,7 +154,8 @@ final class AdmissionChain {
     }
   }
 
-  void validate(Call call, JsonObject object, @Nullable JsonObject old) {
+  @Override
+  public void validate(Call call, JsonObject object, @Nullable JsonObject old) {
     Escalation.prevent(authorizer, call.user(), call.type(), object, old);
     String subresource = call.target().subresource();
     boolean costs = call.type().namespaced() && (subresource.isEmpty() || subresource.equals("resize"));
@@ -175,8 +199,12 @@ final class AdmissionChain {
   }
 
   private Collection<JsonObject> neighbours(Call call, String group, String plural) {
+    return neighbours(call.target().namespace(), group, plural);
+  }
+
+  private Collection<JsonObject> neighbours(String namespace, String group, String plural) {
     NavigableMap<ObjectKey, JsonObject> all = cluster.store().objects(group, plural);
-    return all.isEmpty() ? List.of() : ObjectStore.within(all, call.target().namespace()).values();
+    return all.isEmpty() ? List.of() : ObjectStore.within(all, namespace).values();
   }
 
   private static void refuse(Call call, JsonObject object, Optional<String> objection) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Enforces the ValidatingAdmissionPolicies, once for each binding and each object of parameters. */
 final class AdmissionPolicies {
@@ -46,6 +47,16 @@ final class AdmissionPolicies {
     return !bindings().isEmpty();
   }
 
+  /** Whether the rules of any policy pass a test. */
+  boolean anyHasRules(Predicate<JsonArray> test) {
+    return exist() && policies().values().stream()
+        .anyMatch(policy -> test.test(policy.object("spec").object("matchConstraints").array("resourceRules")));
+  }
+
+  private Map<ObjectKey, JsonObject> policies() {
+    return cluster.store().objects(GROUP, "validatingadmissionpolicies");
+  }
+
   private Collection<JsonObject> bindings() {
     return cluster.store().objects(GROUP, "validatingadmissionpolicybindings").values();
   }
@@ -56,7 +67,7 @@ final class AdmissionPolicies {
     }
     for (JsonObject binding : bindings()) {
       String name = binding.object("spec").text("policyName");
-      JsonObject policy = cluster.store().objects(GROUP, "validatingadmissionpolicies").get(new ObjectKey("", name));
+      JsonObject policy = policies().get(new ObjectKey("", name));
       Optional<ResourceType> version = policy == null || matched(binding.object("spec").object("matchResources"),
           write).isEmpty() ? Optional.empty() : matched(policy.object("spec").object("matchConstraints"), write);
       if (policy != null && version.isPresent()) {

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,21 @@ final class AdmissionWebhooks {
   /** Whether any write at all could be shown to anything. */
   boolean exist() {
     return exist(Purpose.MUTATION) || exist(Purpose.VALIDATION);
+  }
+
+  /** Whether the rules of any webhook pass a test. A hook may have none, and then sees every write. */
+  boolean anyHasRules(Predicate<JsonArray> test) {
+    for (Purpose purpose : List.of(Purpose.MUTATION, Purpose.VALIDATION)) {
+      if (!cluster.hooks().admitting(purpose).isEmpty()) {
+        return true;
+      }
+      for (JsonObject configuration : configurations(purpose)) {
+        if (configuration.array("webhooks").objects().stream().anyMatch(spec -> test.test(spec.array("rules")))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private boolean exist(Purpose purpose) {

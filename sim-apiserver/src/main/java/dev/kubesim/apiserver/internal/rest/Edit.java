@@ -6,6 +6,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.RequestTarget.Verb;
 import dev.kubesim.apiserver.internal.fields.FieldManager;
 import dev.kubesim.apiserver.internal.fields.FieldSet;
+import dev.kubesim.apiserver.internal.fields.ManagedFields;
 import dev.kubesim.apiserver.internal.patch.JsonPatch;
 import dev.kubesim.apiserver.internal.patch.MergePatch;
 import dev.kubesim.apiserver.internal.patch.StrategicPatch;
@@ -118,7 +119,7 @@ final class Edit {
     }
     undecoded = merged;
     try {
-      return placed(codec.decodeApplied(merged, base));
+      return placed(codec.decodeApplied(merged, ManagedFields.withRecordOf(merged, base)));
     } catch (DecodeException e) {
       throw ApiFailure.unclassified("failed to convert new object to proper version: " + e.getMessage());
     }

@@ -14,6 +14,7 @@ import dev.kubesim.apiserver.internal.access.Impersonation;
 import dev.kubesim.apiserver.internal.discovery.Discovery;
 import dev.kubesim.apiserver.internal.kinds.BuiltinResources;
 import dev.kubesim.apiserver.internal.registry.Resource;
+import dev.kubesim.apiserver.internal.shared.EventBacklog;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.internal.syntax.NameRules;
 import dev.kubesim.apiserver.internal.syntax.Uri;
@@ -38,6 +39,7 @@ public final class Router {
   private final AdmissionChain admission;
   private final Writes writes;
   private final StoredSetUp setUp;
+  private final EventBacklog events;
   private final Deletes deletes;
   private final ScaleSubresource scales;
   private final PodActions podActions;
@@ -53,6 +55,7 @@ public final class Router {
     admission = new AdmissionChain(cluster, authorizer);
     writes = new Writes(cluster, admission);
     setUp = new StoredSetUp(cluster, admission);
+    events = new UnreadEvents(cluster, admission);
     deletes = new Deletes(cluster, admission, writes);
     scales = new ScaleSubresource(cluster, admission, writes);
     podActions = new PodActions(cluster, admission, deletes);
@@ -60,6 +63,10 @@ public final class Router {
     lists = new Lists(cluster);
     watches = new Watches(cluster, lists);
     definitions = new DefinitionController(cluster, watches, this::sendOwn);
+  }
+
+  public EventBacklog eventBacklog() {
+    return events;
   }
 
   public Cancellable send(ApiRequest request, User user, Receiver receiver) {
@@ -73,6 +80,7 @@ public final class Router {
     try {
       Call call = call(request, target, Impersonation.resolve(request.headers(), user, authorizer), new ArrayList<>());
       Form form = form(request, target);
+      events.noteWatcher(call.type());
       watch = watches.open(call, form.stream(call, this::now), receiver);
     } catch (ApiFailure failure) {
       receiver.onResponse(failure.toResponse());

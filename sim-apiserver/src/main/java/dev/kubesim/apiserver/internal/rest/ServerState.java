@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class ServerState {
   private final Scheduler scheduler;
   private final Choices uids;
+  private final Choices backdatedUids;
   private final Choices suffixes;
   private final Choices allocations;
   private final Choices timeouts;
@@ -42,6 +43,7 @@ public final class ServerState {
   private final Webhooks hooks = new Webhooks();
   private final Conversions conversions;
   private @Nullable Inquiry inquiry;
+  private boolean isBackdated;
   private boolean admitsAccounts;
   private long stampedSecond = Long.MIN_VALUE;
   private String stamp = "";
@@ -49,6 +51,7 @@ public final class ServerState {
   public ServerState(Scheduler scheduler, Choices choices) {
     this.scheduler = scheduler;
     uids = choices.stream("uid");
+    backdatedUids = choices.stream("backdatedUid");
     suffixes = choices.stream("generateName");
     allocations = choices.stream("allocation");
     timeouts = choices.stream("watchTimeout");
@@ -93,6 +96,16 @@ public final class ServerState {
       return action.get();
     } finally {
       inquiry = outer;
+    }
+  }
+
+  /** Makes a write as it would have been made at an earlier time. It takes no UID from any other. */
+  <T> T backdated(String time, Supplier<T> write) {
+    isBackdated = true;
+    try {
+      return within(new Inquiry(time), write);
+    } finally {
+      isBackdated = false;
     }
   }
 
@@ -141,7 +154,8 @@ public final class ServerState {
   }
 
   String newUid() {
-    return uid(inquiry().draw(uids, Choices::nextLong), inquiry().draw(uids, Choices::nextLong));
+    Choices stream = isBackdated ? backdatedUids : uids;
+    return uid(inquiry().draw(stream, Choices::nextLong), inquiry().draw(stream, Choices::nextLong));
   }
 
   /** Of the present request. */

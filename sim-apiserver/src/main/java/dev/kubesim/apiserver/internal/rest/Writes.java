@@ -23,7 +23,6 @@ import dev.kubesim.apiserver.json.JsonObject;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Creates and updates. The steps come in the real server's order, since that decides which refusal a client gets. */
@@ -38,18 +37,15 @@ final class Writes {
   private static final int NAME_ATTEMPTS = 8;
 
   private final ServerState cluster;
-  private final AdmissionChain admission;
-  private final AlikeEvents events = new AlikeEvents();
+  private final Admission admission;
 
-  Writes(ServerState cluster, AdmissionChain admission) {
+  Writes(ServerState cluster, Admission admission) {
     this.cluster = cluster;
     this.admission = admission;
   }
 
   Answer create(Call call) {
-    Supplier<Draft> reading = () -> edit(call, JsonObject.EMPTY).draft();
-    return new Answer(201, insert(call,
-        AlikeEvents.cover(call) ? events.draft(call, cluster.now(), reading) : Draft.of(call, cluster.now(), reading)));
+    return new Answer(201, insert(call, Draft.of(call, cluster.now(), () -> edit(call, JsonObject.EMPTY).draft())));
   }
 
   /** An update or a patch, of the object or of a subresource that shows the whole object. */

@@ -7,33 +7,30 @@ import dev.kubesim.apiserver.internal.model.KeyedObjects;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.runtime.Cancellable;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps objects by resource and key, and numbers every change. It judges nothing. */
 public final class ObjectStore {
-  private static final int MOST_REVISIONS = 10_000;
-  private static final long MOST_HISTORY_WEIGHT = 16L << 20;
-  private static final long HEAVIEST_UNCOUNTED_OWNERS = 64L << 10;
+  /** Beyond this, deferred writes are made, so that they hold memory only in proportion to the cluster. */
+  private static final int MOST_DEFERRED_PER_OBJECT = 25;
+  private static final int DEFERRED_BETWEEN_COUNTS = 10_000;
 
   private final Map<Name, Table> tables = new HashMap<>();
-  private final Deque<Revision> history = new ArrayDeque<>();
+  private final ChangeLog history = new ChangeLog(this::forget);
   private final List<Consumer<Revision>> listeners = new CopyOnWriteArrayList<>();
   private long version = 1;
   private long compactedAt;
-  private long historyWeight;
 
   private record Name(String group, String plural) {
     // Written out, as the generated ones are slow under the quick JIT.
@@ -52,7 +49,16 @@ public final class ObjectStore {
     final KeyedObjects objects = new KeyedObjects();
     /** The objects that were written otherwise than they read, for want of a default or with a field now unknown. */
     final Map<ObjectKey, JsonObject> written = new HashMap<>(0);
+    @Nullable
+    DeferredWrites deferred;
     long oldestVersion;
+
+    Table caughtUp() {
+      if (deferred != null) {
+        deferred.catchUp();
+      }
+      return this;
+    }
   }
 
   public long version() {
@@ -66,11 +72,11 @@ public final class ObjectStore {
 
   public NavigableMap<ObjectKey, JsonObject> objects(String group, String plural) {
     Table table = tables.get(new Name(group, plural));
-    return table == null ? Collections.emptyNavigableMap() : table.objects.sorted();
+    return table == null ? Collections.emptyNavigableMap() : table.caughtUp().objects.sorted();
   }
 
   public @Nullable JsonObject get(ResourceType type, ObjectKey key) {
-    return table(type).objects.get(key);
+    return table(type, key).objects.get(key);
   }
 
   public NavigableMap<ObjectKey, JsonObject> objects(ResourceType type) {
@@ -101,38 +107,55 @@ public final class ObjectStore {
 
   /** The changes to a resource after a version, oldest first. */
   public List<Revision> since(ResourceType type, long past) {
-    List<Revision> later = new ArrayList<>();
-    for (Iterator<Revision> newest = history.descendingIterator(); newest.hasNext();) {
-      Revision revision = newest.next();
-      if (revision.number() <= past) {
-        break;
-      }
-      if (revision.type().sameResource(type)) {
-        later.add(revision);
-      }
+    List<Revision> later = history.since(type, past);
+    DeferredWrites deferred = table(type).caughtUp().deferred;
+    if (deferred != null) {
+      later.addAll(deferred.since(past));
+      later.sort(Comparator.comparingLong(Revision::number));
     }
-    Collections.reverse(later);
     return later;
   }
 
   /** The oldest version from which every later change to the resource is still known. */
   public long oldestVersion(ResourceType type) {
-    return Math.max(compactedAt, table(type).oldestVersion);
+    return Math.max(compactedAt, table(type).caughtUp().oldestVersion);
   }
 
   /** Stores the object under a new version, and gives it back with that version in it. */
   public JsonObject put(ResourceType type, JsonObject object) {
     JsonObject stored = at(object, ++version);
-    forgetWritten(type, object);
-    publish(type, table(type).objects.put(ObjectKey.of(stored), stored), stored);
+    ObjectKey key = ObjectKey.of(object);
+    Table table = table(type, key);
+    table.written.remove(key);
+    publish(type, table.objects.put(key, stored), stored);
     return stored;
   }
 
-  private void forgetWritten(ResourceType type, JsonObject object) {
-    Map<ObjectKey, JsonObject> written = table(type).written;
-    if (!written.isEmpty()) {
-      written.remove(ObjectKey.of(object));
+  /**
+   * Sets the next version aside for a write that is made when somebody looks. No listener is told of it.
+   *
+   * @param stem the object's key, less the last dot in its name and what follows that
+   * @param write gives the object, or null if there is none after all
+   */
+  public void putLater(ResourceType type, ObjectKey stem, Supplier<@Nullable JsonObject> write) {
+    Table table = table(type);
+    if (table.deferred == null) {
+      table.deferred = new DeferredWrites(type, table.objects, new ChangeLog(this::forget));
     }
+    table.deferred.add(++version, stem, write);
+    int waiting = table.deferred.size();
+    if (waiting % DEFERRED_BETWEEN_COUNTS == 0 && waiting / MOST_DEFERRED_PER_OBJECT > size()) {
+      table.deferred.catchUp();
+    }
+  }
+
+  /** Makes the writes that {@link #putLater} was given. */
+  public void catchUp(ResourceType type) {
+    table(type).caughtUp();
+  }
+
+  private long size() {
+    return tables.values().stream().mapToLong(table -> table.objects.size()).sum();
   }
 
   /** Notes that the object just stored was written like this, and gets the rest only as it is read. */
@@ -142,7 +165,7 @@ public final class ObjectStore {
 
   /** What the real server would have in etcd, and so compare a write with. */
   public @Nullable JsonObject written(ResourceType type, ObjectKey key) {
-    Table table = table(type);
+    Table table = table(type, key);
     JsonObject written = table.written.get(key);
     return written != null ? written : table.objects.get(key);
   }
@@ -155,8 +178,10 @@ public final class ObjectStore {
   /** Removes an object that is there, and gives it back with the version of its removal. */
   public JsonObject remove(ResourceType type, JsonObject object) {
     JsonObject removed = at(object, ++version);
-    forgetWritten(type, object);
-    publish(type, table(type).objects.remove(ObjectKey.of(object)), null);
+    ObjectKey key = ObjectKey.of(object);
+    Table table = table(type, key);
+    table.written.remove(key);
+    publish(type, table.objects.remove(key), null);
     return removed;
   }
 
@@ -176,7 +201,7 @@ public final class ObjectStore {
 
   /** Stores the object with the version that it has. */
   public void restore(ResourceType type, JsonObject object) {
-    publish(type, table(type).objects.put(ObjectKey.of(object), object), object);
+    publish(type, table(type).caughtUp().objects.put(ObjectKey.of(object), object), object);
   }
 
   public void resumeAt(long restored) {
@@ -186,27 +211,24 @@ public final class ObjectStore {
 
   public void compact() {
     history.clear();
-    historyWeight = 0;
     compactedAt = version;
   }
 
   private void publish(ResourceType type, @Nullable JsonObject before, @Nullable JsonObject after) {
     Revision revision = new Revision(version, type, before, after);
     history.add(revision);
-    historyWeight += weightOf(revision);
-    while (history.size() > MOST_REVISIONS || historyWeight > MOST_HISTORY_WEIGHT) {
-      Revision forgotten = history.remove();
-      historyWeight -= weightOf(forgotten);
-      Table table = table(forgotten.type());
-      table.oldestVersion = Math.max(table.oldestVersion, forgotten.number());
-    }
     listeners.forEach(listener -> listener.accept(revision));
   }
 
-  /** A record of owners that is worked out late has only an estimate for its weight, which must decide nothing. */
-  private static long weightOf(Revision revision) {
-    long owners = revision.object().object("metadata").array("managedFields").weight();
-    return revision.object().weight() - (owners <= HEAVIEST_UNCOUNTED_OWNERS ? owners : 0);
+  private void forget(Revision revision) {
+    Table table = table(revision.type());
+    table.oldestVersion = Math.max(table.oldestVersion, revision.number());
+  }
+
+  /** The table, with the deferred writes made if one could be to this object. */
+  private Table table(ResourceType type, ObjectKey key) {
+    Table table = table(type);
+    return table.deferred != null && table.deferred.mayReach(key) ? table.caughtUp() : table;
   }
 
   private Table table(ResourceType type) {

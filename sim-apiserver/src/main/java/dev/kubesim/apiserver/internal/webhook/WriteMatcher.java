@@ -51,14 +51,24 @@ public final class WriteMatcher {
     return Optional.empty();
   }
 
+  /** Whether the rules could cover some write of a resource, in any of the groups that serve it. */
+  public static boolean mayCover(JsonArray rules, List<String> groups, String plural) {
+    return rules.objects().stream()
+        .anyMatch(rule -> names(rule, plural, "") && groups.stream().anyMatch(it -> lists(rule, "apiGroups", it)));
+  }
+
   private static boolean covers(JsonObject rule, ResourceType type, Attributes write) {
-    String suffix = write.subresource().isEmpty() ? "" : "/" + write.subresource();
-    List<String> resources = List.of(type.plural() + suffix, "*" + suffix, type.plural() + "/*", "*/*");
     return lists(rule, "operations", write.operation().name()) && lists(rule, "apiGroups", type.group())
         && lists(rule, "apiVersions", type.version())
-        && rule.array("resources").texts().stream().anyMatch(resources::contains)
+        && names(rule, type.plural(), write.subresource())
         && !rule.text("scope").equals(type.namespaced() ? "Cluster" : "Namespaced")
         && (!rule.has("resourceNames") || rule.array("resourceNames").texts().contains(write.key().name()));
+  }
+
+  private static boolean names(JsonObject rule, String plural, String subresource) {
+    String suffix = subresource.isEmpty() ? "" : "/" + subresource;
+    List<String> resources = List.of(plural + suffix, "*" + suffix, plural + "/*", "*/*");
+    return rule.array("resources").texts().stream().anyMatch(resources::contains);
   }
 
   private static boolean lists(JsonObject rule, String field, String value) {

@@ -6,6 +6,7 @@ import dev.kubesim.controllers.ContainerRuntime;
 import dev.kubesim.controllers.ControllerContext;
 import dev.kubesim.controllers.PodRule;
 import dev.kubesim.controllers.internal.gc.GarbageCollector;
+import dev.kubesim.controllers.internal.kit.BackloggedConnection;
 import dev.kubesim.controllers.internal.kubelet.Nodes;
 import dev.kubesim.controllers.internal.namespace.NamespaceController;
 import dev.kubesim.controllers.internal.namespace.NamespaceDefaults;
@@ -55,7 +56,9 @@ public final class BuiltinControllers {
         Builtin chosen = builtin.equals(Builtin.GARBAGE_COLLECTOR)
             ? builtin.startedBy(manager -> GarbageCollector.start(manager, server))
             : builtin.following(podRules, runtime);
-        ControllerContext context = contextForName.apply(builtin.name());
+        ControllerContext given = contextForName.apply(builtin.name());
+        ControllerContext context = new ControllerContext(given.scheduler(),
+            new BackloggedConnection(given.connection(), server.eventBacklog()), given.choices(), given.observer());
         lazyStarts.add(chosen.alarms(), () -> running.add(chosen.start(context)));
       }
     }

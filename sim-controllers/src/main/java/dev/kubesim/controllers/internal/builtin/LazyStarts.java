@@ -27,7 +27,7 @@ final class LazyStarts implements Cancellable {
 
   LazyStarts(ApiServer server) {
     this.server = server;
-    this.subscription = server.onRevision(this::revised);
+    this.subscription = server.eventBacklog().onRevision(this::revised);
   }
 
   /** Runs {@code start} once: now if there are no alarms or one rings already, or else inside the write that does. */

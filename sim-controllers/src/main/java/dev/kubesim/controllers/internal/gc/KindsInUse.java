@@ -31,7 +31,7 @@ final class KindsInUse {
     for (ResourceType type : server.types()) {
       server.objects(type).forEach(object -> kinds.inspect(type, object));
     }
-    return server.onRevision(kinds::revised);
+    return server.eventBacklog().onRevision(kinds::revised);
   }
 
   private void revised(Revision revision) {

@@ -50,6 +50,7 @@ final class CelEvaluator implements Evaluator {
     this.rule = CelExpression.compile(check.rule());
     this.kinds = Stream.concat(rule.variables().stream().filter(it -> !List.of(SELF, OWNED, CALLS).contains(it)),
         check.each().stream()).toList();
+    kinds.forEach(kind -> world.server().findType(kind).ifPresent(world.server().eventBacklog()::noteWatcher));
   }
 
   @Override
@@ -163,7 +164,7 @@ final class CelEvaluator implements Evaluator {
     return event instanceof Event.Called || event.revisions().stream().anyMatch(revision -> !hadSubject
         || (rule.variables().contains(OWNED) && !Metadata.owners(revision.object()).isEmpty())
         || kinds.stream().flatMap(kind -> world.server().findType(kind).stream())
-            .anyMatch(revision.type()::sameResource));
+            .anyMatch(type -> Kinds.shareObjects(type, revision.type())));
   }
 
   @Override

@@ -78,11 +78,13 @@ final class ClusterReader implements ClusterView {
 
   boolean isOutdatedBy(Event event) {
     return readMore || unknownKind.isPresent()
-        || event.revisions().stream().anyMatch(revision -> read.stream().anyMatch(revision.type()::sameResource));
+        || event.revisions().stream()
+            .anyMatch(revision -> read.stream().anyMatch(type -> Kinds.shareObjects(type, revision.type())));
   }
 
   private Optional<ResourceType> typeOf(Class<?> model) {
     Optional<ResourceType> type = world.server().findType(models.apiVersion(model), models.kind(model));
+    type.ifPresent(world.server().eventBacklog()::noteWatcher);
     type.ifPresentOrElse(read::add, () -> unknownKind = Optional.of(models.kind(model)));
     return type;
   }

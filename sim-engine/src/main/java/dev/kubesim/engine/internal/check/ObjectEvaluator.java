@@ -74,6 +74,7 @@ final class ObjectEvaluator implements Evaluator {
   }
 
   private ObjectSelection selectionOf(ResourceType type) {
+    server.eventBacklog().noteWatcher(type);
     return switch (check) {
       case Check.Count count ->
         new ObjectSelection(world, type, count.namespace(), "", LabelSelector.parse(count.selector()),
@@ -114,7 +115,8 @@ final class ObjectEvaluator implements Evaluator {
   @Override
   public boolean isAffectedBy(Event event) {
     List<Revision> revisions = event.revisions();
-    return type().filter(own -> revisions.stream().anyMatch(revision -> revision.type().sameResource(own))).isPresent()
+    return type().filter(own -> revisions.stream().anyMatch(revision -> Kinds.shareObjects(own, revision.type())))
+        .isPresent()
         || !hadSubject;
   }
 

@@ -6,7 +6,7 @@ import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
-import dev.kubesim.apiserver.internal.model.Appliers;
+import dev.kubesim.apiserver.internal.model.Managers;
 import dev.kubesim.apiserver.json.Json;
 import dev.kubesim.apiserver.json.JsonArray;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -53,15 +53,16 @@ final class OwnershipGaps {
       defined(object);
       return;
     }
-    if (!Appliers.existFor(object)) {
+    Managers possible = Managers.atMost(object);
+    if (!possible.haveApplier()) {
       return;
     }
-    List<JsonObject> managers = object.object("metadata").array("managedFields").objects();
     if (!isCustom(revision.type())) {
       applied.add(new Applied(revision.type().plural(), ObjectKey.of(object)));
     }
-    List<String> versions = managers.stream().map(manager -> manager.text("apiVersion")).distinct().toList();
-    if (versions.size() > 1 && !haveTheSameFields(revision.type(), versions)) {
+    Managers managers = possible.apiVersions().size() > 1 ? Managers.of(object) : possible;
+    List<String> versions = managers.apiVersions();
+    if (managers.haveApplier() && versions.size() > 1 && !haveTheSameFields(revision.type(), versions)) {
       warn.accept("a " + object.text("kind") + " has field managers in several versions, and kubesim does not translate"
           + " their fields" + OTHERWISE);
     }

@@ -50,7 +50,7 @@ public final class HostedDeployments implements Deployments {
     }
 
     if (!deployments.isEmpty()) {
-      world.server().onRevision(this::revised);
+      world.server().eventBacklog().onRevision(this::revised);
     }
   }
 

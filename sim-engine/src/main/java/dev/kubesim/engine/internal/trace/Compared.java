@@ -31,7 +31,7 @@ public record Compared(ResourceType type, Predicate<JsonObject> selects, List<St
   }
 
   public boolean has(ResourceType other, @Nullable JsonObject object) {
-    return object != null && type.sameResource(other) && selects.test(object);
+    return object != null && Kinds.shareObjects(type, other) && selects.test(object);
   }
 
   /** Whether it adds an object to these, or takes one away. */

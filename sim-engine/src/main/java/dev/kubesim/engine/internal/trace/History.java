@@ -44,14 +44,14 @@ public final class History {
 
   /** Every state that an object of a kind has been in. */
   public Stream<JsonObject> states(ResourceType type) {
-    return revisions.stream().filter(revision -> revision.type().sameResource(type)).map(Revision::object);
+    return revisions.stream().filter(revision -> Kinds.shareObjects(type, revision.type())).map(Revision::object);
   }
 
   /** The objects that the run had made of a kind by the given resourceVersion. */
   public SortedMap<ObjectKey, JsonObject> asOf(ResourceType type, long resourceVersion) {
     SortedMap<ObjectKey, JsonObject> objects = new TreeMap<>();
     for (Revision revision : revisions) {
-      if (revision.number() <= resourceVersion && revision.type().sameResource(type)) {
+      if (revision.number() <= resourceVersion && Kinds.shareObjects(type, revision.type())) {
         objects.compute(ObjectKey.of(revision.object()), (_, _) -> revision.after());
       }
     }

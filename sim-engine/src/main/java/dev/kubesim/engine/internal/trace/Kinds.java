@@ -42,9 +42,16 @@ public final class Kinds {
   }
 
   public static boolean isBackground(String group, String plural) {
-    return plural.equals("leases")
-        ? group.equals(LEASE.group())
-        : plural.equals("events") && (group.isEmpty() || group.equals("events.k8s.io"));
+    return plural.equals("leases") ? group.equals(LEASE.group()) : isEvent(group, plural);
+  }
+
+  private static boolean isEvent(String group, String plural) {
+    return plural.equals("events") && (group.isEmpty() || group.equals("events.k8s.io"));
+  }
+
+  /** Whether both show the same objects. Two groups serve Events, and a revision names only the one that is stored. */
+  public static boolean shareObjects(ResourceType one, ResourceType other) {
+    return one.sameResource(other) || (isEvent(one.group(), one.plural()) && isEvent(other.group(), other.plural()));
   }
 
   /** Whether the object exists and counts: it is not being deleted, and is not a Pod that has finished. */

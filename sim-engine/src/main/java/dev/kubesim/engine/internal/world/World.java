@@ -20,8 +20,8 @@ public record World(Scenario scenario, Choices choices, EventLoop loop, ApiServe
     ApiServer server = ApiServer.create(loop, choices.stream("server"));
     History history = new History();
     Replaced replaced = new Replaced(history);
-    server.onRevision(history::add);
-    server.onRevision(replaced::note);
+    server.eventBacklog().onRevision(history::add);
+    server.eventBacklog().onRevision(replaced::note);
     Trace trace = new Trace(loop);
     return new World(scenario, choices, loop, server, history, trace, new Actors(scenario),
         new Disturbances(loop::elapsedNanos, replaced), new Logs(loop::elapsedNanos), new Reconciles(),
