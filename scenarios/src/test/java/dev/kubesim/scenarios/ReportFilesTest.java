@@ -70,6 +70,6 @@ class ReportFilesTest {
   @Test
   void anObjectIsComparedOnlyWithTheCachesThatWatchIt() {
     assertThat(recordingOf("scale-up-over-creates").versions()).extracting(it -> it.kind() + " " + it.watchers())
-        .contains("Pod [over-creating-operator-0]", "WebApp [over-creating-operator-0]", "Event []");
+        .contains("Pod [over-creating-operator-0]", "WebApp [over-creating-operator-0]", "CustomResourceDefinition []");
   }
 }
