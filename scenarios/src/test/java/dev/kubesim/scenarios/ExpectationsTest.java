@@ -77,6 +77,33 @@ class ExpectationsTest {
         """).report(10)).startsWith("HELD");
   }
 
+  @Test
+  void aPodWhoseNumberIsPastTheCountMayGoWhileAnotherIsReplaced() {
+    assertThat(Trial.main("Children", "rolls").and(CRD).and("""
+        steps:
+          - apply: manifests/shop.yaml
+          - settle: {}
+          - holdWatch: Pod
+          - patch: {target: webapp/shop, merge: {spec: {image: "shop:2"}}}
+          - expect: {within: 10s, count: {kind: Pod, exactly: 4}}
+          - scale: {target: webapp/shop, replicas: 4}
+          - expect: {within: 10s, count: {kind: Pod, exactly: 3}}
+          - releaseWatch: Pod
+        faults: []
+        """).report(2)).startsWith("HELD").containsPattern("checks held .*expectations");
+  }
+
+  @Test
+  void deletingNumberedPodsAtRandomIsStillCaught() {
+    assertThat(Trial.main("Children", "counts-with-indexes").and(CRD).and("""
+        steps:
+          - apply: manifests/shop.yaml
+          - settle: {}
+          - scale: {target: webapp/shop, replicas: 2}
+        faults: [watchDelay]
+        """).report(50)).startsWith(BROKEN).contains("lacks its own deletes");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"has-a-coordinator", "has-two-roles"})
   void podsInOtherRolesAreNotReplicas(String behaviour) {

@@ -21,6 +21,7 @@ import dev.kubesim.engine.internal.world.WorldView;
 import dev.kubesim.engine.scenario.BuiltinCheck;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -188,12 +189,19 @@ final class ExpectationsCheck implements Checker {
         .mapToLong(Long::longValue).summaryStatistics();
     long bound = change.added() ? counts.getMax() : counts.getMin();
     // One step over the line: a controller that replaces children one by one, from below it, crosses nothing.
-    if (missing > 0 && counts.getMin() >= 0 && (change.added() ? live > bound : live == bound - 1)) {
+    if (missing > 0 && counts.getMin() >= 0 && (change.added() ? live > bound : live == bound - 1)
+        && !deletesASurplusIndex(change, bound, earlier, owner)) {
       Overshoot found = new Overshoot(siblings, owner, by, change, bound, missing);
       found.furthest = live;
       overshoot = found;
 
     }
+  }
+
+  /** A controller with fixed names deletes such a child whatever its cache holds, even while it replaces another. */
+  private static boolean deletesASurplusIndex(Change change, long bound, List<Change> earlier, Owner owner) {
+    return !change.added() && Roles.isNumberedPast(change.child(), bound, earlier.stream().map(Change::child).toList(),
+        Collections.max(owner.countByVersion.values()));
   }
 
   /** The oldest version of the owner that this work may be acting on. */

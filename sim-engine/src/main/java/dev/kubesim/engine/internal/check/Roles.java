@@ -2,6 +2,9 @@ package dev.kubesim.engine.internal.check;
 
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.json.JsonObject;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 
 /**
@@ -29,6 +32,28 @@ final class Roles {
   /** Whether its name ends in a plain word, as in {@code shop-keys}. */
   static boolean isOneOfAKind(JsonObject child) {
     return generateName(child).isEmpty() && suffix(Metadata.name(child)).chars().noneMatch(Character::isDigit);
+  }
+
+  /** The number that ends its name, as in {@code shop-2}; empty if there is none, or the server drew it. */
+  private static OptionalInt indexOf(JsonObject child) {
+    String suffix = suffix(Metadata.name(child));
+    return generateName(child).isEmpty() && suffix.matches("\\d{1,9}")
+        ? OptionalInt.of(Integer.parseInt(suffix))
+        : OptionalInt.empty();
+  }
+
+  /**
+   * Whether the role of {@code child} is numbered from 0 or 1 up to its owner's count, and it lies past {@code wanted}.
+   *
+   * @param siblings every child that the owner has had
+   * @param highestCount that the owner has ever asked for
+   */
+  static boolean isNumberedPast(JsonObject child, long wanted, List<JsonObject> siblings, long highestCount) {
+    String role = of(child);
+    IntSummaryStatistics indexes = siblings.stream().filter(it -> of(it).equals(role))
+        .mapToInt(it -> indexOf(it).orElse(Integer.MAX_VALUE)).summaryStatistics();
+    long first = indexes.getMin();
+    return first <= 1 && indexes.getMax() < first + highestCount && indexOf(child).orElse(-1) >= first + wanted;
   }
 
   private static String generateName(JsonObject child) {
