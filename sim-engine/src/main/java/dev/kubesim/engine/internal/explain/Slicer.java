@@ -63,7 +63,8 @@ final class Slicer {
     if (witness.repeats() && write.isPresent()) {
       keepLoop(write.get());
     } else if (write.isPresent()) {
-      explain(write.get(), Clues.WITNESS);
+      clues.keep(write.get(), Clues.WITNESS);
+      explain(lastAskedFor(write.get()), Clues.WITNESS);
       keepCompared(write);
     } else if (breaking.isPresent() && breaking.get().event() instanceof Event.Called call) {
       keepCalls(breaking.get(), call);
@@ -85,6 +86,43 @@ final class Slicer {
 
   private boolean isCompared(Write write) {
     return witness.compared().stream().anyMatch(write::affects);
+  }
+
+  /**
+   * The cluster may carry requests out in another order than they were made. Of the writes that have moved a count the
+   * way that {@code last} does, this is the one that a controller asked for last.
+   */
+  private Write lastAskedFor(Write last) {
+    Write decisive = last;
+    if (!last.isByCluster() || !originOf(last).isByControllerUnderTest()) {
+      return decisive;
+    }
+    for (Compared compared : counted.stream().filter(it -> it.isCountChangedBy(last.revision())).toList()) {
+      for (Write write : lastWrites(compared, last.version())) {
+        Write origin = originOf(write);
+        if (adds(compared, write) == adds(compared, last) && origin.isByControllerUnderTest()
+            && origin.version() > originOf(decisive).version()) {
+          decisive = write;
+        }
+      }
+    }
+    return decisive;
+  }
+
+  private static boolean adds(Compared compared, Write write) {
+    return compared.has(write.revision().type(), write.revision().after());
+  }
+
+  /** For each object, the last write up to a version that changed what is compared. Oldest first. */
+  private List<Write> lastWrites(Compared compared, long version) {
+    boolean counts = counted.contains(compared);
+    List<Write> writes = new ArrayList<>();
+    for (ObjectId object : run.objectsOf(compared.type().kind())) {
+      run.lastWrite(object, version, it -> counts ? compared.isCountChangedBy(it.revision()) : it.affects(compared))
+          .ifPresent(writes::add);
+    }
+    writes.sort(Comparator.comparingLong(Write::version));
+    return writes;
   }
 
   private MissingWrite keepMissing() {
@@ -124,16 +162,10 @@ final class Slicer {
   private void keepCompared(Optional<Write> last) {
     long version = last.map(Write::version).orElse(Long.MAX_VALUE);
     for (Compared compared : witness.compared()) {
-      boolean counts = counted.contains(compared);
-      List<Write> writes = new ArrayList<>();
-      for (ObjectId object : run.objectsOf(compared.type().kind())) {
-        run.lastWrite(object, version, it -> counts ? compared.isCountChangedBy(it.revision()) : it.affects(compared))
-            .ifPresent(writes::add);
-      }
-      writes.sort(Comparator.comparingLong(Write::version));
-      if (counts) {
+      List<Write> writes = lastWrites(compared, version);
+      if (counted.contains(compared)) {
         // Too many is told by those that came, and too few by those that went.
-        Predicate<Write> adds = write -> compared.has(write.revision().type(), write.revision().after());
+        Predicate<Write> adds = write -> adds(compared, write);
         boolean tooMany = last.map(adds::test).orElse(writes.stream().anyMatch(adds));
         writes.stream().filter(write -> adds.test(write) == tooMany)
             .forEach(write -> keepWithOrigin(write, Clues.CAUSE));
