@@ -64,9 +64,6 @@ final class PodSync {
     if (!moved && !slow && !status.has("startTime")) {
       return status;
     }
-    if (!status.has("podIP")) {
-      ignoredFields().forEach(field -> containers.warning("NotSimulated", "kubesim's kubelet ignored " + field));
-    }
     return report().live(address.get());
   }
 
@@ -94,11 +91,6 @@ final class PodSync {
           : containers.advance(specs.get(i), main.get(i), behaviour));
     }
     return slow;
-  }
-
-  private List<String> ignoredFields() {
-    return pod.object("spec").array("containers").objects().stream().filter(it -> it.has("restartPolicyRules"))
-        .map(it -> "the restartPolicyRules of container " + it.text("name")).toList();
   }
 
   /** For a Pod that is being deleted. Empty while its containers are still stopping. */
