@@ -187,6 +187,9 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${test.jvm.options}</argLine>
+            <environmentVariables>
+              <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
+            </environmentVariables>
             <includes>
               <include>**/*Test.java</include>
               <include>**/*Properties.java</include>

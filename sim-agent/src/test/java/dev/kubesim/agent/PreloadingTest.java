@@ -65,6 +65,20 @@ class PreloadingTest {
     }
   }
 
+  @Test
+  void aPackageHasTheVersionOfAJarThatOnlyAnotherNames(@TempDir Path folder) throws Exception {
+    Manifest pointer = new Manifest();
+    pointer.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    pointer.getMainAttributes().put(Attributes.Name.CLASS_PATH, jar(folder, "One").getFileName().toString());
+    Path file = folder.resolve("pointer.jar");
+    new JarOutputStream(Files.newOutputStream(file), pointer).close();
+
+    try (Application application = Application.load(List.of(file), Libraries.NONE)) {
+      assertThat(application.classLoader().loadClass("split.One").getPackage().getImplementationVersion())
+          .isEqualTo("One");
+    }
+  }
+
   /** Its version is the name of its one class. */
   private static Path jar(Path folder, String name) throws IOException {
     Manifest manifest = new Manifest();

@@ -162,15 +162,15 @@ public final class ApplicationLoader extends URLClassLoader implements Shapes.Ow
       return define(name, lentBytes(name), null);
     }
     ClassFiles.Entry file = classFiles.require(name);
-    note(name, file.manifest());
+    note(name, file.file());
     CodeSource source = new CodeSource(file.origin(), (CodeSigner[]) null);
     byte[] bytes = shapes.isApplication(name) ? Jacoco.addTo(name, file.bytes(), source) : file.bytes();
     return define(name, rewriter.rewrite(name, bytes), source);
   }
 
-  private void note(String className, @Nullable Manifest ofItsJar) {
+  private void note(String className, URL file) {
     String packageName = className.substring(0, Math.max(0, className.lastIndexOf('.')));
-    Manifest manifest = manifests.of(packageName).orElse(ofItsJar);
+    Manifest manifest = manifests.of(packageName, file).orElse(null);
     synchronized (read) {
       read.add(className);
       if (manifest != null && !packageName.isEmpty() && getDefinedPackage(packageName) == null) {

@@ -9,21 +9,16 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLConnection;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the class files of a class path, as it has them now. */
 final class ClassFiles {
   private final URLClassLoader classpath;
-  private final Map<String, Manifest> manifests = new ConcurrentHashMap<>();
 
-  /** Only a class in a jar has a manifest. */
+  /** {@code origin} is the jar or the folder that holds {@code file}. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Entry(byte[] bytes, @Nullable URL origin, @Nullable Manifest manifest) {}
+  record Entry(byte[] bytes, URL file, @Nullable URL origin) {}
 
   ClassFiles(URLClassLoader classpath) {
     this.classpath = classpath;
@@ -46,22 +41,13 @@ final class ClassFiles {
       return Unsimulated.call(() -> {
         URLConnection connection = url.openConnection();
         try (InputStream in = connection.getInputStream()) {
-          return connection instanceof JarURLConnection jar
-              ? new Entry(in.readAllBytes(), jar.getJarFileURL(), manifest(jar))
-              : new Entry(in.readAllBytes(), folderOf(url), null);
+          return new Entry(in.readAllBytes(), url,
+              connection instanceof JarURLConnection jar ? jar.getJarFileURL() : folderOf(url));
         }
       });
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private @Nullable Manifest manifest(JarURLConnection jar) throws IOException {
-    String key = jar.getJarFileURL().getPath();
-    if (!manifests.containsKey(key)) {
-      manifests.put(key, Objects.requireNonNullElseGet(jar.getManifest(), Manifest::new));
-    }
-    return manifests.get(key);
   }
 
   private @Nullable URL folderOf(URL file) {

@@ -1,12 +1,15 @@
 package dev.kubesim.agent.internal.load;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 
@@ -15,7 +18,7 @@ import java.util.jar.Manifest;
  * several jars that would depend on what has run before, so here it is that of the first jar which has the package.
  */
 final class PackageManifests {
-  private final Map<String, Optional<Manifest>> byFolder = new HashMap<>();
+  private final Map<String, Optional<Manifest>> byFolder = new ConcurrentHashMap<>();
 
   PackageManifests(List<Path> classpath) {
     for (Path entry : classpath) {
@@ -39,7 +42,16 @@ final class PackageManifests {
     }
   }
 
-  Optional<Manifest> of(String packageName) {
-    return byFolder.getOrDefault(packageName.replace('.', '/'), Optional.empty());
+  /** {@code classFile} is of that package. It may be in a jar that only another's {@code Class-Path} names. */
+  Optional<Manifest> of(String packageName, URL classFile) {
+    return byFolder.computeIfAbsent(packageName.replace('.', '/'), _ -> {
+      try {
+        return classFile.openConnection() instanceof JarURLConnection jar
+            ? Optional.ofNullable(jar.getManifest())
+            : Optional.empty();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    });
   }
 }

@@ -26,7 +26,7 @@ public final class Applications {
   private record Key(List<Path> entries, List<Patch.Substitute> patches) {}
 
   private static final Map<Key, Application> LOADED = new HashMap<>();
-  /** The JVM defines classes under locks of its own, so a large machine's other cores would only wait. */
+  /** Other workers load at the same time, so none takes all the cores of a large machine. */
   private static final int LOADING_THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
   private static final Optional<ClassLists> CLASS_LISTS =
       ClassLists.inCache(System.getenv(), System.getProperty("user.home"));

@@ -25,6 +25,7 @@ final class ClassLists {
   static final int MOST_LISTS = 64;
 
   private final Path folder;
+  private final Map<List<Path>, List<String>> lastLoaded = new HashMap<>();
 
   ClassLists(Path folder) {
     this.folder = folder;
@@ -52,6 +53,9 @@ final class ClassLists {
 
   /** The listed classes keep their order, and those that were not loaded are dropped. */
   void update(List<Path> classpath, List<String> loaded) {
+    if (loaded.equals(lastLoaded.put(classpath, loaded))) {
+      return;
+    }
     List<String> listed = read(classpath);
     Set<String> names = new LinkedHashSet<>(listed);
     names.retainAll(new HashSet<>(loaded));
