@@ -42,6 +42,16 @@ final class Comparison {
               || !real.get(i).outcome().equals(simulated.get(i).outcome()))
           .findFirst().orElse(real.size() == simulated.size() ? -1 : shared - 1);
     }
+
+    /** The real server may draw by chance a node port that it has given out before, and then numbers fewer. */
+    boolean differsOnlyInNodePorts() {
+      int step = firstDifference();
+      return step >= 0 && withoutNodePorts(real.get(step)).equals(withoutNodePorts(simulated.get(step)));
+    }
+
+    private static String withoutNodePorts(Script.Step step) {
+      return step.code() + step.outcome().toString().replaceAll("odePort\":\"<\\d+>\"", "");
+    }
   }
 
   Comparison(Client real) {
@@ -69,6 +79,7 @@ final class Comparison {
     ApiServer server = ApiServer.create(new EventLoop(), Choices.of(1));
     prepare(server::handle, namespace);
     List<Script.Step> simulated = new Script(kind, namespace, server::handle).play(seeds, uri -> events(server, uri));
+    boolean hasDrawnAgain = false;
     for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
       long second = Instant.now().getEpochSecond();
       long[] lastWrite = {second};
@@ -76,7 +87,9 @@ final class Comparison {
         lastWrite[0] = Instant.now().getEpochSecond();
         return real.watch(uri);
       }), simulated);
-      if (outcome.firstDifference() < 0 || lastWrite[0] == second) {
+      if (!hasDrawnAgain && outcome.differsOnlyInNodePorts()) {
+        hasDrawnAgain = true;
+      } else if (outcome.firstDifference() < 0 || lastWrite[0] == second) {
         return Optional.of(outcome);
       }
       if (attempt > 1) {
