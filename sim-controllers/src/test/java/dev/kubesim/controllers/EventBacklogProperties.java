@@ -54,7 +54,7 @@ class EventBacklogProperties {
   }
 
   private static List<String> sentEvents(TestCluster cluster) {
-    return cluster.requests.stream().map(ApiRequest::uri).filter(uri -> uri.contains("/events")).toList();
+    return cluster.requests.stream().map(ApiRequest::uri).filter(uri -> uri.matches(".*/events(/.*)?")).toList();
   }
 
   private static List<String> withoutUidsOrVersions(TestCluster cluster) {
@@ -158,14 +158,21 @@ class EventBacklogProperties {
   }
 
   @Example
-  void aQuotaOnEventsOrADyingNamespaceEndsTheBacklog() {
-    TestCluster limited = TestCluster.running("resourcequota");
-    JsonObject quota = limited.create(named("v1", "ResourceQuota", "few"));
-    limited.accepted(ApiRequest.patch(limited.path(quota) + "/status", ApiRequest.MERGE_PATCH,
-        json("{'status': {'hard': {'count/events': '1'}}}")));
-    startPod(limited);
-    assertThat(limited.all("events")).hasSize(1);
+  void noQuotaCountsEvents() {
+    TestCluster cluster = TestCluster.running();
+    JsonObject quota = cluster.create(named("v1", "ResourceQuota", "few").with("spec",
+        json("{'hard': {'count/events': '1', 'count/events.events.k8s.io': '1', 'count/secrets': '3'}}")));
+    startPod(cluster);
+    cluster.create(event("own-1"));
+    cluster.create(event("own-2"));
+    cluster.pass(5);
 
+    assertThat(sentEvents(cluster)).isEmpty();
+    assertThat(cluster.current(quota).object("status").object("used")).isEqualTo(json("{'count/secrets': '0'}"));
+  }
+
+  @Example
+  void aDyingNamespaceEndsTheBacklog() {
     TestCluster cluster = TestCluster.running("namespace");
     JsonObject namespace = cluster.create(named("v1", "Namespace", "dying"));
     cluster.pass(1);

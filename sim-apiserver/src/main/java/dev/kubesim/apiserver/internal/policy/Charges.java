@@ -15,6 +15,11 @@ public final class Charges {
 
   private Charges() {}
 
+  /** Kubernetes never counts Events, and reports no use of an entry for them. */
+  public static boolean isExempt(String resource) {
+    return resource.equals("events") || resource.equals("events.events.k8s.io");
+  }
+
   /** The resource whose objects use up one entry of a quota. */
   public static String resourceOf(String entry) {
     if (entry.startsWith(COUNT)) {
@@ -31,7 +36,7 @@ public final class Charges {
 
   /** The cost by entry of {@code hard}, which is empty for an object outside the quota's scopes. */
   public static JsonObject of(String resource, JsonObject object, JsonObject quota, JsonObject hard) {
-    return Scopes.cover(quota, resource, object)
+    return !isExempt(resource) && Scopes.cover(quota, resource, object)
         ? of(resource, object).map((entry, amount) -> hard.has(entry) ? amount : null)
         : JsonObject.EMPTY;
   }

@@ -111,7 +111,7 @@ final class AdmissionChain implements Admission {
   }
 
   /**
-   * Whether any object of a resource that no plugin knows may be written to a namespace now, with nothing to see it.
+   * Whether any object of a resource that no plugin or quota knows may be written to a namespace now, unseen.
    *
    * @param groups all that serve the resource
    */
@@ -121,11 +121,6 @@ final class AdmissionChain implements Admission {
       return false;
     }
     Predicate<JsonArray> coverIt = rules -> WriteMatcher.mayCover(rules, groups, plural);
-    for (JsonObject quota : neighbours(namespace, "", "resourcequotas")) {
-      if (quota.object("status").object("hard").has("count/" + plural)) {
-        return false;
-      }
-    }
     return !webhooks.anyHasRules(coverIt) && !policies.anyHasRules(coverIt);
   }
 
@@ -199,12 +194,8 @@ final class AdmissionChain implements Admission {
   }
 
   private Collection<JsonObject> neighbours(Call call, String group, String plural) {
-    return neighbours(call.target().namespace(), group, plural);
-  }
-
-  private Collection<JsonObject> neighbours(String namespace, String group, String plural) {
     NavigableMap<ObjectKey, JsonObject> all = cluster.store().objects(group, plural);
-    return all.isEmpty() ? List.of() : ObjectStore.within(all, namespace).values();
+    return all.isEmpty() ? List.of() : ObjectStore.within(all, call.target().namespace()).values();
   }
 
   private static void refuse(Call call, JsonObject object, Optional<String> objection) {

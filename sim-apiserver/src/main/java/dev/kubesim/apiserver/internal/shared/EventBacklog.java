@@ -12,7 +12,7 @@ import java.util.function.Function;
 /**
  * Keeps the Events of built-in controllers unwritten until somebody reads Events. Each has its time and resourceVersion
  * from the start, so no reader can tell, and a read changes nothing for anybody else. The backlog ends for good as soon
- * as anything must see an Event as it is written: a watch, a listener, a check, a webhook, a policy or a quota.
+ * as anything must see an Event as it is written: a watch, a listener, a check, a webhook or a policy.
  */
 public interface EventBacklog {
   /**

@@ -13,7 +13,8 @@ public final class QuotaUsage {
 
   /** The resources that the quota's spec is about. */
   public static List<String> resources(JsonObject quota) {
-    return quota.object("spec").object("hard").names().stream().map(Charges::resourceOf).distinct().toList();
+    return quota.object("spec").object("hard").names().stream().map(Charges::resourceOf)
+        .filter(resource -> !Charges.isExempt(resource)).distinct().toList();
   }
 
   /** The quota's {@code status.used}, given the objects in its Namespace of each resource that is served. */
