@@ -2,7 +2,7 @@ package dev.kubesim.controllers.kit;
 
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ObjectKey;
-import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.internal.model.EventTypes;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,7 +19,6 @@ import java.util.function.Consumer;
  * a flood about one object. It has no clock, so it may be given them late.
  */
 final class EventCorrelator {
-  private static final ResourceType EVENTS = new ResourceType("", "v1", "Event", "events", true);
   private static final int OBJECTS_REMEMBERED = 4096;
   private static final int BURST = 25;
   private static final int MOST_SIMILAR = 10;
@@ -72,7 +71,7 @@ final class EventCorrelator {
         .with("message", combined ? "(combined from similar events): " + it.message() : it.message());
     if (earlier != null) {
       history.byText().put(text, new Recorded(earlier.key(), count));
-      server.accept(ApiRequest.patch(Requests.path(EVENTS, earlier.key()), ApiRequest.STRATEGIC_PATCH, repeat),
+      server.accept(ApiRequest.patch(Requests.path(EventTypes.CORE, earlier.key()), ApiRequest.STRATEGIC_PATCH, repeat),
           reply -> {});
       return;
     }
@@ -101,7 +100,7 @@ final class EventCorrelator {
     ObjectKey key = new ObjectKey(stem.namespace(), stem.name() + "." + Long.toHexString(lastSuffix));
     named.accept(key);
     server.accept(
-        ApiRequest.post(EVENTS.path(key.namespace()),
+        ApiRequest.post(EventTypes.CORE.path(key.namespace()),
             event.with("metadata", JsonObject.EMPTY.with("name", key.name()))),
         reply -> {
           if (reply.body().text("reason").equals("AlreadyExists")) {

@@ -2,13 +2,13 @@ package dev.kubesim.apiserver.internal.rest;
 
 import dev.kubesim.apiserver.ApiRequest;
 import dev.kubesim.apiserver.ApiResponse;
-import dev.kubesim.apiserver.Body;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.RequestTarget.Verb;
 import dev.kubesim.apiserver.ResourceType;
 import dev.kubesim.apiserver.Revision;
 import dev.kubesim.apiserver.User;
+import dev.kubesim.apiserver.internal.model.EventTypes;
 import dev.kubesim.apiserver.internal.shared.EventBacklog;
 import dev.kubesim.apiserver.internal.status.ApiFailure;
 import dev.kubesim.apiserver.json.JsonObject;
@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's {@link EventBacklog}. An Event is admitted when it is offered, and the rest of its write waits. */
 final class UnreadEvents implements EventBacklog {
-  private static final ResourceType EVENTS = new ResourceType("", "v1", "Event", "events", true);
-  private static final List<String> GROUPS = List.of("", "events.k8s.io");
-
   private final ServerState cluster;
   private final AdmissionChain admission;
   private final Writes writes;
@@ -37,12 +34,12 @@ final class UnreadEvents implements EventBacklog {
 
   @Override
   public boolean offer(ObjectKey stem, Consumer<Function<ApiRequest, ApiResponse>> recording) {
-    if (hasEnded || !admission.admitsUnseen(GROUPS, EVENTS.plural(), stem.namespace())) {
+    if (hasEnded || !admission.admitsUnseen(EventTypes.GROUPS, EventTypes.CORE.plural(), stem.namespace())) {
       end();
       return false;
     }
     String time = cluster.time();
-    cluster.store().putLater(EVENTS, stem, () -> record(recording, time));
+    cluster.store().putLater(EventTypes.CORE, stem, () -> record(recording, time));
     return true;
   }
 
@@ -52,7 +49,7 @@ final class UnreadEvents implements EventBacklog {
       try {
         Answer answer = cluster.backdated(time, () -> dryRun(request));
         written.add(answer.body());
-        return new ApiResponse(answer.code(), "application/json", List.of(), new Body.Tree(answer.body()));
+        return ApiResponse.of(answer.code(), answer.body());
       } catch (ApiFailure refusal) {
         return refusal.toResponse();
       }
@@ -63,7 +60,8 @@ final class UnreadEvents implements EventBacklog {
   /** The store keeps the result itself, under the version that it has set aside. */
   private Answer dryRun(ApiRequest request) {
     RequestTarget target = RequestTarget.of(request).orElseThrow();
-    Call call = new Call(request, target, User.ADMIN, cluster.registry().require(EVENTS), true, new ArrayList<>(0));
+    Call call =
+        new Call(request, target, User.ADMIN, cluster.registry().require(EventTypes.CORE), true, new ArrayList<>(0));
     return target.verb() == Verb.CREATE ? writes.create(call) : writes.update(call);
   }
 
@@ -71,13 +69,13 @@ final class UnreadEvents implements EventBacklog {
   public void end() {
     if (!hasEnded) {
       hasEnded = true;
-      cluster.store().catchUp(EVENTS);
+      cluster.store().catchUp(EventTypes.CORE);
     }
   }
 
   @Override
   public void noteWatcher(ResourceType type) {
-    if (type.plural().equals(EVENTS.plural()) && GROUPS.contains(type.group())) {
+    if (EventTypes.include(type)) {
       end();
     }
   }

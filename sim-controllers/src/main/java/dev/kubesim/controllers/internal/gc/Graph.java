@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.ObjectKey;
 import dev.kubesim.apiserver.OwnerReference;
 import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.internal.model.EventTypes;
 import dev.kubesim.apiserver.json.JsonObject;
 import dev.kubesim.controllers.kit.Change;
 import dev.kubesim.controllers.kit.Informer;
@@ -42,7 +43,7 @@ final class Graph {
     Informer existing = informers.get(kind);
     if (existing != null) {
       existing.servedAs(type);
-    } else if (!type.kind().equals("Event") || !(type.group().isEmpty() || type.group().equals("events.k8s.io"))) {
+    } else if (!EventTypes.include(type)) {
       Informer informer = manager.informer(type, Informer.Options.DEFAULT.asOptional());
       informers.put(kind, informer);
       informer.store().onChange(change -> changed(new Id(kind, change.key()), change));

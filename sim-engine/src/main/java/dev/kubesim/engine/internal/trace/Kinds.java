@@ -4,6 +4,7 @@ import dev.kubesim.apiserver.ApiServer;
 import dev.kubesim.apiserver.Metadata;
 import dev.kubesim.apiserver.RequestTarget;
 import dev.kubesim.apiserver.ResourceType;
+import dev.kubesim.apiserver.internal.model.EventTypes;
 import dev.kubesim.apiserver.json.JsonObject;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -42,16 +43,12 @@ public final class Kinds {
   }
 
   public static boolean isBackground(String group, String plural) {
-    return plural.equals("leases") ? group.equals(LEASE.group()) : isEvent(group, plural);
-  }
-
-  private static boolean isEvent(String group, String plural) {
-    return plural.equals("events") && (group.isEmpty() || group.equals("events.k8s.io"));
+    return plural.equals("leases") ? group.equals(LEASE.group()) : EventTypes.include(group, plural);
   }
 
   /** Whether both show the same objects. Two groups serve Events, and a revision names only the one that is stored. */
   public static boolean shareObjects(ResourceType one, ResourceType other) {
-    return one.sameResource(other) || (isEvent(one.group(), one.plural()) && isEvent(other.group(), other.plural()));
+    return one.sameResource(other) || (EventTypes.include(one) && EventTypes.include(other));
   }
 
   /** Whether the object exists and counts: it is not being deleted, and is not a Pod that has finished. */
